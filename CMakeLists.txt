@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.24)
+project(raydial VERSION 0.1.0 DESCRIPTION "A CPU ray tracer whose picture follows the mouse" LANGUAGES C CXX)
+
+option(RAYDIAL_APP "Build the raydial program, which needs SDL2 and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
+option(RAYDIAL_TESTS "Build the tests" OFF)
+option(RAYDIAL_FUZZERS "Build the libFuzzer programs, which needs clang" OFF)
+option(RAYDIAL_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+
+function(raydial_warnings target)
+  # Designated initialisers leave members to their defaults on purpose.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                                           $<$<BOOL:${RAYDIAL_WERROR}>:-Werror>)
+endfunction()
+
+add_subdirectory(core)
+if(RAYDIAL_APP)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+if(RAYDIAL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+# What the core links to. Both the build and the installed package read this.
+find_package(Threads REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(embree CONFIG REQUIRED)
+find_package(assimp CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_package(tinyexr CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(raydial_stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(raydial_tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader_double)

@@ -1,0 +1,40 @@
+include(../cmake/raydial-dependencies.cmake)
+find_package(OpenImageDenoise 2 CONFIG QUIET)
+set(RAYDIAL_HAS_OIDN ${OpenImageDenoise_FOUND} CACHE INTERNAL "")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/denoise_[a-z]+[.]cpp$")
+add_library(raydial_core STATIC ${sources})
+add_library(raydial::core ALIAS raydial_core)
+set_target_properties(raydial_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
+raydial_warnings(raydial_core)
+
+target_compile_features(raydial_core PUBLIC cxx_std_20)
+target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
+  Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus tinyexr::tinyexr
+  PkgConfig::raydial_stb PkgConfig::raydial_tinyobjloader)
+
+math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
+target_compile_definitions(raydial_core PRIVATE
+  RAYDIAL_EMBREE_MAJOR=${embree_VERSION_MAJOR} RAYDIAL_ASSIMP_VERSION=${assimp_number} TINYOBJLOADER_USE_DOUBLE)
+target_compile_options(raydial_core PRIVATE -fno-math-errno -fno-semantic-interposition)
+
+# The kernels keep vectors in structs, which rules out SVE and RVV. They are optimised in every build type: an
+# embedding program's debug build would otherwise trace a hundred times slower.
+set(RAYDIAL_SIMD "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON" CACHE STRING "The Highway targets to compile, besides scalar")
+set_source_files_properties(src/kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS "-O2;-Wno-psabi"
+  COMPILE_DEFINITIONS "HWY_COMPILE_ALL_ATTAINABLE;HWY_DISABLED_TARGETS=(~(${RAYDIAL_SIMD}|HWY_EMU128|HWY_SCALAR))")
+
+if(RAYDIAL_HAS_OIDN)
+  target_sources(raydial_core PRIVATE src/render/denoise_oidn.cpp)
+  target_link_libraries(raydial_core PRIVATE OpenImageDenoise)
+else()
+  target_sources(raydial_core PRIVATE src/render/denoise_builtin.cpp)
+endif()
+
+# The headers under src/, for Raydial's own window, commands and tests. They are no promise to anyone else.
+add_library(raydial_internals INTERFACE)
+target_include_directories(raydial_internals INTERFACE src)
+target_link_libraries(raydial_internals INTERFACE raydial::core fmt::fmt)

@@ -1,0 +1,47 @@
+// Reading and writing scenes and pictures. Failures throw `Error`; a file is written whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <raydial/error.hpp>
+#include <raydial/image.hpp>
+#include <raydial/scene.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace raydial {
+
+struct LoadOptions {
+  std::vector<std::string> settings;     ///< "PATH=VALUE", as for `--set`. A bad one throws `UsageError`.
+  bool strict = false;                   ///< Warnings are errors, and a .rt file must keep to its subject.
+  std::function<void(double)> progress;  ///< Told the share done, from 0 to 1. It may throw to give up.
+};
+
+struct LoadedScene {
+  Scene scene;
+  std::vector<Diagnostic> warnings;
+};
+
+/// Reads a .toml scene, a .rt scene or a model, and the files that it names.
+LoadedScene load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// Reads the models and pictures that `scene` names and does not hold yet. Returns warnings.
+std::vector<Diagnostic> load_assets(Scene& scene);
+
+/// Changes one value, as in "lights.0.position=1,2,3". Throws `UsageError`, leaving the scene as it was.
+void apply_setting(Scene& scene, std::string_view setting);
+
+/// Writes .toml or .rt. Returns a warning for each thing that the format cannot hold.
+std::vector<Diagnostic> save_scene(const Scene& scene, const std::filesystem::path& file);
+
+/// Writes .bmp, .png or .jpg.
+void save_image(const Image& image, const std::filesystem::path& file);
+
+/// Writes .exr.
+void save_image(const LinearImage& image, const std::filesystem::path& file);
+
+/// Reads BMP, PNG, JPEG, binary PPM, TGA or GIF.
+Image load_image(const std::filesystem::path& file);
+
+}  // namespace raydial

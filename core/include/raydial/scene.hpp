@@ -1,0 +1,217 @@
+// A scene as plain values. Members carry the names and meanings of the keys in docs/scenes.md.
+// Colours are linear and angles are degrees. Later versions may add members and enumerators, always at the end.
+#pragma once
+
+#include <array>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace raydial {
+
+using Vec2 = glm::dvec2;
+using Vec3 = glm::dvec3;
+using Color = glm::dvec3;
+
+struct Size {
+  int width = 0;
+  int height = 0;
+  bool operator==(const Size&) const = default;
+};
+
+/// Where a thing stands in its file, from 1; 0 if nowhere. It never makes two scenes differ.
+struct SourceLine {
+  int number = 0;
+  bool operator==(const SourceLine& /*other*/) const { return true; }
+};
+
+enum class Up { y, z };
+enum class Handedness { right, left };
+
+struct World {
+  Up up = Up::y;
+  Handedness handedness = Handedness::right;
+  Color sky{0};
+  std::optional<Color> ground;  ///< Empty: the same as the sky.
+  bool operator==(const World&) const = default;
+};
+
+enum class Projection { perspective, orthographic };
+enum class FovAxis { vertical, horizontal };
+
+struct Camera {
+  Vec3 position{0};
+  double yaw = 0;
+  double pitch = 0;
+  double roll = 0;
+  std::optional<Vec3> look_at;  ///< Takes the place of yaw and pitch.
+  Projection projection = Projection::perspective;
+  double fov = 60;
+  FovAxis fov_axis = FovAxis::vertical;
+  double extent = 4;
+  double aperture = 0;
+  double focus = 5;
+  bool operator==(const Camera&) const = default;
+};
+
+/// A saved camera. Those with a time, in seconds, are the keys of the camera path.
+struct View {
+  std::string name;
+  Camera camera;
+  std::optional<double> time;
+  bool operator==(const View&) const = default;
+};
+
+enum class RenderView { shaded, normals, depth, albedo, ambient, diffuse, specular, indirect, shadows };
+enum class Indirect { none, occlusion, radiosity, photons, path };
+enum class Transfer { srgb, linear, filmic };
+
+struct RenderSettings {
+  Size size{1280, 720};
+  int samples = 16;
+  RenderView view = RenderView::shaded;
+  bool shadows = true;
+  Indirect indirect = Indirect::none;
+  int bounces = 8;
+  std::optional<double> occlusion_distance;  ///< Empty: from the scene's size.
+  bool denoise = false;
+  double exposure = 0;
+  Transfer transfer = Transfer::srgb;
+  double fps = 24;
+  bool reveal = false;
+  bool operator==(const RenderSettings&) const = default;
+};
+
+enum class LightType { ambient, hemisphere, directional, point, spot };
+enum class Falloff { none, square };
+
+struct Light {
+  LightType type = LightType::point;
+  std::string name;
+  Color color{1};
+  double intensity = 1;
+  Vec3 position{0};
+  Vec3 direction{0, -1, 0};
+  Falloff falloff = Falloff::none;
+  double radius = 0;
+  double inner_angle = 20;
+  double outer_angle = 30;
+  Color ground_color{0};
+  SourceLine line;
+  bool operator==(const Light&) const = default;
+};
+
+enum class Highlight { phong, blinn };
+enum class Alpha { cutout, blend, opaque };
+
+struct Checker {
+  Color color{0};
+  double size = 0.125;
+  bool operator==(const Checker&) const = default;
+};
+
+/// File names are opened as they stand, and an empty one means no map. `load_scene` makes them absolute.
+struct Material {
+  Color color{1};
+  double ambient = 1;
+  double diffuse = 1;
+  double specular = 0.3;
+  double shininess = 32;
+  Highlight highlight = Highlight::phong;
+  Color emission{0};
+  double reflection = 0;
+  double transmission = 0;
+  double ior = 1.5;
+  std::string texture;
+  Vec2 texture_scale{1};
+  Alpha alpha = Alpha::cutout;
+  double alpha_cutoff = 0.5;
+  std::optional<Checker> checker;
+  std::string emission_map;
+  std::string normal_map;
+  std::string bump_map;
+  double bump_height = 0.05;
+  bool bump_shadows = true;
+  bool operator==(const Material&) const = default;
+};
+
+struct EulerAngles {
+  double yaw = 0;
+  double pitch = 0;
+  double roll = 0;
+  bool operator==(const EulerAngles&) const = default;
+};
+
+struct AxisAngle {
+  Vec3 axis{0, 1, 0};
+  double angle = 0;
+  bool operator==(const AxisAngle&) const = default;
+};
+
+struct Quaternion {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  double w = 1;
+  bool operator==(const Quaternion&) const = default;
+};
+
+/// A rotation keeps the form it was given in, so that saving changes no number.
+using Rotation = std::variant<EulerAngles, AxisAngle, Quaternion>;
+
+/// Triangles. `normals`, `uvs` and `colors` are each empty or as long as `points`.
+struct Mesh {
+  std::vector<glm::vec3> points;
+  std::vector<glm::uvec3> faces;  ///< Indices into `points`, counter-clockwise seen from outside.
+  std::vector<glm::vec3> normals;
+  std::vector<glm::vec2> uvs;
+  std::vector<glm::vec3> colors;
+  std::vector<SourceLine> lines;  ///< Empty, or one for each face.
+};
+
+enum class Shape { sphere, plane, square, disk, cylinder, cone, box, triangle, mesh, model, group };
+
+struct Object {
+  Shape shape = Shape::sphere;
+  std::string name;
+  std::string parent;
+  bool visible = true;
+  Vec3 position{0};
+  Rotation rotation;
+  Vec3 scale{1};
+  Color color{1};
+  std::string material;  ///< Empty: "default", or a model's own materials.
+  double radius = 1;
+  double height = 2;
+  double side = 2;
+  bool caps = true;
+  Vec3 size{2};
+  std::array<Vec3, 3> points{Vec3{-1, 0, 0}, Vec3{1, 0, 0}, Vec3{0, 1, 0}};
+  std::shared_ptr<const Mesh> mesh;
+  std::string file;
+  std::map<std::string, std::string> materials;
+  SourceLine line;
+  bool operator==(const Object&) const = default;
+};
+
+struct Assets;
+
+struct Scene {
+  World world;
+  Camera camera;
+  RenderSettings render;
+  std::vector<Light> lights;
+  std::map<std::string, Material> materials{{"default", {}}};
+  std::vector<Object> objects;
+  std::vector<View> views;
+  std::string description;
+  /// The models and pictures that the scene names, as read by `load_scene` or `load_assets`. Copies share them.
+  std::shared_ptr<const Assets> assets;
+};
+
+}  // namespace raydial

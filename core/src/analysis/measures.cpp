@@ -1,0 +1,39 @@
+#include "analysis/measures.hpp"
+
+#include "render/sweep.hpp"
+
+namespace raydial {
+
+Raster<int> object_map(Engine& engine, const Shot& shot) {
+  FlatScene flat = *shot.flat;
+  flat.pass = Pass::primitives;
+  flat.background = {};
+  Shot pinhole = shot;
+  pinhole.flat = &flat;
+  pinhole.camera.aperture = 0;
+  Film film;
+  sweep(engine, pinhole, {.film = &film});
+  const LinearImage numbers = mean_of(pinhole, film, 1);
+  Raster<int> objects(numbers.size);
+  std::ranges::transform(numbers.pixels, objects.pixels.begin(), [&](const glm::vec3& number) {
+    return number.x > 0 ? shot.prepared->geometry->sources[static_cast<std::size_t>(number.x) - 1].object : -1;
+  });
+  return objects;
+}
+
+double fitting_exposure(Engine& engine, const Shot& thumbnail, const LightCache* cache) {
+  constexpr int samples = 8;
+  Film film;
+  sweep(engine, thumbnail, {.samples = samples, .film = &film, .cache = cache});
+  std::vector<float> peaks;
+  for (const glm::vec3& color : mean_of(thumbnail, film, samples).pixels)
+    peaks.push_back(std::max({color.r, color.g, color.b}));
+  std::erase(peaks, 0.0F);
+  if (peaks.empty()) return 0;
+  std::ranges::sort(peaks);
+  // All but the lamps and highlights stay below white, and the middle no brighter than a light grey.
+  const double gain = std::min(0.9 / peaks[peaks.size() * 95 / 100], 0.5 / peaks[peaks.size() / 2]);
+  return std::clamp(std::round(10 * std::log2(gain)) / 10, -64.0, 64.0);
+}
+
+}  // namespace raydial

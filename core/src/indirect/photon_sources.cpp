@@ -1,0 +1,167 @@
+#include "indirect/photon_sources.hpp"
+
+#include <numbers>
+
+#include "kernels/sequence.hpp"
+#include "trace/convert.hpp"
+
+namespace raydial {
+namespace {
+
+constexpr float pi = std::numbers::pi_v<float>;
+constexpr std::size_t most_targets = 12;
+
+/// The directions from a point to a ball.
+struct Cone {
+  Float3 axis{0, 1, 0};
+  float opening = 2;  ///< One less the cosine of its half-angle: 2 is all directions.
+};
+
+Cone cone_towards(Float3 from, Float3 center, float radius) {
+  const float distance = length(center - from);
+  if (distance <= radius) return {};
+  const float sine = radius / distance;
+  return {(center - from) * (1 / distance), std::max(sine * sine / (1 + std::sqrt(1 - sine * sine)), 1e-5F)};
+}
+
+}  // namespace
+
+PhotonSources::PhotonSources(const PreparedScene& prepared, int batches)
+    : prepared_(prepared), region_(lit_region(prepared)), emissive_(prepared, true) {
+  find_targets();
+  // Each source gets photons by the root of the light it brings to the subject, so that a dim one is not left grainy.
+  const FlatScene& flat = prepared.flat;
+  const float core_area = 4 * pi * region_.core * region_.core;
+  std::map<int, float> brightness{{sky, largest(flat.ambient.middle)},
+                                  {emissive, static_cast<float>(emissive_.power() / core_area)}};
+  for (int i = 0; i < std::ssize(flat.lights); ++i) {
+    brightness[i] = largest(flat.lights[i].color) / (flat.lights[i].falls_off ? region_.core * region_.core : 1);
+  }
+  float total = 0;
+  for (auto& entry : brightness) total += entry.second = std::sqrt(entry.second);
+  for (const auto& [source, share] : brightness) {
+    const int count = share > 0 ? static_cast<int>(std::ceil(static_cast<float>(batches) * share / total)) : 0;
+    for (int index = 0; index < count; ++index) batches_.push_back({source, index, count});
+  }
+}
+
+void PhotonSources::find_targets() {
+  const Geometry& geometry = *prepared_.geometry;
+  const auto ball = [&](const Bounds& bounds, float share) {
+    return Target{to_float3(bounds.center() - geometry.origin), static_cast<float>(bounds.radius()), share};
+  };
+  std::map<int, Bounds> shiny;
+  Bounds all_shiny;
+  for (std::size_t i = 0; i < geometry.sources.size(); ++i) {
+    const FlatMaterial& material = prepared_.flat.materials[prepared_.flat.looks[i].material];
+    const Bounds& bounds = geometry.placements[geometry.sources[i].object].bounds;
+    if (material.mirror + material.glass <= 0 || bounds.empty() || bounds.radius() > region_.core) continue;
+    shiny[geometry.sources[i].object] = bounds;
+    all_shiny.add(bounds);
+  }
+  if (shiny.size() > most_targets) shiny = {{0, all_shiny}};
+  const float rest = shiny.empty() ? 1 : 0.4F;
+  targets_ = {{region_.center, region_.radius, 0.4F * rest}, ball(geometry.subject, 0.6F * rest)};
+  for (const auto& entry : shiny) targets_.push_back(ball(entry.second, (1 - rest) / static_cast<float>(shiny.size())));
+}
+
+const PhotonSources::Target& PhotonSources::pick_target(float number) const {
+  for (const Target& target : targets_) {
+    if ((number -= target.share) < 0) return target;
+  }
+  return targets_.back();
+}
+
+LooseRay PhotonSources::from_point(const FlatLight& light, float choice, Numbers aim) const {
+  const auto cone_of = [&](const Target& target) {
+    const Cone whole = light.spot ? Cone{light.direction, std::max(1 - light.cos_outer, 1e-5F)} : Cone();
+    const Cone own = cone_towards(light.position, target.center, target.radius);
+    return &target == targets_.data() || own.opening > whole.opening ? whole : own;
+  };
+  const Target& picked = pick_target(choice);
+  const Float3 direction = direction_around(cone_of(picked).axis, 1 - aim[0] * cone_of(picked).opening, aim[1]);
+  float chance = 0;
+  for (const Target& target : targets_) {
+    const Cone cone = cone_of(target);
+    if (&target == &picked || 1 - dot(direction, cone.axis) <= cone.opening)
+      chance += target.share / (2 * pi * cone.opening);
+  }
+  return {light.position, direction, light.color * (1 / chance)};
+}
+
+LooseRay PhotonSources::from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const {
+  const Target& picked = pick_target(choice);
+  const Float3 through = picked.center + direction_around(direction, 0, aim[1]) * (picked.radius * std::sqrt(aim[0]));
+  float chance = 0;
+  for (const Target& target : targets_) {
+    const Float3 offset = through - target.center;
+    if (&target == &picked || length(offset - direction * dot(offset, direction)) <= target.radius) {
+      chance += target.share / (pi * target.radius * target.radius);
+    }
+  }
+  return {through - direction * (dot(through - region_.center, direction) + region_.radius), direction,
+          light * (1 / chance)};
+}
+
+/// Photons from afar start at the region's edge, and may already be behind a wall there.
+void PhotonSources::drop_blocked(Tracer& tracer, std::span<LooseRay> rays) const {
+  std::array<LooseRay, tile_pixels> back;
+  std::array<Sighting, tile_pixels> found;
+  for (std::size_t i = 0; i < rays.size(); ++i) back[i] = {rays[i].origin, rays[i].direction * -1};
+  tracer.survey(prepared_.flat, Survey::surfaces, back, 0, found);
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    if (found[i].primitive >= 0) rays[i].far = 0;
+  }
+}
+
+/// A short ray at each point reads its emission, maps and all.
+void PhotonSources::from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std::uint32_t first, std::uint32_t count,
+                                  std::uint32_t seed) const {
+  std::array<LooseRay, tile_pixels> probes;
+  std::array<Sighting, tile_pixels> found;
+  for (std::uint32_t i = 0; i < rays.size(); ++i) {
+    const auto [jitter, side] = sobol_fractions(first + i, seed);
+    const EmissivePoint drawn = emissive_.draw((first + i + static_cast<double>(jitter)) / count);
+    const Float3 normal = drawn.normal * (side < 0.5F ? 1.0F : -1.0F);
+    const Float3 origin = drawn.point + normal * (2 * drawn.clearance);
+    probes[i] = {.origin = origin, .direction = normal * -1, .far = 4 * drawn.clearance};
+    rays[i] = {origin, cosine_direction(normal, sobol_fractions(first + i, seed + 1)), splat3(2 * drawn.area)};
+  }
+  tracer.survey(prepared_.flat, Survey::surfaces, probes, seed, found);
+  for (std::size_t i = 0; i < rays.size(); ++i) rays[i].weight = rays[i].weight * found[i].emission;
+}
+
+void PhotonSources::shoot(Tracer& tracer, int batch, int sample, std::vector<Photon>& landed) const {
+  const auto [source, index, count] = batches_[batch];
+  const FlatScene& flat = prepared_.flat;
+  const FlatLight* light = source >= 0 ? &flat.lights[source] : nullptr;
+  const std::uint32_t seed = hash(hash(static_cast<std::uint32_t>(sample)) + static_cast<std::uint32_t>(source));
+  const auto first = static_cast<std::uint32_t>(index * tile_pixels);
+  const auto total = static_cast<std::uint32_t>(count * tile_pixels);
+  std::array<LooseRay, tile_pixels> rays;
+  if (source == emissive) from_surfaces(tracer, rays, first, total, seed);
+  for (std::uint32_t i = 0; i < tile_pixels && source != emissive; ++i) {
+    const float choice = (static_cast<float>(first + i) + 0.5F) / static_cast<float>(total);
+    const Numbers aim = sobol_fractions(first + i, seed);
+    if (light != nullptr) {
+      rays[i] =
+          light->directional ? from_afar(light->direction, light->color, choice, aim) : from_point(*light, choice, aim);
+    } else {
+      const Numbers turn = sobol_fractions(first + i, seed + 1);
+      const Float3 towards = direction_around(flat.up, 1 - 2 * turn[0], turn[1]);
+      rays[i] = from_afar(towards * -1, sky_from(flat, towards) * 4, choice, aim);
+    }
+  }
+  if (source == sky || (light != nullptr && light->directional)) drop_blocked(tracer, rays);
+
+  // The kernels play roulette with weights near 1, so each photon's power is kept aside.
+  std::array<float, tile_pixels> powers{};
+  for (int i = 0; i < tile_pixels; ++i) {
+    const float peak = largest(rays[i].weight);
+    rays[i].weight = peak > 0 ? rays[i].weight * (1 / peak) : Float3();
+    powers[i] = peak / static_cast<float>(total);
+  }
+  tracer.trace_photons(flat, {rays, powers, seed + first, light, source == sky}, landed);
+}
+
+}  // namespace raydial

@@ -1,0 +1,92 @@
+#include "indirect/photons.hpp"
+
+#include <numbers>
+
+#include "indirect/photon_sources.hpp"
+
+namespace raydial {
+namespace {
+
+constexpr int batches_per_sample = 512;
+constexpr int photons_per_leaf = 32;
+constexpr float first_overlap = 40;    // How many photons reach each point in the first sample.
+constexpr float shrinking = 1 / 3.0F;  // The area of a photon falls as the sample's number to this power.
+
+/// Gives photons a radius that follows their own density, so that caustics stay sharp and dim corners smooth.
+class Spreader {
+ public:
+  Spreader(LightCache& cache, float overlap, float largest_radius)
+      : cache_(cache), overlap_(overlap), largest_radius_(largest_radius) {}
+
+  /// Also grows the tree's boxes to hold the photons' disks.
+  void spread(BvhNode& node, float area_each) {
+    constexpr int fewest_to_judge = 8;
+    const int count = photons_under(node);
+    const Float3 size = node.box.high - node.box.low;
+    const float area = std::hypot(size.x * size.y, size.y * size.z, size.z * size.x);
+    if (count >= fewest_to_judge) area_each = area / static_cast<float>(count);
+    node.box = {};
+    if (node.count == 0) {
+      for (BvhNode& child : std::span(cache_.bvh.nodes).subspan(node.first, 2)) {
+        spread(child, area_each);
+        node.box.add(child.box);
+      }
+      return;
+    }
+    const float radius = std::clamp(std::sqrt(overlap_ * area_each / std::numbers::pi_v<float>),
+                                    1e-3F * largest_radius_, largest_radius_);
+    for (Splat& photon : std::span(cache_.splats).subspan(node.first, node.count)) {
+      photon.inverse_radius_squared = 1 / (radius * radius);
+      photon.light = photon.light * (photon.inverse_radius_squared / std::numbers::pi_v<float>);
+      node.box.add(Box::around(photon.center, radius));
+    }
+  }
+
+ private:
+  [[nodiscard]] int photons_under(const BvhNode& node) const {
+    const BvhNode* first = &node;
+    const BvhNode* last = &node;
+    while (first->count == 0) first = &cache_.bvh.nodes[first->first];
+    while (last->count == 0) last = &cache_.bvh.nodes[last->first + 1];
+    return last->first + last->count - first->first;
+  }
+
+  LightCache& cache_;
+  float overlap_;
+  float largest_radius_;
+};
+
+}  // namespace
+
+std::shared_ptr<const LightCache> shoot_photons(Engine& engine, const PreparedScene& prepared, int sample,
+                                                const Stop& stop) {
+  const PhotonSources sources(prepared, batches_per_sample);
+  std::vector<std::vector<Photon>> batches(sources.batch_count());
+  if (!engine.for_each(sources.batch_count(), stop,
+                       [&](Tracer& tracer, int batch) { sources.shoot(tracer, batch, sample, batches[batch]); })) {
+    return nullptr;
+  }
+  const LitRegion region = lit_region(prepared);
+  std::vector<const Photon*> photons;
+  std::vector<Box> points;
+  for (const auto& batch : batches) {
+    for (const Photon& photon : batch) {
+      if (!(length(photon.point - region.center) < region.radius && largest(photon.power) > 0)) continue;
+      photons.push_back(&photon);
+      points.push_back(Box::around(photon.point, 0));
+    }
+  }
+  auto cache = std::make_shared<LightCache>();
+  cache->region_center = region.center;
+  cache->region_radius = region.radius;
+  cache->show_splats = prepared.scene->render.reveal;
+  engine.execute([&] { cache->bvh = build_bvh(points, Split::middle, photons_per_leaf); });
+  cache->splats.reserve(photons.size());
+  for (const std::int32_t item : cache->bvh.items)
+    cache->splats.push_back({photons[item]->point, 0, photons[item]->normal, 0, photons[item]->power});
+  const float overlap = first_overlap * std::pow(static_cast<float>(sample + 1), -shrinking);
+  if (!photons.empty()) Spreader(*cache, overlap, 0.25F * region.core).spread(cache->bvh.nodes[0], infinity);
+  return cache;
+}
+
+}  // namespace raydial

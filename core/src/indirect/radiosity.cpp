@@ -1,0 +1,277 @@
+#include "indirect/radiosity.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <numbers>
+#include <utility>
+
+#include "kernels/sequence.hpp"
+#include "scene/changes.hpp"
+
+namespace raydial {
+namespace {
+
+using Element = Radiosity::Element;
+
+constexpr std::size_t most_coarse_patches = 8000;
+constexpr std::size_t most_divided_per_level = 1500;
+constexpr int levels = 4;
+constexpr int bounces_for_refining = 8;  // Fixed, so that stepping through the bounces keeps the elements.
+constexpr float visible_step = 0.12F;    // Between neighbours, as a share of their light.
+
+int rays_for(const RenderSettings& settings) { return tile_pixels * std::clamp(settings.samples / 8, 1, 8); }
+
+bool within_fences(const PatchDetail& detail, Float3 point, float margin = 0) {
+  return std::ranges::all_of(std::span(detail.fences).first(detail.fence_count),
+                             [&](const Fence& f) { return dot(f.normal, point) + f.offset > margin; });
+}
+
+/// Feels along the surface for walls that stand on it, beyond which the patch's light must not be blended.
+void find_fences(Tracer& tracer, const FlatScene& scene, const PatchPoint& middle, float radius, PatchDetail& detail) {
+  constexpr int feelers = 16;
+  std::array<LooseRay, feelers> rays;
+  std::array<Sighting, feelers> found;
+  for (int i = 0; i < feelers; ++i) {
+    const float turn = (static_cast<float>(i) + 0.3F) / feelers;
+    rays[i] = {.origin = middle.point + middle.normal * (1e-3F * radius),
+               .direction = direction_around(middle.normal, 0, turn),
+               .far = radius};
+  }
+  tracer.survey(scene, Survey::surfaces, rays, 0, found);
+  std::ranges::stable_sort(found, {}, &Sighting::distance);
+  for (const Sighting& wall : found) {
+    if (wall.primitive < 0 || std::abs(dot(wall.normal, middle.normal)) > 0.8F ||
+        detail.fence_count == PatchDetail::most_fences)
+      continue;
+    const Float3 behind = wall.point - wall.normal * (0.01F * radius);
+    if (within_fences(detail, behind))
+      detail.fences[detail.fence_count++] = {wall.normal, 3 * middle.clearance - dot(wall.normal, wall.point)};
+  }
+}
+
+Bvh tree_of(std::span<const Element> elements) {
+  std::vector<Box> boxes;
+  for (const Element& element : elements) boxes.push_back(Box::around(element.patch.center, element.patch.radius));
+  return build_bvh(boxes, Split::middle, 4);
+}
+
+/// Calls `visit(index, distance)` for the elements whose light is blended at a point.
+void for_each_covering(const Bvh& tree, std::span<const Element> elements, Float3 point, Float3 normal,
+                       const auto& visit) {
+  const Box spot = Box::around(point, 0);
+  tree.walk(
+      0, [&](const Box& box) { return box.overlaps(spot); },
+      [&](std::int32_t item) {
+        const Patch& patch = elements[tree.items[item]].patch;
+        if (dot(patch.normal, normal) < 0.5F) return true;
+        const float distance = length(patch.center - point);
+        if (distance < patch.radius) visit(tree.items[item], distance);
+        return true;
+      });
+}
+
+}  // namespace
+
+Radiosity::Radiosity(std::shared_ptr<const PreparedScene> prepared)
+    : prepared_(std::move(prepared)), cutter_(*prepared_), rays_(rays_for(prepared_->scene->render)) {}
+
+bool Radiosity::serves(const Scene& scene) const {
+  return rays_for(scene.render) == rays_ && same_lighting(*prepared_->scene, scene);
+}
+
+double Radiosity::progress() const { return finished_ ? 1 : static_cast<double>(level_) / levels; }
+
+int Radiosity::coarse_patch_at(Float3 point, Float3 normal) const {
+  int best = -1;
+  float lowest = infinity;
+  for_each_covering(coarse_tree_, coarse_, point, normal, [&](int index, float distance) {
+    const Patch& patch = coarse_[index].patch;
+    // Patches of a parallel surface close by, or of one that meets this at an angle, come second.
+    const float cost = distance + 8 * std::abs(dot(point - patch.center, patch.normal)) +
+                       patch.radius * (1 - dot(patch.normal, normal));
+    if (cost < lowest && within_fences(coarse_[index].detail, point)) {
+      lowest = cost;
+      best = index;
+    }
+  });
+  return best;
+}
+
+void Radiosity::cast_rays(Tracer& tracer, Element& element, std::span<const PatchPoint> points, std::uint32_t seed,
+                          Float3& sky) const {
+  const FlatScene& scene = prepared_->flat;
+  const float share = 1 / static_cast<float>(rays_);
+  std::array<LooseRay, tile_pixels> rays;
+  std::array<Sighting, tile_pixels> found;
+  for (int first = 0; first < rays_; first += tile_pixels) {
+    for (int i = 0; i < tile_pixels; ++i) {
+      const Float3 direction = cosine_direction(points[i].normal, sobol_fractions(first + i, seed));
+      rays[i] = {.origin = points[i].point,
+                 .direction = direction,
+                 .scatter = std::max(dot(direction, points[i].normal), 1e-6F) * std::numbers::inv_pi_v<float>};
+    }
+    tracer.survey(scene, Survey::surfaces, rays, seed, found);
+    std::size_t strays = 0;
+    for (int i = 0; i < tile_pixels; ++i) {
+      if (found[i].primitive < 0) {
+        sky += sky_from(scene, rays[i].direction) * share;
+        continue;
+      }
+      element.incoming += found[i].emission * share;
+      const int patch = coarse_patch_at(found[i].point, found[i].normal);
+      if (patch >= 0) element.landings.push_back(static_cast<std::uint16_t>(patch));
+      if (patch < 0) rays[strays++] = rays[i];
+    }
+    if (strays == 0) continue;
+    // Where there are no patches, surfaces send what the picture shows of them.
+    tracer.survey(scene, Survey::lighting, std::span(rays).first(strays), seed, found);
+    for (const Sighting& stray : std::span(found).first(strays)) {
+      if (stray.primitive < 0) continue;
+      const bool beyond = length(stray.point - cutter_.region().center) > 0.75F * cutter_.region().radius;
+      const float ambient = beyond ? scene.materials[scene.looks[stray.primitive].material].ambient : 0;
+      element.incoming += (stray.direct + stray.base * unblocked_sky(scene, stray.normal) * ambient) * share;
+    }
+  }
+}
+
+void Radiosity::measure(Tracer& tracer, Element& element, std::uint32_t seed) const {
+  const FlatScene& scene = prepared_->flat;
+  std::array<PatchPoint, tile_pixels> points;
+  cutter_.spread_points(element.patch, seed, points);
+  // A patch that runs on under a wall is only the part on its middle's side.
+  PatchPoint stand_in = cutter_.middle(element.patch);
+  std::array<LooseRay, tile_pixels> probes;
+  for (int i = 0; i < tile_pixels; ++i) {
+    PatchPoint& at = points[i];
+    if (within_fences(element.detail, at.point, 4 * at.clearance)) {
+      stand_in = at;
+    }
+    at = stand_in;
+    probes[i] = {.origin = at.point, .direction = at.normal * -1, .far = 2 * at.clearance};
+  }
+  Float3 sky;
+  cast_rays(tracer, element, points, seed + 1, sky);
+  element.detail.sky = sky - unblocked_sky(scene, element.patch.normal);
+
+  std::array<Sighting, tile_pixels> found;
+  tracer.survey(scene, Survey::lighting, probes, seed, found);
+  const auto hits = std::ranges::count_if(found, [](const Sighting& s) { return s.primitive >= 0; });
+  for (const Sighting& surface : found) {
+    if (surface.primitive < 0) continue;
+    const float share = 1 / static_cast<float>(hits);
+    const FlatMaterial& material = scene.materials[scene.looks[surface.primitive].material];
+    element.reflectance += surface.base * (material.diffuse * share);
+    element.direct += (surface.direct + surface.base * sky * material.ambient) * share;
+    element.incoming += surface.emitted * share;
+  }
+}
+
+Float3 Radiosity::gathered(const Element& element, std::span<const Float3> sent) const {
+  if (sent.empty()) return {};
+  Float3 sum;
+  for (const std::uint16_t patch : element.landings) sum += sent[patch];
+  return min(element.incoming + sum * (1 / static_cast<float>(rays_)), splat3(1e20F));
+}
+
+/// What each coarse patch sends on its way to this many bounces; empty for none.
+std::vector<Float3> Radiosity::sent_after(int bounces) const {
+  std::vector<Float3> sent;
+  for (int bounce = 0; bounce < bounces; ++bounce) {
+    std::vector<Float3> next(coarse_.size());
+    tbb::parallel_for(std::size_t{0}, coarse_.size(), [&](std::size_t i) {
+      next[i] = coarse_[i].direct + coarse_[i].reflectance * gathered(coarse_[i], sent);
+    });
+    sent = std::move(next);
+  }
+  return sent;
+}
+
+std::vector<std::size_t> Radiosity::worth_dividing() const {
+  const Bvh tree = tree_of(elements_);
+  const LitRegion& region = cutter_.region();
+  const auto in_core = [&](const Element& element) {
+    return length(element.patch.center - region.center) < 1.2F * region.core;
+  };
+  double light = 0;
+  double area = 0;
+  for (const Element& element : elements_) {
+    if (!in_core(element) || largest(element.settled) <= 0) continue;
+    light += static_cast<double>(largest(element.settled)) * element.patch.area;
+    area += element.patch.area;
+  }
+  // A step in a dark corner is only judged against a share of the mean light, or noise would be refined.
+  const auto dim = static_cast<float>(area > 0 ? 0.25 * light / area : 1);
+  std::vector<std::pair<float, std::size_t>> ranked;
+  for (std::size_t i = 0; i < elements_.size(); ++i) {
+    const Element& own = elements_[i];
+    float step = 0;
+    for_each_covering(tree, elements_, own.patch.center, own.patch.normal, [&](int index, float /*distance*/) {
+      const Element& other = elements_[index];
+      if (!within_fences(own.detail, other.patch.center)) return;
+      step =
+          std::max(step, largest(abs(own.settled - other.settled)) / (largest(max(own.settled, other.settled)) + dim));
+    });
+    if (step > visible_step && largest(own.reflectance) > 0)
+      ranked.emplace_back(-step * own.patch.radius * (in_core(own) ? 1 : 0.1F), i);
+  }
+  std::ranges::sort(ranked);
+  std::vector<std::size_t> chosen;
+  for (const auto& entry : std::span(ranked).first(std::min(ranked.size(), most_divided_per_level)))
+    chosen.push_back(entry.second);
+  return chosen;
+}
+
+bool Radiosity::refine(Engine& engine, const Stop& stop) {
+  std::vector<Element> parts;
+  std::vector<Element>& fresh = level_ == 0 ? coarse_ : parts;
+  const auto add = [&](std::vector<Patch> patches) {
+    for (Patch& patch : patches) fresh.push_back({.patch = std::move(patch)});
+  };
+  if (level_ == 0) {
+    add(cutter_.cut(most_coarse_patches));
+    coarse_tree_ = tree_of(coarse_);
+  } else {
+    for (const std::size_t index : worth_dividing()) add(cutter_.divide(std::exchange(elements_[index].patch, {})));
+    std::erase_if(elements_, [](const Element& element) { return !element.patch.pieces; });
+  }
+  const int count = static_cast<int>(fresh.size());
+  const auto fence = [&](Tracer& tracer, int i) {
+    find_fences(tracer, prepared_->flat, cutter_.middle(fresh[i].patch), fresh[i].patch.radius, fresh[i].detail);
+  };
+  const auto survey = [&](Tracer& tracer, int i) {
+    measure(tracer, fresh[i], hash(static_cast<std::uint32_t>(i * levels + level_)));
+  };
+  if (!engine.for_each(count, stop, fence) || !engine.for_each(count, stop, survey)) return false;
+
+  std::vector<Float3> sent;
+  engine.execute([&] { sent = sent_after(bounces_for_refining); });
+  for (Element& element : fresh) {
+    element.settled =
+        gathered(element, sent) + element.detail.sky + unblocked_sky(prepared_->flat, element.patch.normal);
+  }
+  elements_.insert(elements_.end(), fresh.begin(), fresh.end());
+  finished_ = ++level_ == levels || fresh.empty();
+  return true;
+}
+
+std::shared_ptr<const LightCache> Radiosity::light(const RenderSettings& settings) const {
+  const std::vector<Float3> sent = sent_after(settings.bounces);
+  auto cache = std::make_shared<LightCache>();
+  cache->kind = LightCache::Kind::patches;
+  cache->bvh = tree_of(elements_);
+  cache->region_center = cutter_.region().center;
+  cache->region_radius = cutter_.region().radius;
+  cache->show_splats = settings.reveal;
+  for (const std::int32_t item : cache->bvh.items) {
+    const Element& element = elements_[item];
+    const Patch& patch = element.patch;
+    const auto index = static_cast<std::int32_t>(cache->details.size());
+    cache->splats.push_back(
+        {patch.center, 1 / (patch.radius * patch.radius), patch.normal, index, gathered(element, sent)});
+    cache->details.push_back(element.detail);
+    cache->details.back().weight = settings.reveal ? 1 : cutter_.region().core / patch.radius;
+  }
+  return cache;
+}
+
+}  // namespace raydial

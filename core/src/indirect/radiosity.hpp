@@ -1,0 +1,62 @@
+// Radiosity with ray-cast form factors. Coarse patches send light; where it changes fast, finer elements receive it
+// (Cohen and others, 1986).
+#pragma once
+
+#include "indirect/patches.hpp"
+#include "render/engine.hpp"
+
+namespace raydial {
+
+class Radiosity {
+ public:
+  /// A patch, and what its rays found.
+  struct Element {
+    Patch patch;
+    PatchDetail detail;
+    /// The coarse patch on which each ray landed, of those that did. The form factor to a patch is its share of all
+    /// rays.
+    std::vector<std::uint16_t> landings;
+    Float3 reflectance;
+    Float3 direct;    ///< What it reflects of the lights and the sky.
+    Float3 incoming;  ///< From emitters, and from surfaces beyond the region.
+    Float3 settled;   ///< All that arrives but for the lights, once solved.
+  };
+
+  /// Nothing is traced until `refine`.
+  explicit Radiosity(std::shared_ptr<const PreparedScene> prepared);
+
+  /// Whether it is also the solution for another scene.
+  [[nodiscard]] bool serves(const Scene& scene) const;
+
+  /// Solves the coarse patches the first time, and then one level of elements each time. Returns false if stopped,
+  /// after which it is of no more use.
+  bool refine(Engine& engine, const Stop& stop);
+  [[nodiscard]] bool finished() const { return finished_; }
+  [[nodiscard]] double progress() const;
+
+  /// The light as solved so far, after the settings' number of bounces.
+  [[nodiscard]] std::shared_ptr<const LightCache> light(const RenderSettings& settings) const;
+
+  [[nodiscard]] std::span<const Element> coarse() const { return coarse_; }
+  [[nodiscard]] int rays_per_element() const { return rays_; }
+
+ private:
+  void measure(Tracer& tracer, Element& element, std::uint32_t seed) const;
+  void cast_rays(Tracer& tracer, Element& element, std::span<const PatchPoint> points, std::uint32_t seed,
+                 Float3& sky) const;
+  [[nodiscard]] int coarse_patch_at(Float3 point, Float3 normal) const;
+  [[nodiscard]] std::vector<Float3> sent_after(int bounces) const;
+  [[nodiscard]] Float3 gathered(const Element& element, std::span<const Float3> sent) const;
+  [[nodiscard]] std::vector<std::size_t> worth_dividing() const;
+
+  std::shared_ptr<const PreparedScene> prepared_;
+  PatchCutter cutter_;
+  int rays_;
+  std::vector<Element> coarse_;
+  Bvh coarse_tree_;
+  std::vector<Element> elements_;
+  int level_ = 0;
+  bool finished_ = false;
+};
+
+}  // namespace raydial

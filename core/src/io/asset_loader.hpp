@@ -1,0 +1,13 @@
+// Reads the files that a scene names. `load_assets` itself is public, in files.hpp.
+#pragma once
+
+#include <raydial/scene.hpp>
+
+namespace raydial {
+
+bool lacks_assets(const Scene& scene);
+
+/// Every file that the scene's assets were read from.
+std::vector<std::string> asset_files(const Scene& scene);
+
+}  // namespace raydial

@@ -1,0 +1,136 @@
+#include "io/disk.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <raydial/error.hpp>
+
+#include "scene/text.hpp"
+
+namespace raydial {
+namespace {
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+[[noreturn]] void fail(std::string_view action, const fs::path& file, int code = errno) {
+  throw Error(fmt::format("cannot {}: {}", action, lower_case(std::generic_category().message(code))), file.string());
+}
+
+/// Where a write really goes: a link stays a link.
+fs::path target_of(const fs::path& file) {
+  std::error_code error;
+  fs::path target = fs::weakly_canonical(fs::absolute(file), error);
+  if (error) fail("write", file, error.value());
+  return target;
+}
+
+bool write_all(int descriptor, std::string_view bytes, const fs::path& target) {
+  if (descriptor < 0) return false;
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+  }
+  struct stat old {};
+  if (stat(target.c_str(), &old) == 0) fchmod(descriptor, old.st_mode & 0777U);
+  return fsync(descriptor) == 0;
+}
+
+/// The file has no name until it is whole, so not even SIGKILL leaves part of one. Not every file system can do this.
+bool write_unnamed([[maybe_unused]] const fs::path& draft, [[maybe_unused]] std::string_view bytes,
+                   [[maybe_unused]] const fs::path& target) {
+#ifdef O_TMPFILE
+  const Descriptor out(open(target.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+  return write_all(out.get(), bytes, target) && linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", out.get()).c_str(),
+                                                       AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
+#else
+  return false;
+#endif
+}
+
+bool write_named(const fs::path& draft, std::string_view bytes, const fs::path& target) {
+  const Descriptor out(open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
+  return write_all(out.get(), bytes, target);
+}
+
+}  // namespace
+
+std::string read_bytes(const fs::path& file, std::size_t limit) {
+  const Descriptor in(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (in.get() < 0 || fstat(in.get(), &status) != 0) fail("read", file);
+  if (S_ISDIR(status.st_mode)) throw Error("this is a folder, not a file", file.string());
+  if (!S_ISREG(status.st_mode)) throw Error("this is not an ordinary file", file.string());
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size > limit)
+    throw Error(fmt::format("the file has {} MiB; the limit is {}", size >> 20, limit >> 20), file.string());
+  std::string bytes;
+  bytes.reserve(size + 16);  // Room for a reader to add a few.
+  bytes.resize(size);
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t got = read(in.get(), bytes.data() + done, bytes.size() - done);
+    if (got < 0 && errno != EINTR) fail("read", file);
+    if (got == 0) bytes.resize(done);
+    done += static_cast<std::size_t>(std::max<ssize_t>(got, 0));
+  }
+  return bytes;
+}
+
+void strip_byte_order_mark(std::string& text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+}
+
+std::string read_text(const fs::path& file, std::size_t limit) {
+  std::string text = read_bytes(file, limit);
+  strip_byte_order_mark(text);
+  if (std::string_view(text).substr(0, 4096).find('\0') != std::string_view::npos) {
+    const bool utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+    throw Error(utf16 ? "the file is UTF-16 text" : "the file is binary, or UTF-16, and not plain text", file.string(),
+                1, "save it as UTF-8 text");
+  }
+  return text;
+}
+
+void check_writable(const fs::path& file) {
+  const fs::path target = target_of(file);
+  if (access(target.parent_path().c_str(), W_OK) != 0) fail("write", file);
+  struct stat old {};
+  if (stat(target.c_str(), &old) != 0) return;
+  if (!S_ISREG(old.st_mode)) throw Error("cannot write: this is not an ordinary file", file.string());
+  if (access(target.c_str(), W_OK) != 0) fail("write", file);
+}
+
+void write_bytes(const fs::path& file, std::string_view bytes) {
+  static std::atomic<unsigned> drafts = 0;
+  check_writable(file);
+  const fs::path target = target_of(file);
+  // Machines that share a folder may share a process number, but hardly a clock reading too.
+  const fs::path draft =
+      target.parent_path() / fmt::format(".raydial-{}-{}-{}.part", getpid(), drafts++,
+                                         fs::file_time_type::clock::now().time_since_epoch().count());
+  if ((write_unnamed(draft, bytes, target) || write_named(draft, bytes, target)) &&
+      rename(draft.c_str(), target.c_str()) == 0)
+    return;
+  const int code = errno;
+  unlink(draft.c_str());
+  fail("write", file, code);
+}
+
+std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+
+}  // namespace raydial

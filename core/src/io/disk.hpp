@@ -1,0 +1,40 @@
+// Whole files, in and out. Failures throw `Error` with the file's name and the system's reason.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "scene/limits.hpp"
+
+namespace raydial {
+
+namespace fs = std::filesystem;
+
+std::string read_bytes(const fs::path& file, std::size_t limit = limits::file_bytes);
+
+/// Takes off a UTF-8 byte order mark, and refuses what is not text in an 8-bit encoding.
+std::string read_text(const fs::path& file, std::size_t limit = limits::file_bytes);
+
+void strip_byte_order_mark(std::string& text);
+
+/// Replaces the file at one stroke. Whatever happens, it holds either all of the old bytes or all of the new.
+void write_bytes(const fs::path& file, std::string_view bytes);
+
+/// Throws the error that `write_bytes` would, if it can be foreseen.
+void check_writable(const fs::path& file);
+
+/// In lower case, with its dot.
+std::string extension_of(const fs::path& file);
+
+/// Calls `visit(line, number)` for each line, whether lines end in LF, CRLF or CR.
+void for_each_line(std::string_view text, const auto& visit) {
+  const char end_of_line = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  for (int number = 1; !text.empty(); ++number) {
+    const std::size_t end = std::min(text.find(end_of_line), text.size());
+    visit(text.substr(0, end), number);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
+}  // namespace raydial

@@ -1,0 +1,273 @@
+// PLY. Assimp aborts on some valid files and on many cut-off ones, and to check for those is to parse the whole file.
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
+#include <glm/gtc/matrix_transform.hpp>
+#include <sstream>
+
+#include "io/disk.hpp"
+#include "io/models.hpp"
+#include "scene/mesh_tools.hpp"
+#include "scene/text.hpp"
+#include "scene/texture.hpp"
+
+namespace raydial {
+namespace {
+
+struct Type {
+  std::string_view name, other_name;
+  std::size_t size;
+  double (*read)(const char*);
+  double white;  ///< A colour's full level.
+};
+
+template <class T>
+constexpr Type type(std::string_view name, std::string_view other_name) {
+  return {name, other_name, sizeof(T),
+          [](const char* bytes) {
+            T value;
+            std::memcpy(&value, bytes, sizeof(T));
+            return static_cast<double>(value);
+          },
+          std::is_floating_point_v<T>        ? 1.0
+          : std::is_same_v<T, std::uint16_t> ? 65535.0
+                                             : 255.0};
+}
+
+constexpr std::array types{type<std::int8_t>("char", "int8"),    type<std::uint8_t>("uchar", "uint8"),
+                           type<std::int16_t>("short", "int16"), type<std::uint16_t>("ushort", "uint16"),
+                           type<std::int32_t>("int", "int32"),   type<std::uint32_t>("uint", "uint32"),
+                           type<float>("float", "float32"),      type<double>("double", "float64")};
+
+/// Where a column's values go in a row.
+enum Slot { x, y, z, nx, ny, nz, red, green, blue, u, v, indices, corner_uvs, unused };
+
+Slot slot_of(std::string_view name) {
+  static const std::map<std::string_view, Slot> slots{{"x", x},
+                                                      {"y", y},
+                                                      {"z", z},
+                                                      {"nx", nx},
+                                                      {"ny", ny},
+                                                      {"nz", nz},
+                                                      {"red", red},
+                                                      {"green", green},
+                                                      {"blue", blue},
+                                                      {"diffuse_red", red},
+                                                      {"diffuse_green", green},
+                                                      {"diffuse_blue", blue},
+                                                      {"s", u},
+                                                      {"t", v},
+                                                      {"u", u},
+                                                      {"v", v},
+                                                      {"texture_u", u},
+                                                      {"texture_v", v},
+                                                      {"vertex_indices", indices},
+                                                      {"vertex_index", indices},
+                                                      {"texcoord", corner_uvs}};
+  const auto found = slots.find(name);
+  return found == slots.end() ? unused : found->second;
+}
+
+struct Column {
+  Slot slot = unused;
+  const Type* type = nullptr;
+  const Type* count_type = nullptr;  ///< If it is a list.
+};
+
+struct Table {
+  std::string name;
+  std::size_t rows = 0;
+  std::vector<Column> columns;
+
+  [[nodiscard]] bool has(Slot slot) const { return std::ranges::count(columns, slot, &Column::slot) > 0; }
+};
+
+struct Row {
+  std::array<double, unused + 1> values{};
+  std::vector<double> indices;
+  std::vector<double> corner_uvs;
+
+  [[nodiscard]] Vec3 triple(Slot first) const { return {values[first], values[first + 1], values[first + 2]}; }
+  [[nodiscard]] glm::vec3 color() const {
+    return {srgb_to_linear(values[red]), srgb_to_linear(values[green]), srgb_to_linear(values[blue])};
+  }
+};
+
+class Reader {
+ public:
+  Reader(std::string_view bytes, Report& report) : whole_(bytes), rest_(bytes), report_(report) {}
+
+  Model read() {
+    for (const Table& table : read_header()) {
+      if (table.columns.empty()) continue;
+      if (table.rows > rest_.size() / table.columns.size()) cut_short();
+      if (table.name == "vertex") {
+        read_points(table);
+      } else {
+        for (std::size_t i = 0; i < table.rows; ++i) {
+          read_row(table);
+          if (table.name == "face") add_face(table);
+        }
+      }
+    }
+    ensure_normals(mesh_);
+    Material material = neutral_material(!mesh_.colors.empty());
+    if (!mesh_.uvs.empty()) material.texture = find_map(texture_, fs::absolute(report_.file()).parent_path(), report_);
+    if (!material.texture.empty()) material.color = Color(1);
+    return {.parts = {{.mesh = std::make_shared<Mesh>(std::move(mesh_)),
+                       .transform = glm::translate(Mat4(1), origin_),
+                       .material = "plain"}},
+            .materials = {{"plain", material}}};
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& cause) const {
+    const auto read = whole_.substr(0, whole_.size() - rest_.size() - (rest_.size() < whole_.size() ? 1 : 0));
+    throw Error(cause, report_.file(), binary_ && in_body_ ? 0 : static_cast<int>(std::ranges::count(read, '\n')) + 1);
+  }
+
+  [[noreturn]] void cut_short() const { fail("the file is cut short: it holds less than its header claims"); }
+
+  const Type* type_named(const std::string& name) const {
+    const auto* found =
+        std::ranges::find_if(types, [&](const Type& t) { return t.name == name || t.other_name == name; });
+    if (found == types.end()) fail("unknown type " + in_quotes(name));
+    return found;
+  }
+
+  std::vector<Table> read_header() {
+    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+    if (!trim(rest_.substr(0, 64)).starts_with("ply")) fail("this is not a PLY file: it must begin with 'ply'");
+    const char end_of_line = rest_.substr(0, 256).find('\n') == std::string_view::npos ? '\r' : '\n';
+    std::vector<Table> tables;
+    for (std::string word; word != "end_header";) {
+      const std::size_t end = rest_.find(end_of_line);
+      if (end == std::string_view::npos) fail("the file is cut short: its header has no end");
+      std::istringstream line{std::string(rest_.substr(0, end))};
+      rest_.remove_prefix(end + 1);
+      std::string first;
+      std::string second;
+      word.clear();
+      line >> word >> first;
+      std::getline(line >> std::ws, second);
+      second = trim(second);
+      if (word == "format") {
+        binary_ = first != "ascii";
+        swapped_ = (first == "binary_big_endian") != (std::endian::native == std::endian::big);
+      } else if (word == "comment" && lower_case(first) == "texturefile") {
+        texture_ = second;
+      } else if (word == "element") {
+        const double rows = parse_number(second).value_or(-1);
+        if (rows < 0) fail("an element's count must be a whole number, not " + in_quotes(second));
+        tables.push_back({first, static_cast<std::size_t>(std::min(rows, 1e18)), {}});
+      } else if (word == "property" && !tables.empty()) {
+        std::array<std::string, 3> words;
+        std::istringstream(second) >> words[0] >> words[1] >> words[2];
+        tables.back().columns.push_back(first == "list"
+                                            ? Column{slot_of(words[2]), type_named(words[1]), type_named(words[0])}
+                                            : Column{slot_of(words[0]), type_named(first)});
+      }
+    }
+    in_body_ = true;
+    return tables;
+  }
+
+  double read_number(const Type& type) {
+    if (binary_) {
+      if (rest_.size() < type.size) cut_short();
+      std::array<char, sizeof(double)> bytes{};
+      std::copy_n(rest_.begin(), type.size, bytes.begin());
+      if (swapped_) std::reverse(bytes.begin(), bytes.begin() + type.size);
+      rest_.remove_prefix(type.size);
+      return type.read(bytes.data());
+    }
+    const auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+    const auto* start = std::ranges::find_if_not(rest_, is_blank);
+    const std::string_view word(start, std::find_if(start, rest_.end(), is_blank));
+    if (word.empty()) cut_short();
+    rest_ = {word.end(), rest_.end()};
+    const auto number = parse_number(word);
+    if (!number && lower_case(word).ends_with("nan")) return NAN;
+    if (!number)
+      fail(in_quotes(word) +
+           (word.find(',') == std::string_view::npos ? " is not a number" : " is not a number: decimals take a point"));
+    return *number;
+  }
+
+  void read_row(const Table& table) {
+    for (const Column& column : table.columns) {
+      if (column.count_type == nullptr) {
+        const double value = read_number(*column.type);
+        row_.values[column.slot] =
+            column.slot >= red && column.slot <= blue ? std::clamp(value / column.type->white, 0.0, 1.0) : value;
+        continue;
+      }
+      const double count = read_number(*column.count_type);
+      if (!(count >= 0 && count <= static_cast<double>(rest_.size()))) cut_short();
+      std::vector<double>& list = column.slot == indices      ? row_.indices
+                                  : column.slot == corner_uvs ? row_.corner_uvs
+                                                              : skipped_;
+      list.clear();
+      while (static_cast<double>(list.size()) < count) list.push_back(read_number(*column.type));
+    }
+  }
+
+  void read_points(const Table& table) {
+    if (file_points_ > 0) fail("the file has two lists of vertices");
+    std::vector<Vec3> points;
+    Bounds bounds;
+    for (std::size_t i = 0; i < table.rows; ++i) {
+      read_row(table);
+      bounds.add(points.emplace_back(row_.triple(x)));
+      if (table.has(nx))
+        mesh_.normals.emplace_back(std::isfinite(glm::length(row_.triple(nx))) ? row_.triple(nx) : Vec3(0));
+      if (table.has(red)) mesh_.colors.push_back(row_.color());
+      if (table.has(u)) mesh_.uvs.emplace_back(row_.values[u], row_.values[v]);
+    }
+    origin_ = float_origin(bounds);
+    for (const Vec3& point : points) mesh_.points.emplace_back(point - origin_);
+    file_points_ = points.size();
+    points_have_colors_ = table.has(red);
+  }
+
+  void add_face(const Table& table) {
+    const bool own_color = !points_have_colors_ && table.has(red);
+    const bool own_uvs = !row_.indices.empty() && row_.corner_uvs.size() == 2 * row_.indices.size();
+    polygon_.clear();
+    for (const double index : row_.indices) {
+      if (!(index >= 0 && index < static_cast<double>(file_points_))) {
+        fail(fmt::format("a face's index {} is out of range: the file has {}", index, counted(file_points_, "point")));
+      }
+      auto point = static_cast<unsigned>(index);
+      if (own_color) mesh_.colors.resize(mesh_.points.size());
+      if (own_uvs) mesh_.uvs.resize(mesh_.points.size());
+      if (own_color || own_uvs) point = copy_point(mesh_, point);
+      if (own_color) mesh_.colors[point] = row_.color();
+      if (own_uvs) mesh_.uvs[point] = {row_.corner_uvs[2 * polygon_.size()], row_.corner_uvs[2 * polygon_.size() + 1]};
+      polygon_.push_back(point);
+    }
+    add_polygon(mesh_, polygon_);
+  }
+
+  std::string_view whole_;
+  std::string_view rest_;
+  Report& report_;
+  bool binary_ = false;
+  bool swapped_ = false;
+  bool in_body_ = false;
+  bool points_have_colors_ = false;
+  std::string texture_;
+  Row row_;
+  std::vector<double> skipped_;
+  std::vector<unsigned> polygon_;
+  Mesh mesh_;
+  Vec3 origin_{0};
+  std::size_t file_points_ = 0;
+};
+
+}  // namespace
+
+Model read_ply(std::string_view bytes, Report& report) { return Reader(bytes, report).read(); }
+
+}  // namespace raydial

@@ -1,0 +1,61 @@
+// Gathers a reader's warnings and errors, so that the user sees them all at once.
+#pragma once
+
+#include <algorithm>
+#include <raydial/error.hpp>
+
+namespace raydial {
+
+class Report {
+ public:
+  explicit Report(std::string file, bool strict = false) : file_(std::move(file)), strict_(strict) {}
+
+  [[nodiscard]] const std::string& file() const { return file_; }
+
+  void warn(int line, std::string message, std::string hint = {}) {
+    add({Severity::warning, file_, line, std::move(message), std::move(hint)});
+  }
+  void error(int line, std::string message, std::string hint = {}) {
+    add({Severity::error, file_, line, std::move(message), std::move(hint)});
+  }
+  /// An error under `--strict`, and otherwise nothing.
+  void pedantic(int line, std::string message) {
+    if (strict_) error(line, std::move(message));
+  }
+
+  void add(Diagnostic diagnostic) {
+    if (diagnostic.file.empty()) diagnostic.file = file_;
+    if (strict_) diagnostic.severity = Severity::error;
+    if (diagnostic.severity == Severity::warning && ++warnings_ > most_warnings) {
+      if (warnings_ > most_warnings + 1) return;
+      diagnostic.message = "more warnings follow, which are not shown";
+      diagnostic.hint.clear();
+    }
+    errors_ += diagnostic.severity == Severity::error ? 1 : 0;
+    found_.push_back(std::move(diagnostic));
+    if (errors_ >= (strict_ ? most_strict_errors : most_errors)) throw_if_failed();
+  }
+
+  void throw_if_failed() {
+    if (errors_ > 0) throw Error(take());
+  }
+
+  /// In the order of their lines.
+  std::vector<Diagnostic> take() {
+    std::ranges::stable_sort(found_, {}, [](const Diagnostic& d) { return static_cast<unsigned>(d.line - 1); });
+    return std::move(found_);
+  }
+
+ private:
+  static constexpr int most_warnings = 100;
+  static constexpr int most_errors = 30;
+  static constexpr int most_strict_errors = 100'000;
+
+  std::string file_;
+  bool strict_;
+  std::vector<Diagnostic> found_;
+  int warnings_ = 0;
+  int errors_ = 0;
+};
+
+}  // namespace raydial

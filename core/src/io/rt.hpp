@@ -1,0 +1,43 @@
+// miniRT's .rt format, as docs/minirt.md describes it.
+#pragma once
+
+#include <functional>
+
+#include "io/report.hpp"
+#include "scene/property.hpp"
+
+namespace raydial {
+
+enum class CylinderAnchor { center, base };
+enum class ConeAnchor { apex, base, center };
+enum class SizeMeaning { diameter, radius };
+
+/// The `rt.*` settings: the points on which miniRT's authors disagree.
+struct RtSettings {
+  CylinderAnchor cylinder_anchor = CylinderAnchor::center;
+  std::optional<bool> caps;  ///< Empty: true unless the file has an R line.
+  SizeMeaning size = SizeMeaning::diameter;
+  ConeAnchor cone_anchor = ConeAnchor::apex;
+  std::optional<Handedness> handedness;  ///< Set by `world.handedness`. Empty: by the first camera.
+  bool operator==(const RtSettings&) const = default;
+};
+
+/// What every .rt scene starts from.
+Scene rt_defaults();
+
+Handedness rt_handedness(const Vec3& camera_direction);
+
+/// The rotation that carries Y onto `axis` and keeps X level.
+EulerAngles rt_rotation(const Vec3& axis);
+
+/// Makes the objects of a scene that was read with one choice of settings what they would be with another.
+void reinterpret_rt(Scene& scene, const RtSettings& from, const RtSettings& to);
+
+/// Errors go to the report, and the scene then lacks those lines.
+Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
+              const std::function<void(double)>& progress = {});
+
+/// Warns of each thing that the format cannot hold.
+std::string write_rt(const Scene& scene, Report& report);
+
+}  // namespace raydial

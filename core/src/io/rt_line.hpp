@@ -1,0 +1,29 @@
+// Splits one line of a .rt file into fields, and a field into numbers.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <raydial/scene.hpp>
+#include <string_view>
+
+namespace raydial {
+
+class RtLine {
+ public:
+  /// Comments are dropped. Blanks separate fields, except beside a comma.
+  explicit RtLine(std::string_view text);
+
+  /// How many fields there are, the element's name included. It stops counting a little beyond the longest element.
+  [[nodiscard]] int size() const { return size_; }
+  /// Empty beyond the end.
+  [[nodiscard]] std::string_view operator[](int index) const { return fields_.at(index); }
+
+ private:
+  std::array<std::string_view, 8> fields_;
+  int size_ = 0;
+};
+
+/// Exactly three numbers with commas between them.
+std::optional<Vec3> parse_triple(std::string_view field);
+
+}  // namespace raydial

@@ -1,0 +1,165 @@
+#include "io/scene_files.hpp"
+
+#include <fmt/format.h>
+
+#include "io/disk.hpp"
+#include "io/models.hpp"
+#include "io/toml.hpp"
+#include "scene/layout.hpp"
+#include "scene/staging.hpp"
+#include "scene/validate.hpp"
+
+namespace raydial {
+namespace {
+
+constexpr std::string_view rt_prefix = "rt.";
+
+/// A model is staged for its up axis and its picture's shape, so those settings come first.
+Scene open_model(const fs::path& file, std::span<const Setting> settings, Report& report) {
+  Scene scene;
+  const std::string whole = fs::absolute(file).lexically_normal().string();
+  auto assets = std::make_shared<Assets>();
+  assets->models[whole] = std::make_shared<const Model>(read_model(file, report));
+  scene.assets = assets;
+  scene.objects.push_back({.shape = Shape::model, .file = whole});
+  scene.world.up = extension_of(file) == ".stl" ? Up::z : Up::y;
+  for (const Setting& setting : settings) {
+    if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov"))
+      apply_setting(scene, setting, {});
+  }
+  stage_model(scene);
+  return scene;
+}
+
+Scene read_scene(const fs::path& file, const LoadOptions& options, Report& report) {
+  const std::vector<Setting> settings(options.settings.begin(), options.settings.end());
+  const fs::path folder = fs::absolute(file).parent_path();
+  const SceneFormat format = scene_format(file);
+  Scene scene = format == SceneFormat::toml ? read_toml(read_text(file, limits::toml_bytes), folder, report, settings)
+                : format == SceneFormat::rt
+                    ? read_rt(read_text(file), rt_settings(options.settings), report, options.progress)
+                    : open_model(file, settings, report);
+  report.throw_if_failed();
+  for (const Setting& setting : settings) {
+    if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
+  }
+  validate(scene);
+  for (Diagnostic& warning : load_assets(scene)) report.add(std::move(warning));
+  place_objects(scene);
+  report.throw_if_failed();
+  return scene;
+}
+
+/// Errors about a scene know their line, but not its file.
+[[noreturn]] void rethrow_in(const Error& error, const fs::path& file) {
+  std::vector<Diagnostic> diagnostics = error.diagnostics();
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.file.empty()) diagnostic.file = file.string();
+  }
+  throw Error(std::move(diagnostics));
+}
+
+std::string scene_text(const Scene& scene, const fs::path& file, Report& report) {
+  const SceneFormat format = scene_format(file);
+  check_scene_extension(file);
+  validate(scene);
+  std::error_code ignored;
+  if (fs::is_regular_file(file, ignored)) {
+    const std::string old = read_bytes(file);
+    if (format == SceneFormat::toml ? has_toml_comments(old)
+                                    : old.find('#') != std::string::npos || old.find("//") != std::string::npos) {
+      report.warn(0, "the comments in the file are not kept");
+    }
+    if (format == SceneFormat::rt) {
+      Report reread(file.string());
+      try {
+        read_rt(old, {}, reread);
+      } catch (const Error& /*beyond reading*/) {
+        reread.warn(1, "skipped");
+      }
+      const auto is_unread = [](const Diagnostic& d) {
+        return d.message.ends_with("skipped") || d.message.ends_with("such line");
+      };
+      if (std::ranges::any_of(reread.take(), is_unread))
+        report.warn(0, "the lines and fields that Raydial does not read are not kept");
+    }
+  }
+  return format == SceneFormat::rt ? write_rt(scene, report)
+                                   : write_toml(scene, fs::absolute(file).lexically_normal().parent_path());
+}
+
+/// Never over an older one, which may be the only copy of the comments.
+fs::path keep_backup(const fs::path& file) {
+  fs::path backup = file.string() + ".bak";
+  std::error_code ignored;
+  for (int number = 2; fs::exists(backup, ignored); ++number) backup = fmt::format("{}.{}.bak", file.string(), number);
+  write_bytes(backup, read_bytes(file));
+  return backup;
+}
+
+}  // namespace
+
+SceneFormat scene_format(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".toml" ? SceneFormat::toml : extension == ".rt" ? SceneFormat::rt : SceneFormat::model;
+}
+
+void check_scene_extension(const fs::path& file) {
+  if (scene_format(file) == SceneFormat::model)
+    throw UsageError("cannot write a scene of this type", file.string(), 0, "end its name in .toml or .rt");
+}
+
+RtSettings rt_settings(std::span<const std::string> settings) {
+  RtSettings rt;
+  for (const std::string& text : settings) {
+    const Setting setting(text);
+    if (setting.path.starts_with(rt_prefix)) {
+      const auto& property =
+          setting_property<RtSettings>(std::string_view(setting.path).substr(rt_prefix.size()), setting);
+      property.set(rt, setting_value(property, setting));
+    } else if (setting.path == "world.handedness") {
+      Scene scene;
+      apply_setting(scene, setting, {});
+      rt.handedness = scene.world.handedness;
+    }
+  }
+  return rt;
+}
+
+LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
+  Report report(file.string(), options.strict);
+  try {
+    Scene scene = read_scene(file, options, report);
+    return {std::move(scene), report.take()};
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    rethrow_in(error, file);
+  } catch (const std::bad_alloc&) {
+    throw Error("there is not enough memory to read it", file.string());
+  } catch (const fs::filesystem_error& error) {
+    throw Error("cannot read: " + error.code().message(), file.string());
+  }
+}
+
+std::vector<Diagnostic> losses_of_saving(const Scene& scene, const fs::path& file) {
+  Report report(file.string());
+  scene_text(scene, file, report);
+  return report.take();
+}
+
+std::vector<Diagnostic> save_scene(const Scene& scene, const fs::path& file) {
+  Report report(file.string());
+  const std::string text = scene_text(scene, file, report);
+  std::vector<Diagnostic> warnings = report.take();
+  check_writable(file);
+  std::error_code ignored;
+  if (!warnings.empty() && fs::exists(file, ignored)) {
+    warnings.push_back(
+        {Severity::warning, file.string(), 0, "the old file is kept as " + keep_backup(file).string(), {}});
+  }
+  write_bytes(file, text);
+  return warnings;
+}
+
+}  // namespace raydial

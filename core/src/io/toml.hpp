@@ -1,0 +1,26 @@
+// Raydial's own scene format, as docs/scenes.md describes it.
+#pragma once
+
+#include <filesystem>
+
+#include "io/report.hpp"
+#include "scene/property.hpp"
+#include "scene/settings.hpp"
+
+namespace raydial {
+
+constexpr int scene_version = 1;
+
+/// File names become absolute, from `folder`. Values that `overrides` will replace need not be within their limits.
+Scene read_toml(std::string_view text, const std::filesystem::path& folder, Report& report,
+                std::span<const Setting> overrides = {});
+
+/// Only what differs from the defaults. File names become relative to `folder`, unless that is empty.
+std::string write_toml(const Scene& scene, const std::filesystem::path& folder);
+
+/// A value as it stands after the "=".
+std::string toml_text(const Value& value);
+
+bool has_toml_comments(std::string_view text);
+
+}  // namespace raydial

@@ -1,0 +1,286 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "io/disk.hpp"
+#include "io/file_finder.hpp"
+#include "io/toml.hpp"
+#include "scene/camera.hpp"
+
+namespace raydial {
+namespace {
+
+int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
+
+std::optional<double> number_of(const toml::node& node) {
+  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+  return node.value_exact<double>();
+}
+
+/// A number, or a flat list of them; empty if it is anything else.
+std::vector<double> numbers_of(const toml::node* node) {
+  if (node == nullptr) return {};
+  if (const auto number = number_of(*node)) return {*number};
+  std::vector<double> numbers;
+  if (const toml::array* list = node->as_array()) {
+    for (const toml::node& item : *list) {
+      if (!item.is_number()) return {};
+      numbers.push_back(number_of(item).value_or(0));
+    }
+  }
+  return numbers;
+}
+
+/// A list of vectors. A missing one is empty.
+template <class Vector>
+bool read_vectors(const toml::node* node, std::vector<Vector>& vectors) {
+  if (node == nullptr) return true;
+  if (!node->is_array()) return false;
+  for (const toml::node& item : *node->as_array()) {
+    const auto numbers = numbers_of(&item);
+    if (std::ssize(numbers) != Vector::length()) return false;
+    Vector& vector = vectors.emplace_back();
+    for (int i = 0; i < Vector::length(); ++i) {
+      using Element = typename Vector::value_type;
+      if (std::is_integral_v<Element> && !(numbers[i] >= 0 && numbers[i] < 4e9 && numbers[i] == std::floor(numbers[i])))
+        return false;
+      vector[i] = static_cast<Element>(numbers[i]);
+    }
+  }
+  return true;
+}
+
+std::optional<Value> mesh_of(const toml::table& table) {
+  auto mesh = std::make_shared<Mesh>();
+  std::size_t known = 0;
+  const auto read = [&](std::string_view key, auto& vectors) {
+    known += table.contains(key) ? 1 : 0;
+    return read_vectors(table.get(key), vectors);
+  };
+  if (!read("points", mesh->points) || !read("faces", mesh->faces) || !read("normals", mesh->normals) ||
+      !read("uvs", mesh->uvs) || !read("colors", mesh->colors) || known != table.size()) {
+    return std::nullopt;
+  }
+  for (unsigned i = 0; i < mesh->points.size() && !table.contains("faces"); i += 3)
+    mesh->faces.emplace_back(i, i + 1, i + 2);
+  return MeshPointer(mesh);
+}
+
+std::optional<Value> value_of_table(Kind kind, const toml::table& table) {
+  if (kind == Kind::mesh) return mesh_of(table);
+  if (kind == Kind::names) {
+    NameMap names;
+    for (const auto& [key, node] : table) {
+      if (!node.is_string()) return std::nullopt;
+      names[std::string(key.str())] = node.as_string()->get();
+    }
+    return names;
+  }
+  if (kind != Kind::rotation) return std::nullopt;
+  const auto q = numbers_of(table.get("quaternion"));
+  if (table.size() == 1 && q.size() == 4) return Rotation(Quaternion{q[0], q[1], q[2], q[3]});
+  const auto axis = numbers_of(table.get("axis"));
+  const auto angle = numbers_of(table.get("angle"));
+  if (table.size() == 2 && axis.size() == 3 && angle.size() == 1)
+    return Rotation(AxisAngle{{axis[0], axis[1], axis[2]}, angle[0]});
+  return std::nullopt;
+}
+
+std::optional<Value> value_of(Kind kind, const toml::node& node) {
+  if (const toml::table* table = node.as_table()) return value_of_table(kind, *table);
+  if (kind == Kind::toggle) return node.is_boolean() ? std::optional<Value>(node.as_boolean()->get()) : std::nullopt;
+  if (kind == Kind::choice || kind == Kind::text || kind == Kind::file) {
+    return node.is_string() ? std::optional<Value>(node.as_string()->get()) : std::nullopt;
+  }
+  if (kind == Kind::points) {
+    std::vector<Vec3> points;
+    if (!read_vectors(&node, points) || points.size() != 3) return std::nullopt;
+    return Points{points[0], points[1], points[2]};
+  }
+  return value_of_numbers(kind, numbers_of(&node));
+}
+
+class Reader {
+ public:
+  Reader(const fs::path& folder, Report& report, std::span<const Setting> overrides)
+      : folder_(folder), report_(report), overrides_(overrides) {}
+
+  Scene read(const toml::table& root) {
+    check_version(root);
+    Scene scene;
+    std::vector<std::string_view> known{"version", "world",     "camera",  "render",
+                                        "lights",  "materials", "objects", "views"};
+    read_keys(root, "", scene, known);
+    if (const auto* table = table_at(root, "world")) read_keys(*table, "world", scene.world);
+    if (const auto* table = table_at(root, "render")) read_keys(*table, "render", scene.render);
+    if (const auto* table = table_at(root, "camera")) read_camera(*table, "camera", scene.camera, scene.world.up, {});
+    if (const auto* materials = table_at(root, "materials")) {
+      for (const auto& entry : *materials) {
+        const std::string name(entry.first.str());
+        const auto* table = table_at(*materials, name, "materials.");
+        if (table != nullptr) read_keys(*table, "materials." + name, scene.materials[name]);
+      }
+    }
+    read_list(root, "lights", scene.lights, [&](const toml::table& table, Light& light, const std::string& path) {
+      light.line = {line_of(table)};
+      read_keys(table, path, light);
+    });
+    read_list(root, "objects", scene.objects, [&](const toml::table& table, Object& object, const std::string& path) {
+      object.line = {line_of(table)};
+      read_keys(table, path, object);
+    });
+    read_list(root, "views", scene.views, [&](const toml::table& table, View& view, const std::string& path) {
+      view.camera = scene.camera;
+      read_camera(table, path, view.camera, scene.world.up, keys_of<View>());
+      read_known_keys(table, path, view);
+    });
+    return scene;
+  }
+
+ private:
+  void check_version(const toml::table& root) {
+    const toml::node* node = root.get("version");
+    if (node == nullptr)
+      throw Error("the file has no version", report_.file(), 1,
+                  fmt::format("begin it with: version = {}", scene_version));
+    const auto version = node->value_exact<std::int64_t>().value_or(0);
+    if (version > scene_version) {
+      throw Error(fmt::format("the file has version {}, which is newer than this Raydial's {}", version, scene_version),
+                  report_.file(), line_of(*node), "update Raydial to open it");
+    }
+    if (version < 1) throw Error("version must be a whole number from 1", report_.file(), line_of(*node));
+  }
+
+  const toml::table* table_at(const toml::table& parent, std::string_view key, std::string_view prefix = {}) {
+    const toml::node* node = parent.get(key);
+    if (node != nullptr && !node->is_table()) {
+      report_.error(line_of(*node), fmt::format("{} must be a table", in_quotes(key)),
+                    prefix.empty() ? fmt::format("write [{}] above its keys", key)
+                                   : "each material has its own table, as in [materials.default]");
+    }
+    return node != nullptr ? node->as_table() : nullptr;
+  }
+
+  template <class Item>
+  void read_list(const toml::table& root, std::string_view key, std::vector<Item>& items, const auto& read_item) {
+    const toml::node* node = root.get(key);
+    if (node == nullptr || (node->is_array() && node->as_array()->empty())) return;
+    if (!node->is_array_of_tables()) {
+      return report_.error(line_of(*node), fmt::format("'{}' must be a list of tables", key),
+                           fmt::format("write [[{}]] above each", key));
+    }
+    items.reserve(node->as_array()->size());
+    for (const toml::node& item : *node->as_array()) {
+      const std::string path = fmt::format("{}.{}", key, items.size());
+      read_item(*item.as_table(), items.emplace_back(), path);
+    }
+  }
+
+  void read_camera(const toml::table& table, const std::string& path, Camera& camera, Up up,
+                   std::vector<std::string_view> other_keys) {
+    if (table.contains("yaw") || table.contains("pitch")) camera = with_angles(camera, up);
+    read_keys(table, path, camera, std::move(other_keys));
+    if (camera.look_at) camera.yaw = camera.pitch = 0;
+    if (camera.look_at == camera.position) report_.error(line_of(table), "look_at is the camera's own position");
+  }
+
+  template <class Owner>
+  void read_keys(const toml::table& table, const std::string& path, Owner& owner,
+                 std::vector<std::string_view> other_keys = {}) {
+    refuse_unknown_keys<Owner>(table, "", other_keys);
+    read_known_keys(table, path, owner);
+  }
+
+  template <class Owner>
+  void refuse_unknown_keys(const toml::table& table, const std::string& prefix,
+                           std::vector<std::string_view>& other_keys) {
+    for (const auto& [name, node] : table) {
+      const std::string key = prefix + std::string(name.str());
+      if ((find_property<Owner>(key) && name.str().find('.') == std::string_view::npos) ||
+          std::ranges::count(other_keys, key) > 0)
+        continue;
+      const bool is_group =
+          std::ranges::any_of(properties<Owner>(), [&](const PropertyInfo& p) { return p.key.starts_with(key + "."); });
+      if (is_group && node.is_table()) {
+        refuse_unknown_keys<Owner>(*node.as_table(), key + ".", other_keys);
+        continue;
+      }
+      std::vector<std::string_view> known = keys_of<Owner>();
+      known.insert(known.end(), other_keys.begin(), other_keys.end());
+      report_.error(static_cast<int>(name.source().begin.line),
+                    is_group ? fmt::format("'{}' must be a table", key) : "unknown key " + in_quotes(key),
+                    suggest(key, known));
+    }
+  }
+
+  template <class Owner>
+  void read_known_keys(const toml::table& table, const std::string& path, Owner& owner) {
+    if constexpr (std::is_same_v<Owner, Material>) {
+      if (table.contains("checker")) owner.checker = Checker{};
+    }
+    for (const auto& property : properties<Owner>()) {
+      const toml::node* node = property.key.find('.') == std::string_view::npos ? table.get(property.key)
+                                                                                : table.at_path(property.key).node();
+      if (node == nullptr) continue;
+      if (!property.applies(owner) && !std::is_same_v<Owner, Camera>) {
+        report_.warn(line_of(*node), fmt::format("'{}' means nothing for this kind, and is ignored", property.key));
+      } else if (const auto value = checked_value(property, *node, path)) {
+        property.set(owner, *value);
+      }
+    }
+  }
+
+  std::optional<Value> checked_value(const PropertyInfo& property, const toml::node& node, const std::string& path) {
+    auto value = value_of(property.kind, node);
+    if (!value) {
+      const bool too_many = numbers_of(&node).size() > 3 && property.kind != Kind::rotation;
+      report_.error(line_of(node), fmt::format("'{}' must be {}", property.key, expected_form(property.kind)),
+                    too_many                          ? "decimals take a point, not a comma"
+                    : property.kind == Kind::rotation ? std::string(property.help)
+                                                      : "");
+    } else if (const auto complaint = check_value(property, *value)) {
+      value.reset();
+      if (std::ranges::count(overrides_, fmt::format("{}.{}", path, property.key), &Setting::path) == 0) {
+        report_.error(line_of(node), fmt::format("'{}' {}", property.key, complaint->cause), complaint->hint);
+      }
+    } else if (property.kind == Kind::file && !std::get<std::string>(*value).empty()) {
+      value = resolve_path(std::get<std::string>(*value), folder_).string();
+    }
+    return value;
+  }
+
+  const fs::path& folder_;
+  Report& report_;
+  std::span<const Setting> overrides_;
+};
+
+/// toml++ makes a table for each part of a dotted key, and would overflow the stack on enough of them.
+void refuse_endless_keys(std::string_view text, const std::string& file) {
+  for_each_line(text, [&](std::string_view line, int number) {
+    std::size_t dots = 0;
+    for (const char c : line.substr(0, trim(line).starts_with('#') ? 0 : line.size())) {
+      dots = c == ',' || c == '=' ? 0 : dots + (c == '.' ? 1 : 0);
+      if (dots > 4 * limits::nesting)
+        throw Error(fmt::format("keys nest more than {} deep", limits::nesting), file, number);
+    }
+  });
+}
+
+}  // namespace
+
+Scene read_toml(std::string_view text, const fs::path& folder, Report& report, std::span<const Setting> overrides) {
+  refuse_endless_keys(text, report.file());
+  try {
+    return Reader(folder, report, overrides).read(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    std::string cause(error.description());
+    if (cause.starts_with("Error while")) cause.erase(0, std::string_view("Error ").size());
+    const bool comma = cause.find("saw ','") != std::string::npos;
+    const bool backslash = cause.find("escape") != std::string::npos;
+    throw Error(cause, report.file(), static_cast<int>(error.source().begin.line),
+                comma       ? "decimals take a point, and lists go in [brackets]"
+                : backslash ? "write file names with / or in 'single quotes'"
+                            : "");
+  }
+}
+
+}  // namespace raydial

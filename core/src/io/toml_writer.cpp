@@ -1,0 +1,162 @@
+// toml++ would sort the keys and pad the numbers, so it only quotes the strings here.
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+#include <utility>
+
+#include "io/disk.hpp"
+#include "io/toml.hpp"
+#include "scene/transform.hpp"
+
+namespace raydial {
+namespace {
+
+std::string string_text(const std::string& text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+  return out.str();
+}
+
+std::string key_text(const std::string& key) {
+  const auto is_bare = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+  };
+  return !key.empty() && std::ranges::all_of(key, is_bare) ? key : string_text(key);
+}
+
+template <class Vector>
+std::string vector_text(const Vector& vector) {
+  std::string text = "[";
+  for (int i = 0; i < Vector::length(); ++i)
+    fmt::format_to(std::back_inserter(text), "{}{}", i > 0 ? ", " : "", vector[i] + 0);
+  return text + "]";
+}
+
+template <class Vector>
+void add_vectors(std::string& text, std::string_view key, const std::vector<Vector>& vectors) {
+  if (vectors.empty()) return;
+  text += fmt::format("{}{} = [", text.size() > 2 ? ", " : "", key);
+  for (std::size_t i = 0; i < vectors.size(); ++i) text += (i % 3 == 0 ? "\n  " : " ") + vector_text(vectors[i]) + ",";
+  text += "\n]";
+}
+
+struct ValueText {
+  std::string operator()(std::monostate /*unset*/) const { return {}; }
+  std::string operator()(bool toggle) const { return toggle ? "true" : "false"; }
+  std::string operator()(double number) const { return exact_text(number); }
+  std::string operator()(const std::string& text) const { return string_text(text); }
+  std::string operator()(const Vec2& v) const { return vector_text(v); }
+  std::string operator()(const Vec3& v) const { return vector_text(v); }
+  std::string operator()(const Rotation& rotation) const { return std::visit(*this, rotation); }
+  std::string operator()(const EulerAngles& e) const { return vector_text(Vec3(e.yaw, e.pitch, e.roll)); }
+  std::string operator()(const AxisAngle& a) const {
+    return fmt::format("{{ axis = {}, angle = {} }}", vector_text(a.axis), exact_text(a.angle));
+  }
+  std::string operator()(const Quaternion& q) const {
+    return fmt::format("{{ quaternion = {} }}", vector_text(glm::dvec4(q.x, q.y, q.z, q.w)));
+  }
+  std::string operator()(const Points& p) const {
+    return fmt::format("[{}, {}, {}]", vector_text(p[0]), vector_text(p[1]), vector_text(p[2]));
+  }
+
+  std::string operator()(const NameMap& names) const {
+    std::vector<std::string> pairs;
+    for (const auto& [from, to] : names) pairs.push_back(fmt::format("{} = {}", key_text(from), string_text(to)));
+    return pairs.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(pairs, ", "));
+  }
+
+  std::string operator()(const MeshPointer& mesh) const {
+    if (!mesh) return {};
+    bool in_order = mesh->points.size() == 3 * mesh->faces.size();
+    for (unsigned i = 0; i < mesh->faces.size() && in_order; ++i)
+      in_order = mesh->faces[i] == glm::uvec3(0, 1, 2) + 3 * i;
+    std::string text = "{ ";
+    add_vectors(text, "points", mesh->points);
+    if (!in_order) add_vectors(text, "faces", mesh->faces);
+    add_vectors(text, "normals", mesh->normals);
+    add_vectors(text, "uvs", mesh->uvs);
+    add_vectors(text, "colors", mesh->colors);
+    return text + " }";
+  }
+};
+
+/// Relative where the two have a folder in common, so that they can be moved together.
+std::string path_text(const fs::path& file, const fs::path& folder) {
+  if (folder.empty() || file.empty()) return file.string();
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  const auto shared =
+      std::distance(whole.begin(), std::mismatch(whole.begin(), whole.end(), folder.begin(), folder.end()).first);
+  return (shared > 1 ? whole.lexically_relative(folder) : whole).generic_string();
+}
+
+class Writer {
+ public:
+  explicit Writer(const fs::path& folder) : folder_(folder) {}
+
+  /// The lines for what differs from `usual`. The key `always` is written regardless.
+  template <class Owner>
+  std::string keys(const Owner& owner, const Owner& usual = {}, std::string_view always = {}) const {
+    std::string text;
+    for (const auto& property : properties<Owner>()) {
+      Value value = property.get(owner);
+      const bool is_usual =
+          property.applies(usual) || !std::is_same_v<Owner, Camera> ? value == property.get(usual) : false;
+      if (!property.applies(owner) || std::holds_alternative<std::monostate>(value) ||
+          (is_usual && property.key != always))
+        continue;
+      if (property.kind == Kind::file) value = path_text(std::get<std::string>(value), folder_);
+      if (const Vec3* scale = std::get_if<Vec3>(&value);
+          scale != nullptr && property.key == "scale" && *scale == Vec3(scale->x))
+        value = scale->x;
+      text += fmt::format("{} = {}\n", property.key, toml_text(value));
+    }
+    return text;
+  }
+
+ private:
+  const fs::path& folder_;
+};
+
+}  // namespace
+
+std::string toml_text(const Value& value) { return std::visit(ValueText(), value); }
+
+std::string write_toml(const Scene& scene, const fs::path& folder) {
+  const Writer writer(folder);
+  std::string text = fmt::format("version = {}\n{}", scene_version, writer.keys(scene));
+  const auto add = [&](std::string_view header, const std::string& keys, bool even_if_empty = false) {
+    if (even_if_empty || !keys.empty()) text += fmt::format("\n{}\n{}", header, keys);
+  };
+  add("[world]", writer.keys(scene.world));
+  add("[camera]", writer.keys(scene.camera));
+  add("[render]", writer.keys(scene.render));
+  for (const Light& light : scene.lights) add("[[lights]]", writer.keys(light, {}, "type"));
+  for (const auto& [name, material] : scene.materials)
+    add(fmt::format("[materials.{}]", key_text(name)), writer.keys(material), name != "default");
+  const Object plain;
+  for (const Object& object : scene.objects) add("[[objects]]", writer.keys(object, plain, "shape"));
+  for (const View& view : scene.views)
+    add("[[views]]", writer.keys(view) + writer.keys(view.camera, scene.camera), true);
+  return text;
+}
+
+bool has_toml_comments(std::string_view text) {
+  std::string_view quote;  // That opened the string being read.
+  while (!text.empty()) {
+    std::size_t length = 1;
+    if (quote.empty() && text[0] == '#') return true;
+    if (quote.empty() && (text[0] == '"' || text[0] == '\'')) {
+      quote = text.substr(0, text.starts_with(std::string(3, text[0])) ? 3 : 1);
+      length = quote.size();
+    } else if (quote.starts_with('"') && text[0] == '\\') {
+      length = 2;
+    } else if (!quote.empty() && text.starts_with(quote)) {
+      length = std::exchange(quote, {}).size();
+    }
+    text.remove_prefix(std::min(length, text.size()));
+  }
+  return false;
+}
+
+}  // namespace raydial

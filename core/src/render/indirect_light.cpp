@@ -1,0 +1,39 @@
+#include "render/indirect_light.hpp"
+
+#include "indirect/photons.hpp"
+
+namespace raydial {
+
+bool uses_radiosity(const PreparedScene& prepared) { return prepared.flat.sky_light == SkyLight::cached; }
+
+bool uses_photons(const PreparedScene& prepared) { return prepared.flat.emitters_only; }
+
+std::shared_ptr<const PreparedScene> fully_shaded(const std::shared_ptr<const PreparedScene>& prepared) {
+  if (prepared->scene->render.view == RenderView::shaded) return prepared;
+  auto shaded = std::make_shared<Scene>(*prepared->scene);
+  shaded->render.view = RenderView::shaded;
+  return prepare(std::move(shaded), prepared.get());
+}
+
+std::shared_ptr<const LightCache> IndirectLight::for_sample(Engine& engine,
+                                                            const std::shared_ptr<const PreparedScene>& prepared,
+                                                            int sample, const Stop& stop,
+                                                            const std::function<void(double)>& progress) {
+  if (uses_photons(*prepared) && sample > 0) return shoot_photons(engine, *prepared, sample, stop);
+  if (first_for_ == prepared && first_) return first_;
+  first_for_ = prepared;
+  first_ = uses_photons(*prepared) ? shoot_photons(engine, *prepared, 0, stop) : nullptr;
+  if (!uses_radiosity(*prepared)) return first_;
+
+  auto solution = std::move(radiosity_);  // Half of one is of no use, should anything throw.
+  if (!solution || !solution->serves(*prepared->scene)) solution = std::make_unique<Radiosity>(fully_shaded(prepared));
+  while (!solution->finished()) {
+    if (!solution->refine(engine, stop)) return nullptr;
+    if (progress) progress(solution->progress());
+  }
+  radiosity_ = std::move(solution);
+  engine.execute([&] { first_ = radiosity_->light(prepared->scene->render); });
+  return first_;
+}
+
+}  // namespace raydial

@@ -1,0 +1,28 @@
+// Supplies each sample with its radiosity or photons, and keeps them for as long as they hold.
+#pragma once
+
+#include "indirect/radiosity.hpp"
+
+namespace raydial {
+
+/// Whether the scene's method works from a `LightCache`, in the view that is shown.
+bool uses_radiosity(const PreparedScene& prepared);
+bool uses_photons(const PreparedScene& prepared);
+
+/// The same scene in its shaded view. Other views leave terms out, which the light between surfaces must not lack.
+std::shared_ptr<const PreparedScene> fully_shaded(const std::shared_ptr<const PreparedScene>& prepared);
+
+class IndirectLight {
+ public:
+  /// Null for a scene that needs none, or if stopped. `progress` follows the solving of radiosity.
+  std::shared_ptr<const LightCache> for_sample(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared,
+                                               int sample, const Stop& stop = {},
+                                               const std::function<void(double)>& progress = {});
+
+ private:
+  std::unique_ptr<Radiosity> radiosity_;
+  std::shared_ptr<const PreparedScene> first_for_;
+  std::shared_ptr<const LightCache> first_;  ///< That of the first sample, which every new view starts with.
+};
+
+}  // namespace raydial

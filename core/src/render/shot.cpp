@@ -1,0 +1,88 @@
+#include "render/shot.hpp"
+
+#include <fmt/format.h>
+
+#include "scene/camera.hpp"
+#include "scene/limits.hpp"
+#include "scene/validate.hpp"
+#include "trace/convert.hpp"
+
+namespace raydial {
+namespace {
+
+FlatCamera flat_camera(const PreparedScene& prepared, const Camera& camera, Size size, Size stands_for) {
+  const Projector view(camera, prepared.scene->world, stands_for);
+  return {.position = to_float3(view.position - prepared.geometry->origin),
+          .right = to_float3(view.right),
+          .up = to_float3(view.up),
+          .forward = to_float3(view.forward),
+          .center_x = 0.5F * static_cast<float>(size.width),
+          .center_y = 0.5F * static_cast<float>(size.height),
+          .step_x = static_cast<float>(view.step * stands_for.width / size.width),
+          .step_y = static_cast<float>(view.step * stands_for.height / size.height),
+          .aperture = static_cast<float>(camera.aperture),
+          .focus = static_cast<float>(camera.focus),
+          .perspective = view.perspective};
+}
+
+/// From a thumbnail of the view. The furthest tenth is left out, or an endless floor would leave the rest all white.
+DepthRange measure_depth(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared, const Framing& framing) {
+  const Shot thumbnail(engine, prepared,
+                       {framing.camera, {64, 64}, {}, framing.stands_for.value_or(framing.size), true});
+  FlatScene flat = prepared->flat;
+  flat.background = {};
+  std::vector<float> distances(static_cast<std::size_t>(thumbnail.tile_count()) * tile_pixels);
+  engine.for_each(thumbnail.tile_count(), {}, [&](Tracer& tracer, int tile) {
+    TileJob job = thumbnail.job(tile);
+    job.scene = &flat;
+    std::ranges::copy(tracer.trace(job).channels[0],
+                      distances.begin() + static_cast<std::ptrdiff_t>(tile) * tile_pixels);
+  });
+  std::erase(distances, 0.0F);
+  if (distances.empty()) return {0, 4 * static_cast<float>(prepared->geometry->subject.radius())};
+  std::ranges::sort(distances);
+  const float near = distances.front();
+  return {near, std::max(near + 1.15F * (distances[distances.size() * 9 / 10] - near), 1.01F * near)};
+}
+
+}  // namespace
+
+Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Framing& framing)
+    : prepared(std::move(scene)), flat(&prepared->flat), region(framing.region.value_or(Region{0, 0, framing.size})) {
+  const Size whole = framing.size;
+  if (std::min(whole.width, whole.height) < 1 || std::max(whole.width, whole.height) > limits::picture_side) {
+    throw UsageError(fmt::format("a picture's sides must be from 1 to {}", limits::picture_side));
+  }
+  if (region.x < 0 || region.y < 0 || region.size.width < 1 || region.size.height < 1 ||
+      region.size.width > whole.width - region.x || region.size.height > whole.height - region.y) {
+    throw UsageError(fmt::format("the region is not inside the picture, which is {} by {}", whole.width, whole.height));
+  }
+  validate(framing.camera);
+  camera = flat_camera(*prepared, framing.camera, whole, framing.stands_for.value_or(whole));
+  columns = (region.x + region.size.width - 1) / tile_side - region.x / tile_side + 1;
+  rows = (region.y + region.size.height - 1) / tile_side - region.y / tile_side + 1;
+  const RenderSettings& render = prepared->scene->render;
+  if (flat->pass == Pass::light || flat->pass == Pass::albedo)
+    development = {static_cast<float>(std::exp2(render.exposure)), curve_of(render.transfer)};
+  if (flat->pass == Pass::depth && !framing.true_depth) depth = measure_depth(engine, prepared, framing);
+}
+
+TileJob Shot::job(int tile) const {
+  return {.scene = flat,
+          .camera = &camera,
+          .x = (region.x / tile_side + tile % columns) * tile_side,
+          .y = (region.y / tile_side + tile / columns) * tile_side,
+          .depth = depth};
+}
+
+std::shared_ptr<const PreparedScene> prepare_on(Engine& engine, Scene scene, const PreparedScene* previous) {
+  std::shared_ptr<const PreparedScene> prepared;
+  engine.execute([&] { prepared = prepare(std::make_shared<const Scene>(std::move(scene)), previous); });
+  return prepared;
+}
+
+Curve curve_of(Transfer transfer) {
+  return transfer == Transfer::srgb ? Curve::srgb : transfer == Transfer::filmic ? Curve::filmic : Curve::linear;
+}
+
+}  // namespace raydial

@@ -1,0 +1,30 @@
+// Runs the kernels over the tiles of a shot.
+#pragma once
+
+#include "render/relight_memory.hpp"
+
+namespace raydial {
+
+/// The sum of the samples so far, tile by tile.
+using Film = std::vector<TileColors>;
+
+struct Sweep {
+  int first_sample = 0;
+  int samples = 1;
+  Film* film = nullptr;    ///< Holds the samples before `first_sample`. Not needed for a picture made in one sweep.
+  Image* image = nullptr;  ///< Gets the mean of all samples so far.
+  const LightCache* cache = nullptr;
+  RelightMemory* memory = nullptr;  ///< Serves the first sample. It must be up to date.
+  Stop stop;
+  std::function<void(double)> progress;
+};
+
+/// Resizes the film and the image as needed. Returns false if stopped, leaving them half done.
+bool sweep(Engine& engine, const Shot& shot, const Sweep& plan);
+
+LinearImage mean_of(const Shot& shot, const Film& film, int samples);
+
+/// Applies the shot's exposure and transfer.
+void develop(Engine& engine, const Shot& shot, const LinearImage& linear, Image& image);
+
+}  // namespace raydial

@@ -1,0 +1,49 @@
+#include "scene/assets.hpp"
+
+namespace raydial {
+
+const Model* model_of(const Scene& scene, const Object& object) {
+  if (object.shape != Shape::model || !scene.assets) return nullptr;
+  const auto found = scene.assets->models.find(object.file);
+  return found == scene.assets->models.end() ? nullptr : found->second.get();
+}
+
+const Texture* find_texture(const Scene& scene, const std::string& file, Encoding encoding) {
+  if (file.empty() || !scene.assets) return nullptr;
+  const auto found = scene.assets->textures.find({file, encoding});
+  return found == scene.assets->textures.end() ? nullptr : found->second.get();
+}
+
+const Material& material_of(const Scene& scene, const Object& object) {
+  static const std::string default_name = "default";
+  return scene.materials.at(object.material.empty() ? default_name : object.material);
+}
+
+const Material& material_of(const Scene& scene, const Object& object, const std::string& model_material) {
+  if (const auto swap = object.materials.find(model_material); swap != object.materials.end()) {
+    return scene.materials.at(swap->second);
+  }
+  const auto& own = model_of(scene, object)->materials;
+  const auto found = own.find(model_material);
+  return object.material.empty() && found != own.end() ? found->second : material_of(scene, object);
+}
+
+Bounds bounds_of(const Mesh& mesh) {
+  Bounds bounds;
+  for (const glm::vec3& point : mesh.points) bounds.add(Vec3(point));
+  return bounds;
+}
+
+std::size_t count_triangles(const Scene& scene) {
+  std::size_t count = 0;
+  for (const Object& object : scene.objects) {
+    if (object.shape == Shape::triangle) ++count;
+    if (object.shape == Shape::mesh && object.mesh) count += object.mesh->faces.size();
+    if (const Model* model = model_of(scene, object)) {
+      for (const Model::Part& part : model->parts) count += part.mesh->faces.size();
+    }
+  }
+  return count;
+}
+
+}  // namespace raydial

@@ -1,0 +1,76 @@
+// The models and pictures that a scene names, as read from their files.
+#pragma once
+
+#include <cstdint>
+#include <raydial/image.hpp>
+
+#include "scene/bounds.hpp"
+
+namespace raydial {
+
+enum class Encoding { srgb, data };
+
+/// A picture with its mipmaps: each level is half the last, rounded down, to 1 by 1.
+struct Texture {
+  static constexpr int max_levels = 16;
+
+  Size size;
+  int levels = 0;
+  std::array<std::int32_t, max_levels> level_start{};
+  std::vector<std::int32_t> texels;  ///< Red in the low byte, alpha in the high; the top row first.
+  bool has_alpha = false;
+};
+
+struct Model {
+  struct Part {
+    std::shared_ptr<const Mesh> mesh;
+    Mat4 transform{1};
+    Bounds bounds;  ///< Of the mesh, before the transform.
+    std::string material;
+  };
+
+  struct Viewpoint {
+    View view;  ///< Without its angles, which depend on the scene's up axis.
+    Mat3 axes;  ///< Its right, top and back.
+  };
+
+  std::vector<Part> parts;
+  std::map<std::string, Material> materials;
+  std::map<std::string, Image> embedded;  ///< Under names like "/models/thing.glb#2".
+  std::vector<Light> lights;
+  std::vector<Viewpoint> viewpoints;
+  std::vector<std::string> files;  ///< Others that it was read from.
+};
+
+struct Assets {
+  std::map<std::string, std::shared_ptr<const Model>> models;
+  /// A picture that could not be read is null.
+  std::map<std::pair<std::string, Encoding>, std::shared_ptr<const Texture>> textures;
+};
+
+/// A material's member that names a picture.
+struct MapSlot {
+  std::string Material::*file;
+  Encoding encoding;
+};
+
+constexpr std::array<MapSlot, 4> map_slots{{{&Material::texture, Encoding::srgb},
+                                            {&Material::emission_map, Encoding::srgb},
+                                            {&Material::normal_map, Encoding::data},
+                                            {&Material::bump_map, Encoding::data}}};
+
+/// Null unless the object is a model whose file has been read.
+const Model* model_of(const Scene& scene, const Object& object);
+
+const Texture* find_texture(const Scene& scene, const std::string& file, Encoding encoding);
+
+/// The material of an object that is not a model.
+const Material& material_of(const Scene& scene, const Object& object);
+
+/// What a model's material comes to, after the object's replacements.
+const Material& material_of(const Scene& scene, const Object& object, const std::string& model_material);
+
+Bounds bounds_of(const Mesh& mesh);
+std::size_t count_triangles(const Scene& scene);
+
+}  // namespace raydial

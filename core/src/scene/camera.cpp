@@ -1,0 +1,80 @@
+#include "scene/camera.hpp"
+
+#include <algorithm>
+
+namespace raydial {
+
+void aim(Camera& camera, const Vec3& direction, Up up) {
+  camera.look_at.reset();
+  const Vec3 d = direction * from_y_up(up);
+  const double level = std::hypot(d.x, d.z);
+  if (level > 1e-6 * std::abs(d.y)) camera.yaw = glm::degrees(std::atan2(-d.x + 0.0, -d.z));
+  camera.pitch = glm::degrees(std::atan2(d.y, level));
+}
+
+Camera with_angles(Camera camera, Up up) {
+  if (camera.look_at) {
+    camera.yaw = 0;
+    aim(camera, *camera.look_at - camera.position, up);
+  }
+  return camera;
+}
+
+Mat3 orientation(const Camera& camera, Up up) {
+  const Camera aimed = with_angles(camera, up);
+  return rotation_matrix(EulerAngles{aimed.yaw, aimed.pitch, aimed.roll}, up);
+}
+
+void frame_bounds(Camera& camera, const World& world, const Bounds& bounds, Size size) {
+  constexpr double margin = 1.08;
+  camera = with_angles(camera, world.up);
+  Camera pinhole = camera;
+  pinhole.projection = Projection::perspective;
+  const Projector view(pinhole, world, size);
+  const Vec2 half_span = view.center * view.step;
+  double distance = 0;
+  double depth_for_extent = 0;
+  for (int i = 0; i < 8; ++i) {
+    const Vec3 corner = bounds.corner(i) - bounds.center();
+    const double needed = margin * std::max(std::abs(glm::dot(corner, view.right)) / half_span.x,
+                                            std::abs(glm::dot(corner, view.up)) / half_span.y);
+    distance = std::max(distance, needed - glm::dot(corner, view.forward));
+    depth_for_extent = std::max(depth_for_extent, needed);
+  }
+  distance = std::max(distance, margin * bounds.radius());
+  camera.position = bounds.center() - distance * view.forward;
+  camera.focus = distance;
+  if (depth_for_extent > 0) camera.extent = 2 * depth_for_extent * std::tan(glm::radians(camera.fov) / 2);
+}
+
+Projector::Projector(const Camera& camera, const World& world, Size picture)
+    : position(camera.position),
+      center(picture.width / 2.0, picture.height / 2.0),
+      perspective(camera.projection == Projection::perspective) {
+  const Mat3 axes = orientation(camera, world.up) * from_y_up(world.up);
+  right = world.handedness == Handedness::right ? axes[0] : -axes[0];
+  up = axes[1];
+  forward = -axes[2];
+  const double span = perspective ? 2 * std::tan(glm::radians(camera.fov) / 2) : camera.extent;
+  step = span / (camera.fov_axis == FovAxis::vertical ? picture.height : picture.width);
+}
+
+Ray Projector::ray(const Vec2& pixel) const {
+  const Vec3 across = step * ((pixel.x - center.x) * right - (pixel.y - center.y) * up);
+  return perspective ? Ray{position, glm::normalize(forward + across)} : Ray{position + across, forward};
+}
+
+std::optional<Vec2> Projector::project(const Vec3& point) const {
+  const double length = pixel_length(point);
+  if (!(length > 0)) return std::nullopt;
+  return center + Vec2(glm::dot(point - position, right), -glm::dot(point - position, up)) / length;
+}
+
+Mat4 Projector::view_matrix() const {
+  const Mat3 rotation = glm::transpose(Mat3(right, up, -forward));
+  Mat4 matrix(rotation);
+  matrix[3] = {-(rotation * position), 1};
+  return matrix;
+}
+
+}  // namespace raydial

@@ -1,0 +1,46 @@
+// The geometry of a camera: its axes, the rays of its pixels, and where points land in its picture.
+#pragma once
+
+#include "scene/bounds.hpp"
+
+namespace raydial {
+
+/// The same view, with `look_at` turned into yaw and pitch.
+Camera with_angles(Camera camera, Up up);
+
+/// Sets yaw and pitch to look along `direction`. Straight up or down, the yaw stays.
+void aim(Camera& camera, const Vec3& direction, Up up);
+
+Mat3 orientation(const Camera& camera, Up up);
+
+/// Backs the camera off along its own direction until all of `bounds` is in a picture of this size.
+void frame_bounds(Camera& camera, const World& world, const Bounds& bounds, Size size);
+
+struct Ray {
+  Vec3 origin{0};
+  Vec3 direction{0};  ///< Of length 1.
+};
+
+/// A camera and the size of its picture. Pixel positions run from the picture's top left corner.
+struct Projector {
+  Projector(const Camera& camera, const World& world, Size picture);
+
+  [[nodiscard]] Ray ray(const Vec2& pixel) const;
+  /// Nothing for a point that is behind a perspective camera.
+  [[nodiscard]] std::optional<Vec2> project(const Vec3& point) const;
+  [[nodiscard]] double depth(const Vec3& point) const { return glm::dot(point - position, forward); }
+  /// The world length of one pixel at this point.
+  [[nodiscard]] double pixel_length(const Vec3& point) const { return step * (perspective ? depth(point) : 1); }
+  /// World to camera: x to the right, y up, and the camera looking along -z.
+  [[nodiscard]] Mat4 view_matrix() const;
+
+  Vec3 position;
+  Vec3 right;
+  Vec3 up;
+  Vec3 forward;
+  Vec2 center;
+  double step;  ///< One pixel's length: at a depth of 1, or everywhere if orthographic.
+  bool perspective;
+};
+
+}  // namespace raydial

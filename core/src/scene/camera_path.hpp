@@ -1,0 +1,19 @@
+// The camera path: the views that have a time. `camera_at`, in the public render.hpp, follows it.
+#pragma once
+
+#include <raydial/render.hpp>
+
+namespace raydial {
+
+/// In order of time. Of views with the same time, the last counts.
+std::vector<View> path_keys(const Scene& scene);
+
+/// Frames from 1 up to the last key; 1 if there is no path.
+int frame_count(const Scene& scene);
+
+double time_of_frame(const Scene& scene, int frame);
+
+/// Keys that carry `camera` once around the upright axis through `pivot`.
+std::vector<View> turntable_keys(const Camera& camera, Up up, const Vec3& pivot, double seconds);
+
+}  // namespace raydial

@@ -1,0 +1,27 @@
+// Where the objects of a scene are, once their parents have had their say.
+#pragma once
+
+#include <span>
+
+#include "scene/bounds.hpp"
+
+namespace raydial {
+
+struct Placement {
+  Mat4 to_world{1};
+  int parent = -1;
+  bool visible = true;
+  Bounds bounds;  ///< Without the children. Empty for planes and groups.
+};
+
+/// One for each object. Throws `Error` for a missing parent, a cycle, a repeated name or too deep a tree.
+std::vector<Placement> place_objects(const Scene& scene);
+
+/// The bounds of what is worth looking at: visible objects, less those so large that they are backdrops, such as a
+/// huge sphere for a floor. Never empty, and never a single point.
+Bounds subject_bounds(const Scene& scene, std::span<const Placement> placements);
+
+/// Whether `index` is `ancestor` or stands below it.
+bool descends_from(std::span<const Placement> placements, int index, int ancestor);
+
+}  // namespace raydial

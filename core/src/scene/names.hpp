@@ -1,0 +1,15 @@
+// What things are called. One with no name goes by its kind and its count among that kind, as in "sphere-3".
+#pragma once
+
+#include <raydial/scene.hpp>
+
+namespace raydial {
+
+std::vector<std::string> object_names(const Scene& scene);
+std::vector<std::string> light_names(const Scene& scene);
+std::vector<std::string> view_names(const Scene& scene);
+
+/// The name of one object or, for a mesh with no name, of one of its faces: those count as triangles.
+std::string object_name(const Scene& scene, int object, int face);
+
+}  // namespace raydial

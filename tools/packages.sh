@@ -1,0 +1,35 @@
+# The Debian packages that ./dev needs, and how it gets them.
+# shellcheck shell=bash disable=SC2034
+
+core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtinyobjloader-dev libtomlplusplus-dev
+  libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev)
+program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" libsdl2-dev libimgui-dev libcli11-dev
+  nlohmann-json3-dev fonts-inter)
+test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool parallel git)
+clang_packages=(clang libclang-rt-dev)
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: this is not Debian or Ubuntu. If the build fails, install your system's form of: $*" >&2
+    return
+  fi
+  local missing=() package
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "dev: installing ${missing[*]}" >&2
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Dear ImGui's SDL back ends are in its package's doc folder, which slim systems do not install.
+unpack_imgui_back_ends() {
+  local folder=usr/share/doc/libimgui-dev/examples/backends
+  if ! command -v apt-get >/dev/null || compgen -G "/$folder/*sdl*.cpp" >/dev/null || [[ -d $1/$folder ]]; then return; fi
+  mkdir -p "$1"
+  (cd "$1" && { apt-get download -qq libimgui-dev || { as_root apt-get update -qq && apt-get download -qq libimgui-dev; }; } &&
+    dpkg-deb --extract libimgui-dev_*.deb .) >&2
+}
