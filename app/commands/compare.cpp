@@ -1,0 +1,74 @@
+#include "analysis/compare.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "io/pictures.hpp"
+#include "io/scene_files.hpp"
+#include "terminal.hpp"
+
+namespace raydial::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const Comparison& comparison, double milliseconds) {
+  Json differences = Json::array();
+  for (const Leftover& leftover : comparison.leftovers) {
+    differences.push_back({{"object", leftover.object.empty() ? Json() : Json(leftover.object)},
+                           {"line", leftover.line},
+                           {"cause", leftover.kind},
+                           {"share", leftover.share},
+                           {"pixel", {leftover.pixel.x, leftover.pixel.y}}});
+  }
+  return {{"match", comparison.match},
+          {"matching_pixels", comparison.matching_pixels},
+          {"best", {{"settings", comparison.settings()}, {"matching_pixels", comparison.best_matching_pixels}}},
+          {"faults", comparison.faults()},
+          {"differences", differences},
+          {"verdict", verdict(comparison)},
+          {"search_ms", milliseconds}};
+}
+
+void print_text(const Comparison& comparison, const Options& options, Size size) {
+  std::string scene = fmt::format("{} --size {}x{}", shell_word(options.files.front()), size.width, size.height);
+  for (const auto& settings : {options.settings, comparison.settings()}) {
+    for (const std::string& setting : settings) {
+      if (!setting.starts_with("render.size=")) scene += " --set " + shell_word(setting);
+    }
+  }
+  fmt::print("{}\n", verdict(comparison));
+  if (!comparison.settings().empty()) fmt::print("\nTo draw it your way:\n  raydial render {} -o yours.png\n", scene);
+  if (comparison.leftovers.empty()) return;
+  fmt::print("\n{}:\n", comparison.findings.empty() ? "What differs" : "Still different");
+  for (const Leftover& leftover : comparison.leftovers)
+    fmt::print("  {}, as at pixel {},{}\n", describe(leftover), leftover.pixel.x, leftover.pixel.y);
+  const glm::ivec2 pixel = comparison.leftovers.front().pixel;
+  fmt::print("\nTo check your numbers there:\n  raydial explain {} --pixel {},{}\n", scene, pixel.x, pixel.y);
+}
+
+}  // namespace
+
+ExitStatus run_compare(const Options& options) {
+  if (!options.output.empty() && picture_format(options.output) == PictureFormat::exr) {
+    throw UsageError("the difference is written as .bmp, .png or .jpg", options.output);
+  }
+  Engine engine(options.hardware);
+  const auto prepared = prepare_on(engine, load(options));
+  const Picture picture = load_picture(options.picture);
+  const bool is_rt = scene_format(options.files.front()) == SceneFormat::rt;
+  const Stopwatch watch;
+  const Comparison comparison =
+      compare(engine, prepared, is_rt ? std::optional(rt_settings(options.settings)) : std::nullopt, picture);
+  if (options.json) {
+    print(json_of(comparison, watch.milliseconds()));
+  } else {
+    print_text(comparison, options, picture.image.size);
+  }
+  if (!options.output.empty()) save_image(side_by_side(comparison, picture.image), options.output);
+  return comparison.match ? done : failed;
+}
+
+}  // namespace raydial::app

@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "analysis/narration.hpp"
+#include "commands.hpp"
+#include "render/indirect_light.hpp"
+#include "terminal.hpp"
+
+namespace raydial::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const Vec3& v) { return {v.x, v.y, v.z}; }
+
+Json json_of(const LightExplanation& light) {
+  return {{"name", light.name},
+          {"n_dot_l", light.n_dot_l},
+          {"blocked_by", light.blocked_by ? Json(*light.blocked_by) : Json()},
+          {"diffuse", json_of(light.diffuse)},
+          {"specular", json_of(light.specular)},
+          {"direction", json_of(light.direction)},
+          {"highlight_cosine", light.highlight_cosine},
+          {"falloff", light.falloff},
+          {"cone", light.cone}};
+}
+
+Json json_of(const RayExplanation& ray) {
+  Json json{{"origin", json_of(ray.ray.origin)},
+            {"direction", json_of(ray.ray.direction)},
+            {"color", json_of(ray.color)},
+            {"hit", nullptr}};
+  if (!ray.hit) return json;
+  const HitExplanation& hit = *ray.hit;
+  Json lights = Json::array();
+  for (const LightExplanation& light : hit.lights) lights.push_back(json_of(light));
+  json["hit"] = {{"object", hit.name},
+                 {"line", hit.line},
+                 {"distance", hit.distance},
+                 {"point", json_of(hit.point)},
+                 {"normal", json_of(hit.normal)},
+                 {"base", json_of(hit.base)},
+                 {"emission", json_of(hit.emission)},
+                 {"ambient", json_of(hit.ambient)},
+                 {"indirect", json_of(hit.indirect)},
+                 {"lights", lights},
+                 {"reflected", hit.reflected ? json_of(*hit.reflected) : Json()},
+                 {"refracted", hit.refracted ? json_of(*hit.refracted) : Json()}};
+  return json;
+}
+
+void print_steps(const std::vector<Step>& steps, int depth, const RenderSettings* swatches) {
+  for (const Step& step : steps) {
+    std::string swatch;
+    if (swatches != nullptr && step.swatch) {
+      const glm::ivec3 level(swatch_of(*step.swatch, *swatches) * 255.0 + 0.5);
+      swatch = fmt::format("  \x1B[48;2;{};{};{}m   \x1B[0m", level.r, level.g, level.b);
+    }
+    const std::string line = fmt::format("{:{}}{:<11}{}", "", 2 * depth, step.label, step.text);
+    fmt::print("{}{}\n", line.substr(0, line.find_last_not_of(' ') + 1), swatch);
+    print_steps(step.steps, depth + 1, swatches);
+  }
+}
+
+}  // namespace
+
+ExitStatus run_explain(const Options& options) {
+  Engine engine(options.hardware);
+  const auto prepared = prepare_on(engine, load(options));
+  const Scene& scene = *prepared->scene;
+  const auto cache = IndirectLight().for_sample(engine, explained_view(prepared), 0);
+  const Explanation explanation =
+      explain(engine, prepared, {scene.camera, scene.render.size}, options.pixel, cache.get());
+  if (options.json) {
+    Json json = json_of(explanation.first);
+    json["levels"] = {explanation.shown.r, explanation.shown.g, explanation.shown.b};
+    print(json);
+    return done;
+  }
+  print_steps(narrate(explanation, 5), 0,
+              is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr ? &scene.render : nullptr);
+  fmt::print("\nThis is the first sample of pixel {},{} of {}x{}, through its centre{}.\n", options.pixel.x,
+             options.pixel.y, scene.render.size.width, scene.render.size.height,
+             explanation.render.view != scene.render.view ? ", in the shaded view" : "");
+  return done;
+}
+
+}  // namespace raydial::app

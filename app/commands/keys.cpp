@@ -1,0 +1,62 @@
+// Prints the property tables as Markdown. docs/scenes.md holds this very text, and a test keeps it so.
+#include <fmt/format.h>
+
+#include "commands.hpp"
+#include "io/rt.hpp"
+#include "io/toml.hpp"
+
+namespace raydial::app {
+namespace {
+
+std::string allowed(const PropertyInfo& property) {
+  if (property.kind == Kind::choice) return fmt::format("{}", fmt::join(property.choices, ", "));
+  const auto [low, high] = property.limits;
+  std::string text(property.kind == Kind::mesh || property.kind == Kind::rotation ? "see right"
+                                                                                  : expected_form(property.kind));
+  if (low == -limits::magnitude) return text;
+  if (high < limits::magnitude) return fmt::format("{} from {:.7g} to {:.7g}", text, low, high);
+  return text + (low == 0 ? " from 0" : " above 0");
+}
+
+/// The kinds of light or shape that have the key, unless all do.
+template <class Owner>
+std::string only_for(const Property<Owner>& property) {
+  const auto& kinds = properties<Owner>().front();
+  std::vector<std::string_view> words;
+  if (!std::is_same_v<Owner, Light> && !std::is_same_v<Owner, Object>) return {};
+  for (const std::string_view word : kinds.choices) {
+    Owner owner;
+    kinds.set(owner, std::string(word));
+    if (property.applies(owner)) words.push_back(word);
+  }
+  return words.size() + 1 >= kinds.choices.size() ? "" : fmt::format(" For: {}.", fmt::join(words, ", "));
+}
+
+template <class Owner>
+void print_table(std::string_view heading) {
+  fmt::print("### {}\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n", heading);
+  for (const auto& property : properties<Owner>()) {
+    const std::string usual = toml_text(property.get(Owner()));
+    fmt::print("| `{}` | {} | {} | {}{} |\n", property.key,
+               usual.empty() || usual == R"("")" || usual == "{}" ? "" : "`" + usual + "`", allowed(property),
+               property.help, only_for(property));
+  }
+  fmt::print("\n");
+}
+
+}  // namespace
+
+ExitStatus run_keys() {
+  print_table<Scene>("At the top, beside `version`");
+  print_table<World>("`[world]`");
+  print_table<Camera>("`[camera]`");
+  print_table<RenderSettings>("`[render]`");
+  print_table<Light>("`[[lights]]`");
+  print_table<Material>("`[materials.NAME]`");
+  print_table<Object>("`[[objects]]`");
+  print_table<View>("`[[views]]`, which also take the keys of `[camera]`");
+  print_table<RtSettings>("`rt`, only for `--set` on a `.rt` file");
+  return done;
+}
+
+}  // namespace raydial::app

@@ -1,0 +1,150 @@
+// The window's loop. It sleeps until there is input or a new picture.
+#include <csignal>
+
+#include "commands.hpp"
+#include "io/disk.hpp"
+#include "terminal.hpp"
+#include "window/frame_log.hpp"
+#include "window/imgui_bridge.hpp"
+#include "window/keyboard.hpp"
+#include "window/screen.hpp"
+#include "workspace.hpp"
+
+namespace raydial::app {
+namespace {
+
+constexpr int tick_ms = 120;
+constexpr double shortest_frame_ms =
+    12;  // Without a GPU nothing else paces the frames, and they would starve the tracing.
+constexpr double tooltip_ms = 400;
+constexpr int frames_to_settle = 3;  // Dear ImGui sizes a new window in its second frame.
+
+volatile std::sig_atomic_t terminated = 0;
+
+/// Beside the program when it is installed, and inside its folder when it is built.
+fs::path data_folder() {
+  const std::unique_ptr<char, void (*)(void*)> base(SDL_GetBasePath(), SDL_free);
+  const fs::path program = base ? base.get() : "./";
+  std::error_code ignored;
+  return (fs::exists(program / "share/raydial", ignored) ? program / "share/raydial"
+                                                         : program / RAYDIAL_DATA_FROM_PROGRAM)
+      .lexically_normal();
+}
+
+class Loop {
+ public:
+  Loop(const Options& options, const fs::path& data, const fs::path& file)
+      : data_(data),
+        screen_(file.filename().string() + " - Raydial", data / "raydial.png"),
+        bridge_(screen_.window(), screen_.renderer()),
+        workspace_(options.hardware, data, [this] { wake(); }) {
+    workspace_.open(file, options.settings);
+  }
+
+  void run() {
+    while (!workspace_.quitting() && terminated == 0) {
+      const bool busy = frames_owed_ > 0 || workspace_.animating();
+      const double since_drawn = log_.now() - drawn_at_;
+      SDL_WaitEventTimeout(nullptr, busy ? std::max(static_cast<int>(shortest_frame_ms - since_drawn), 0) : tick_ms);
+      const bool urgent = take_events();
+      const long shown = workspace_.shown_request();
+      if (workspace_.tick()) frames_owed_ = std::max(frames_owed_, workspace_.shown_request() == shown ? 2 : 1);
+      if (tooltip_due_ && log_.now() > *tooltip_due_) {
+        tooltip_due_.reset();
+        frames_owed_ = frames_to_settle;
+      }
+      const bool due = workspace_.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
+      if (urgent || (due && (frames_owed_ > 0 || workspace_.animating()))) draw();
+    }
+    workspace_.close();
+  }
+
+ private:
+  void wake() {
+    SDL_Event event{.type = SDL_USEREVENT};
+    if (!woken_.exchange(true)) SDL_PushEvent(&event);
+  }
+
+  /// Each press and release gets a frame of its own, so that the quickest click or drag is seen in the right order.
+  /// Returns whether that frame is needed now.
+  bool take_events() {
+    SDL_Event event;
+    while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+      const bool is_step = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
+                           event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+      if (is_step && pointer_changed_) return true;
+      SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
+      if (event.type == SDL_POLLSENTINEL) continue;
+      if (event.type == SDL_USEREVENT) {
+        woken_ = false;
+        frames_owed_ = std::max(frames_owed_, 1);
+        continue;
+      }
+      handle(event);
+      if (is_step) return true;
+    }
+    return false;
+  }
+
+  void handle(const SDL_Event& event) {
+    frames_owed_ = frames_to_settle;
+    tooltip_due_ = log_.now() + tooltip_ms;
+    if (!input_at_) input_at_ = log_.now();
+    pointer_changed_ |= event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEWHEEL || event.type == SDL_TEXTINPUT;
+    bridge_.take(event);
+    keyboard_.take(event);
+    if (event.type == SDL_QUIT) workspace_.ask_to_quit();
+    if (event.type == SDL_DROPFILE) workspace_.drop(event.drop.file);
+    if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+  }
+
+  void draw() {
+    drawn_at_ = log_.now();
+    frames_owed_ = std::max(frames_owed_ - 1, 0);
+    pointer_changed_ = false;
+    if (const float density = screen_.density(); std::exchange(density_, density) != density) {
+      ImguiBridge::forget_fonts();
+      ui::apply_theme(data_ / "fonts", screen_.scale(), density);
+    }
+    bridge_.begin_frame();
+    screen_.draw(workspace_.draw(keyboard_.next_frame(), density_));
+    bridge_.draw();
+    SDL_RenderPresent(screen_.renderer());
+    if (const std::string title = workspace_.title(); std::exchange(title_, title) != title)
+      SDL_SetWindowTitle(screen_.window(), title.c_str());
+    log_.write(std::exchange(input_at_, {}).value_or(drawn_at_), workspace_.request(), workspace_.shown_request());
+  }
+
+  fs::path data_;
+  Screen screen_;
+  ImguiBridge bridge_;
+  Keyboard keyboard_;
+  FrameLog log_;
+  std::atomic<bool> woken_ = false;
+  ui::Workspace workspace_;
+  std::string title_;
+  float density_ = 0;
+  int frames_owed_ = frames_to_settle;
+  bool pointer_changed_ = false;
+  double drawn_at_ = 0;
+  std::optional<double> input_at_;
+  std::optional<double> tooltip_due_;
+};
+
+}  // namespace
+
+ExitStatus run_window(const Options& options) {
+  const fs::path data = data_folder();
+  Options opening = options;
+  if (opening.files.empty()) opening.files = {(data / "welcome.toml").string()};
+  const fs::path file = opening.files.front();
+  // A bad file or flag belongs in the terminal, unless finding out would keep the user waiting for the window.
+  constexpr std::uintmax_t quick_to_read = 4 << 20;
+  std::error_code error;
+  if (const std::uintmax_t size = fs::file_size(file, error); error || size < quick_to_read) load(opening);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int /*signal*/) { terminated = 1; });
+  Loop(options, data, file).run();
+  return done;
+}
+
+}  // namespace raydial::app

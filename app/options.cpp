@@ -1,0 +1,181 @@
+#include "options.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "render/engine.hpp"
+#include "render/frames.hpp"
+#include "scene/limits.hpp"
+#include "scene/text.hpp"
+
+namespace raydial::app {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  raydial                                     open the welcome scene
+  raydial scene.rt                            fly through a miniRT scene
+  raydial thing.glb                           light a model
+  raydial scene.rt --save                     write scene.bmp, with no window
+  raydial render scene.toml -o out.png --size 1920x1080 --samples 64
+  raydial render scene.rt -o n.png --set render.view=normals --set camera.yaw=30
+  raydial render path.toml -o frames/####.png --frames 1-100 --skip-existing
+  raydial check --strict scenes/*.rt          judge files as an evaluator would
+  raydial explain scene.rt --pixel 640,360    why that pixel has its colour
+  raydial compare scene.rt mine.bmp -o diff.png
+
+FILE is a .toml scene, a .rt scene or a model (OBJ, glTF, PLY, STL and others).
+Exit status: 0 done; 1 bad file, failed write, or pictures differ; 2 bad usage.)";
+
+std::vector<int> whole_numbers(std::string_view option, std::string_view text, std::string_view form) {
+  std::vector<int> numbers;
+  for (const std::string_view part : split(text, ',')) {
+    const double number = parse_number(trim(part)).value_or(0.5);
+    if (number == std::floor(number) && std::abs(number) < 1e9) numbers.push_back(static_cast<int>(number));
+  }
+  if (numbers.size() != split(form, ',').size() || numbers.size() != split(text, ',').size()) {
+    throw UsageError(fmt::format("{} takes {}, not {}", option, form, in_quotes(text)));
+  }
+  return numbers;
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.footer(examples);
+    app_.set_version_flag("--version", "raydial " RAYDIAL_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.get_formatter()->column_width(28);
+    app_.add_option("FILE", file_, "Open this in the window")->type_name("");
+    app_.add_flag("--save", save_, "Write FILE.bmp in the working folder, with no window");
+    add_scene_options(app_);
+    add_render();
+
+    CLI::App& check = add_command(Command::check, "check", "List the errors and warnings of files");
+    check.add_option("FILE", options_.files, "Scenes or models")->required()->type_name("");
+    check.add_flag("--strict", options_.strict, "Warnings are errors, and .rt files must keep to the miniRT subject");
+    add_json(check);
+
+    CLI::App& convert = add_file_command(Command::convert, "convert", "Write a scene as .toml or .rt");
+    add_output(convert, "The scene to write: .toml or .rt")->required();
+
+    CLI::App& explain = add_file_command(Command::explain, "explain", "Say why a pixel has its colour");
+    add_text(explain, "--pixel", "X,Y", "Counted from 0,0 at the top left", [this](const std::string& text) {
+      const auto numbers = whole_numbers("--pixel", text, "X,Y");
+      options_.pixel = {numbers[0], numbers[1]};
+    })->required();
+    add_json(explain);
+
+    CLI::App& compare =
+        add_file_command(Command::compare, "compare", "Say whether a picture shows a scene, and if not, why");
+    compare.add_option("PICTURE", options_.picture, "BMP, PNG, JPEG or PPM")->required()->type_name("");
+    add_output(compare, "Write Raydial's picture, yours and their difference side by side");
+    add_json(compare);
+
+    CLI::App& bench = add_file_command(Command::bench, "bench", "Time a scene");
+    bench.add_option("--repeat", options_.repeat, "Runs to take the median of (9)")
+        ->check(CLI::Range(1, 100000).description(""))
+        ->type_name("N");
+    add_json(bench);
+
+    app_.add_subcommand("keys", "List every key that a scene file and --set take")
+        ->callback([this] { options_.command = Command::keys; })
+        ->footer("");
+  }
+
+  std::optional<Options> parse(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+      refuse_misspelt_command();
+      throw UsageError(error.what(), {}, 0, "see 'raydial --help'");
+    }
+    if (!file_.empty()) options_.files = {file_};
+    if (save_ && (file_.empty() || options_.command != Command::window))
+      throw UsageError("--save goes with a file alone", {}, 0, "raydial scene.rt --save");
+    if (save_) options_.command = Command::save;
+    refuse_misspelt_command();
+    return options_;
+  }
+
+ private:
+  void refuse_misspelt_command() {
+    std::error_code ignored;
+    const std::string& word =
+        app_.get_option("FILE")->results().empty() ? file_ : app_.get_option("FILE")->results().front();
+    if (word.empty() || word.find_first_of("./") != std::string::npos || std::filesystem::exists(word, ignored)) return;
+    throw UsageError(in_quotes(word) + " is neither a command nor a file", {}, 0, suggest(word, commands_));
+  }
+
+  CLI::App& add_command(Command command, const char* name, const char* help) {
+    commands_.emplace_back(name);
+    CLI::App& added =
+        *app_.add_subcommand(name, help)->callback([this, command] { options_.command = command; })->footer("");
+    add_scene_options(added);
+    return added;
+  }
+
+  CLI::App& add_file_command(Command command, const char* name, const char* help) {
+    CLI::App& added = add_command(command, name, help);
+    added.add_option("FILE", file_, "A scene or a model")->required()->type_name("");
+    return added;
+  }
+
+  static CLI::Option* add_text(CLI::App& command, const char* name, const char* form, const char* help,
+                               const std::function<void(std::string)>& take) {
+    return command.add_option(name)->description(help)->type_name(form)->type_size(1)->expected(1)->take_all()->each(
+        take);
+  }
+
+  CLI::Option* add_output(CLI::App& command, const char* help) {
+    return command.add_option("-o,--output", options_.output, help)->type_name("OUT");
+  }
+
+  void add_json(CLI::App& command) { command.add_flag("--json", options_.json, "Print one JSON object"); }
+
+  void add_scene_options(CLI::App& command) {
+    const auto setting = [this](const std::string& prefix) {
+      return [this, prefix](const std::string& text) { options_.settings.push_back(prefix + text); };
+    };
+    add_text(command, "--set", "PATH=VALUE", "Override a scene key, such as camera.yaw=30; repeatable", setting(""));
+    add_text(command, "--size", "WxH", "The picture's size", setting("render.size="));
+    add_text(command, "--samples", "N", "Samples in every pixel", setting("render.samples="));
+    command.add_option("--threads", options_.hardware.threads, "Default: all cores")
+        ->check(CLI::Range(1, limits::threads).description(""))
+        ->type_name("N");
+    add_text(command, "--simd", "NAME", "avx512, avx2, sse4, neon or scalar; default: the best",
+             [this](const std::string& name) {
+               const auto* found = std::ranges::find(simd_names, name);
+               if (found == simd_names.end())
+                 throw UsageError("unknown instruction set " + in_quotes(name), {}, 0, suggest(name, simd_names));
+               options_.hardware.simd = static_cast<Simd>(found - simd_names.begin());
+             });
+  }
+
+  void add_render() {
+    CLI::App& render = add_file_command(Command::render, "render", "Write a picture, or the frames of a camera path");
+    add_output(render, ".bmp, .png, .jpg or .exr; #### becomes the frame's number")->required();
+    add_text(render, "--frames", "LIST", "Frames of the camera path, such as 1-100x2,105",
+             [this](const std::string& text) { options_.frames = parse_frames(text); });
+    add_text(render, "--region", "X,Y,W,H", "Only this rectangle of the picture", [this](const std::string& text) {
+      const auto numbers = whole_numbers("--region", text, "X,Y,W,H");
+      options_.region = Region{numbers[0], numbers[1], {numbers[2], numbers[3]}};
+    });
+    render.add_flag("--skip-existing", options_.skip_existing, "Leave finished outputs alone");
+  }
+
+  CLI::App app_{"Raydial ray traces on the CPU, fast enough that the picture follows the mouse.", "raydial"};
+  Options options_;
+  std::string file_;
+  bool save_ = false;
+  std::vector<std::string_view> commands_;
+};
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, const char* const* argv) { return Parser().parse(argc, argv); }
+
+}  // namespace raydial::app

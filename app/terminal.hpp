@@ -1,0 +1,44 @@
+// What the commands share of talking to the user.
+#pragma once
+
+#include <cstdio>
+#include <nlohmann/json_fwd.hpp>
+
+#include "options.hpp"
+#include "render/stopwatch.hpp"
+
+namespace raydial::app {
+
+/// To standard error.
+void print(const std::vector<Diagnostic>& diagnostics);
+
+/// To standard output. Bytes that are not UTF-8, as a file's name may have, are replaced.
+void print(const nlohmann::ordered_json& json);
+
+/// The options' file with their settings. It prints the warnings.
+Scene load(const Options& options);
+
+/// Whether the stream is a terminal that takes escape codes.
+bool is_terminal(std::FILE* stream);
+
+/// Quoted, if a shell would otherwise take it apart.
+std::string shell_word(std::string_view text);
+
+/// A bar with the time left on a terminal, and a plain line now and then in a log. Short work shows nothing.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::string label) : label_(std::move(label)) {}
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void show(double share);
+
+ private:
+  std::string label_;
+  Stopwatch watch_;
+  double shown_at_ = 0;
+  bool on_terminal_ = is_terminal(stderr);
+};
+
+}  // namespace raydial::app

@@ -1,0 +1,85 @@
+#include "window/imgui_bridge.hpp"
+
+#include <imgui.h>
+
+#if __has_include(<imgui_impl_sdlrenderer2.h>)
+#include <imgui_impl_sdl2.h>
+#include <imgui_impl_sdlrenderer2.h>
+#define RAYDIAL_RENDERER(name) ImGui_ImplSDLRenderer2_##name
+#else
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_sdl.h>
+#endif
+#include <imgui_impl_sdlrenderer.h>
+#define RAYDIAL_RENDERER(name) ImGui_ImplSDLRenderer_##name
+#endif
+
+namespace raydial::app {
+
+ImguiBridge::ImguiBridge(SDL_Window* window, SDL_Renderer* renderer) : renderer_(renderer) {
+  ImGui::CreateContext();
+#if IMGUI_VERSION_NUM < 18700
+  ImGui_ImplSDL2_InitForSDLRenderer(window);
+#else
+  ImGui_ImplSDL2_InitForSDLRenderer(window, renderer);
+#endif
+  RAYDIAL_RENDERER(Init)(renderer);
+}
+
+ImguiBridge::~ImguiBridge() {
+  RAYDIAL_RENDERER(Shutdown)();
+  ImGui_ImplSDL2_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void ImguiBridge::take(const SDL_Event& event) {
+  if (event.type == SDL_MOUSEMOTION) mouse_ = {event.motion.x, event.motion.y};
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) mouse_ = {event.button.x, event.button.y};
+  if (event.type == SDL_MOUSEBUTTONDOWN) buttons_ |= SDL_BUTTON(event.button.button);
+  if (event.type == SDL_MOUSEBUTTONUP) buttons_ &= ~SDL_BUTTON(event.button.button);
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) modifiers_ = event.key.keysym.mod;
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == 0) mouse_ = {-1, -1};
+  // Tab hides the panel, unless it is moving between fields.
+  if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_TAB && !ImGui::GetIO().WantTextInput) return;
+  ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+void ImguiBridge::forget_fonts() {
+#if IMGUI_VERSION_NUM < 19200
+  RAYDIAL_RENDERER(DestroyFontsTexture)();
+#endif
+}
+
+void ImguiBridge::begin_frame() {
+  RAYDIAL_RENDERER(NewFrame)();
+  ImGui_ImplSDL2_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+  ImGuiIO& io = ImGui::GetIO();
+  const bool outside = mouse_.x == -1 && mouse_.y == -1;
+  io.MousePos =
+      outside ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(static_cast<float>(mouse_.x), static_cast<float>(mouse_.y));
+  io.MouseDown[ImGuiMouseButton_Left] = (buttons_ & SDL_BUTTON_LMASK) != 0;
+  io.MouseDown[ImGuiMouseButton_Right] = (buttons_ & SDL_BUTTON_RMASK) != 0;
+  io.MouseDown[ImGuiMouseButton_Middle] = (buttons_ & SDL_BUTTON_MMASK) != 0;
+  io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
+  io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
+  io.KeyAlt = (modifiers_ & KMOD_ALT) != 0;
+#endif
+  ImGui::NewFrame();
+}
+
+void ImguiBridge::draw() {
+  ImGui::Render();
+  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+  SDL_RenderSetScale(renderer_, density.x, density.y);
+#if IMGUI_VERSION_NUM < 19070
+  RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData());
+#else
+  RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData(), renderer_);
+#endif
+  SDL_RenderSetScale(renderer_, 1, 1);
+}
+
+}  // namespace raydial::app

@@ -1,0 +1,7 @@
+include(../cmake/imgui.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(raydial_ui STATIC ${sources})
+raydial_warnings(raydial_ui)
+target_include_directories(raydial_ui PUBLIC .)
+target_link_libraries(raydial_ui PUBLIC raydial_internals raydial_imgui)

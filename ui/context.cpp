@@ -1,0 +1,76 @@
+#include "context.hpp"
+
+#include "scene/camera_path.hpp"
+
+namespace raydial::ui {
+
+Context::Context(const Hardware& chosen_hardware, fs::path data_folder, std::function<void()> wake_up)
+    : hardware(chosen_hardware),
+      data(std::move(data_folder)),
+      wake(std::move(wake_up)),
+      files(document, messages, data,
+            {.wake = wake,
+             .opened =
+                 [this] {
+                   pin.reset();
+                   comparing.reset();
+                   handles.release();
+                   pivot_.reset();
+                   light = -1;
+                   timeline = {.shown = path_keys(document.scene()).size() > 1};
+                 },
+             .choose_name =
+                 [this](const fs::path& suggested, std::function<void(const fs::path&)> chosen) {
+                   browser.open({"Save the scene", suggested, {".toml", ".rt"}, true, std::move(chosen)});
+                 }}),
+      engine({1, hardware.simd}),
+      exporting(wake) {}
+
+std::optional<Pick> Context::pick_at(const Vec2& pixel) {
+  // The picture may still be that of a scene with other objects.
+  if (!frame || !frame->prepared || frame->prepared->scene->objects.size() != document.scene().objects.size())
+    return std::nullopt;
+  return pick(engine, *frame->prepared, projector().ray(pixel));
+}
+
+Vec3 Context::pivot() {
+  if (pivot_ && pivot_->camera == document.camera) return pivot_->point;
+  const Projector view = projector();
+  const Bounds& subject = document.layout().subject;
+  double depth = view.depth(subject.center());
+  const Vec3 on_axis = view.position + view.forward * depth;
+  const bool faces_subject =
+      depth > 0.7 * subject.radius() && glm::distance(on_axis, subject.center()) < subject.radius();
+  if (!faces_subject) {
+    const auto seen = pick_at(view.center);
+    const double furthest = glm::distance(view.position, subject.center()) + subject.radius();
+    depth = seen ? std::min(view.depth(seen->point), furthest) : std::max(depth, subject.radius());
+  }
+  return view.position + view.forward * depth;
+}
+
+void Context::set_pivot(const Vec3& point) { pivot_ = {point, document.camera}; }
+
+void Context::move_about_pivot(const std::function<void(Navigator&, Vec3&)>& move) {
+  Vec3 point = pivot();
+  Navigator steering = navigator();
+  move(steering, point);
+  if (projector().depth(point) > 0) set_pivot(point);
+}
+
+void Context::pin_pixel(const Framing& framing, glm::ivec2 pixel) {
+  const glm::ivec2 last(framing.size.width - 1, framing.size.height - 1);
+  pin = Pin{framing, glm::clamp(pixel, glm::ivec2(0), last)};
+}
+
+void Context::refresh_pin() {
+  if (!pin || !frame || !frame->prepared || (pin->explained_for == frame->prepared && pin->light == frame->light))
+    return;
+  messages.guard([&] {
+    pin->explanation = explain(engine, frame->prepared, pin->framing, pin->pixel, frame->light.get());
+    pin->explained_for = frame->prepared;
+    pin->light = frame->light;
+  });
+}
+
+}  // namespace raydial::ui

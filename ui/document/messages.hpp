@@ -1,0 +1,53 @@
+// What the window has to tell or ask the user.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <raydial/error.hpp>
+
+#include "render/stopwatch.hpp"
+
+namespace raydial::ui {
+
+struct Question {
+  struct Answer {
+    std::string label;
+    std::function<void()> action;
+  };
+
+  std::string title;
+  std::string text;
+  std::vector<Answer> answers;  ///< Enter picks the first, and Esc the last.
+};
+
+struct Messages {
+  /// Shown over the picture for a while.
+  void notify(std::string text, double seconds = 4) {
+    notice = std::move(text);
+    notice_seconds = seconds;
+    notice_age = {};
+  }
+
+  /// Runs an action of the user's, and shows its error instead of letting it end the program.
+  void guard(const std::function<void()>& action) {
+    try {
+      action();
+    } catch (const Error& failure) {
+      const std::size_t more = failure.diagnostics().size() - 1;
+      error = failure.what() + (more > 0 ? "\n(and " + std::to_string(more) + " more)" : "");
+    } catch (const std::bad_alloc&) {
+      error = "There is not enough memory.";
+    } catch (const std::exception& failure) {
+      error = failure.what();
+    }
+  }
+
+  std::string notice;
+  double notice_seconds = 0;
+  Stopwatch notice_age;
+  std::string error;  ///< Stays until it is dismissed or mended.
+  std::vector<Diagnostic> warnings;
+  std::deque<Question> questions;
+};
+
+}  // namespace raydial::ui

@@ -1,0 +1,43 @@
+// What is kept between runs, under $XDG_STATE_HOME/raydial: recent files, and edits that were never saved.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <raydial/scene.hpp>
+
+namespace raydial::ui {
+
+std::filesystem::path state_folder();
+
+/// The newest first.
+std::vector<std::filesystem::path> recent_files();
+void remember_file(const std::filesystem::path& file);
+
+/// A copy of unsaved edits. Its folder is locked for as long as its window lives, so one that is not locked was left
+/// behind by a crash.
+class Recovery {
+ public:
+  /// A new, empty one. Throws `Error`.
+  Recovery();
+  Recovery(const Recovery&) = delete;
+  Recovery& operator=(const Recovery&) = delete;
+  ~Recovery();
+
+  /// One that was left behind: that of `preferred` if there is one, or else the newest.
+  static std::shared_ptr<Recovery> adopt(const std::filesystem::path& preferred);
+
+  void write(const Scene& scene, const std::filesystem::path& origin) const;
+  void discard() const;
+
+  [[nodiscard]] std::filesystem::path scene_file() const { return folder_ / "scene.toml"; }
+  /// The file that was being edited.
+  [[nodiscard]] std::filesystem::path origin() const;
+
+  explicit Recovery(std::filesystem::path folder);
+
+ private:
+  std::filesystem::path folder_;
+  int lock_ = -1;
+};
+
+}  // namespace raydial::ui

@@ -1,0 +1,119 @@
+#include "actions.hpp"
+#include "io/disk.hpp"
+#include "panels/panels.hpp"
+
+namespace raydial::ui {
+namespace {
+
+struct Example {
+  fs::path file;
+  std::string title;
+  std::string description;
+};
+
+/// "03-hard-shadows.toml" is shown as "3. Hard shadows".
+std::string title_of(const fs::path& file) {
+  std::string title = file.stem().string();
+  const std::size_t dash = title.find('-');
+  std::ranges::replace(title, '-', ' ');
+  if (dash == std::string::npos || dash + 1 == title.size()) return title;
+  title[dash + 1] = static_cast<char>(std::toupper(title[dash + 1]));
+  return title.insert(dash, ".").substr(title[0] == '0' ? 1 : 0);
+}
+
+std::vector<Example> find_examples(const fs::path& data) {
+  std::vector<Example> examples;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(data / "examples", ignored)) {
+    if (extension_of(entry.path()) == ".toml") examples.push_back({entry.path(), title_of(entry.path()), {}});
+  }
+  std::ranges::sort(examples, {}, &Example::file);
+  examples.insert(examples.begin(), {data / "welcome.toml", "Welcome", {}});
+  return examples;
+}
+
+void draw_file_lists(Context& context) {
+  static std::vector<fs::path> recent;
+  const auto item = [&](const std::string& label, const fs::path& file) {
+    const Scope scope(file.string());
+    if (ImGui::MenuItem(label_of(label).c_str())) context.later([&context, file] { open_any(context, file); });
+  };
+  if (ImGui::IsWindowAppearing()) recent = recent_files();
+  if (ImGui::BeginMenu("Recent", !recent.empty())) {
+    for (const fs::path& file : recent) {
+      item(file.filename().string(), file);
+      tooltip(file.string());
+    }
+    ImGui::EndMenu();
+  }
+  if (ImGui::BeginMenu("Examples")) {
+    static std::vector<Example> examples = find_examples(context.data);
+    for (Example& example : examples) {
+      item(example.title, example.file);
+      if (ImGui::IsItemHovered() && example.description.empty()) {
+        context.messages.guard([&] { example.description = load_scene(example.file).scene.description; });
+      }
+      tooltip(example.description);
+    }
+    ImGui::EndMenu();
+  }
+}
+
+void draw_actions(Context& context, Menu menu) {
+  bool first = true;
+  for (const Action& action : actions()) {
+    if (action.menu != menu) continue;
+    if (action.starts_group) ImGui::Separator();
+    if (ImGui::MenuItem(action.label, keys_text(action).c_str(), action.checked != nullptr && action.checked(context),
+                        action.enabled == nullptr || action.enabled(context))) {
+      context.later([&context, &action] { action.run(context); });
+    }
+    if (std::exchange(first, false) && menu == Menu::file) draw_file_lists(context);
+  }
+}
+
+std::string capitalised(std::string_view word) {
+  return static_cast<char>(std::toupper(word[0])) + std::string(word.substr(1));
+}
+
+}  // namespace
+
+void draw_light_types(Context& context) {
+  using enum LightType;
+  for (const LightType type : {point, spot, directional, hemisphere, ambient}) {
+    if (ImGui::MenuItem((capitalised(word_for(type)) + " light").c_str()))
+      context.later([&context, type] { add_light(context, type); });
+  }
+}
+
+void draw_add_menu(Context& context) {
+  using enum Shape;
+  for (const Shape shape : {sphere, box, cylinder, cone, plane, square, disk, triangle, group, model}) {
+    if (ImGui::MenuItem((capitalised(word_for(shape)) + (shape == model ? "…" : "")).c_str()))
+      context.later([&context, shape] { add_shape(context, shape); });
+  }
+  ImGui::Separator();
+  draw_light_types(context);
+}
+
+void draw_menu_bar(Context& context) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.3F)});
+  const bool shown = ImGui::BeginMainMenuBar();
+  ImGui::PopStyleVar();
+  if (!shown) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.8F), em(0.4F)});
+  const auto menu = [&](const char* title, const auto& draw) {
+    if (!ImGui::BeginMenu(title)) return;
+    draw();
+    ImGui::EndMenu();
+  };
+  menu("File", [&] { draw_actions(context, Menu::file); });
+  menu("Edit", [&] { draw_actions(context, Menu::edit); });
+  menu("Add", [&] { draw_add_menu(context); });
+  menu("View", [&] { draw_actions(context, Menu::view); });
+  menu("Help", [&] { draw_actions(context, Menu::help); });
+  ImGui::PopStyleVar();
+  ImGui::EndMainMenuBar();
+}
+
+}  // namespace raydial::ui

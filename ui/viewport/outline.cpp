@@ -1,0 +1,80 @@
+#include "viewport/outline.hpp"
+
+#include "analysis/measures.hpp"
+#include "widgets/theme.hpp"
+
+namespace raydial::ui {
+namespace {
+
+constexpr std::size_t most_runs = 12'000;  // A draw list has 16-bit indices.
+
+/// The pixels that the chosen objects could cover.
+std::optional<Region> reach_of(const PreparedScene& prepared, const std::vector<bool>& chosen, const Projector& view,
+                               Size size) {
+  const Vec2 whole(size.width, size.height);
+  Vec2 low = whole;
+  Vec2 high(0);
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    const Bounds& bounds = prepared.geometry->placements[i].bounds;
+    if (!chosen[i] || prepared.scene->objects[i].shape == Shape::group) continue;
+    for (int corner = 0; corner < 8; ++corner) {
+      const auto pixel = bounds.empty() ? std::nullopt : view.project(bounds.corner(corner));
+      low = glm::min(low, pixel.value_or(Vec2(0)) - 3.0);
+      high = glm::max(high, pixel.value_or(whole) + 3.0);
+    }
+  }
+  const glm::ivec2 first = glm::clamp(low, Vec2(0), whole);
+  const glm::ivec2 last = glm::clamp(high, Vec2(0), whole);
+  if (first.x >= last.x || first.y >= last.y) return std::nullopt;
+  return Region{first.x, first.y, {last.x - first.x, last.y - first.y}};
+}
+
+}  // namespace
+
+Outline::Traced Outline::trace(Engine& engine, const Subject& subject) {
+  const auto& placements = subject.prepared->geometry->placements;
+  std::vector<bool> chosen(placements.size());
+  for (int i = 0; i < std::ssize(placements); ++i) chosen[i] = descends_from(placements, i, subject.object);
+  const int shrink = subject.at_rest ? 1 : 2 + subject.size.height / 1400;
+  Traced traced{
+      subject.object, {std::max(subject.size.width / shrink, 1), std::max(subject.size.height / shrink, 1)}, {}};
+  const auto region =
+      reach_of(*subject.prepared, chosen, {subject.camera, subject.prepared->scene->world, traced.size}, traced.size);
+  if (!region) return traced;
+  const Raster<int> objects =
+      object_map(engine, Shot(engine, subject.prepared, {subject.camera, traced.size, region, subject.size, true}));
+  const auto is_chosen = [&](int x, int y) {
+    const int object = objects.at(std::clamp(x, 0, objects.size.width - 1), std::clamp(y, 0, objects.size.height - 1));
+    return object >= 0 && chosen[object];
+  };
+  for (int y = 0; y < objects.size.height && traced.runs.size() < most_runs; ++y) {
+    for (int x = 0, run = 0; x <= objects.size.width; ++x) {
+      const bool own = is_chosen(x, y);
+      // At full size both sides of the edge are drawn, which makes the line as thick as in a preview.
+      const bool on_edge =
+          x < objects.size.width && (own != is_chosen(x + 1, y) || own != is_chosen(x, y + 1) ||
+                                     (subject.at_rest && (own != is_chosen(x - 1, y) || own != is_chosen(x, y - 1))));
+      if (!on_edge && run > 0) traced.runs.push_back({region->x + x - run, region->y + y, {run, 1}});
+      run = on_edge ? run + 1 : 0;
+    }
+  }
+  return traced;
+}
+
+void Outline::draw(ImDrawList& list, const Area& area, const Subject& subject) {
+  if (auto done = job_.take()) traced_ = std::move(*done);
+  if (!job_.running() && subject != asked_) {
+    asked_ = subject;
+    traced_.object = subject.object == traced_.object ? subject.object : -1;
+    if (subject.object >= 0 && subject.prepared)
+      job_.start([this, subject](const Progress& /*progress*/) { return trace(engine_, subject); });
+  }
+  if (subject.object < 0 || traced_.object != subject.object) return;
+  const Vec2 scale = area.size / Vec2(traced_.size.width, traced_.size.height);
+  for (const Region& run : traced_.runs) {
+    list.AddRectFilled(im(area.corner + Vec2(run.x, run.y) * scale),
+                       im(area.corner + Vec2(run.x + run.size.width, run.y + 1) * scale), colors::selection);
+  }
+}
+
+}  // namespace raydial::ui

@@ -1,0 +1,207 @@
+#include "widgets/property_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "scene/transform.hpp"
+
+namespace raydial::ui {
+namespace {
+
+constexpr float number_lines = 3.4F;
+
+std::span<double> span_of(auto& vector) { return {&vector.x, static_cast<std::size_t>(vector.length())}; }
+
+std::string display_name(std::string_view word) {
+  if (word == "srgb") return "sRGB";
+  std::string name(word == "center" ? "centre" : word);
+  name[0] = static_cast<char>(std::toupper(name[0]));
+  return name;
+}
+
+/// The widgets for each type of value. Each returns whether the value changed.
+struct Editor {
+  const PropertyInfo& property;
+  const RowStyle& style;
+
+  [[nodiscard]] Range range() const {
+    const double scale = property.spread == Spread::length ? style.length : 1;
+    return {property.slider.low * scale, property.slider.high * scale};
+  }
+
+  bool operator()(std::monostate /*unset*/) const { return false; }
+  bool operator()(NameMap& /*names*/) const { return false; }
+  bool operator()(MeshPointer& mesh) const {
+    text(fmt::format("{} triangles", mesh ? mesh->faces.size() : 0), colors::faint);
+    return false;
+  }
+  bool operator()(bool& toggle) const { return ImGui::Checkbox("##toggle", &toggle); }
+
+  bool operator()(double& number) const {
+    const auto [low, high] = range();
+    const double before = number;
+    ImGui::BeginGroup();
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(number_lines) - ImGui::GetStyle().ItemInnerSpacing.x);
+    const ImGuiSliderFlags flags = ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput |
+                                   (property.spread == Spread::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    if (ImGui::SliderScalar("##slider", ImGuiDataType_Double, &number, &low, &high, "", flags)) {
+      const double steps =
+          std::pow(10.0, 2 - std::floor(std::log10(property.spread == Spread::logarithmic ? number : high - low)));
+      number = std::round(number * steps) / steps;
+    }
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    number_fields({&number, 1}, property.kind == Kind::integer ? 0.1 : (high - low) / 500);
+    ImGui::EndGroup();
+    if (property.kind == Kind::integer) number = std::round(number);
+    number = std::clamp(number, property.limits.low, property.limits.high);
+    return number != before;
+  }
+
+  bool operator()(std::string& word) const {
+    if (property.kind == Kind::text) return text_field("##text", word);
+    if (property.kind == Kind::file) return file(word);
+    std::vector<std::string> names;
+    for (const std::string_view choice : property.choices) names.push_back(display_name(choice));
+    const auto current = static_cast<int>(std::ranges::find(property.choices, word) - property.choices.begin());
+    int picked = -1;
+    if (names.size() > 3) {
+      ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+      picked = choose("##choice", names, current);
+    } else {
+      const float width = share_of_row(static_cast<int>(names.size()));
+      ImGui::BeginGroup();
+      for (int i = 0; i < std::ssize(names); ++i) {
+        if (i > 0) ImGui::SameLine();
+        if (toggle_button(names[i].c_str(), i == current, width)) picked = i;
+      }
+      ImGui::EndGroup();
+    }
+    if (picked >= 0) word = property.choices[picked];
+    return picked >= 0 && picked != current;
+  }
+
+  bool file(std::string& name) const {
+    const float square = ImGui::GetFrameHeight();
+    const float width =
+        ImGui::GetContentRegionAvail().x - (name.empty() ? 0 : square + ImGui::GetStyle().ItemSpacing.x);
+    const std::string label = name.empty() ? "Choose…" : label_of(std::filesystem::path(name).filename().string());
+    if (toggle_button((label + "###file").c_str(), false, width) && style.browse) style.browse(property.key);
+    if (name.empty()) return false;
+    ImGui::SameLine();
+    if (!toggle_button("×", false, square)) return false;
+    name.clear();
+    return true;
+  }
+
+  bool operator()(Vec2& pair) const {
+    const bool changed = number_fields(span_of(pair), property.kind == Kind::size ? 2 : 0.02);
+    if (property.kind == Kind::size) pair = glm::clamp(glm::round(pair), property.limits.low, property.limits.high);
+    return changed;
+  }
+
+  bool operator()(Vec3& vector) const {
+    if (property.kind != Kind::color)
+      return number_fields(span_of(vector), (property.spread == Spread::length ? style.length : 1) / 150, true);
+    ImGui::BeginGroup();
+    bool changed =
+        number_fields(span_of(vector), 0.005, false, ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    const double excess = std::max({vector.r, vector.g, vector.b, 1.0});
+    glm::vec3 picked = vector / excess;
+    if (ImGui::ColorEdit3("##pick", glm::value_ptr(picked),
+                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_Float | ImGuiColorEditFlags_NoTooltip |
+                              ImGuiColorEditFlags_NoOptions)) {
+      vector = glm::round(Vec3(picked) * excess * 1000.0) / 1000.0;
+      changed = true;
+    }
+    ImGui::EndGroup();
+    vector = glm::clamp(vector, property.limits.low, property.limits.high);
+    return changed;
+  }
+
+  bool operator()(Points& points) const {
+    bool changed = false;
+    for (int i = 0; i < 3; ++i) {
+      const Scope scope(i);
+      if (i > 0) row("");
+      changed |= number_fields(span_of(points[i]), style.length / 150, true);
+    }
+    return changed;
+  }
+
+  /// All three forms in step. The one that is edited becomes the one that is saved.
+  bool operator()(Rotation& rotation) const {
+    const Rotation before = rotation;
+    const Mat3 matrix = rotation_matrix(rotation, style.up);
+    const auto as = [&]<class Form>(const Form& converted) {
+      return std::holds_alternative<Form>(before) ? std::get<Form>(before) : converted;
+    };
+    const auto fields = [&](const char* label, const char* help, auto numbers, double speed, const auto& make) {
+      const Scope scope(label);
+      if (*label != '\0') row(label, help);
+      for (double& number : span_of(numbers)) number = std::abs(number) < 1e-9 ? 0 : number;
+      if (number_fields(span_of(numbers), speed)) rotation = make(numbers);
+      tooltip(help);
+    };
+    const EulerAngles euler = as(to_euler(matrix, style.up));
+    const AxisAngle about = as(to_axis_angle(matrix));
+    const Quaternion q = as(to_quaternion(matrix));
+    fields("", "Yaw, pitch and roll, in degrees.", Vec3(euler.yaw, euler.pitch, euler.roll), 0.5, [](const Vec3& v) {
+      return EulerAngles{v.x, v.y, v.z};
+    });
+    fields("  Axis", "The same rotation as one turn about this axis.", about.axis, 0.01, [&](const Vec3& v) {
+      return AxisAngle{v, about.angle};
+    });
+    fields("  Angle", "How far it turns about the axis, in degrees.", glm::dvec1(about.angle), 0.5, [&](glm::dvec1 v) {
+      return AxisAngle{about.axis, v.x};
+    });
+    fields("  Quaternion", "The same rotation as x, y, z and w. It need not have length 1.",
+           glm::dvec4(q.x, q.y, q.z, q.w), 0.005, [](const glm::dvec4& v) {
+             return Quaternion{v.x, v.y, v.z, v.w};
+           });
+    if (std::abs(std::abs(euler.pitch) - 90) < 0.5)
+      paragraph("Gimbal lock: at this pitch, yaw and roll turn about the same axis.", colors::warning);
+    return rotation != before;
+  }
+};
+
+/// The switch in front of a value that may be left out.
+bool optional_switch(const Editor& editor, Value& value) {
+  bool is_set = !std::holds_alternative<std::monostate>(value);
+  const bool changed = ImGui::Checkbox("##set", &is_set);
+  if (changed)
+    value = !is_set ? Value() : editor.property.kind == Kind::number ? Value(editor.range().high / 2) : Value(Vec3(0));
+  if (is_set) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+  return changed;
+}
+
+}  // namespace
+
+bool property_row(const PropertyInfo& property, Value& value, const RowStyle& style, std::string_view idle) {
+  const Scope scope(property.key);
+  const Dimmed dimmed(!idle.empty());
+  const Editor editor{property, style};
+  row(property.label, property.help, idle);
+  bool changed = property.optional && property.kind != Kind::toggle && optional_switch(editor, value);
+  changed |= std::visit(editor, value);
+  if (property.kind != Kind::rotation) tooltip(property.help, idle);
+  return changed && !check_value(property, value);
+}
+
+void matrix_rows(const char* title, const glm::dmat4& matrix) {
+  if (!ImGui::TreeNodeEx(title, ImGuiTreeNodeFlags_NoTreePushOnOpen)) return;
+  const float width = ImGui::GetContentRegionAvail().x / 4;
+  for (int line = 0; line < 4; ++line) {
+    for (int column = 0; column < 4; ++column) {
+      const double value = matrix[column][line];
+      const std::string number =
+          fmt::format(fmt::runtime(std::abs(value) < 1e5 ? "{:.3f}" : "{:.3g}"), std::abs(value) < 5e-4 ? 0 : value);
+      const float left = width * static_cast<float>(column + 1) - ImGui::CalcTextSize(number.c_str()).x;
+      column > 0 ? ImGui::SameLine(std::floor(left)) : ImGui::SetCursorPosX(std::floor(left));
+      text(number, line == 3 ? colors::faint : colors::text);
+    }
+  }
+}
+
+}  // namespace raydial::ui

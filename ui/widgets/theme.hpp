@@ -1,0 +1,41 @@
+// The window's colours, spacing and fonts.
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+#include <filesystem>
+#include <raydial/scene.hpp>
+
+namespace raydial::ui {
+
+namespace colors {
+constexpr ImU32 text = IM_COL32(226, 229, 234, 255);
+constexpr ImU32 faint = IM_COL32(148, 155, 167, 255);
+constexpr ImU32 panel = IM_COL32(32, 35, 41, 255);
+constexpr ImU32 backdrop = IM_COL32(22, 24, 28, 255);
+constexpr ImU32 field = IM_COL32(48, 52, 61, 255);
+constexpr ImU32 accent = IM_COL32(104, 160, 236, 255);
+constexpr ImU32 chosen = IM_COL32(56, 88, 134, 255);
+constexpr ImU32 selection = IM_COL32(255, 170, 60, 255);
+constexpr ImU32 warning = IM_COL32(240, 196, 100, 255);
+constexpr ImU32 error = IM_COL32(255, 118, 108, 255);
+constexpr ImU32 good = IM_COL32(126, 211, 145, 255);
+constexpr std::array<ImU32, 3> axes{IM_COL32(244, 100, 100, 255), IM_COL32(124, 214, 104, 255),
+                                    IM_COL32(100, 156, 255, 255)};
+}  // namespace colors
+
+inline ImU32 packed(const Color& color) {
+  return ImGui::ColorConvertFloat4ToU32(
+      {static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b), 1});
+}
+
+/// A length in lines of text, in whole pixels.
+inline float em(float lines) { return static_cast<float>(static_cast<int>(lines * ImGui::GetFontSize())); }
+
+/// `scale` enlarges everything. `density` is how many screen pixels there are to one of Dear ImGui's units.
+void apply_theme(const std::filesystem::path& font_folder, float scale, float density);
+
+void push_bold();
+
+}  // namespace raydial::ui

@@ -1,0 +1,203 @@
+#include "widgets/widgets.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace raydial::ui {
+namespace {
+
+constexpr double tooltip_delay = 0.35;
+constexpr float label_lines = 5.9F;
+
+double mouse_moved_at = 0;
+
+/// As many decimals as a field has room for.
+const char* format_for(double value) {
+  const double size = std::abs(value);
+  return size >= 1e6 || (size < 0.01 && size > 0) ? "%.2g" : size >= 1000 ? "%.0f" : size >= 1 ? "%.4g" : "%.3g";
+}
+
+}  // namespace
+
+void text(std::string_view words, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(), words.empty() ? nullptr : words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view words, ImU32 color) {
+  ImGui::PushTextWrapPos(0);
+  text(words, color);
+  ImGui::PopTextWrapPos();
+}
+
+void bold(std::string_view words, ImU32 color) {
+  push_bold();
+  text(words, color);
+  ImGui::PopFont();
+}
+
+std::string label_of(std::string_view words) {
+  std::string label;
+  for (const char c : words) label += c == '#' ? "#\u200B" : std::string(1, c == '\n' ? ' ' : c);
+  return label;
+}
+
+void track_mouse_rest() {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive()) mouse_moved_at = ImGui::GetTime();
+}
+
+void tooltip(std::string_view words, std::string_view note) {
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+      ImGui::GetTime() - mouse_moved_at < tooltip_delay)
+    return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(20));
+  text(words);
+  if (!note.empty()) text(note, colors::warning);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar();
+}
+
+bool section(const char* title, bool* more, bool open_at_first) {
+  const Scope scope(title);
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  ImGui::PushStyleColor(ImGuiCol_Header, colors::backdrop);
+  ImGui::PushStyleColor(ImGuiCol_HeaderHovered, colors::backdrop);
+  push_bold();
+  // The switch is the heading's right end, not an item of its own on top of it.
+  const bool on_switch = more != nullptr && ImGui::GetMousePos().x > ImGui::GetWindowPos().x + right - em(3.2F);
+  const ImVec2 top = ImGui::GetCursorScreenPos();
+  const bool was_open = ImGui::GetStateStorage()->GetBool(ImGui::GetID("open"), open_at_first);
+  ImGui::SetNextItemOpen(was_open);
+  const bool clicked = ImGui::CollapsingHeader(title) != was_open;
+  ImGui::PopFont();
+  ImGui::PopStyleColor(2);
+  if (clicked && on_switch && was_open) *more = !*more;
+  const bool is_open = clicked && !(on_switch && was_open) ? !was_open : was_open;
+  ImGui::GetStateStorage()->SetBool(ImGui::GetID("open"), is_open);
+  if (more != nullptr && is_open) {
+    const char* word = *more ? "Less" : "More";
+    ImGui::GetWindowDrawList()->AddText({ImGui::GetWindowPos().x + right - ImGui::CalcTextSize(word).x - em(0.25F),
+                                         top.y + ImGui::GetStyle().FramePadding.y},
+                                        on_switch && ImGui::IsItemHovered() ? colors::text : colors::accent, word);
+  }
+  return is_open;
+}
+
+void row(std::string_view label, std::string_view help, std::string_view note) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  text(label, IM_COL32(184, 190, 200, 255));
+  tooltip(help, note);
+  ImGui::SameLine(left + em(label_lines));
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+}
+
+bool toggle_button(const char* label, bool on, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, on ? colors::chosen : colors::field);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? colors::chosen : ImGui::GetColorU32(ImGuiCol_FrameBgHovered));
+  const bool pressed = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+float share_of_row(int items) {
+  const auto count = static_cast<float>(items);
+  return std::floor((ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count);
+}
+
+int choose(const char* id, std::span<const std::string> items, int current) {
+  int picked = -1;
+  if (!ImGui::BeginCombo(id, current >= 0 && current < std::ssize(items) ? label_of(items[current]).c_str() : "",
+                         ImGuiComboFlags_HeightLarge))
+    return picked;
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(items.size())); clipper.Step();) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const Scope scope(i);
+      if (ImGui::Selectable(label_of(items[i]).c_str(), i == current)) picked = i;
+    }
+  }
+  ImGui::EndCombo();
+  return picked;
+}
+
+bool text_field(const char* id, std::string& value, const std::string& hint) {
+  // The caller's value stays the old one while the user types, so what has been typed is kept here.
+  static std::pair<ImGuiID, std::string> draft;
+  const ImGuiID own = ImGui::GetID(id);
+  std::string shown = draft.first == own ? draft.second : value;
+  ImGui::InputTextWithHint(id, hint.c_str(), &shown, ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemActive()) {
+    draft = {own, shown};
+  } else if (draft.first == own) {
+    draft = {};
+  }
+  return ImGui::IsItemDeactivated() && std::exchange(value, shown) != shown;
+}
+
+bool number_fields(std::span<double> values, double speed, bool axes, float reserved) {
+  const auto count = static_cast<float>(values.size());
+  const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - reserved - (count - 1) * gap) / count);
+  bool changed = false;
+  ImGui::BeginGroup();
+  for (int i = 0; i < std::ssize(values); ++i) {
+    const Scope scope(i);
+    if (i > 0) ImGui::SameLine(0, gap);
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::DragScalar("##number", ImGuiDataType_Double, &values[i], static_cast<float>(speed), nullptr, nullptr,
+                          format_for(values[i]), ImGuiSliderFlags_NoRoundToFormat)) {
+      changed = true;
+      // A drag's last digits are noise; typed ones are meant.
+      const double steps = std::pow(10.0, 1 - std::floor(std::log10(speed)));
+      if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) values[i] = std::round(values[i] * steps) / steps;
+    }
+    const ImVec2 low = ImGui::GetItemRectMin();
+    if (axes && i < 3) {
+      ImGui::GetWindowDrawList()->AddRectFilled({low.x, low.y + em(0.2F)},
+                                                {low.x + em(0.13F), ImGui::GetItemRectMax().y - em(0.2F)},
+                                                ImGui::GetColorU32(colors::axes[i]));
+    }
+  }
+  ImGui::EndGroup();
+  return changed;
+}
+
+bool begin_dialog(const char* id, bool wanted, std::string_view title, ImVec2 size) {
+  if (wanted && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(em(size.x), room.x), std::min(em(size.y), room.y)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1), em(0.9F)});
+  const bool open = ImGui::BeginPopupModal(
+      id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (open && wanted) {
+    bold(title);
+    ImGui::Spacing();
+  } else if (open) {
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  return open && wanted;
+}
+
+void close_menus() { ImGui::ClosePopupsExceptModals(); }
+
+void swatch(const Color& color) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float side = em(0.9F);
+  ImGui::GetWindowDrawList()->AddRectFilled({at.x, at.y + 1}, {at.x + side, at.y + 1 + side}, colors::faint);
+  ImGui::GetWindowDrawList()->AddRectFilled({at.x + 1, at.y + 2}, {at.x + side - 1, at.y + side}, packed(color));
+  ImGui::Dummy({side, side});
+}
+
+}  // namespace raydial::ui

@@ -1,0 +1,79 @@
+// The small parts that panels are made of. Text passed to these is only ever text, never a format or an ID.
+#pragma once
+
+// The second needs the first.
+// clang-format off
+#include <imgui.h>
+#include <imgui_stdlib.h>
+// clang-format on
+
+#include <span>
+#include <string>
+
+#include "widgets/theme.hpp"
+
+namespace raydial::ui {
+
+void text(std::string_view words, ImU32 color = colors::text);
+void paragraph(std::string_view words, ImU32 color = colors::text);
+void bold(std::string_view words, ImU32 color = colors::text);
+
+/// For Dear ImGui's labels, which would otherwise end at "##".
+std::string label_of(std::string_view words);
+
+/// For the last item, once the mouse rests on it.
+void tooltip(std::string_view words, std::string_view note = {});
+
+/// To be called once a frame, for the tooltips.
+void track_mouse_rest();
+
+/// A section that folds. If `more` is given, the heading has a switch for the rarer rows.
+bool section(const char* title, bool* more = nullptr, bool open_at_first = true);
+
+/// Starts a row with its label, and leaves the rest of the width to the next item.
+void row(std::string_view label, std::string_view help = {}, std::string_view note = {});
+
+/// A button that is lit while `on`.
+bool toggle_button(const char* label, bool on, float width = 0);
+
+/// Equal widths for this many items across what is left of the row.
+float share_of_row(int items);
+
+/// Returns the index picked, or -1.
+int choose(const char* id, std::span<const std::string> items, int current);
+
+/// Returns true once, when the user has finished typing.
+bool text_field(const char* id, std::string& value, const std::string& hint = {});
+
+/// Fields side by side that can be dragged or typed in. `axes` colours them as x, y and z.
+bool number_fields(std::span<double> values, double speed, bool axes = false, float reserved = 0);
+
+void swatch(const Color& color);
+
+/// A centred dialog that shows while `wanted`. Its size is in lines; a height of 0 fits the contents. If this returns
+/// true, end with `ImGui::EndPopup`.
+bool begin_dialog(const char* id, bool wanted, std::string_view title, ImVec2 size);
+
+/// And lists, and any other popup but the dialogs.
+void close_menus();
+
+/// Greys out the items of its scope.
+class Dimmed {
+ public:
+  explicit Dimmed(bool dimmed) { ImGui::BeginDisabled(dimmed); }
+  Dimmed(const Dimmed&) = delete;
+  Dimmed& operator=(const Dimmed&) = delete;
+  ~Dimmed() { ImGui::EndDisabled(); }
+};
+
+/// Keeps the IDs of its scope apart from others.
+class Scope {
+ public:
+  explicit Scope(std::string_view id) { ImGui::PushID(id.data(), id.data() + id.size()); }
+  explicit Scope(int id) { ImGui::PushID(id); }
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+  ~Scope() { ImGui::PopID(); }
+};
+
+}  // namespace raydial::ui
