@@ -24,7 +24,8 @@ target_compile_options(raydial_core PRIVATE -fno-math-errno -fno-semantic-interp
 # The kernels keep vectors in structs, which rules out SVE and RVV. They are optimised in every build type: an
 # embedding program's debug build would otherwise trace a hundred times slower.
 set(RAYDIAL_SIMD "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON" CACHE STRING "The Highway targets to compile, besides scalar")
-set_source_files_properties(src/kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS "-O2;-Wno-psabi"
+set_source_files_properties(src/kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS
+  "-O2;-Wno-psabi;$<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>"
   COMPILE_DEFINITIONS "HWY_COMPILE_ALL_ATTAINABLE;HWY_DISABLED_TARGETS=(~(${RAYDIAL_SIMD}|HWY_EMU128|HWY_SCALAR))")
 
 if(RAYDIAL_HAS_OIDN)

@@ -13,9 +13,7 @@ void plate(const char* id, const Area& area, const Vec2& anchor, ImU32 color, Im
   ImGui::Begin(id, nullptr,
                flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
-  ImGui::PushTextWrapPos(std::clamp(static_cast<float>(area.size.x) - em(14), em(8), em(40)));
   draw();
-  ImGui::PopTextWrapPos();
   ImGui::End();
   ImGui::PopStyleColor();
 }
@@ -45,15 +43,17 @@ void draw_tools(Context& context) {
 void draw_floaters(Context& context, const Area& area) {
   constexpr ImU32 dark = IM_COL32(22, 24, 28, 235);
   Messages& messages = context.messages;
+  const float width = std::clamp(static_cast<float>(area.size.x) - em(14), em(8), em(44));
   if (context.document.selection.kind != Selection::Kind::none && context.shows_markers) {
     plate("tools", area, {0, 0}, dark, 0, [&] { draw_tools(context); });
   }
   if (!messages.notice.empty())
-    plate("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs, [&] { text(messages.notice); });
+    plate("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs,
+          [&] { paragraph(messages.notice, colors::text, width); });
   const std::string error = messages.error.empty() && context.frame ? context.frame->error : messages.error;
   if (!error.empty()) {
     plate("error", area, {0.5, 0}, IM_COL32(92, 34, 34, 245), 0, [&] {
-      text(error);
+      paragraph(error, colors::text, width);
       if (!messages.error.empty() && ImGui::Button("Dismiss")) messages.error.clear();
     });
   }

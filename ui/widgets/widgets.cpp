@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/text.hpp"
+
 namespace raydial::ui {
 namespace {
 
@@ -28,9 +30,19 @@ void text(std::string_view words, ImU32 color) {
   ImGui::PopStyleColor();
 }
 
-void paragraph(std::string_view words, ImU32 color) {
-  ImGui::PushTextWrapPos(0);
-  text(words, color);
+void paragraph(std::string_view words, ImU32 color, float width) {
+  // Dear ImGui would also break a line after the point of a number.
+  if (width == 0) width = ImGui::GetContentRegionAvail().x;
+  std::string wrapped;
+  std::size_t line_start = 0;
+  for (const std::string_view word : split(words, ' ')) {
+    const std::size_t gap = wrapped.size();
+    wrapped.append(word.data() == words.data() ? "" : " ").append(word);
+    if (gap > line_start && ImGui::CalcTextSize(&wrapped[line_start]).x > width) wrapped[gap] = '\n';
+    line_start = wrapped.rfind('\n') + 1;
+  }
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width + 1);  // For a word longer than the line.
+  text(wrapped, color);
   ImGui::PopTextWrapPos();
 }
 
@@ -57,10 +69,8 @@ void tooltip(std::string_view words, std::string_view note) {
     return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(em(20));
-  text(words);
-  if (!note.empty()) text(note, colors::warning);
-  ImGui::PopTextWrapPos();
+  paragraph(words, colors::text, em(20));
+  if (!note.empty()) paragraph(note, colors::warning, em(20));
   ImGui::EndTooltip();
   ImGui::PopStyleVar();
 }

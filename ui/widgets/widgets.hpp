@@ -15,7 +15,8 @@
 namespace raydial::ui {
 
 void text(std::string_view words, ImU32 color = colors::text);
-void paragraph(std::string_view words, ImU32 color = colors::text);
+/// Wrapped at `width`, or else at the edge of the window.
+void paragraph(std::string_view words, ImU32 color = colors::text, float width = 0);
 void bold(std::string_view words, ImU32 color = colors::text);
 
 /// For Dear ImGui's labels, which would otherwise end at "##".

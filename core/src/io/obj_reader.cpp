@@ -59,10 +59,7 @@ class Survey {
     line = trim(line);
     const std::string_view word = line.substr(0, std::min(line.find(' '), line.substr(0, 8).find('\t')));
     const std::string_view rest = trim(line.substr(word.size()));
-    // Left alone, "1,5" would silently be read as 1.
-    if (word.starts_with('v') && rest.substr(0, rest.find('#')).find(',') != std::string_view::npos) {
-      throw Error("a number has a comma", report_.file(), number, "decimals take a point, and blanks separate numbers");
-    }
+    if (word == "v") check_point(rest.substr(0, rest.find('#')), number);
     if (word == "mtllib") add_library(rest, number);
     names_materials |= word == "usemtl";
     flat |= word == "s" && (rest == "off" || rest == "0");
@@ -96,6 +93,14 @@ class Survey {
   bool smooth = false;
 
  private:
+  /// The library would silently read "1,5" as 1, and "nan" as 0.
+  void check_point(std::string_view numbers, int line) const {
+    const auto is_odd = [](char c) { return c == ',' || (c > '9' && c != 'e' && c != 'E'); };
+    if (std::ranges::none_of(numbers, is_odd)) return;
+    throw Error("a point must be numbers, not " + in_quotes(numbers), report_.file(), line,
+                "decimals take a point, and blanks separate numbers");
+  }
+
   void add_library(std::string_view names, int line) {
     const fs::path folder = fs::absolute(file_).parent_path();
     std::vector<std::string_view> candidates{names};

@@ -5,9 +5,11 @@
 namespace raydial {
 namespace {
 
+bool is_plain(char c) { return c > ' ' && c < '\x7F'; }
+
 /// The length of the blank that `text` starts with. Text copied from the subject's PDF has no-break spaces.
 std::size_t blank_at(std::string_view text) {
-  if (text.empty() || (text[0] > ' ' && text[0] < '\x7F')) return 0;
+  if (text.empty() || is_plain(text[0])) return 0;
   if (std::string_view(" \t\r\v\f\x1A").find(text[0]) != std::string_view::npos) return 1;
   for (const std::string_view wide : {"\xC2\xA0", "\xE2\x80\xAF", "\xE3\x80\x80", "\xEF\xBB\xBF"}) {
     if (text.starts_with(wide)) return wide.size();
@@ -29,7 +31,7 @@ RtLine::RtLine(std::string_view text) {
     std::string_view rest;
     do {
       end = rest.empty() ? 0 : text.size() - rest.size();
-      while (end < text.size() && blank_at(text.substr(end)) == 0) ++end;
+      while (end < text.size() && (is_plain(text[end]) || blank_at(text.substr(end)) == 0)) ++end;
       rest = skip_blanks(text.substr(end));
     } while (!rest.empty() && size_ > 0 && (text[end - 1] == ',' || rest[0] == ','));
     fields_[size_++] = text.substr(0, end);

@@ -50,14 +50,14 @@ class TileCamera {
 
   HWY_NOINLINE void make_rays(Wave& wave) const {
     const FlatCamera camera = camera_;
-    const Float left = left_;
-    const Float top = top_;
+    Float left = left_;
+    Float top = top_;
     wave.rays.count = max_packets;
     for (int packet = 0; packet < max_packets; ++packet) {
       const auto first = static_cast<std::size_t>(packet) * lanes;
-      const Float x = (load(&slot_positions.x[first]) + left) * camera.step_x;
-      const Float y = (load(&slot_positions.y[first]) + top) * -camera.step_y;
-      const Vector on_film = mul_add(camera.right, x, mul_add(camera.up, y, camera.perspective ? camera.forward : camera.position));
+      Float x = (load(&slot_positions.x[first]) + left) * camera.step_x;
+      Float y = (load(&slot_positions.y[first]) + top) * -camera.step_y;
+      Vector on_film = mul_add(camera.right, x, mul_add(camera.up, y, camera.perspective ? camera.forward : camera.position));
       Ray& ray = wave.rays.packets[packet];
       if (camera.perspective) {
         ray = {camera.position, normalize(on_film), 0.0F, infinity, -1};
@@ -73,8 +73,8 @@ class TileCamera {
     const Random random = wave.random(Dimension::lens);
     for (int packet = 0; packet < max_packets; ++packet) {
       Ray& ray = wave.rays.packets[packet];
-      const Pair lens = random.disk(wave.seed(packet));
-      const Vector shift = mul_add(camera_.right, lens.x, Vector(camera_.up) * lens.y) * camera_.aperture;
+      Pair lens = random.disk(wave.seed(packet));
+      Vector shift = mul_add(camera_.right, lens.x, Vector(camera_.up) * lens.y) * camera_.aperture;
       ray.origin = ray.origin + shift;
       ray.direction = normalize(ray.direction * (camera_.focus / dot(ray.direction, camera_.forward)) - shift);
     }

@@ -16,16 +16,16 @@ namespace raydial::HWY_NAMESPACE {
 HWY_INLINE Vector pbr_neutral(const Vector& linear) {
   constexpr float knee = 0.76F;
   constexpr float room = 1 - knee;
-  const Float least = smallest(linear);
-  const Vector color = linear - Vector(select(least < 0.08F, least - 6.25F * least * least, 0.04F));
-  const Float peak = max(largest(color), knee);
-  const Float new_peak = 1.0F - room * room / (peak + room - knee);
+  Float least = smallest(linear);
+  Vector color = linear - Vector(select(least < 0.08F, least - 6.25F * least * least, 0.04F));
+  Float peak = max(largest(color), knee);
+  Float new_peak = 1.0F - room * room / (peak + room - knee);
   return mix(Vector(new_peak), color * (new_peak / peak), 1.0F / (0.15F * (peak - new_peak) + 1.0F));
 }
 
 template <Curve curve>
 HWY_INLINE Int to_level(Float linear) {
-  const Float value = clamp(linear, 0.0F, 1.0F);
+  Float value = clamp(linear, 0.0F, 1.0F);
   return hn::NearestInt(mul_add(curve == Curve::linear ? value : srgb_encode(value), 255.0F, 1e-4F).raw);  // Halves round up.
 }
 

@@ -51,7 +51,7 @@ class Intersector {
     Float far = 0.0F;
     for (int i = range.begin; i < range.end; ++i) {
       const Ray& ray = rays_.packets[i];
-      const Mask in_use = ray.far > ray.near;
+      Mask in_use = ray.far > ray.near;
       origins.add(ray.origin, in_use);
       directions.add(ray.direction, in_use);
       far = max(far, ray.far);
@@ -77,7 +77,7 @@ class Intersector {
     const int leader = first_true(ray.far > ray.near);
     if (leader < 0) return;
     const Float3 heading = lane_of(ray.direction, leader);
-    const Vector inverse = safe_inverse(ray.direction);
+    Vector inverse = safe_inverse(ray.direction);
     geometry_.bvh.walk(
         reversed_axes(heading), [&](const Box& box) HWY_ATTR { return any(passes_through(box, ray.origin, inverse, ray)); },
         [&](std::int32_t item) HWY_ATTR {
@@ -124,8 +124,8 @@ class Intersector {
     const FlatMesh& mesh = geometry_.meshes[primitive.mesh];
     for (int i = range.begin; i < range.end; ++i) {
       Ray& ray = rays_.packets[i];
-      const LocalRay local = to_local(primitive, ray);
-      const Mask active = passes_through(mesh.bounds, local.origin, safe_inverse(local.direction), ray);
+      LocalRay local = to_local(primitive, ray);
+      Mask active = passes_through(mesh.bounds, local.origin, safe_inverse(local.direction), ray);
       if (none(active)) continue;
       alignas(64) std::array<std::int32_t, lanes> valid;
       store(select(active, Int(-1), Int(0)), valid.data());
@@ -144,8 +144,8 @@ class Intersector {
       store(Int(-1), packet.geometry.data());
       mesh.tree->trace(query, coherent_, valid.data(), packet);
 
-      const Float distance = load(packet.far.data());
-      const Mask hit = active & (distance < ray.far);
+      Float distance = load(packet.far.data());
+      Mask hit = active & (distance < ray.far);
       record(ray, hit, distance, index);
       if (query == Query::any || none(hit)) continue;
       FaceHit& face = rays_.faces[i];

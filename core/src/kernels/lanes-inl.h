@@ -1,4 +1,5 @@
 // Numbers, masks and vectors with one lane for each ray of a packet, so that formulas read as they do on paper.
+// Locals of these types are never const: GCC 12 keeps a const struct in memory, and copies it in halves that stall.
 #if defined(RAYDIAL_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef RAYDIAL_LANES_INL_H
 #undef RAYDIAL_LANES_INL_H
@@ -168,7 +169,7 @@ template <class Visit>
 HWY_INLINE void for_each_distinct(Int values, Mask active, const Visit& visit) {
   while (any(active)) {
     const std::int32_t value = lane_of(values, first_true(active));
-    const Mask same = equal(values, value) & active;
+    Mask same = equal(values, value) & active;
     visit(value, same);
     active = active ^ same;
   }

@@ -33,7 +33,7 @@ class Recorder {
     wave_ = &wave;
     watched_.clear();
     for (int packet = 0; packet < wave.rays.count; ++packet) {
-      const Lineage lineage = wave.lineage(packet);
+      Lineage lineage = wave.lineage(packet);
       const Ray& ray = wave.rays.packets[packet];
       for (int lane = 0; lane < lanes; ++lane) {
         if (lane_of(lineage.slot, lane) != probe_.slot) continue;

@@ -16,8 +16,8 @@ namespace raydial::HWY_NAMESPACE {
 enum class Dimension : std::uint32_t { lens, alpha, sky, emitter, scatter, roulette, light };
 
 HWY_INLINE Int hash_lanes(Int value) {
-  const Int a = (value ^ (value >> 16)) * 0x7FEB352DU;
-  const Int b = (a ^ (a >> 15)) * 0x846CA68BU;
+  Int a = (value ^ (value >> 16)) * 0x7FEB352DU;
+  Int b = (a ^ (a >> 15)) * 0x846CA68BU;
   return b ^ (b >> 16);
 }
 
@@ -30,22 +30,22 @@ class Random {
         point_(sobol_point(static_cast<std::uint32_t>(index), dimension_)) {}
 
   [[nodiscard]] HWY_INLINE Pair square(Int seed) const {
-    const Int flips = hash_lanes(seed + dimension_);
+    Int flips = hash_lanes(seed + dimension_);
     return {fraction(flips ^ point_[0]), fraction((flips * 0x2C1B3C6DU) ^ point_[1])};
   }
 
   /// Even over the unit disk.
   [[nodiscard]] HWY_INLINE Pair disk(Int seed) const {
-    const Pair point = square(seed);
-    const Pair rim = on_circle(point.y);
-    const Float radius = sqrt(point.x);
+    Pair point = square(seed);
+    Pair rim = on_circle(point.y);
+    Float radius = sqrt(point.x);
     return {rim.x * radius, rim.y * radius};
   }
 
   /// A direction whose chance follows its cosine with the normal.
   [[nodiscard]] HWY_INLINE Vector around(const Vector& normal, Int seed) const {
-    const Pair across = disk(seed);
-    const Float height = sqrt(max(1.0F - across.x * across.x - across.y * across.y, 1e-8F));
+    Pair across = disk(seed);
+    Float height = sqrt(max(1.0F - across.x * across.x - across.y * across.y, 1e-8F));
     return mul_add(normal, height, in_tangent_plane(normal, across));
   }
 

@@ -23,7 +23,9 @@ class RayQueue {
     const std::array<Float, columns> values{origin.x, origin.y, origin.z, direction.x, direction.y, direction.z, far,
                                             lineage.weight.x, lineage.weight.y, lineage.weight.z, lineage.travelled,
                                             lineage.scatter, from_bits(lineage.slot), from_bits(lineage.path)};
-    for (int c = 0; c < columns; ++c) store(hn::Compress(values[c].raw, keep.raw), column(c) + size_);
+    const auto order = hn::IndicesFromVec(FloatTag(), hn::Compress(count_from(0).raw, hn::RebindMask(IntTag(), keep.raw)));
+    float* end = column(0) + size_;
+    for (int c = 0, stride = capacity_; c < columns; ++c, end += stride) store(hn::TableLookupLanes(values[c].raw, order), end);
     size_ += static_cast<int>(hn::CountTrue(FloatTag(), keep.raw));
   }
 
@@ -32,7 +34,7 @@ class RayQueue {
     const int count = std::min(size_ - first, tile_pixels);
     wave.rays.count = (count + lanes - 1) / lanes;
     for (int packet = 0; packet < wave.rays.count; ++packet) {
-      const Mask in_use = first_lanes(count - packet * lanes);
+      Mask in_use = first_lanes(count - packet * lanes);
       const auto at = [&](int c) HWY_ATTR { return only(in_use, load(column(c) + first + static_cast<std::ptrdiff_t>(packet) * lanes)); };
       wave.rays.packets[packet] = {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, 0.0F, select(in_use, at(6), out_of_use), -1};
       wave.lineages[packet] = {{at(7), at(8), at(9)}, at(10), at(11), select(in_use, bits_of(at(12)), Int(-1)), bits_of(at(13))};
@@ -90,22 +92,22 @@ class Scatterer {
       const Surface& surface = wave_.surfaces[i];
       if (none(surface.hit)) continue;
       const Coefficients material(scene_, wave_, i);
-      const Float glass = material[&FlatMaterial::glass];
-      const Float mirror = lobe == Lobe::mirror ? material[&FlatMaterial::mirror] : 0.0F;
+      Float glass = material[&FlatMaterial::glass];
+      Float mirror = lobe == Lobe::mirror ? material[&FlatMaterial::mirror] : 0.0F;
       if (none(surface.hit & (glass + mirror > 0.0F))) continue;
       const Ray& ray = wave_.rays.packets[i];
       const SurfaceDetail& detail = wave_.details[i];
-      const Float slant = -dot(surface.normal, ray.direction);
-      const Float cosine = clamp(slant, 0.0F, 1.0F);
-      const Float ior = material[&FlatMaterial::ior];
-      const Float ratio = select(detail.entering | ~detail.solid, 1.0F / ior, ior);
-      const Refraction split = any(glass > 0.0F) ? refraction(cosine, ratio) : Refraction{0.0F, 1.0F};
+      Float slant = -dot(surface.normal, ray.direction);
+      Float cosine = clamp(slant, 0.0F, 1.0F);
+      Float ior = material[&FlatMaterial::ior];
+      Float ratio = select(detail.entering | ~detail.solid, 1.0F / ior, ior);
+      Refraction split = any(glass > 0.0F) ? refraction(cosine, ratio) : Refraction{0.0F, 1.0F};
       if constexpr (lobe == Lobe::mirror) {
         push(i, lobe, surface.origin, mul_add(surface.normal, 2.0F * abs(slant), ray.direction),
              mul_add(surface.base, mirror, Vector(glass * split.reflectance)), glass > 0.0F);
       } else {
         // A sheet has two faces so close that the ray goes straight on.
-        const Vector bent = mul_add(surface.normal, ratio * cosine - split.cosine, ray.direction * ratio);
+        Vector bent = mul_add(surface.normal, ratio * cosine - split.cosine, ray.direction * ratio);
         push(i, lobe, hit_point(ray) * 2.0F - surface.origin, select(detail.solid, bent, ray.direction),
              surface.base * (glass * (1.0F - split.reflectance)), glass > 0.0F);
       }
@@ -118,7 +120,7 @@ class Scatterer {
       const Surface& surface = wave_.surfaces[i];
       if (none(surface.hit)) continue;
       const Coefficients material(scene_, wave_, i);
-      const Mask first = equal(wave_.lineage(i).scatter, 0.0F);
+      Mask first = equal(wave_.lineage(i).scatter, 0.0F);
       Float reflectance = material[&FlatMaterial::diffuse];
       if (rules_.takes_ambient) reflectance = select(first, material[&FlatMaterial::ambient], reflectance);
       if (rules_.only_once) reflectance = only(first, reflectance);
@@ -128,20 +130,20 @@ class Scatterer {
 
   HWY_INLINE void push(int packet, Lobe lobe, const Vector& origin, const Vector& heading, const Vector& share, Mask is_glass) {
     const Surface& surface = wave_.surfaces[packet];
-    const Vector direction = normalize(heading);
+    Vector direction = normalize(heading);
     Lineage child = wave_.lineage(packet);
     child.weight = min(child.weight * share, Vector(Float(1e12F)));
     child.travelled = child.travelled + wave_.rays.packets[packet].far;
     child.path = child.path * path_multiplier + static_cast<std::uint32_t>(lobe);
     child.scatter = lobe == Lobe::diffuse ? max(dot(direction, surface.normal), 1e-6F) * (1 / pi) : only(~equal(child.scatter, 0.0F), -1.0F);
 
-    const Float weight = only(surface.hit, largest(child.weight));
-    const Mask gambles = rules_.photons ? surface.hit : ~equal(child.scatter, 0.0F);
+    Float weight = only(surface.hit, largest(child.weight));
+    Mask gambles = rules_.photons ? surface.hit : ~equal(child.scatter, 0.0F);
     Mask keep = ~gambles & (weight >= least_weight) & mask_of(!rules_.last);
     // Glass whose bounces are used up shows the background, where it would otherwise have black spots.
-    const Mask spent = ~gambles & ~keep & is_glass & (weight > 0.0F);
+    Mask spent = ~gambles & ~keep & is_glass & (weight > 0.0F);
     if (any(gambles) && !rules_.last) {
-      const Float chance = select(gambles, min(weight * (rules_.photons ? 1.0F : 4.0F), 1.0F), 1.0F);
+      Float chance = select(gambles, min(weight * (rules_.photons ? 1.0F : 4.0F), 1.0F), 1.0F);
       keep = keep | (gambles & (roulette_.square(wave_.seed(packet) + child.path).x < chance));
       child.weight = child.weight * (1.0F / max(chance, tiny));
     }

@@ -21,7 +21,7 @@ struct ShaderScratch {
 };
 
 HWY_INLINE Vector let_through(const Arrival& arrival, int packet, const Vector& light) {
-  const Vector open = arrival.everywhere ? light : only(arrival.open[packet], light);
+  Vector open = arrival.everywhere ? light : only(arrival.open[packet], light);
   return arrival.tinted ? open * arrival.tint[packet] : open;
 }
 
@@ -37,17 +37,17 @@ HWY_INLINE void sample_emitters(const FlatScene& scene, const Wave& wave, Shader
     const Surface& surface = wave.surfaces[packet];
     Float choice = random.square(wave.seed(packet)).x;
     if (strata > 1) choice = (to_float(count_from(packet * lanes)) + choice) * (1 / static_cast<float>(strata));
-    const Int index = to_int(min(choice * count, count - 1)) * static_cast<std::int32_t>(sizeof(Emitter) / sizeof(float));
-    const Vector to_emitter = gather3(&first.point.x, index) - surface.origin;
-    const Float distance = sqrt(squared_length(to_emitter));
+    Int index = to_int(min(choice * count, count - 1)) * static_cast<std::int32_t>(sizeof(Emitter) / sizeof(float));
+    Vector to_emitter = gather3(&first.point.x, index) - surface.origin;
+    Float distance = sqrt(squared_length(to_emitter));
     ray.direction = to_emitter * (1.0F / distance);
-    const Float cosine = dot(surface.normal, ray.direction);
-    const Float facing = abs(dot(gather3(&first.normal.x, index), ray.direction));
-    const Float chance_by_area = cosine * facing / (pi * distance * distance);  // Of a scattered ray landing there.
-    const Mask needed = surface.hit & (chance_by_area > 0.0F);
-    const Float share = share_of(gather(&first.density, index), chance_by_area);
+    Float cosine = dot(surface.normal, ray.direction);
+    Float facing = abs(dot(gather3(&first.normal.x, index), ray.direction));
+    Float chance_by_area = cosine * facing / (pi * distance * distance);  // Of a scattered ray landing there.
+    Mask needed = surface.hit & (chance_by_area > 0.0F);
+    Float share = share_of(gather(&first.density, index), chance_by_area);
     scratch.pending[packet] = only(needed, gather3(&first.weight.x, index) * (chance_by_area * share));
-    const Float margin = (gather(&first.clearance, index) + distance * clearance_share) * 4.0F / max(facing, 1e-2F);
+    Float margin = (gather(&first.clearance, index) + distance * clearance_share) * 4.0F / max(facing, 1e-2F);
     ray.far = select(needed, max(distance - margin, tiny), out_of_use);
   };
   // Glass stops these rays, since scattered rays find the emitters behind it by the true, bent way.
@@ -64,8 +64,8 @@ HWY_INLINE Vector emission_seen(const Wave& wave, int packet) {
   const SurfaceDetail& detail = wave.details[packet];
   if (wave.from_camera) return detail.emission;
   const Ray& ray = wave.rays.packets[packet];
-  const Float scatter = wave.lineages[packet].scatter;
-  const Float chance_by_area = scatter * abs(dot(wave.surfaces[packet].normal, ray.direction)) / (ray.far * ray.far + tiny);
+  Float scatter = wave.lineages[packet].scatter;
+  Float chance_by_area = scatter * abs(dot(wave.surfaces[packet].normal, ray.direction)) / (ray.far * ray.far + tiny);
   return detail.emission * select(wave.surfaces[packet].hit & (scatter > 0.0F), share_of(chance_by_area, detail.emitter_density), 1.0F);
 }
 
@@ -114,7 +114,7 @@ class Shader {
   }
 
   [[nodiscard]] HWY_INLINE Vector background(int packet) const {
-    const Vector color = gradient_at(scene_.background, dot(wave_.rays.packets[packet].direction, scene_.up));
+    Vector color = gradient_at(scene_.background, dot(wave_.rays.packets[packet].direction, scene_.up));
     return only(~wave_.surfaces[packet].hit & seen(packet), color);
   }
 
@@ -137,7 +137,7 @@ class Shader {
       const Surface& surface = wave_.surfaces[i];
       Vector sky = blocked ? scratch_.sky[i] : even ? scene_.ambient.middle : unblocked_sky(surface);
       if (cached) sky = max(sky + scratch_.cached[i].sky, Vector(Float(0)));
-      const Vector ambient = surface.base * sky * only(reflects(i), Coefficients(scene_, wave_, i)[&FlatMaterial::ambient]);
+      Vector ambient = surface.base * sky * only(reflects(i), Coefficients(scene_, wave_, i)[&FlatMaterial::ambient]);
       observer_.sky(i, sky);
       observer_.term(&RayRecord::ambient, i, ambient);
       store_colors(all(surface.hit) ? ambient : ambient + background(i), colors_, i);
@@ -161,9 +161,9 @@ class Shader {
           });
       for (int i = 0; i < count_; ++i) {
         // A sky of one colour above the horizon and another below gives just the hemisphere's formula.
-        const Vector light = traced && scene_.ambient.slope != Float3() ? gradient_at(scene_.ambient, copy_sign(1.0F, dot(direction(i), scene_.up)))
+        Vector light = traced && scene_.ambient.slope != Float3() ? gradient_at(scene_.ambient, copy_sign(1.0F, dot(direction(i), scene_.up)))
                                                                        : unblocked_sky(wave_.surfaces[i]);
-        const Vector share = let_through(arrival, i, light) * (1 / static_cast<float>(rays));
+        Vector share = let_through(arrival, i, light) * (1 / static_cast<float>(rays));
         scratch_.sky[i] = ray_index == 0 ? share : scratch_.sky[i] + share;
       }
     }
@@ -194,8 +194,8 @@ class Shader {
       if (none(reached) && !Observer::watches) continue;
       LightTerms terms = light_terms(light, surface, wave.rays.packets[i].direction, Coefficients(scene_, wave, i), reached, highlights);
       if (!plain) terms.specular = only(seen(i), terms.specular);
-      const Vector tint = !plain && arrival.tinted ? arrival.tint[i] : Vector(Float(1));
-      const Vector color = plain ? light.color : tint * light.color;
+      Vector tint = !plain && arrival.tinted ? arrival.tint[i] : Vector(Float(1));
+      Vector color = plain ? light.color : tint * light.color;
       observer_.light(index, i, terms, tint, color * surface.base * terms.diffuse, color * terms.specular);
       add_colors(color * mul_add(surface.base, terms.diffuse, Vector(terms.specular)), colors, i);
     }
@@ -203,15 +203,15 @@ class Shader {
 
   HWY_NOINLINE void add_emission() {
     for (int i = 0; i < count_; ++i) {
-      const Vector emission = emission_seen(wave_, i);
+      Vector emission = emission_seen(wave_, i);
       observer_.term(&RayRecord::emission, i, emission);
       add_colors(emission, colors_, i);
     }
   }
 
   HWY_INLINE void add_indirect(int packet, const Vector& light) {
-    const Float diffuse = only(reflects(packet), Coefficients(scene_, wave_, packet)[&FlatMaterial::diffuse]);
-    const Vector indirect = wave_.surfaces[packet].base * light * diffuse;
+    Float diffuse = only(reflects(packet), Coefficients(scene_, wave_, packet)[&FlatMaterial::diffuse]);
+    Vector indirect = wave_.surfaces[packet].base * light * diffuse;
     observer_.term(&RayRecord::indirect, packet, indirect);
     add_colors(indirect, colors_, packet);
   }
@@ -222,7 +222,7 @@ class Shader {
     const DepthRange range = job_.depth;
     for (int i = 0; i < count_; ++i) {
       const Surface& surface = wave_.surfaces[i];
-      const Float distance = wave_.rays.packets[i].far;
+      Float distance = wave_.rays.packets[i].far;
       Vector color = scratch_.pending[i];
       if (scene_.pass == Pass::normals) color = mul_add(surface.normal, 0.5F, splat3(0.5F));
       if (scene_.pass == Pass::albedo) color = surface.base;
@@ -235,12 +235,12 @@ class Shader {
   }
 
   HWY_INLINE void count_arrivals() {
-    const Vector share(Float(1 / static_cast<float>(scene_.lights.size())));
+    Vector share(Float(1 / static_cast<float>(scene_.lights.size())));
     for (int index = 0; index < std::ssize(scene_.lights); ++index) {
       const Arrival& arrival = scratch_.shadows.towards(scene_, wave_, index, query(occlusion_rays + index));
       for (int i = 0; i < count_; ++i) {
-        const Incident in = incident(scene_.lights[index], wave_.surfaces[i].origin);
-        const Mask faces = (dot(wave_.surfaces[i].normal, in.direction) > 0.0F) & (in.cone > 0.0F);
+        Incident in = incident(scene_.lights[index], wave_.surfaces[i].origin);
+        Mask faces = (dot(wave_.surfaces[i].normal, in.direction) > 0.0F) & (in.cone > 0.0F);
         scratch_.pending[i] = scratch_.pending[i] + only(faces, let_through(arrival, i, share));
       }
     }

@@ -102,18 +102,18 @@ class ShadowTracer {
   /// The shadow ray stops just short of the light, so that a light on a surface still shines.
   static HWY_INLINE void aim_at(const FlatLight& light, int index, const Wave& wave, int packet, Ray& ray) {
     const Surface& surface = wave.surfaces[packet];
-    const Incident in = incident(light, surface.origin);
-    const Mask needed = surface.hit & (dot(surface.normal, in.direction) > 0.0F) & (in.cone > 0.0F);
+    Incident in = incident(light, surface.origin);
+    Mask needed = surface.hit & (dot(surface.normal, in.direction) > 0.0F) & (in.cone > 0.0F);
     ray.direction = in.direction;
     Float distance = in.distance;
     if (light.radius > 0 && any(needed)) {
-      const Vector aside = in_tangent_plane(in.direction, wave.random(Dimension::light, index).disk(wave.seed(packet)));
-      const Vector target = mul_add(aside, light.radius, light.directional ? in.direction : in.direction * in.distance);
+      Vector aside = in_tangent_plane(in.direction, wave.random(Dimension::light, index).disk(wave.seed(packet)));
+      Vector target = mul_add(aside, light.radius, light.directional ? in.direction : in.direction * in.distance);
       ray.direction = normalize(target);
       if (!light.directional) distance = sqrt(squared_length(target));
     }
     const float margin = 4 * clearance_share;
-    const Float far = light.directional || light.endless ? infinity : mul_add(distance, 1 - margin, -margin * largest(abs(light.position)));
+    Float far = light.directional || light.endless ? infinity : mul_add(distance, 1 - margin, -margin * largest(abs(light.position)));
     // A soft shadow's ray that dips below the horizon is blocked by its own surface.
     ray.far = select(light.radius > 0 ? needed & (dot(surface.normal, ray.direction) > 0.0F) : needed, max(far, tiny), out_of_use);
   }
@@ -166,8 +166,8 @@ class ShadowTracer {
         const Surface& surface = wave.surfaces[i];
         if (any(surface.hit)) {
           const Coefficients material(scene, wave, i);
-          const Float reflected = refraction(abs(dot(surface.normal, ray.direction)), 1.0F / material[&FlatMaterial::ior]).reflectance;
-          const Float passed = glass_blocks ? 0.0F : material[&FlatMaterial::glass] * (1.0F - reflected);
+          Float reflected = refraction(abs(dot(surface.normal, ray.direction)), 1.0F / material[&FlatMaterial::ior]).reflectance;
+          Float passed = glass_blocks ? 0.0F : material[&FlatMaterial::glass] * (1.0F - reflected);
           arrival_.tint[i] = select(surface.hit & ~wave.details[i].hole, arrival_.tint[i] * surface.base * passed, arrival_.tint[i]);
         }
         go_on(ray, surface, surface.hit & (largest(arrival_.tint[i]) > 0.0F), rays_.packets[i].far);
@@ -180,7 +180,7 @@ class ShadowTracer {
   HWY_NOINLINE void shade_bumps(const FlatScene& scene, const Wave& wave, const FlatLight& light, int index) {
     for (int i = 0; i < wave.rays.count; ++i) {
       const Relief& relief = wave.reliefs[i];
-      const Mask bumped = not_negative(relief.maps) & (arrival_.everywhere ? wave.surfaces[i].hit : arrival_.open[i]);
+      Mask bumped = not_negative(relief.maps) & (arrival_.everywhere ? wave.surfaces[i].hit : arrival_.open[i]);
       if (none(bumped)) continue;
       start_tint(wave.rays.count);
       Ray ray;
@@ -195,15 +195,15 @@ class ShadowTracer {
     constexpr float most_steps = 96;
     const Chart& chart = relief.chart;
     const MapLevel heights(maps.bump, only(active, relief.level));
-    const Float start = height_at(heights, chart.u, chart.v);
-    const Float rise = dot(relief.normal, to_light);
-    const Float run = (1.0F - start) * maps.bump_height / max(rise, 1e-3F);
-    const Pair span{dot(chart.u_gradient, to_light) * run, dot(chart.v_gradient, to_light) * run};
-    const Float texels = max(abs(span.x) * heights.width, abs(span.y) * heights.height);
-    const Float step = 1.0F / select(texels > 1.0F, min(texels, most_steps), 1.0F);
+    Float start = height_at(heights, chart.u, chart.v);
+    Float rise = dot(relief.normal, to_light);
+    Float run = (1.0F - start) * maps.bump_height / max(rise, 1e-3F);
+    Pair span{dot(chart.u_gradient, to_light) * run, dot(chart.v_gradient, to_light) * run};
+    Float texels = max(abs(span.x) * heights.width, abs(span.y) * heights.height);
+    Float step = 1.0F / select(texels > 1.0F, min(texels, most_steps), 1.0F);
     Mask blocked = active & (rise <= 0.0F);
     for (Float t = step; any(active = active & ~blocked & (t < 1.0F)); t = t + step) {
-      const Float ground = height_at(heights, mul_add(span.x, t, chart.u), mul_add(span.y, t, chart.v));
+      Float ground = height_at(heights, mul_add(span.x, t, chart.u), mul_add(span.y, t, chart.v));
       blocked = blocked | (active & (ground > mix(start, 1.0F, t) + 1 / 255.0F));
     }
     return blocked;

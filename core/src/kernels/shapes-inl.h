@@ -32,13 +32,13 @@ HWY_INLINE Float first_end(const Ray& ray, Mask crosses, Float enter, Float leav
 // The quadrics are solved about the ray's closest approach, which stays exact however far away the ray starts.
 
 HWY_INLINE bool cross_sphere(const Primitive& sphere, const Ray& ray, Float& distance) {
-  const Vector to_center = Vector(sphere.center) - ray.origin;
-  const Float closest = dot(to_center, ray.direction);
-  const Vector miss = mul_add(ray.direction, -closest, to_center);
-  const Float chord_squared = sphere.radius * sphere.radius - dot(miss, miss);
-  const Mask crosses = chord_squared > 0.0F;
+  Vector to_center = Vector(sphere.center) - ray.origin;
+  Float closest = dot(to_center, ray.direction);
+  Vector miss = mul_add(ray.direction, -closest, to_center);
+  Float chord_squared = sphere.radius * sphere.radius - dot(miss, miss);
+  Mask crosses = chord_squared > 0.0F;
   if (none(crosses)) return false;
-  const Float half_chord = sqrt(only(crosses, chord_squared));
+  Float half_chord = sqrt(only(crosses, chord_squared));
   distance = first_end(ray, crosses, closest - half_chord, closest + half_chord);
   return true;
 }
@@ -50,13 +50,13 @@ struct Interval {
 
 /// The part of a ray inside the unit sphere; with y left out, inside the endless unit cylinder.
 HWY_INLINE bool inside_unit_ball(const Vector& origin, const Vector& direction, Interval& inside) {
-  const Float inverse = 1.0F / squared_length(direction);
-  const Float closest = -dot(origin, direction) * inverse;
-  const Vector miss = mul_add(direction, closest, origin);
-  const Float room = 1.0F - dot(miss, miss);
+  Float inverse = 1.0F / squared_length(direction);
+  Float closest = -dot(origin, direction) * inverse;
+  Vector miss = mul_add(direction, closest, origin);
+  Float room = 1.0F - dot(miss, miss);
   inside.exists = room > 0.0F;
   if (none(inside.exists)) return false;
-  const Float half_chord = sqrt(only(inside.exists, room * inverse));
+  Float half_chord = sqrt(only(inside.exists, room * inverse));
   inside.enter = closest - half_chord;
   inside.leave = closest + half_chord;
   return true;
@@ -66,30 +66,30 @@ HWY_INLINE Float safe_inverse(Float x) { return 1.0F / copy_sign(max(abs(x), 1e-
 
 /// The part of a ray that is between `low` and `high` along one axis.
 HWY_INLINE Interval inside_slab(Float origin, Float inverse_direction, Float low, Float high) {
-  const Float a = (low - origin) * inverse_direction;
-  const Float b = (high - origin) * inverse_direction;
+  Float a = (low - origin) * inverse_direction;
+  Float b = (high - origin) * inverse_direction;
   return {mask_of(true), min(a, b), max(a, b)};
 }
 
 HWY_INLINE Vector safe_inverse(const Vector& v) { return {safe_inverse(v.x), safe_inverse(v.y), safe_inverse(v.z)}; }
 
 HWY_INLINE Interval inside_box(const Box& box, const Vector& origin, const Vector& inverse_direction) {
-  const Interval x = inside_slab(origin.x, inverse_direction.x, box.low.x, box.high.x);
-  const Interval y = inside_slab(origin.y, inverse_direction.y, box.low.y, box.high.y);
-  const Interval z = inside_slab(origin.z, inverse_direction.z, box.low.z, box.high.z);
-  const Float enter = max(max(x.enter, y.enter), z.enter);
-  const Float leave = min(min(x.leave, y.leave), z.leave);
+  Interval x = inside_slab(origin.x, inverse_direction.x, box.low.x, box.high.x);
+  Interval y = inside_slab(origin.y, inverse_direction.y, box.low.y, box.high.y);
+  Interval z = inside_slab(origin.z, inverse_direction.z, box.low.z, box.high.z);
+  Float enter = max(max(x.enter, y.enter), z.enter);
+  Float leave = min(min(x.leave, y.leave), z.leave);
   return {enter <= leave, enter, leave};
 }
 
 /// The lanes whose rays pass through a box between `near` and `far`, give or take rounding.
 HWY_INLINE Mask passes_through(const Box& box, const Vector& origin, const Vector& inverse_direction, const Ray& ray) {
-  const Interval inside = inside_box(box, origin, inverse_direction);
+  Interval inside = inside_box(box, origin, inverse_direction);
   return max(inside.enter, ray.near) <= min(inside.leave * 1.000001F, ray.far);
 }
 
 HWY_INLINE bool cross_ellipsoid(const Primitive& ellipsoid, const Ray& ray, Float& distance) {
-  const LocalRay local = to_local(ellipsoid, ray);
+  LocalRay local = to_local(ellipsoid, ray);
   Interval inside;
   if (!inside_unit_ball(local.origin, local.direction, inside)) return false;
   distance = first_end(ray, inside.exists, inside.enter, inside.leave);
@@ -105,66 +105,66 @@ template <Form form>
 HWY_INLINE bool cross_flat(const Primitive& flat, const Ray& ray, Float& distance) {
   cross_plane(flat, ray, distance);
   if (none((distance > ray.near) & (distance < ray.far))) return false;
-  const Vector point = to_local(flat, mul_add(ray.direction, distance, ray.origin));
+  Vector point = to_local(flat, mul_add(ray.direction, distance, ray.origin));
   // A hair too large, so that no ray slips between two squares that share an edge.
   const float reach = 1 + 0.25F * clearance_share * flat.magnitude / std::min(flat.half.x, flat.half.z);
-  const Float spread = form == Form::square ? max(abs(point.x), abs(point.z)) : point.x * point.x + point.z * point.z;
+  Float spread = form == Form::square ? max(abs(point.x), abs(point.z)) : point.x * point.x + point.z * point.z;
   distance = only(spread <= reach, distance);
   return true;
 }
 
 HWY_INLINE bool cross_cylinder(const Primitive& cylinder, const Ray& ray, Float& distance) {
-  const LocalRay local = to_local(cylinder, ray);
+  LocalRay local = to_local(cylinder, ray);
   Interval tube;
   if (!inside_unit_ball({local.origin.x, 0.0F, local.origin.z}, {local.direction.x, 0.0F, local.direction.z}, tube)) return false;
-  const Interval ends = inside_slab(local.origin.y, safe_inverse(local.direction.y), -1.0F, 1.0F);
+  Interval ends = inside_slab(local.origin.y, safe_inverse(local.direction.y), -1.0F, 1.0F);
   if (cylinder.caps) {
-    const Float enter = max(tube.enter, ends.enter);
-    const Float leave = min(tube.leave, ends.leave);
+    Float enter = max(tube.enter, ends.enter);
+    Float leave = min(tube.leave, ends.leave);
     distance = first_end(ray, tube.exists & (enter <= leave), enter, leave);
   } else {
-    const Float enter = only((tube.enter >= ends.enter) & (tube.enter <= ends.leave), tube.enter);
-    const Float leave = only((tube.leave >= ends.enter) & (tube.leave <= ends.leave), tube.leave);
+    Float enter = only((tube.enter >= ends.enter) & (tube.enter <= ends.leave), tube.enter);
+    Float leave = only((tube.leave >= ends.enter) & (tube.leave <= ends.leave), tube.leave);
     distance = first_end(ray, tube.exists, enter, leave);
   }
   return true;
 }
 
 HWY_INLINE bool cross_cone(const Primitive& cone, const Ray& ray, Float& distance) {
-  const LocalRay local = to_local(cone, ray);
+  LocalRay local = to_local(cone, ray);
   const Vector& d = local.direction;
-  const Float closest = -dot(local.origin, d) / squared_length(d);
-  const Vector o = mul_add(d, closest, local.origin);
+  Float closest = -dot(local.origin, d) / squared_length(d);
+  Vector o = mul_add(d, closest, local.origin);
   if (none(dot(o, o) < 2.001F)) return false;
   // On the side, x^2 + z^2 = r^2 with r = (1 - y) / 2.
-  const Float r = 0.5F - 0.5F * o.y;
-  const Float r_rate = -0.5F * d.y;
-  const Float a = d.x * d.x + d.z * d.z - r_rate * r_rate;
-  const Float b = o.x * d.x + o.z * d.z - r * r_rate;
-  const Float c = o.x * o.x + o.z * o.z - r * r;
-  const Float discriminant = b * b - a * c;
-  const Float q = -(b + copy_sign(sqrt(max(discriminant, 0.0F)), b));
+  Float r = 0.5F - 0.5F * o.y;
+  Float r_rate = -0.5F * d.y;
+  Float a = d.x * d.x + d.z * d.z - r_rate * r_rate;
+  Float b = o.x * d.x + o.z * d.z - r * r_rate;
+  Float c = o.x * o.x + o.z * o.z - r * r;
+  Float discriminant = b * b - a * c;
+  Float q = -(b + copy_sign(sqrt(max(discriminant, 0.0F)), b));
   distance = infinity;
   const auto consider = [&](Float step, Mask on_surface) HWY_ATTR {
-    const Float t = closest + step;
+    Float t = closest + step;
     distance = select(on_surface & (t > ray.near) & (t < distance), t, distance);
   };
-  const Mask real = discriminant >= -1e-7F * b * b;  // A ray through the very tip has a double root.
-  const Float first = q / a;
-  const Float second = c / q;
+  Mask real = discriminant >= -1e-7F * b * b;  // A ray through the very tip has a double root.
+  Float first = q / a;
+  Float second = c / q;
   consider(first, real & (abs(mul_add(d.y, first, o.y)) <= 1.000001F));
   consider(second, real & (abs(mul_add(d.y, second, o.y)) <= 1.000001F));
   if (cone.caps) {
-    const Float step = (-1.0F - o.y) / d.y;
-    const Vector point = mul_add(d, step, o);
+    Float step = (-1.0F - o.y) / d.y;
+    Vector point = mul_add(d, step, o);
     consider(step, point.x * point.x + point.z * point.z <= 1.000002F);
   }
   return true;
 }
 
 HWY_INLINE bool cross_box(const Primitive& box, const Ray& ray, Float& distance) {
-  const LocalRay local = to_local(box, ray);
-  const Interval inside = inside_box(Box::around({}, 1), local.origin, safe_inverse(local.direction));
+  LocalRay local = to_local(box, ray);
+  Interval inside = inside_box(Box::around({}, 1), local.origin, safe_inverse(local.direction));
   distance = first_end(ray, inside.exists, inside.enter, inside.leave);
   return true;
 }
@@ -177,15 +177,15 @@ HWY_INLINE Vector triangle_normal(const Primitive& triangle) {
 /// Each edge's test gives exactly the opposite number in the triangle on its other side, so no ray slips between them.
 HWY_INLINE bool cross_triangle(const Primitive& triangle, const Ray& ray, Float& distance) {
   const Float3x3& corner = triangle.rows;
-  const Vector a = Vector(corner[0]) - ray.origin;
-  const Vector b = Vector(corner[1]) - ray.origin;
-  const Vector c = Vector(corner[2]) - ray.origin;
-  const Vector sides(dot(cross(corner[1] - corner[0], b + a), ray.direction),
+  Vector a = Vector(corner[0]) - ray.origin;
+  Vector b = Vector(corner[1]) - ray.origin;
+  Vector c = Vector(corner[2]) - ray.origin;
+  Vector sides(dot(cross(corner[1] - corner[0], b + a), ray.direction),
                      dot(cross(corner[2] - corner[1], c + b), ray.direction),
                      dot(cross(corner[0] - corner[2], a + c), ray.direction));
-  const Mask inside = (smallest(sides) >= 0.0F) | (largest(sides) <= 0.0F);
+  Mask inside = (smallest(sides) >= 0.0F) | (largest(sides) <= 0.0F);
   if (none(inside)) return false;
-  const Vector normal = triangle_normal(triangle);
+  Vector normal = triangle_normal(triangle);
   distance = only(inside, dot(a, normal) / dot(ray.direction, normal));
   return true;
 }
@@ -197,8 +197,8 @@ HWY_INLINE Vector normalize_any(const Vector& v) { return normalize(v * (1.0F / 
 HWY_INLINE Mask on_cap(const Primitive& primitive, const Vector& local) {
   if (!primitive.caps) return mask_of(false);
   const bool cone = primitive.form == Form::cone;
-  const Float rim = cone ? 0.5F - 0.5F * local.y : 1.0F;
-  const Float to_cap = cone ? local.y + 1.0F : 1.0F - abs(local.y);
+  Float rim = cone ? 0.5F - 0.5F * local.y : 1.0F;
+  Float to_cap = cone ? local.y + 1.0F : 1.0F - abs(local.y);
   return abs(to_cap) * primitive.half.y < abs(rim - sqrt(local.x * local.x + local.z * local.z)) * primitive.radius;
 }
 
@@ -208,13 +208,13 @@ HWY_INLINE Vector local_normal(const Primitive& primitive, const Vector& local) 
     case Form::cylinder:
       return select(on_cap(primitive, local), Vector(0.0F, copy_sign(1.0F, local.y), 0.0F), Vector(local.x, 0.0F, local.z));
     case Form::cone: {
-      const Float from_axis = sqrt(local.x * local.x + local.z * local.z);
+      Float from_axis = sqrt(local.x * local.x + local.z * local.z);
       return select(on_cap(primitive, local), Float3{0, -1, 0}, Vector(local.x, 0.5F * from_axis + 1e-12F, local.z));
     }
     case Form::box: {
-      const Vector depth = (Vector(Float(1)) - abs(local)) * primitive.half;
-      const Mask x = depth.x <= min(depth.y, depth.z);
-      const Mask y = ~x & (depth.y <= depth.z);
+      Vector depth = (Vector(Float(1)) - abs(local)) * primitive.half;
+      Mask x = depth.x <= min(depth.y, depth.z);
+      Mask y = ~x & (depth.y <= depth.z);
       return {only(x, copy_sign(1.0F, local.x)), only(y, copy_sign(1.0F, local.y)), only(~(x | y), copy_sign(1.0F, local.z))};
     }
     default: return local;

@@ -71,9 +71,9 @@ class SplatGatherer {
     for (int packet = range.begin; packet < range.end; ++packet) {
       const Surface& surface = wave.surfaces[packet];
       CachedLight sum = cache.kind == LightCache::Kind::photons ? add_photons(cache, surface) : blend_patches(cache, surface);
-      const Vector from_center = surface.origin - cache.region_center;
-      const Float inside = clamp(4.0F - sqrt(dot(from_center, from_center)) * (4 / cache.region_radius), 0.0F, 1.0F);
-      const Float fade = only(surface.hit, inside * inside * (3.0F - 2.0F * inside));
+      Vector from_center = surface.origin - cache.region_center;
+      Float inside = clamp(4.0F - sqrt(dot(from_center, from_center)) * (4 / cache.region_radius), 0.0F, 1.0F);
+      Float fade = only(surface.hit, inside * inside * (3.0F - 2.0F * inside));
       found[packet] = {sum.light * fade, sum.sky * fade};
     }
   }
@@ -82,13 +82,13 @@ class SplatGatherer {
   [[nodiscard]] HWY_INLINE CachedLight add_photons(const LightCache& cache, const Surface& surface) const {
     Vector light(Float(0));
     for (const Splat* photon : nearby_) {
-      const Vector offset = surface.origin - photon->center;
-      const Float closeness = 1.0F - dot(offset, offset) * photon->inverse_radius_squared;
+      Vector offset = surface.origin - photon->center;
+      Float closeness = 1.0F - dot(offset, offset) * photon->inverse_radius_squared;
       if (none(closeness > 0.0F)) continue;
       // Photons on another surface nearby, or on this one's other side, do not count.
-      const Float height = dot(offset, surface.normal);
-      const Mask same_surface = (dot(surface.normal, photon->normal) > 0.5F) & (height * height * photon->inverse_radius_squared < 0.1F);
-      const Float weight = cache.show_splats ? only(closeness > 0.98F, 50.0F) : 2.0F * max(closeness, 0.0F);
+      Float height = dot(offset, surface.normal);
+      Mask same_surface = (dot(surface.normal, photon->normal) > 0.5F) & (height * height * photon->inverse_radius_squared < 0.1F);
+      Float weight = cache.show_splats ? only(closeness > 0.98F, 50.0F) : 2.0F * max(closeness, 0.0F);
       light = mul_add(photon->light, only(same_surface, weight), light);
     }
     return {light, Vector(Float(0))};
@@ -98,19 +98,19 @@ class SplatGatherer {
     CachedLight sum{Vector(Float(0)), Vector(Float(0))};
     Float total = tiny;
     for (const Splat* patch : nearby_) {
-      const Vector offset = surface.origin - patch->center;
-      const Float closeness = max(1.0F - dot(offset, offset) * patch->inverse_radius_squared, 0.0F);
+      Vector offset = surface.origin - patch->center;
+      Float closeness = max(1.0F - dot(offset, offset) * patch->inverse_radius_squared, 0.0F);
       Float weight = closeness * max(dot(surface.normal, patch->normal) - 0.2F, 0.0F);
       if (none(weight > 0.0F)) continue;
       const PatchDetail& detail = cache.details[patch->detail];
-      const Float height = dot(offset, patch->normal);
+      Float height = dot(offset, patch->normal);
       weight = weight * weight * closeness * detail.weight * max(1.0F - 12.0F * height * height * patch->inverse_radius_squared, 1e-3F);
       for (int i = 0; i < detail.fence_count; ++i) {
         // Not quite 0, so that a sliver that no patch can see still has light.
         weight = select(dot(surface.origin, detail.fences[i].normal) + detail.fences[i].offset > 0.0F, weight, weight * 1e-6F);
       }
       if (cache.show_splats) {
-        const Mask nearest = weight > total;
+        Mask nearest = weight > total;
         const float shade = 0.6F + 0.8F * static_cast<float>(hash(static_cast<std::uint32_t>(patch->detail)) >> 24) / 255;
         sum = {select(nearest, Vector(patch->light) * shade * weight, sum.light), select(nearest, Vector(detail.sky) * shade * weight, sum.sky)};
         total = max(total, weight);
@@ -119,7 +119,7 @@ class SplatGatherer {
         total = total + weight;
       }
     }
-    const Float inverse = 1.0F / total;
+    Float inverse = 1.0F / total;
     return {sum.light * inverse, sum.sky * inverse};
   }
 

@@ -22,7 +22,7 @@ struct Contact {
 };
 
 HWY_INLINE Vector flipped_unless(Mask keep, const Vector& v) {
-  const Int sign = select(keep, Int(0), Int(0x80000000U));
+  Int sign = select(keep, Int(0), Int(0x80000000U));
   return {from_bits(bits_of(v.x) ^ sign), from_bits(bits_of(v.y) ^ sign), from_bits(bits_of(v.z) ^ sign)};
 }
 
@@ -31,7 +31,7 @@ class Corners {
  public:
   HWY_INLINE Corners(const FlatMesh& mesh, const FaceHit& hit, Mask active)
       : weights_{1.0F - hit.u - hit.v, hit.u, hit.v} {
-    const Int first = select(active, hit.face, Int(0)) * 3;
+    Int first = select(active, hit.face, Int(0)) * 3;
     for (int i = 0; i < 3; ++i) indices_[i] = gather(mesh.faces + i, first);
   }
 
@@ -54,17 +54,17 @@ class Corners {
 HWY_INLINE void smooth(const Primitive& primitive, const FlatMesh& mesh, const Corners& corners, Contact& contact) {
   std::array<Vector, 3> normals;
   for (int i = 0; i < 3; ++i) normals[i] = normalize_any(times_columns(primitive.rows, corners.at(mesh.normals, i)));
-  const Vector blended = corners.blend(normals[0], normals[1], normals[2]);
-  const Mask usable = dot(blended, blended) > 1e-6F;
-  const Mask entering = dot(blended, contact.geometric) > 0.0F;
+  Vector blended = corners.blend(normals[0], normals[1], normals[2]);
+  Mask usable = dot(blended, blended) > 1e-6F;
+  Mask entering = dot(blended, contact.geometric) > 0.0F;
   contact.normal = select(usable, normalize(flipped_unless(entering, blended)), contact.normal);
   contact.entering = (usable & entering) | (~usable & contact.entering);
 
   const std::array<Vector, 3> points{corners.at(mesh.points, 0), corners.at(mesh.points, 1), corners.at(mesh.points, 2)};
-  const Vector local = corners.blend(points[0], points[1], points[2]);
+  Vector local = corners.blend(points[0], points[1], points[2]);
   for (int i = 0; i < 3; ++i) {
-    const Vector normal = flipped_unless(entering, normals[i]);
-    const Float below = max(dot(times_columns(mesh.columns, points[i] - local), normal), 0.0F);
+    Vector normal = flipped_unless(entering, normals[i]);
+    Float below = max(dot(times_columns(mesh.columns, points[i] - local), normal), 0.0F);
     // Normals far from their face's are a sharp edge that was smoothed over, not a curve.
     contact.point = mul_add(normal, only(dot(normal, contact.geometric) > 0.75F, below * corners.weight(i)), contact.point);
   }
@@ -75,9 +75,9 @@ HWY_NOINLINE Chart mesh_chart(const FlatMesh& mesh, const FaceHit& hit, Mask act
   const Corners corners(mesh, hit, active);
   std::array<Pair, 3> uv{{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.0F, 1.0F}}};
   for (int i = 0; i < 3 && mesh.uvs != nullptr; ++i) uv[i] = corners.uv(mesh.uvs, i);
-  const Pair step1{uv[1].x - uv[0].x, uv[1].y - uv[0].y};
-  const Pair step2{uv[2].x - uv[0].x, uv[2].y - uv[0].y};
-  const Vector first = corners.at(mesh.points, 0);
+  Pair step1{uv[1].x - uv[0].x, uv[1].y - uv[0].y};
+  Pair step2{uv[2].x - uv[0].x, uv[2].y - uv[0].y};
+  Vector first = corners.at(mesh.points, 0);
   return triangle_chart({uv[0].x + step1.x * hit.u + step2.x * hit.v, uv[0].y + step1.y * hit.u + step2.y * hit.v},
                         times_columns(mesh.columns, corners.at(mesh.points, 1) - first),
                         times_columns(mesh.columns, corners.at(mesh.points, 2) - first), step1, step2);
@@ -103,7 +103,7 @@ class SurfaceFinder {
     for (int packet = 0; packet < wave_.rays.count; ++packet) {
       const Ray& ray = wave_.rays.packets[packet];
       Surface& surface = wave_.surfaces[packet];
-      const Mask hit = not_negative(ray.primitive);
+      Mask hit = not_negative(ray.primitive);
       surface = {ray.origin, Vector(Float(0)), Vector(Float(0)), hit, 0};
       wave_.shared_material[packet] = scene_.materials.data();
       if (detailed_) {
@@ -144,14 +144,14 @@ class SurfaceFinder {
   }
 
   static HWY_INLINE Contact facing(const Ray& ray, const Vector& point, const Vector& outward, const Float3& color) {
-    const Mask entering = dot(outward, ray.direction) < 0.0F;
-    const Vector normal = flipped_unless(entering, outward);
+    Mask entering = dot(outward, ray.direction) < 0.0F;
+    Vector normal = flipped_unless(entering, outward);
     return {point, normal, normal, color, entering};
   }
 
   /// Off the surface, and back along the ray too, so that a point in a corner stays in front of the other wall.
   static HWY_INLINE Vector clear_of(const Primitive& primitive, const Ray& ray, const Contact& contact) {
-    const Float clearance = (largest(abs(contact.point)) + ray.far + primitive.magnitude) * clearance_share;
+    Float clearance = (largest(abs(contact.point)) + ray.far + primitive.magnitude) * clearance_share;
     return mul_add(contact.geometric - ray.direction, clearance, contact.point);
   }
 
@@ -166,9 +166,9 @@ class SurfaceFinder {
     Mask all_entering = mask_of(true);
     for (int packet = 0, count = wave.rays.count; packet < count; ++packet) {
       const Ray& ray = wave.rays.packets[packet];
-      const Vector point = hit_point(ray);
-      const Contact contact = facing(ray, point, outward_normal(primitive, point), look.color);
-      const Vector origin = clear_of(primitive, ray, contact);
+      Vector point = hit_point(ray);
+      Contact contact = facing(ray, point, outward_normal(primitive, point), look.color);
+      Vector origin = clear_of(primitive, ray, contact);
       wave.surfaces[packet] = {origin, contact.normal, contact.base, mask_of(true), look.material};
       wave.shared_material[packet] = material;
       all_entering = all_entering & contact.entering;
@@ -182,9 +182,9 @@ class SurfaceFinder {
     const Ray& ray = wave_.rays.packets[packet];
     const Primitive& primitive = geometry_.primitives[index];
     const Look& look = scene_.looks[index];
-    const Vector point = hit_point(ray);
+    Vector point = hit_point(ray);
     const bool is_mesh = primitive.form == Form::mesh;
-    const Vector outward = is_mesh ? normalize_any(times_columns(primitive.rows, wave_.rays.faces[packet].normal))
+    Vector outward = is_mesh ? normalize_any(times_columns(primitive.rows, wave_.rays.faces[packet].normal))
                                    : outward_normal(primitive, point);
     Contact contact = facing(ray, point, outward, look.color);
     if (is_mesh) contact = with_attributes(packet, primitive, active, contact);
@@ -222,17 +222,17 @@ class SurfaceFinder {
     Chart chart = primitive.form == Form::mesh ? mesh_chart(geometry_.meshes[primitive.mesh], wave_.rays.faces[packet], active)
                                                : shape_chart(primitive, hit_point(ray), contact.geometric);
     chart = {chart.u * maps.scale_u, chart.v * maps.scale_v, chart.u_gradient * maps.scale_u, chart.v_gradient * maps.scale_v};
-    const Float pixel_width = mul_add(wave_.lineage(packet).travelled + ray.far, wave_.pixel_spread, wave_.pixel_width);
-    const Footprint footprint = footprint_of(chart, ray.direction, contact.geometric, pixel_width);
+    Float pixel_width = mul_add(wave_.lineage(packet).travelled + ray.far, wave_.pixel_spread, wave_.pixel_width);
+    Footprint footprint = footprint_of(chart, ray.direction, contact.geometric, pixel_width);
     SurfaceDetail& detail = wave_.details[packet];
 
     if (maps.checker_size > 0) contact.base = mix(contact.base, maps.checker_color, checker_share(chart, footprint, maps.checker_size));
     if (maps.texture.texels != nullptr) {
-      const Texel texel = filtered(maps.texture, chart, footprint, active);
+      Texel texel = filtered(maps.texture, chart, footprint, active);
       contact.base = contact.base * srgb_decode(texel.color);
       if (maps.has_holes()) {
         // A blend is a cut-out whose threshold differs from sample to sample, and from layer to layer.
-        const Float cutoff = maps.alpha_blends ? wave_.random(Dimension::alpha, index << 8).square(wave_.seed(packet)).x * 0.998F + 0.001F
+        Float cutoff = maps.alpha_blends ? wave_.random(Dimension::alpha, index << 8).square(wave_.seed(packet)).x * 0.998F + 0.001F
                                                : maps.alpha_cutoff;
         detail.hole = detail.hole | (active & (texel.alpha < cutoff));
       }
@@ -246,20 +246,20 @@ class SurfaceFinder {
 
   HWY_INLINE void bend_normal(int packet, std::int32_t which, const Chart& chart, const Footprint& footprint, Mask active, Contact& contact) {
     const FlatMaps& maps = scene_.maps[which];
-    const Vector smooth_normal = contact.normal;
+    Vector smooth_normal = contact.normal;
     if (maps.normal.texels != nullptr) {
-      const Vector tilt = mul_add(filtered(maps.normal, chart, footprint, active).color, 2.0F, Float3{-1, -1, -1});
-      const Vector across = mul_add(normalize_any(chart.u_gradient), tilt.x, normalize_any(chart.v_gradient) * tilt.y);
+      Vector tilt = mul_add(filtered(maps.normal, chart, footprint, active).color, 2.0F, Float3{-1, -1, -1});
+      Vector across = mul_add(normalize_any(chart.u_gradient), tilt.x, normalize_any(chart.v_gradient) * tilt.y);
       contact.normal = normalize(mul_add(contact.normal, max(tilt.z, 1e-3F), flipped_unless(contact.entering, across)));
     }
     if (maps.bump.texels == nullptr) return;
-    const Float level = only(active, mean_level(maps.bump, footprint));
+    Float level = only(active, mean_level(maps.bump, footprint));
     const MapLevel heights(maps.bump, level);
-    const Float du = 0.5F / heights.width;
-    const Float dv = 0.5F / heights.height;
-    const Float u_slope = (height_at(heights, chart.u + du, chart.v) - height_at(heights, chart.u - du, chart.v)) * heights.width;
-    const Float v_slope = (height_at(heights, chart.u, chart.v + dv) - height_at(heights, chart.u, chart.v - dv)) * heights.height;
-    const Vector slope = mul_add(chart.u_gradient, u_slope, chart.v_gradient * v_slope);
+    Float du = 0.5F / heights.width;
+    Float dv = 0.5F / heights.height;
+    Float u_slope = (height_at(heights, chart.u + du, chart.v) - height_at(heights, chart.u - du, chart.v)) * heights.width;
+    Float v_slope = (height_at(heights, chart.u, chart.v + dv) - height_at(heights, chart.u, chart.v - dv)) * heights.height;
+    Vector slope = mul_add(chart.u_gradient, u_slope, chart.v_gradient * v_slope);
     contact.normal = normalize_any(mul_add(slope, -maps.bump_height, contact.normal));
     if (!maps.bump_shadows) return;
     Relief& relief = wave_.reliefs[packet];
@@ -275,7 +275,7 @@ class SurfaceFinder {
 
 /// Lets some rays go on past their hits, up to `far`. The others keep theirs, since nothing can lie in their way.
 HWY_INLINE void go_on(Ray& ray, const Surface& surface, Mask lanes_that_do, Float far) {
-  const Float step = clearance_share * (largest(abs(surface.origin)) + ray.far);
+  Float step = clearance_share * (largest(abs(surface.origin)) + ray.far);
   ray.near = select(lanes_that_do, ray.far + step, infinity);
   ray.far = select(lanes_that_do, far, ray.far);
   ray.primitive = select(lanes_that_do, Int(-1), ray.primitive);

@@ -22,8 +22,8 @@ HWY_INLINE Texel mix(const Texel& a, const Texel& b, Float t) { return {mix(a.co
 class MapLevel {
  public:
   HWY_INLINE MapLevel(const FlatMap& map, Float level) : texels_(map.texels) {
-    const Int whole = to_int(select(level > 0.0F, min(level, static_cast<float>(map.levels - 1)), 0.0F));
-    const Float shrink = from_bits((Int(127) - whole) << 23);
+    Int whole = to_int(select(level > 0.0F, min(level, static_cast<float>(map.levels - 1)), 0.0F));
+    Float shrink = from_bits((Int(127) - whole) << 23);
     width = max(floor(shrink * static_cast<float>(map.width)), 1.0F);
     height = max(floor(shrink * static_cast<float>(map.height)), 1.0F);
     start_ = gather(map.level_start, whole);
@@ -31,13 +31,13 @@ class MapLevel {
 
   /// Channels run from 0 to 1. Any coordinates are safe, even NaN.
   [[nodiscard]] HWY_INLINE Texel bilinear(Float u, Float v) const {
-    const Taps x = taps(u, width);
-    const Taps y = taps(-v, height);
+    Taps x = taps(u, width);
+    Taps y = taps(-v, height);
     const auto row = [&](Int at) HWY_ATTR {
-      const Int first = start_ + at * to_int(width);
+      Int first = start_ + at * to_int(width);
       return mix(unpack(gather(texels_, first + x.first)), unpack(gather(texels_, first + x.second)), x.share);
     };
-    const Texel sum = mix(row(y.first), row(y.second), y.share);
+    Texel sum = mix(row(y.first), row(y.second), y.share);
     return {sum.color * (1 / 255.0F), sum.alpha * (1 / 255.0F)};
   }
 
@@ -50,9 +50,9 @@ class MapLevel {
   };
 
   static HWY_INLINE Taps taps(Float coordinate, Float size) {
-    const Float wrapped = coordinate - floor(coordinate);
-    const Float position = only((wrapped >= 0.0F) & (wrapped <= 1.0F), wrapped) * size - 0.5F;
-    const Float first = floor(position);
+    Float wrapped = coordinate - floor(coordinate);
+    Float position = only((wrapped >= 0.0F) & (wrapped <= 1.0F), wrapped) * size - 0.5F;
+    Float first = floor(position);
     return {to_int(select(first < 0.0F, size - 1.0F, first)), to_int(only(first + 1.0F < size, first + 1.0F)), position - first};
   }
 
@@ -71,17 +71,17 @@ struct Footprint {
 };
 
 HWY_INLINE Footprint footprint_of(const Chart& chart, const Vector& direction, const Vector& normal, Float pixel_width) {
-  const Float cosine = dot(direction, normal);
+  Float cosine = dot(direction, normal);
   // Seen head-on, any direction along the surface will do.
-  const Vector heading = normalize(mul_add(normal, -cosine, direction) + in_tangent_plane(normal, {1e-3F, 0.0F}));
-  const Vector along = heading * (pixel_width / max(abs(cosine), 1e-4F));
-  const Vector across = cross(normal, heading) * pixel_width;
+  Vector heading = normalize(mul_add(normal, -cosine, direction) + in_tangent_plane(normal, {1e-3F, 0.0F}));
+  Vector along = heading * (pixel_width / max(abs(cosine), 1e-4F));
+  Vector across = cross(normal, heading) * pixel_width;
   return {{dot(chart.u_gradient, along), dot(chart.v_gradient, along)}, {dot(chart.u_gradient, across), dot(chart.v_gradient, across)}};
 }
 
 HWY_INLINE Float texels_spanned(const FlatMap& map, const Pair& step) {
-  const Float x = step.x * static_cast<float>(map.width);
-  const Float y = step.y * static_cast<float>(map.height);
+  Float x = step.x * static_cast<float>(map.width);
+  Float y = step.y * static_cast<float>(map.height);
   return sqrt(x * x + y * y + 1e-12F);
 }
 
@@ -92,26 +92,26 @@ HWY_INLINE Float mean_level(const FlatMap& map, const Footprint& footprint) {
 
 /// Up to four trilinear lookups along the footprint's length: sharp when seen at a glance, yet free of shimmer.
 HWY_NOINLINE Texel filtered(const FlatMap& map, const Chart& chart, const Footprint& footprint, Mask active) {
-  const Float along = texels_spanned(map, footprint.along);
-  const Float across = texels_spanned(map, footprint.across);
-  const Mask turned = across > along;
-  const Pair axis{select(turned, footprint.across.x, footprint.along.x), select(turned, footprint.across.y, footprint.along.y)};
-  const Float length = max(along, across);
-  const Float width = max(min(along, across), 1.0F);
-  const Float count = select(active & (length > width), min(floor(length / width + 0.5F), 4.0F), 1.0F);
-  const Float level = only(active, log2(max(length / count, width)));
-  const Float blend = level - floor(level);
+  Float along = texels_spanned(map, footprint.along);
+  Float across = texels_spanned(map, footprint.across);
+  Mask turned = across > along;
+  Pair axis{select(turned, footprint.across.x, footprint.along.x), select(turned, footprint.across.y, footprint.along.y)};
+  Float length = max(along, across);
+  Float width = max(min(along, across), 1.0F);
+  Float count = select(active & (length > width), min(floor(length / width + 0.5F), 4.0F), 1.0F);
+  Float level = only(active, log2(max(length / count, width)));
+  Float blend = level - floor(level);
   const MapLevel fine(map, level);
   const MapLevel coarse(map, level + 1.0F);
   const bool magnified = none(level > 0.0F);
   const int most = static_cast<int>(highest(count));
   Texel sum{Vector(Float(0)), 0.0F};
   for (int i = 0; i < most; ++i) {
-    const Float step = (static_cast<float>(i) + 0.5F) / count - 0.5F;
-    const Float u = mul_add(axis.x, step, chart.u);
-    const Float v = mul_add(axis.y, step, chart.v);
-    const Texel tap = magnified ? fine.bilinear(u, v) : mix(fine.bilinear(u, v), coarse.bilinear(u, v), blend);
-    const Float weight = only(step < 0.5F, 1.0F / count);
+    Float step = (static_cast<float>(i) + 0.5F) / count - 0.5F;
+    Float u = mul_add(axis.x, step, chart.u);
+    Float v = mul_add(axis.y, step, chart.v);
+    Texel tap = magnified ? fine.bilinear(u, v) : mix(fine.bilinear(u, v), coarse.bilinear(u, v), blend);
+    Float weight = only(step < 0.5F, 1.0F / count);
     sum = {mul_add(tap.color, weight, sum.color), mul_add(tap.alpha, weight, sum.alpha)};
   }
   return sum;
@@ -122,9 +122,9 @@ HWY_INLINE Vector srgb_decode(const Vector& color) { return {srgb_decode(color.x
 /// The share of the footprint that the checker's second colour covers: a square wave's integral in each direction.
 HWY_INLINE Float checker_share(const Chart& chart, const Footprint& footprint, float size) {
   const auto mean_wave = [size](Float at, Float step1, Float step2) HWY_ATTR {
-    const Float width = max(sqrt(step1 * step1 + step2 * step2) * (1 / size), 1e-3F);
-    const Float position = at * (1 / size);
-    const Float centered = position - 2.0F * floor(0.5F * position);
+    Float width = max(sqrt(step1 * step1 + step2 * step2) * (1 / size), 1e-3F);
+    Float position = at * (1 / size);
+    Float centered = position - 2.0F * floor(0.5F * position);
     const auto integral = [](Float x) HWY_ATTR { return 1.0F - abs(x - 2.0F * floor(0.5F * x) - 1.0F); };
     return clamp((integral(centered + 0.5F * width) - integral(centered - 0.5F * width)) / width, -1.0F, 1.0F);
   };
@@ -133,7 +133,7 @@ HWY_INLINE Float checker_share(const Chart& chart, const Footprint& footprint, f
 
 /// A bump map's height, from 0 to 1.
 HWY_INLINE Float height_at(const MapLevel& level, Float u, Float v) {
-  const Vector color = level.bilinear(u, v).color;
+  Vector color = level.bilinear(u, v).color;
   return (color.x + color.y + color.z) * (1 / 3.0F);
 }
 

@@ -70,7 +70,7 @@ class WaveTracer final : public Tracer {
       const Arrival& arrival = scratch_.shadows.towards(scene, wave_, index, {});
       for (int i = 0; i < wave_.rays.count; ++i) {
         const Surface& surface = wave_.surfaces[i];
-        const LightTerms terms = light_terms(light, surface, wave_.rays.packets[i].direction, Coefficients(scene, wave_, i), surface.hit, false);
+        LightTerms terms = light_terms(light, surface, wave_.rays.packets[i].direction, Coefficients(scene, wave_, i), surface.hit, false);
         add(&Sighting::direct, i, let_through(arrival, i, surface.base * light.color * terms.diffuse));
       }
     }
@@ -232,8 +232,8 @@ class WaveTracer final : public Tracer {
     waiting_.clear();
     const LooseRay& first = rays.front();
     for (int begin = 0; begin < std::ssize(rays); begin += lanes) {
-      const Mask in_use = first_lanes(static_cast<int>(rays.size()) - begin);
-      const Int index = select(in_use, count_from(begin), Int(0)) * loose_ray_floats;
+      Mask in_use = first_lanes(static_cast<int>(rays.size()) - begin);
+      Int index = select(in_use, count_from(begin), Int(0)) * loose_ray_floats;
       waiting_.push(in_use, gather3(&first.origin.x, index), gather3(&first.direction.x, index), gather(&first.far, index),
                     {gather3(&first.weight.x, index), 0.0F, gather(&first.scatter, index), count_from(begin), 0});
     }
@@ -244,17 +244,17 @@ class WaveTracer final : public Tracer {
       const Surface& surface = wave_.surfaces[i];
       if (none(surface.hit)) continue;
       const Lineage& lineage = wave_.lineages[i];
-      const Mask caustic = equal(lineage.scatter, 0.0F);
-      const Mask lands = surface.hit & (Coefficients(scene, wave_, i)[&FlatMaterial::diffuse] > 0.0F) & (~caustic | mask_of(batch.light != nullptr));
-      const Float journey = lineage.travelled + only(caustic, wave_.rays.packets[i].far);
-      const Int slot = select(lands, lineage.slot, Int(0));
+      Mask caustic = equal(lineage.scatter, 0.0F);
+      Mask lands = surface.hit & (Coefficients(scene, wave_, i)[&FlatMaterial::diffuse] > 0.0F) & (~caustic | mask_of(batch.light != nullptr));
+      Float journey = lineage.travelled + only(caustic, wave_.rays.packets[i].far);
+      Int slot = select(lands, lineage.slot, Int(0));
       Float strength = gather(batch.powers.data(), slot);
       if (const FlatLight* light = batch.light; light != nullptr && !light->directional) {
         // Photons thin out with distance by themselves, which a light with no falloff must undo.
         if (!light->falls_off) strength = strength * journey * journey;
         strength = strength * spot_cone(*light, gather3(&batch.rays.front().direction.x, slot * loose_ray_floats));
       }
-      const Vector power = lineage.weight * strength;
+      Vector power = lineage.weight * strength;
       for (int lane = 0; lane < lanes; ++lane) {
         if (lane_of(lands, lane)) landed.push_back({lane_of(surface.origin, lane), lane_of(surface.normal, lane), lane_of(power, lane)});
       }

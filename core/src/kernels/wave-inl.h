@@ -115,7 +115,7 @@ struct Wave {
     return lineages[packet];
   }
   [[nodiscard]] HWY_INLINE Int seed(int packet) const {
-    const Lineage own = lineage(packet);
+    Lineage own = lineage(packet);
     return (own.slot + tile_seed) ^ (own.path * 0x85EBCA6BU);
   }
   [[nodiscard]] HWY_INLINE Random random(Dimension dimension, int offset = 0) const { return {sample, depth, dimension, offset}; }

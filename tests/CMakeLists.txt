@@ -1,0 +1,32 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(raydial_test_support STATIC support/scenes.cpp support/reference.cpp)
+raydial_warnings(raydial_test_support)
+target_include_directories(raydial_test_support PUBLIC .)
+target_link_libraries(raydial_test_support PUBLIC raydial_internals GTest::gmock)
+target_compile_definitions(raydial_test_support PUBLIC RAYDIAL_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+
+function(raydial_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_executable(${name} ${sources})
+  raydial_warnings(${name})
+  target_compile_options(${name} PRIVATE -O0) # They compile three times as fast, and do little work themselves.
+  target_link_libraries(${name} PRIVATE raydial_test_support GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+endfunction()
+
+raydial_tests(raydial_kernel_tests kernels/*_test.cpp)
+raydial_tests(raydial_core_tests scene/*_test.cpp io/*_test.cpp render/*_test.cpp indirect/*_test.cpp analysis/*_test.cpp)
+
+add_executable(raydial_compare_accuracy analysis/compare_accuracy.cpp)
+raydial_warnings(raydial_compare_accuracy)
+target_link_libraries(raydial_compare_accuracy PRIVATE raydial_test_support)
+
+if(RAYDIAL_APP)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  raydial_tests(raydial_app_tests ui/*_test.cpp app/*.cpp)
+  target_link_libraries(raydial_app_tests PRIVATE raydial_ui nlohmann_json::nlohmann_json)
+  target_compile_definitions(raydial_app_tests PRIVATE RAYDIAL_PROGRAM="$<TARGET_FILE:raydial>")
+  add_dependencies(raydial_app_tests raydial)
+endif()

@@ -1,0 +1,113 @@
+#include "indirect/radiosity.hpp"
+#include "support/scenes.hpp"
+
+namespace raydial {
+namespace {
+
+Scene with(Scene scene, Indirect method, int samples) {
+  scene.render.indirect = method;
+  scene.render.samples = samples;
+  scene.render.size = {16, 16};
+  return scene;
+}
+
+class Methods : public testing::TestWithParam<Indirect> {};
+
+TEST_P(Methods, ShowTwiceTheDirectLightInsideAGreySphere) {
+  Scene scene{.lights = {{.intensity = 0.4}}, .objects = {{.color = Color(0.5), .radius = 3}}};
+  scene.materials["default"].specular = 0;
+  EXPECT_NEAR(light_of(with(scene, Indirect::none, 1)).r, 0.2, 1e-4);
+  EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.4, 0.012);
+}
+
+TEST_P(Methods, LightAFloorUnderAGlowingSquare) {
+  Scene scene = looking({0, 0.5, 3}, Vec3(0));
+  scene.materials["lamp"] = {.color = Color(0), .specular = 0, .emission = Color(1)};
+  scene.objects = {{Shape::plane}, {.shape = Shape::square, .position = {0, 1, 0}, .material = "lamp", .side = 1}};
+  EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.2395, 0.007);
+}
+
+TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
+  Scene scene = looking({0, 0.4, 5}, {0, 1.5, 0.87});
+  scene.camera.fov = 6;
+  scene.render.view = RenderView::indirect;
+  scene.objects = {{.shape = Shape::plane, .color = Color(0.8)}, {.position = {0, 2, 0}, .color = Color(0.8)}};
+  using enum LightType;
+  for (const Light& light :
+       {Light{.position = {2, 3, 2}},
+        Light{.type = spot, .intensity = 9, .position = {0, 3, 2}, .falloff = Falloff::square},
+        Light{.type = directional, .direction = {1, -2, 0}}, Light{.type = hemisphere, .ground_color = Color(0.3)}}) {
+    scene.lights = {light};
+    const double wanted = light_of(with(scene, Indirect::path, 512)).r;
+    EXPECT_NEAR(light_of(with(scene, GetParam(), 24)).r, wanted, 0.08 * wanted) << static_cast<int>(light.type);
+  }
+}
+
+TEST_P(Methods, StayFiniteInAWhiteRoomAndLetNoSkyIn) {
+  Scene scene{.camera = {.yaw = 40, .pitch = -30, .fov = 100}, .lights = {{.type = LightType::ambient}}};
+  for (const EulerAngles& turn : {EulerAngles{}, {0, 90, 0}, {0, 0, 90}}) {
+    for (const double side : {-2.0, 2.1})
+      scene.objects.push_back(
+          {.shape = Shape::plane, .position = rotation_matrix(turn, Up::y)[1] * side, .rotation = turn});
+  }
+  EXPECT_LT(light_of(with(scene, GetParam(), 2)).r, 1e-3);
+  scene.lights.push_back({});
+  EXPECT_THAT(light_of(with(scene, GetParam(), 2)).r, testing::AllOf(testing::Gt(5), testing::Lt(10)));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Methods, testing::Values(Indirect::radiosity, Indirect::photons, Indirect::path));
+
+TEST(CornellBox, IsTheSameByAllThreeMethods) {
+  const auto blocks = [](const char* method, const char* samples) {
+    const LinearImage image =
+        Renderer(load_scene(asset("examples/11-cornell-box.toml"), {{"render.size=128x128", method, samples}}).scene)
+            .render_linear();
+    LinearImage sums({8, 8});
+    for (int i = 0; i < 128 * 128; ++i) sums.at(i % 128 / 16, i / 128 / 16) += image.pixels[i];
+    return sums;
+  };
+  const LinearImage path = blocks("render.indirect=path", "render.samples=256");
+  for (const char* method : {"render.indirect=radiosity", "render.indirect=photons"}) {
+    const LinearImage other = blocks(method, "render.samples=64");
+    for (std::size_t i = 0; i < path.pixels.size(); ++i) {
+      const bool holds_lamp = i == 11 || i == 12;
+      const auto brightness = [i](const LinearImage& image) { return glm::dot(image.pixels[i], glm::vec3(1)); };
+      EXPECT_TRUE(holds_lamp || std::abs(brightness(other) / brightness(path) - 1) < 0.03)
+          << method << ", block " << i << ": " << brightness(other) / brightness(path);
+    }
+  }
+}
+
+TEST(Photons, FocusLightThroughGlass) {
+  Scene scene = looking({0, 0.3, 4}, Vec3(0));
+  scene.materials["glass"].transmission = 1;
+  scene.objects = {{Shape::plane}, {.position = {0, 1.5, 0}, .material = "glass"}};
+  for (const Light& light : {Light{.position = {0, 30, 0}}, Light{.type = LightType::spot, .position = {0, 30, 0}},
+                             Light{.type = LightType::directional}}) {
+    scene.lights = {light};
+    EXPECT_GT(light_of(with(scene, Indirect::photons, 1)).r, 10);
+  }
+}
+
+TEST(Radiosity, HasTheFormFactorsOfTheTextbook) {
+  const Object floor{.shape = Shape::square, .side = 1};
+  for (const auto& [other, wanted] :
+       {std::pair(Object{.shape = Shape::square, .position = {0, 1, 0}, .side = 1}, 0.19982),
+        {{.shape = Shape::square, .position = {0, 0.5, 0.5}, .rotation = EulerAngles{0, 90, 0}, .side = 1}, 0.20004}}) {
+    Engine engine;
+    Radiosity radiosity(prepare_on(engine, {.objects = {floor, other}}));
+    radiosity.refine(engine, {});
+    double factor = 0;
+    for (const Radiosity::Element& element : radiosity.coarse()) {
+      for (const std::uint16_t landing : element.landings) {
+        const bool counts = element.patch.pieces->front().primitive == 0 &&
+                            radiosity.coarse()[landing].patch.pieces->front().primitive == 1;
+        factor += counts ? static_cast<double>(element.patch.area) / radiosity.rays_per_element() : 0;
+      }
+    }
+    EXPECT_NEAR(factor, wanted, 0.01 * wanted);
+  }
+}
+
+}  // namespace
+}  // namespace raydial

@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+
+#include "io/disk.hpp"
+#include "scene/assets.hpp"
+#include "support/scenes.hpp"
+
+namespace raydial {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string points = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+const std::string ply_header =
+    "element vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 1\nproperty list uchar int "
+    "vertex_indices\nend_header\n";
+
+template <class T>
+std::string bytes_of(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
+std::string cube(double size, double offset) {
+  std::string text;
+  for (int i = 0; i < 8; ++i)
+    text +=
+        fmt::format("v {} {} {}\n", offset + size * (i & 1), offset + size * (i >> 1 & 1), offset + size * (i >> 2));
+  return text + "f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n";
+}
+
+class Models : public testing::Test {
+ protected:
+  [[nodiscard]] Image picture(const std::string& name, const std::string& bytes) const {
+    return Renderer(folder.load(name, bytes, {{"render.size=64x48", "render.samples=1", "world.up=y"}}).scene).render();
+  }
+  static const Model& model(const LoadedScene& loaded) { return *model_of(loaded.scene, loaded.scene.objects[0]); }
+
+  TempFolder folder;
+  // Its first byte is a line feed.
+  const std::string corners = bytes_of<std::int32_t>({10}) + bytes_of<float>({0, 0, 1, 0, 0, 0, 1, 0});
+  const std::string binary_ply =
+      "ply\nformat binary_little_endian 1.0\n" + ply_header + corners + "\3" + bytes_of<std::int32_t>({0, 1, 2});
+  const std::string binary_stl =
+      "solid" + std::string(75, ' ') + bytes_of<std::int32_t>({1, 0, 0, 0}) + corners + std::string(2, '\0');
+};
+
+TEST_F(Models, OneTriangleLooksTheSameInEveryAwkwardForm) {
+  const Image wanted = picture("a.obj", points + "f 1 2 3\n");
+  EXPECT_LT(share_alike(wanted, picture("b.obj", cube(1, 0)), 3), 0.95);
+  const std::vector<std::pair<std::string, std::string>> forms{
+      {"A.OBJ", "\xEF\xBB\xBFv 0 0 0\r\nv\t1 0 0\r\n\r\nv 0 1 \\\r\n0\r\nf -3 -2 -1"},
+      {"a.obj", "mtllib gone.mtl\nusemtl red\n" + points + "vn 0 0 0\nf 1//1 2//1 3//1\n"},
+      {"a.ply", "ply\r\nformat ascii 1.0\r\n" + ply_header + "0 0 0\n1 0 0\n0 1 0\n3 0 1 2"},
+      {"a.ply", binary_ply},
+      {"a.stl", binary_stl + "\n"},
+      {"a.stl",
+       " SOLID a\nFACET NORMAL 0 0 0\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 1 0 0\nVERTEX 0 1 "
+       "0\nENDLOOP\nENDFACET\nENDSOLID"}};
+  for (const auto& [name, bytes] : forms) EXPECT_GT(share_alike(picture(name, bytes), wanted, 1), 0.999) << bytes;
+  EXPECT_EQ(folder.load("a.stl", binary_stl).scene.world.up, Up::z);
+}
+
+TEST_F(Models, LookTheSameAtAnySizeOrDistance) {
+  for (const auto& [size, offset] : {std::pair(1e-4, 0.0), {1e5, 0.0}, {1.0, 5e6 + 0.3}}) {
+    EXPECT_GT(share_alike(picture("a.obj", cube(size, offset)), picture("a.obj", cube(1, 0)), 1), 0.998) << size;
+  }
+}
+
+TEST_F(Models, FlatOnesAreNeverSeenEdgeOn) {
+  for (int degrees = 0; degrees < 180; degrees += 15) {
+    const Vec3 along = rotation_matrix(EulerAngles{static_cast<double>(degrees)}, Up::y)[0];
+    const Scene scene =
+        folder.load("a.obj", fmt::format("v 0 0 0\nv {} 0 {}\nv 0 1 0\nf 1 2 3\n", along.x, along.z)).scene;
+    EXPECT_GT(
+        std::abs(glm::dot(Projector(scene.camera, scene.world, {1, 1}).forward, glm::cross(along, Vec3(0, 1, 0)))), 0.4)
+        << degrees;
+  }
+}
+
+TEST_F(Models, ConcaveFacesKeepTheirArea) {
+  const LoadedScene loaded =
+      folder.load("a.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");
+  const Mesh& mesh = *model(loaded).parts[0].mesh;
+  double area = 0;
+  for (const glm::uvec3& f : mesh.faces)
+    area += glm::length(glm::cross(mesh.points[f.y] - mesh.points[f.x], mesh.points[f.z] - mesh.points[f.x])) / 2;
+  EXPECT_EQ(area, 3);
+}
+
+TEST_F(Models, FindTheirMaterialsAndTexturesWhereverTheyWere) {
+  const fs::path texture = folder.write("Maps/Old Wood.PNG", read_bytes(asset("textures/planks.png")));
+  folder.write("materials/my paint.mtl",
+               "newmtl a\nKd 1 1 1\nmap_Kd ..\\maps\\old wood.png\nnewmtl b\nmap_Kd C:\\Users\\me\\gone.png\n");
+  const LoadedScene loaded =
+      folder.load("a.obj", "mtllib My Paint.mtl\n" + points + "usemtl a\nf 1 2 3\nusemtl b\nf 3 2 1\n");
+  EXPECT_EQ(model(loaded).materials.at("a").texture, texture);
+  ASSERT_EQ(loaded.warnings.size(), 1);
+  EXPECT_THAT(loaded.warnings[0].message, HasSubstr("gone.png"));
+  folder.write("b.mtl", "newmtl a\nKd 1 0 0\n");
+  EXPECT_EQ(
+      model(folder.load("b.obj", "mtllib old name.mtl\nusemtl a\n" + points + "f 1 2 3\n")).materials.at("a").color,
+      Color(1, 0, 0));
+}
+
+TEST_F(Models, GltfKeepsInstancesCamerasLightsAndEdits) {
+  folder.write("a b.bin", corners);
+  LoadedScene loaded =
+      folder.load("a.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3]}], "scene": 0,
+    "extensionsUsed": ["KHR_lights_punctual"], "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 500}]}},
+    "nodes": [{"mesh": 0}, {"mesh": 0, "translation": [3, 0, 0]}, {"camera": 0, "translation": [3.2, 0.2, 5]},
+              {"translation": [0, 0, 9], "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+    "cameras": [{"type": "perspective", "perspective": {"yfov": 0.5, "aspectRatio": 2, "znear": 0.1}}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+    "materials": [{"name": "Paint", "pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 1], "metallicFactor": 0}}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a%20b.bin", "byteLength": 36}]})");
+  Scene& scene = loaded.scene;
+  EXPECT_EQ(model(loaded).parts[0].mesh, model(loaded).parts[1].mesh);
+  EXPECT_THAT(scene.lights.back().position, near({0, 0, 9}));
+  ASSERT_EQ(scene.views.size(), 1);
+  EXPECT_NEAR(scene.views[0].camera.fov, glm::degrees(0.5), 1e-3);
+  scene.camera = scene.views[0].camera;
+  scene.render.size = {1, 1};
+  EXPECT_THAT(explained(scene).first.hit->point, near({3.2, 0.2, 0}));
+  EXPECT_EQ(explained(scene).first.hit->base, Color(0, 1, 0));
+  scene.materials["red"].color = {1, 0, 0};
+  scene.objects[0].materials["Paint"] = "red";
+  save_scene(scene, folder / "a.toml");
+  EXPECT_THAT(read_bytes(folder / "a.toml"), HasSubstr("file = \"a.gltf\""));
+  EXPECT_EQ(explained(load_scene(folder / "a.toml").scene).first.hit->base, Color(1, 0, 0));
+}
+
+TEST_F(Models, BadOnesSayWhatIsWrong) {
+  EXPECT_THAT(folder.refusal("a.obj", points), HasSubstr("nothing to draw"));
+  EXPECT_THAT(folder.refusal("a.obj", points + "f 1 2 3\nf 1 2"), HasSubstr("a.obj:5: error: the file is cut short"));
+  EXPECT_THAT(folder.refusal("a.obj", points + "f 1 2 3\nf 1 2 9\n"),
+              HasSubstr("a.obj:5: error: a face's index is out of range"));
+  EXPECT_THAT(folder.refusal("a.obj", points + "f 0 1 2\n"), HasSubstr("a.obj:4: error"));
+  EXPECT_THAT(folder.refusal("a.obj", "v 0,5 0 0\n"), HasSubstr("decimals take a point"));
+  EXPECT_THAT(folder.refusal("a.obj", "v nan 0 0\n" + points + "f 1 2 3\n"), HasSubstr("a.obj:1: error"));
+  EXPECT_THAT(
+      folder.refusal("a.ply", "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n1"),
+      HasSubstr("cut short"));
+  EXPECT_THAT(folder.refusal("a.glb", "glTF" + bytes_of<std::int32_t>({2, 1 << 30, 1 << 29, 0})),
+              HasSubstr("cut short"));
+  for (const auto& [name, whole] : {std::pair("a.ply", binary_ply), {"a.stl", binary_stl}}) {
+    for (std::size_t length = 0; length < whole.size(); length += 3)
+      EXPECT_THAT(folder.refusal(name, whole.substr(0, length)), HasSubstr("error"));
+  }
+}
+
+TEST(PictureFiles, ComeBackAsTheyWereWritten) {
+  const TempFolder folder;
+  const Image image = Renderer(random_scene(0, false)).render();
+  for (const char* name : {"a.BMP", "a.png", "a.jpg"}) {
+    save_image(image, folder / name);
+    EXPECT_GT(share_alike(load_image(folder / name), image, name[2] == 'j' ? 20 : 0), name[2] == 'j' ? 0.99 : 0.9999);
+  }
+  EXPECT_THROW(load_image(folder.write("b.bmp", read_bytes(folder / "a.BMP").substr(0, 999))), Error);
+  EXPECT_EQ(load_image(folder.write("a.ppm", "P3\n# mine\n1 1\n15\n15 0 3\n")).at(0, 0), (Pixel{.b = 51, .r = 255}));
+}
+
+}  // namespace
+}  // namespace raydial

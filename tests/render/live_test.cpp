@@ -1,0 +1,94 @@
+#include <thread>
+
+#include "scene/property.hpp"
+#include "support/scenes.hpp"
+
+namespace raydial {
+namespace {
+
+std::shared_ptr<const Frame> finished(LiveRenderer& live, const Scene& scene) {
+  const long request = live.show(std::make_shared<Scene>(scene), scene.camera, scene.render.size);
+  for (;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    if (auto frame = live.latest(); frame && frame->request == request && frame->finished) return frame;
+  }
+}
+
+/// Changes any one property, so that a wrong entry in the tables of what an edit makes stale shows.
+template <class Owner>
+void change_anything(Owner& owner, Dice& dice) {
+  const auto& property = properties<Owner>()[dice.below(properties<Owner>().size())];
+  const Owner before = owner;
+  const Range range = property.slider;
+  if (property.kind == Kind::toggle) property.set(owner, dice.below(3) > 0);
+  if (property.kind == Kind::number) property.set(owner, dice.between(range.low, range.high));
+  if (property.kind == Kind::vector || property.kind == Kind::direction) property.set(owner, dice.vector(-4, 4));
+  if (property.kind == Kind::color || property.kind == Kind::scale) property.set(owner, dice.vector(0.1, 1));
+  if (property.kind == Kind::choice && property.key != "shape")
+    property.set(owner, std::string(property.choices[dice.below(property.choices.size())]));
+  if (property.kind == Kind::file && property.key != "file")
+    property.set(owner, asset(dice.below(2) == 0 ? "raydial.png" : "textures/studs.png").string());
+  if constexpr (std::is_same_v<Owner, RenderSettings>) {
+    if (owner.indirect == Indirect::radiosity || owner.indirect == Indirect::photons || owner.denoise) owner = before;
+  }
+}
+
+TEST(Live, EqualsAFreshRenderAfterAnyEditsAndUndos) {
+  for (unsigned seed = 0; seed < 3; ++seed) {
+    Dice dice(seed);
+    std::vector<Scene> history{random_scene(seed, true)};
+    history[0].render.samples = 2;
+    LiveRenderer live;
+    for (int step = 0; step < 60; ++step) {
+      Scene scene = history.back();
+      switch (dice.below(9)) {
+        case 0: scene = history[dice.below(history.size())]; break;
+        case 1: change_anything(scene.objects[dice.below(scene.objects.size())], dice); break;
+        case 2: change_anything(scene.render, dice); break;
+        case 3: change_anything(scene.world, dice); break;
+        case 4:
+        case 5: change_anything(scene.lights[dice.below(scene.lights.size())], dice); break;
+        default: change_anything(std::next(scene.materials.begin(), dice.below(scene.materials.size()))->second, dice);
+      }
+      history.push_back(scene);
+      // Some requests are overtaken before they are done.
+      if (dice.below(3) == 0) {
+        live.show(std::make_shared<Scene>(scene), scene.camera, scene.render.size);
+      } else {
+        ASSERT_EQ(finished(live, scene)->image, Renderer(scene).render()) << "seed " << seed << ", step " << step;
+      }
+    }
+  }
+}
+
+TEST(Live, EndsWhereTheBlockingRendererDoesWithCachedLight) {
+  Scene scene = looking({0, 2, 6}, Vec3(0));
+  scene.camera.fov = 40;
+  scene.render = {.size = {40, 30}, .samples = 2};
+  scene.objects = {{.shape = Shape::square, .position = {0, -1, 0}, .side = 3}, {}};
+  scene.lights = {{.position = {3, 9, 2}}};
+  LiveRenderer live;
+  for (const auto& [method, bounces] :
+       {std::pair(Indirect::radiosity, 8), {Indirect::radiosity, 1}, {Indirect::photons, 8}}) {
+    scene.render.indirect = method;
+    scene.render.bounces = bounces;
+    EXPECT_EQ(finished(live, scene)->image, Renderer(scene).render());
+  }
+}
+
+TEST(Live, SleepsWhenDoneAndSurvivesABadScene) {
+  std::atomic<int> frames = 0;
+  LiveRenderer live([&] { ++frames; });
+  Scene scene = random_scene(0, false);
+  const Image good = finished(live, scene)->image;
+  scene.objects[0].parent = "nobody";
+  const auto frame = finished(live, scene);
+  EXPECT_THAT(frame->error, testing::HasSubstr("nobody"));
+  EXPECT_EQ(frame->image, good);
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  const int so_far = frames;
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  EXPECT_EQ(frames, so_far);
+}
+
+}  // namespace
+}  // namespace raydial

@@ -1,0 +1,23 @@
+// A plain double-precision ray tracer that shares no code with the kernels, and can make students' mistakes on request.
+// It draws shapes under ambient and point lights, in a world with Y up and no parents.
+#pragma once
+
+#include <raydial/image.hpp>
+#include <set>
+
+namespace raydial {
+
+/// Mistakes go by the setting or the fault that `compare` should answer with, without its value: "world.handedness",
+/// "camera.fov_axis", "rt.cylinder_anchor", "rt.caps", "rt.size", "render.shadows", "render.transfer", "falloff",
+/// "specular", "upside_down", "swapped_channels", "shadow_acne" and "shadow_beyond_light".
+using Mistakes = std::set<std::string>;
+
+const std::vector<std::string>& all_mistakes();
+
+Image draw_reference(const Scene& scene, const Mistakes& mistakes = {}, int samples_across = 1);
+
+struct Comparison;
+
+Mistakes mistakes_named_by(const Comparison& comparison);
+
+}  // namespace raydial

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Builds and tests against conda-forge's Embree 4, Highway, Assimp 6, Open Image Denoise and Dear ImGui. Needs micromamba.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+command -v micromamba >/dev/null || { echo "dev: this needs micromamba, from https://mamba.readthedocs.io" >&2 && exit 1; }
+prefix=$root/build/conda
+[[ -d $prefix/conda-meta ]] || micromamba create -y -q -p "$prefix" -c conda-forge \
+  'embree>=4' libhwy 'assimp>=6' tbb-devel openimagedenoise 'imgui>=1.92'
+
+cmake -S "$root" --preset release -B "$root/build/newer" --log-level=WARNING -DRAYDIAL_APP=OFF -DRAYDIAL_TESTS=ON \
+  -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
+cmake --build "$root/build/newer" --parallel "$(nproc)"
+ctest --test-dir "$root/build/newer" --output-on-failure --parallel "$(nproc)"
+
+imgui=$(dirname "$(find "$prefix/include" -name imgui.h -print -quit)")
+read -ra sdl <<<"$(pkg-config --cflags sdl2)"
+{ find "$root/ui" -name '*.cpp' && echo "$root/app/window/imgui_bridge.cpp"; } |
+  xargs -d '\n' -P "$(nproc)" -n 4 g++ -std=c++20 -fsyntax-only -Wall -Werror -isystem "$imgui" -isystem "$imgui/misc/cpp" \
+    -isystem "$imgui/backends" "${sdl[@]}" -I"$root/ui" -I"$root/app" -I"$root/core/src" -I"$root/core/include"
+echo "The UI compiles against Dear ImGui $(sed -n 's/^#define IMGUI_VERSION  *//p' "$imgui/imgui.h")"
