@@ -30,3 +30,19 @@ if(RAYDIAL_APP)
   target_compile_definitions(raydial_app_tests PRIVATE RAYDIAL_PROGRAM="$<TARGET_FILE:raydial>")
   add_dependencies(raydial_app_tests raydial)
 endif()
+
+# These build the manual's programs and the fuzzer here too, so that warnings and clang-tidy cover them.
+add_library(raydial_other_programs OBJECT ../docs/examples/relight.cpp ../docs/examples/live.cpp fuzz/readers.cpp)
+raydial_warnings(raydial_other_programs)
+target_compile_options(raydial_other_programs PRIVATE -O0)
+target_link_libraries(raydial_other_programs PRIVATE raydial_internals)
+
+if(RAYDIAL_APP)
+  set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/packaging)
+  add_test(NAME Manual.ListsEveryKey COMMAND ${PROJECT_SOURCE_DIR}/tools/key_tables.sh $<TARGET_FILE:raydial>)
+  add_test(NAME Package.ProgramRunsFromAnywhere COMMAND ${scripts}/program.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME Package.LibraryIsFound COMMAND ${scripts}/library.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} installed)
+  add_test(NAME Package.LibraryIsFetched COMMAND ${scripts}/library.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} fetched)
+  set_tests_properties(Package.ProgramRunsFromAnywhere Package.LibraryIsFound Package.LibraryIsFetched
+                       PROPERTIES LABELS packaging RUN_SERIAL ON SKIP_RETURN_CODE 77)
+endif()

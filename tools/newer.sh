@@ -12,9 +12,7 @@ cmake -S "$root" --preset release -B "$root/build/newer" --log-level=WARNING -DR
 cmake --build "$root/build/newer" --parallel "$(nproc)"
 ctest --test-dir "$root/build/newer" --output-on-failure --parallel "$(nproc)"
 
-imgui=$(dirname "$(find "$prefix/include" -name imgui.h -print -quit)")
-read -ra sdl <<<"$(pkg-config --cflags sdl2)"
-{ find "$root/ui" -name '*.cpp' && echo "$root/app/window/imgui_bridge.cpp"; } |
-  xargs -d '\n' -P "$(nproc)" -n 4 g++ -std=c++20 -fsyntax-only -Wall -Werror -isystem "$imgui" -isystem "$imgui/misc/cpp" \
-    -isystem "$imgui/backends" "${sdl[@]}" -I"$root/ui" -I"$root/app" -I"$root/core/src" -I"$root/core/include"
-echo "The UI compiles against Dear ImGui $(sed -n 's/^#define IMGUI_VERSION  *//p' "$imgui/imgui.h")"
+# That package has no SDL_Renderer back end, so only ui/ can be compiled against it.
+find "$root/ui" -name '*.cpp' -print0 | xargs -0 -P "$(nproc)" -n 4 g++ -std=c++20 -fsyntax-only -Wall -Werror \
+  -isystem "$prefix/include" -I"$root/ui" -I"$root/core/src" -I"$root/core/include"
+echo "The UI compiles against Dear ImGui $(sed -n 's/^#define IMGUI_VERSION  *//p' "$prefix/include/imgui.h")"

@@ -16,13 +16,14 @@ class Compare : public testing::Test {
 
   TempFolder folder;
   Engine engine;
-  Scene scene = folder
-                    .load("a.rt",
-                          "A 0.2 255,255,255\nC 1,4,-9 0,-0.3,1 60\nL -3,6,-4 0.7\npl 0,0,0 0,1,0 200,190,120\nsp "
-                          "-2,1,0 2 255,60,40\n"
-                          "cy 2.5,1.2,0 0.2,0.7,-0.7 2 2 40,90,255\nsp -5,11,-7 2.5 9,9,9",
-                          {{"render.size=320x200"}})
-                    .scene;
+  Scene scene =
+      folder
+          .load("a.rt",
+                "A 0.2 255,255,255\nC 1,4,-9 0,-0.3,1 60\nL -3,6,-4 0.5\nL 1,3,6 0.3\npl 0,0,0 0,1,0 200,190,120\nsp "
+                "-2,1,0 2 255,60,40\n"
+                "cy 2.5,1.2,0 0.2,0.7,-0.7 2 2 40,90,255\nsp -5,11,-7 2.5 9,9,9",
+                {{"render.size=320x200"}})
+          .scene;
 };
 
 TEST_F(Compare, NeverBlamesACorrectPicture) {

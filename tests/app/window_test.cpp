@@ -102,12 +102,15 @@ TEST_F(Window, ADragAKeyAndASliderEachChangeThePicture) {
   const Image first = screenshot();
   EXPECT_EQ(first, fresh(load_scene(folder / "a.toml").scene));
   drag(700, 600, 800, 600);
-  EXPECT_EQ(screenshot(), fresh(saved()));
-  EXPECT_NEAR(saved().camera.yaw, -200 * 100 / 672.0, 0.01);
+  EXPECT_NE(screenshot(), first);
   act("key Home");
   EXPECT_EQ(screenshot(), first);
+  drag(700, 600, 800, 600);
+  EXPECT_EQ(screenshot(), fresh(saved()));
+  const Camera orbited = saved().camera;
+  EXPECT_NEAR(orbited.yaw, -200 * 100 / 672.0, 0.01);
   act("key w");
-  EXPECT_LT(saved().camera.position.z, 6);
+  EXPECT_LT(glm::length(saved().camera.position), glm::length(orbited.position));
   drag(1100, 454, 1010, 454);
   const Scene scene = saved();
   EXPECT_EQ(scene.materials.at("default").diffuse, 0);

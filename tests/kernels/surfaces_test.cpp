@@ -24,8 +24,8 @@ Scene above(Shape shape, double x, double z) {
 
 TEST(Textures, LieTheRightWayUpAndAreDecodedAsSrgb) {
   const auto seen = [](Scene scene) {
-    paint(scene, &Material::texture, {8, 8},
-          [](int x, int y) { return Pixel{.g = std::uint8_t(y < 4 ? 255 : 0), .r = std::uint8_t(x < 4 ? 0 : 188)}; });
+    paint(scene, &Material::texture, {64, 64},
+          [](int x, int y) { return Pixel{.g = std::uint8_t(y < 32 ? 255 : 0), .r = std::uint8_t(x < 32 ? 0 : 188)}; });
     return light_of(scene);
   };
   for (const Shape shape : {Shape::square, Shape::disk, Shape::box, Shape::cylinder}) {

@@ -170,7 +170,7 @@ bool has_shadow_acne(const Image& ours, const Image& unlit, const Image& theirs,
           (is_lit_towards(1, 0) && is_lit_towards(-1, 0)) || (is_lit_towards(0, 1) && is_lit_towards(0, -1)) ? 1 : 0;
     }
   }
-  return specks > 0.004 * seen && specks > 0.3 * shaded && shaded > 0.6 * differing;
+  return specks > 0.004 * seen && specks > 0.1 * shaded && shaded > 0.6 * differing;
 }
 
 Image difference_picture(const Image& ours, const Image& theirs, const Likeness& likeness) {

@@ -8,7 +8,7 @@ namespace raydial {
 namespace {
 
 constexpr int coarse_points = 2304;
-constexpr int fine_points = 14400;
+constexpr int most_fine_points = 20000;
 constexpr double cost_of_a_cause = 0.0012;  // In the units of the loss: about 0.2% of the pixels.
 constexpr std::size_t starts = 3;
 
@@ -102,7 +102,8 @@ class Search {
         studio_(studio),
         picture_(picture),
         tolerance_(static_cast<std::uint8_t>(tolerance)),
-        fine_(picture.size, fine_points) {}
+        fine_(picture.size,
+              std::clamp(picture.size.width * picture.size.height / 32, 2 * coarse_points, most_fine_points)) {}
 
   Hypothesis run() {
     Trial best = judge({});
@@ -176,9 +177,10 @@ class Search {
     return targets_.at(flips);
   }
 
-  Trial judge(const Hypothesis& h) {
-    return {h, Planes(studio_.draw(h, fine_)).loss(target(h), tolerance_) + price_of(h)};
+  Trial judge(const Hypothesis& h, std::uint8_t tolerance) {
+    return {h, Planes(studio_.draw(h, fine_)).loss(target(h), tolerance) + price_of(h)};
   }
+  Trial judge(const Hypothesis& h) { return judge(h, tolerance_); }
 
   [[nodiscard]] static bool is_settled(const Trial& trial) {
     return trial.cost - price_of(trial.hypothesis) < cost_of_a_cause;
@@ -254,18 +256,20 @@ class Search {
     h.specular = 0;
     if (studio_.base().materials.at("default").specular > 0) improve(best, h);
     const LinearImage rest = unexplained(h, light(h, RenderView::shaded));
+    // Several highlights may be within the tolerance, and only one of them is theirs.
+    const auto strictly = static_cast<std::uint8_t>(tolerance_ / 3);
     const auto fitted = [&](Highlight model, int index) -> Trial {
       if (index < 0 || index >= std::ssize(exponents)) return {};
       h.model = model;
       h.shininess = exponents[index];
       h.specular = 1;
       h.specular = std::round(100 * strength(rest, light(h, RenderView::specular))) / 100;
-      return h.specular >= 0.03 && h.specular < 100 ? judge(h) : Trial();
+      return h.specular >= 0.03 && h.specular < 100 ? judge(h, strictly) : Trial();
     };
     for (const Highlight model : {Highlight::phong, Highlight::blinn}) {
       int at = 10;
       Trial nearest = fitted(model, at);
-      for (int stride = 4; stride > 0 && nearest.cost < infinity && !is_settled(nearest);) {
+      for (int stride = 4; stride > 0 && nearest.cost < infinity;) {
         const Trial below = fitted(model, at - stride);
         const Trial above = below.cost < nearest.cost ? Trial() : fitted(model, at + stride);
         if (std::min(below.cost, above.cost) >= nearest.cost) {
@@ -279,8 +283,7 @@ class Search {
       // People choose round numbers.
       Hypothesis rounder = nearest.hypothesis;
       rounder.specular = std::max(std::round(20 * rounder.specular) / 20, 0.05);
-      if (const Trial trial = judge(rounder); trial.cost < nearest.cost + cost_of_a_cause / 4) nearest = trial;
-      if (nearest.cost < best.cost) best = nearest;
+      improve(best, judge(rounder, strictly).cost < nearest.cost + cost_of_a_cause / 4 ? rounder : nearest.hypothesis);
       if (is_settled(best)) return;
     }
   }

@@ -61,7 +61,10 @@ void PhotonSources::find_targets() {
   }
   if (shiny.size() > most_targets) shiny = {{0, all_shiny}};
   const float rest = shiny.empty() ? 1 : 0.4F;
-  targets_ = {{region_.center, region_.radius, 0.4F * rest}, ball(geometry.subject, 0.6F * rest)};
+  // An endless floor still sends light from well beyond the region.
+  targets_ = {{region_.center, 2.5F * region_.radius, 0.3F * rest},
+              {region_.center, region_.radius, 0.3F * rest},
+              ball(geometry.subject, 0.4F * rest)};
   for (const auto& entry : shiny) targets_.push_back(ball(entry.second, (1 - rest) / static_cast<float>(shiny.size())));
 }
 
@@ -99,11 +102,11 @@ LooseRay PhotonSources::from_afar(Float3 direction, Float3 light, float choice, 
       chance += target.share / (pi * target.radius * target.radius);
     }
   }
-  return {through - direction * (dot(through - region_.center, direction) + region_.radius), direction,
+  return {through - direction * (dot(through - region_.center, direction) + 2 * targets_.front().radius), direction,
           light * (1 / chance)};
 }
 
-/// Photons from afar start at the region's edge, and may already be behind a wall there.
+/// Photons from afar start a long way off, and may already be behind a wall there.
 void PhotonSources::drop_blocked(Tracer& tracer, std::span<LooseRay> rays) const {
   std::array<LooseRay, tile_pixels> back;
   std::array<Sighting, tile_pixels> found;

@@ -46,7 +46,7 @@ class PhotonSources {
   const PreparedScene& prepared_;
   LitRegion region_;
   EmissiveSurfaces emissive_;
-  std::vector<Target> targets_;  ///< The first is the whole region, which for a point light stands for all directions.
+  std::vector<Target> targets_;  ///< The first holds all others, and for a point light stands for all directions.
   std::vector<Batch> batches_;
 };
 

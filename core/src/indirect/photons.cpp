@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "indirect/photon_edges.hpp"
 #include "indirect/photon_sources.hpp"
 
 namespace raydial {
@@ -9,14 +10,16 @@ namespace {
 
 constexpr int batches_per_sample = 512;
 constexpr int photons_per_leaf = 32;
-constexpr float first_overlap = 40;    // How many photons reach each point in the first sample.
+constexpr float first_overlap = 30;    // How many photons reach each point in the first sample.
 constexpr float shrinking = 1 / 3.0F;  // The area of a photon falls as the sample's number to this power.
 
 /// Gives photons a radius that follows their own density, so that caustics stay sharp and dim corners smooth.
 class Spreader {
  public:
-  Spreader(LightCache& cache, float overlap, float largest_radius)
-      : cache_(cache), overlap_(overlap), largest_radius_(largest_radius) {}
+  std::vector<Splat> splats;  ///< With their images, in the order of the leaves.
+
+  Spreader(const FlatGeometry& geometry, LightCache& cache, float overlap, float largest_radius)
+      : geometry_(geometry), cache_(cache), overlap_(overlap), largest_radius_(largest_radius) {}
 
   /// Also grows the tree's boxes to hold the photons' disks.
   void spread(BvhNode& node, float area_each) {
@@ -35,11 +38,15 @@ class Spreader {
     }
     const float radius = std::clamp(std::sqrt(overlap_ * area_each / std::numbers::pi_v<float>),
                                     1e-3F * largest_radius_, largest_radius_);
+    const auto first = static_cast<std::int32_t>(splats.size());
     for (Splat& photon : std::span(cache_.splats).subspan(node.first, node.count)) {
       photon.inverse_radius_squared = 1 / (radius * radius);
       photon.light = photon.light * (photon.inverse_radius_squared / std::numbers::pi_v<float>);
       node.box.add(Box::around(photon.center, radius));
+      add_with_images(geometry_, photon, splats);
     }
+    node.first = first;
+    node.count = static_cast<std::uint16_t>(std::ssize(splats) - first);
   }
 
  private:
@@ -51,6 +58,7 @@ class Spreader {
     return last->first + last->count - first->first;
   }
 
+  const FlatGeometry& geometry_;
   LightCache& cache_;
   float overlap_;
   float largest_radius_;
@@ -83,9 +91,13 @@ std::shared_ptr<const LightCache> shoot_photons(Engine& engine, const PreparedSc
   engine.execute([&] { cache->bvh = build_bvh(points, Split::middle, photons_per_leaf); });
   cache->splats.reserve(photons.size());
   for (const std::int32_t item : cache->bvh.items)
-    cache->splats.push_back({photons[item]->point, 0, photons[item]->normal, 0, photons[item]->power});
+    cache->splats.push_back(
+        {photons[item]->point, 0, photons[item]->normal, photons[item]->primitive, photons[item]->power});
   const float overlap = first_overlap * std::pow(static_cast<float>(sample + 1), -shrinking);
-  if (!photons.empty()) Spreader(*cache, overlap, 0.25F * region.core).spread(cache->bvh.nodes[0], infinity);
+  Spreader spreader(*prepared.flat.geometry, *cache, overlap, 0.12F * region.core * std::sqrt(overlap / first_overlap));
+  spreader.splats.reserve(photons.size() * 5 / 4);
+  if (!photons.empty()) spreader.spread(cache->bvh.nodes[0], infinity);
+  cache->splats = std::move(spreader.splats);
   return cache;
 }
 

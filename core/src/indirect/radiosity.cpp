@@ -19,7 +19,9 @@ constexpr int levels = 4;
 constexpr int bounces_for_refining = 8;  // Fixed, so that stepping through the bounces keeps the elements.
 constexpr float visible_step = 0.12F;    // Between neighbours, as a share of their light.
 
-int rays_for(const RenderSettings& settings) { return tile_pixels * std::clamp(settings.samples / 8, 1, 8); }
+int rays_for(const RenderSettings& settings) {
+  return tile_pixels * std::clamp(static_cast<int>(std::sqrt(settings.samples) / 2), 1, 8);
+}
 
 bool within_fences(const PatchDetail& detail, Float3 point, float margin = 0) {
   return std::ranges::all_of(std::span(detail.fences).first(detail.fence_count),
@@ -49,9 +51,29 @@ void find_fences(Tracer& tracer, const FlatScene& scene, const PatchPoint& middl
   }
 }
 
+/// A patch is only the part of it that can be seen from its middle's side: not what runs on under a wall, nor what a
+/// rug or a lamp lies close upon, whose darkness or glare would bleed out. Other points take the place of those.
+/// Returns false if there are none.
+bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& detail, const LitRegion& region,
+                  std::span<PatchPoint> points) {
+  std::array<LooseRay, tile_pixels> rays;
+  std::array<Sighting, tile_pixels> found;
+  for (std::size_t i = 0; i < points.size(); ++i)
+    rays[i] = {.origin = points[i].point, .direction = points[i].normal, .far = 0.005F * region.core};
+  tracer.survey(scene, Survey::surfaces, std::span(rays).first(points.size()), 0, found);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (found[i].primitive < 0 && within_fences(detail, points[i].point, 4 * points[i].clearance))
+      points[kept++] = points[i];
+  }
+  for (std::size_t i = kept; i < points.size() && kept > 0; ++i) points[i] = points[i - kept];
+  return kept > 0;
+}
+
 Bvh tree_of(std::span<const Element> elements) {
   std::vector<Box> boxes;
-  for (const Element& element : elements) boxes.push_back(Box::around(element.patch.center, element.patch.radius));
+  for (const Element& element : elements)
+    boxes.push_back(element.hidden ? Box() : Box::around(element.patch.center, element.patch.radius));
   return build_bvh(boxes, Split::middle, 4);
 }
 
@@ -138,17 +160,10 @@ void Radiosity::measure(Tracer& tracer, Element& element, std::uint32_t seed) co
   const FlatScene& scene = prepared_->flat;
   std::array<PatchPoint, tile_pixels> points;
   cutter_.spread_points(element.patch, seed, points);
-  // A patch that runs on under a wall is only the part on its middle's side.
-  PatchPoint stand_in = cutter_.middle(element.patch);
   std::array<LooseRay, tile_pixels> probes;
-  for (int i = 0; i < tile_pixels; ++i) {
-    PatchPoint& at = points[i];
-    if (within_fences(element.detail, at.point, 4 * at.clearance)) {
-      stand_in = at;
-    }
-    at = stand_in;
-    probes[i] = {.origin = at.point, .direction = at.normal * -1, .far = 2 * at.clearance};
-  }
+  if (element.hidden || !keep_exposed(tracer, scene, element.detail, cutter_.region(), points)) return;
+  for (int i = 0; i < tile_pixels; ++i)
+    probes[i] = {.origin = points[i].point, .direction = points[i].normal * -1, .far = 2 * points[i].clearance};
   Float3 sky;
   cast_rays(tracer, element, points, seed + 1, sky);
   element.detail.sky = sky - unblocked_sky(scene, element.patch.normal);
@@ -229,7 +244,7 @@ bool Radiosity::refine(Engine& engine, const Stop& stop) {
   };
   if (level_ == 0) {
     add(cutter_.cut(most_coarse_patches));
-    coarse_tree_ = tree_of(coarse_);
+
   } else {
     for (const std::size_t index : worth_dividing()) add(cutter_.divide(std::exchange(elements_[index].patch, {})));
     std::erase_if(elements_, [](const Element& element) { return !element.patch.pieces; });
@@ -237,11 +252,16 @@ bool Radiosity::refine(Engine& engine, const Stop& stop) {
   const int count = static_cast<int>(fresh.size());
   const auto fence = [&](Tracer& tracer, int i) {
     find_fences(tracer, prepared_->flat, cutter_.middle(fresh[i].patch), fresh[i].patch.radius, fresh[i].detail);
+    std::array<PatchPoint, 16> points;
+    cutter_.spread_points(fresh[i].patch, 0, points);
+    fresh[i].hidden = !keep_exposed(tracer, prepared_->flat, fresh[i].detail, cutter_.region(), points);
   };
   const auto survey = [&](Tracer& tracer, int i) {
     measure(tracer, fresh[i], hash(static_cast<std::uint32_t>(i * levels + level_)));
   };
-  if (!engine.for_each(count, stop, fence) || !engine.for_each(count, stop, survey)) return false;
+  if (!engine.for_each(count, stop, fence)) return false;
+  if (level_ == 0) coarse_tree_ = tree_of(coarse_);
+  if (!engine.for_each(count, stop, survey)) return false;
 
   std::vector<Float3> sent;
   engine.execute([&] { sent = sent_after(bounces_for_refining); });

@@ -13,6 +13,7 @@ class Radiosity {
   struct Element {
     Patch patch;
     PatchDetail detail;
+    bool hidden = false;  ///< Something lies close upon all of it.
     /// The coarse patch on which each ray landed, of those that did. The form factor to a patch is its share of all
     /// rays.
     std::vector<std::uint16_t> landings;

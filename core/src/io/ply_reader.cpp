@@ -228,7 +228,8 @@ class Reader {
     origin_ = float_origin(bounds);
     for (const Vec3& point : points) mesh_.points.emplace_back(point - origin_);
     file_points_ = points.size();
-    points_have_colors_ = table.has(red);
+    // Some exporters make every point white, and put the real colours on the faces.
+    points_have_colors_ = std::ranges::adjacent_find(mesh_.colors, std::not_equal_to()) != mesh_.colors.end();
   }
 
   void add_face(const Table& table) {

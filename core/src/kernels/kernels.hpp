@@ -161,6 +161,7 @@ struct Photon {
   Float3 point;
   Float3 normal;
   Float3 power;
+  std::int32_t primitive;
 };
 
 /// The photons of one source.

@@ -10,7 +10,8 @@ struct Splat {
   Float3 center;
   float inverse_radius_squared;
   Float3 normal;
-  std::int32_t detail;  ///< Of `LightCache::details`, for a patch.
+  /// A patch's entry in `LightCache::details`; or the only primitive that a photon lights, or -1.
+  std::int32_t owner;
   Float3 light;
 };
 
@@ -34,7 +35,7 @@ struct LightCache {
   enum class Kind { patches, photons };
 
   Kind kind = Kind::photons;
-  std::vector<Splat> splats;  ///< In the order of `bvh.items`.
+  std::vector<Splat> splats;  ///< The tree's leaves point straight into this.
   std::vector<PatchDetail> details;
   Bvh bvh;
   Float3 region_center;  ///< The light fades out towards `region_radius` from here.

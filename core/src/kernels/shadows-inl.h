@@ -34,6 +34,7 @@ struct ShadowQuery {
   KeptArrival* kept = nullptr;  ///< Where the answer is kept between frames, if anywhere.
   bool filled = false;          ///< It is there already.
   bool glass_blocks = false;
+  bool may_dip = false;  ///< Rays may point below their own horizon, as those to a large light do.
 };
 
 class ShadowTracer {
@@ -48,7 +49,7 @@ class ShadowTracer {
     if (query.filled) recall(*query.kept, wave.rays.count);
     if (query.filled && !filters) return arrival_;
 
-    const CullOptions options{.skip = wave.left_behind};
+    const CullOptions options{.skip = query.may_dip ? -1 : wave.left_behind};
     const Candidates candidates = cull(*scene.geometry, beam_from(wave.bounds), options);
     const auto beam_of = [&](PacketRange range) HWY_ATTR {
       Extent origins;
@@ -88,6 +89,7 @@ class ShadowTracer {
       return arrival_;
     }
     const FlatLight light = scene.lights[index];
+query.may_dip = light.radius > 0;
     trace(
         scene, wave, query, wave.coherent, [&](int packet, Ray& ray) HWY_ATTR HWY_FLATTEN { aim_at(light, index, wave, packet, ray); },
         [&](const Box& start) {
@@ -114,8 +116,7 @@ class ShadowTracer {
     }
     const float margin = 4 * clearance_share;
     Float far = light.directional || light.endless ? infinity : mul_add(distance, 1 - margin, -margin * largest(abs(light.position)));
-    // A soft shadow's ray that dips below the horizon is blocked by its own surface.
-    ray.far = select(light.radius > 0 ? needed & (dot(surface.normal, ray.direction) > 0.0F) : needed, max(far, tiny), out_of_use);
+    ray.far = select(needed, max(far, tiny), out_of_use);
   }
 
  private:

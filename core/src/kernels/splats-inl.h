@@ -70,7 +70,7 @@ class SplatGatherer {
   HWY_INLINE void add_up(const LightCache& cache, const Wave& wave, PacketRange range, Packets<CachedLight>& found) const {
     for (int packet = range.begin; packet < range.end; ++packet) {
       const Surface& surface = wave.surfaces[packet];
-      CachedLight sum = cache.kind == LightCache::Kind::photons ? add_photons(cache, surface) : blend_patches(cache, surface);
+      CachedLight sum = cache.kind == LightCache::Kind::photons ? add_photons(cache, surface, wave.rays.packets[packet].primitive) : blend_patches(cache, surface);
       Vector from_center = surface.origin - cache.region_center;
       Float inside = clamp(4.0F - sqrt(dot(from_center, from_center)) * (4 / cache.region_radius), 0.0F, 1.0F);
       Float fade = only(surface.hit, inside * inside * (3.0F - 2.0F * inside));
@@ -79,7 +79,7 @@ class SplatGatherer {
   }
 
   /// The weight 2 (1 - r^2 / R^2) has a mean of 1 over the disk.
-  [[nodiscard]] HWY_INLINE CachedLight add_photons(const LightCache& cache, const Surface& surface) const {
+  [[nodiscard]] HWY_INLINE CachedLight add_photons(const LightCache& cache, const Surface& surface, Int primitive) const {
     Vector light(Float(0));
     for (const Splat* photon : nearby_) {
       Vector offset = surface.origin - photon->center;
@@ -88,7 +88,8 @@ class SplatGatherer {
       // Photons on another surface nearby, or on this one's other side, do not count.
       Float height = dot(offset, surface.normal);
       Mask same_surface = (dot(surface.normal, photon->normal) > 0.5F) & (height * height * photon->inverse_radius_squared < 0.1F);
-      Float weight = cache.show_splats ? only(closeness > 0.98F, 50.0F) : 2.0F * max(closeness, 0.0F);
+      if (photon->owner >= 0) same_surface = same_surface & equal(primitive, photon->owner);
+Float weight = cache.show_splats ? only(closeness > 0.98F, 50.0F) : 2.0F * max(closeness, 0.0F);
       light = mul_add(photon->light, only(same_surface, weight), light);
     }
     return {light, Vector(Float(0))};
@@ -102,7 +103,7 @@ class SplatGatherer {
       Float closeness = max(1.0F - dot(offset, offset) * patch->inverse_radius_squared, 0.0F);
       Float weight = closeness * max(dot(surface.normal, patch->normal) - 0.2F, 0.0F);
       if (none(weight > 0.0F)) continue;
-      const PatchDetail& detail = cache.details[patch->detail];
+      const PatchDetail& detail = cache.details[patch->owner];
       Float height = dot(offset, patch->normal);
       weight = weight * weight * closeness * detail.weight * max(1.0F - 12.0F * height * height * patch->inverse_radius_squared, 1e-3F);
       for (int i = 0; i < detail.fence_count; ++i) {
@@ -111,7 +112,7 @@ class SplatGatherer {
       }
       if (cache.show_splats) {
         Mask nearest = weight > total;
-        const float shade = 0.6F + 0.8F * static_cast<float>(hash(static_cast<std::uint32_t>(patch->detail)) >> 24) / 255;
+        const float shade = 0.6F + 0.8F * static_cast<float>(hash(static_cast<std::uint32_t>(patch->owner)) >> 24) / 255;
         sum = {select(nearest, Vector(patch->light) * shade * weight, sum.light), select(nearest, Vector(detail.sky) * shade * weight, sum.sky)};
         total = max(total, weight);
       } else {

@@ -52,6 +52,7 @@ class WaveTracer final : public Tracer {
   void survey(const FlatScene& scene, Survey survey, std::span<const LooseRay> rays, std::uint32_t seed, std::span<Sighting> found) override {
     start_loose(rays, seed);
     waiting_.take(0, wave_);
+    waiting_.clear();
     find_surfaces(scene);
     for (int i = 0; i < std::ssize(rays); ++i) {
       const auto [packet, lane] = std::div(i, lanes);
@@ -229,7 +230,6 @@ class WaveTracer final : public Tracer {
     wave_.depth = wave_.sample = 0;
     wave_.tile_seed = hash(seed);
     wave_.pixel_width = wave_.pixel_spread = 0;
-    waiting_.clear();
     const LooseRay& first = rays.front();
     for (int begin = 0; begin < std::ssize(rays); begin += lanes) {
       Mask in_use = first_lanes(static_cast<int>(rays.size()) - begin);
@@ -256,7 +256,7 @@ class WaveTracer final : public Tracer {
       }
       Vector power = lineage.weight * strength;
       for (int lane = 0; lane < lanes; ++lane) {
-        if (lane_of(lands, lane)) landed.push_back({lane_of(surface.origin, lane), lane_of(surface.normal, lane), lane_of(power, lane)});
+        if (lane_of(lands, lane)) landed.push_back({lane_of(surface.origin, lane), lane_of(surface.normal, lane), lane_of(power, lane), lane_of(wave_.rays.packets[i].primitive, lane)});
       }
     }
   }

@@ -81,7 +81,7 @@ void stage_model(Scene& scene) {
   scene.lights = {{.type = LightType::hemisphere,
                    .name = "sky",
                    .color = {0.95, 0.97, 1},
-                   .intensity = 0.45,
+                   .intensity = 0.36,
                    .ground_color = {0.4, 0.37, 0.33}}};
   const auto add_lamp = [&](const char* name, double yaw, double pitch, const Color& color, double intensity) {
     const Vec3 direction = rotation_matrix(EulerAngles{view.yaw + yaw, pitch, 0}, up) * forward_axis(up);
@@ -94,8 +94,8 @@ void stage_model(Scene& scene) {
   };
   for (const Light& light : exposed(model.lights, bounds)) scene.lights.push_back(light);
   if (model.lights.empty()) {
-    add_lamp("key", -42, -42, {1, 0.96, 0.9}, 0.7);
-    add_lamp("fill", 60, -12, {0.85, 0.92, 1}, 0.2);
+    add_lamp("key", -50, -48, {1, 0.96, 0.9}, 0.85);
+    add_lamp("fill", 60, -12, {0.85, 0.92, 1}, 0.14);
   }
 }
 

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.24)
+project(raydial_examples C CXX)
+
+if(RAYDIAL_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(raydial GIT_REPOSITORY ${RAYDIAL_GIT_URL} GIT_TAG ${RAYDIAL_GIT_TAG})
+  FetchContent_MakeAvailable(raydial)
+else()
+  find_package(raydial REQUIRED)
+endif()
+
+foreach(name relight live)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE raydial::core)
+endforeach()

@@ -1,0 +1,25 @@
+# Completion for bash. Options and keys come from the program itself.
+_raydial() {
+  local word=${COMP_WORDS[COMP_CWORD]} command=() choices=
+  [[ ${COMP_WORDS[1]} =~ ^(render|check|convert|explain|compare|bench)$ ]] && command=("${COMP_WORDS[1]}")
+  case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --simd) choices="avx512 avx2 sse4 neon scalar" ;;
+    --set)
+      compopt -o nospace
+      choices=$("$1" keys | awk -F '`' '/^###/ { section = $2; gsub(/[][]/, "", section); sub(/NAME/, "default", section)
+                                                 if ($2 ~ /^\[\[/) section = section ".0" }
+                                        /^\| `/ && section != "version" { print section "." $2 "=" }')
+      ;;
+    *)
+      if [[ $word == -* ]]; then
+        choices=$("$1" "${command[@]}" --help | grep -E '^  -' | grep -oE -- '--[a-z-]+')
+      elif ((COMP_CWORD == 1)); then
+        compopt -o filenames
+        choices="render check convert explain compare bench keys"
+        mapfile -t COMPREPLY < <(compgen -f -- "$word")
+      fi
+      ;;
+  esac
+  mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o default -F _raydial raydial

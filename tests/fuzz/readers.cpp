@@ -1,0 +1,53 @@
+// Feeds libFuzzer's bytes to the reader that RAYDIAL_FUZZ names, and draws whatever it accepts. Only `Error` may come
+// out.
+#include <unistd.h>
+
+#include <fstream>
+#include <raydial/files.hpp>
+
+#include "io/disk.hpp"
+#include "render/frames.hpp"
+#include "render/sweep.hpp"
+
+namespace raydial {
+namespace {
+
+Scene read(const std::string& reader, std::string_view bytes) {
+  if (reader == "setting") {
+    Scene scene{.lights = {{}}, .objects = {{}}, .views = {{}}};
+    for_each_line(bytes, [&](std::string_view line, int /*number*/) {
+      if (line.find('=') == std::string_view::npos) parse_frames(line);
+      apply_setting(scene, line);
+    });
+    return scene;
+  }
+  // A folder of its own, so that a search for a missing texture ends at once.
+  static const fs::path folder = fs::temp_directory_path() / ("raydial-fuzz-" + std::to_string(getpid())) / "inputs";
+  fs::create_directories(folder);
+  const fs::path file = folder / ("input." + reader);
+  std::ofstream(file, std::ios::binary) << bytes;
+  return load_scene(file).scene;
+}
+
+void try_input(std::string_view bytes) {
+  static const std::string reader = std::getenv("RAYDIAL_FUZZ") != nullptr ? std::getenv("RAYDIAL_FUZZ") : "rt";
+  static Engine engine({.threads = 1});
+  Scene scene = read(reader, bytes);
+  scene.render.bounces = std::min(scene.render.bounces, 2);
+  const auto prepared = prepare_on(engine, scene);
+  Image image;
+  sweep(engine, Shot(engine, prepared, {scene.camera, {tile_side, tile_side}, {}, {}, true}), {.image = &image});
+}
+
+}  // namespace
+}  // namespace raydial
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    raydial::try_input({reinterpret_cast<const char*>(data), size});
+  } catch (const raydial::Error& /*a refusal is a fine answer*/) {
+    return 0;
+  }
+  return 0;
+}

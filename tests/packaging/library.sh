@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# library.sh SOURCE BUILD installed|fetched: builds and runs the manual's programs as a user of the library would.
+set -euo pipefail
+source=$1 build=$2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+if [[ $3 == installed ]]; then
+  cmake --install "$build" --prefix "$work/prefix" --component library
+  if grep -rE '#include <(hwy|embree|tbb|SDL|imgui)' prefix/include; then exit 1; fi
+  options=(-DCMAKE_PREFIX_PATH="$work/prefix")
+else
+  commit=$(git -C "$source" rev-parse HEAD) || exit 77
+  options=(-DRAYDIAL_GIT_URL="file://$source" -DRAYDIAL_GIT_TAG="$commit")
+fi
+cmake -S "$source/docs/examples" -B user -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON --no-warn-unused-cli "${options[@]}"
+cmake --build user --parallel "$(nproc)"
+user/relight
+if cmp --quiet left.png right.png; then exit 1; fi
+[[ -s left.png && $(user/live "$source/assets/welcome.toml") == "16 samples" && -s live.png ]]
+for name in relight live; do
+  [[ $(<"$source/docs/library.md") == *"$(<"$source/docs/examples/$name.cpp")"* ]] || { echo "docs/library.md does not show $name.cpp" && exit 1; }
+done

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# fuzz_seeds.sh READER FOLDER: gives a fuzzer its first inputs, made from Raydial's own examples.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cd "$2"
+case $1 in
+  toml) cp "$root"/assets/welcome.toml "$root"/assets/examples/*.toml . ;;
+  rt)
+    for example in "$root"/assets/examples/*.toml; do
+      name=$(basename "$example" .toml).rt
+      [[ -f $name ]] || "$root/build/release/raydial" convert "$example" -o "$name" 2>/dev/null
+    done
+    ;;
+  ply)
+    columns='element vertex 3\nproperty uchar x\nproperty uchar y\nproperty uchar red\nproperty uchar s\nelement face 1\nproperty list uchar uchar vertex_indices\nproperty list uchar uchar texcoord\nend_header\n'
+    printf '%b' "ply\nformat ascii 1.0\n${columns}0 0 1 1\n1 0 2 2\n0 1 3 3\n3 0 1 2 6 0 0 1 0 0 1\n" >text
+    printf '%b' "ply\nformat binary_big_endian 1.0\n${columns}\00\00\01\01\01\00\02\02\00\01\03\03\04\00\01\02\01\00" >binary
+    ;;
+  obj) printf 'mtllib a.mtl\nv 0 0 0 1 1 1\nv 1 0 0 1 0 0\nv 1 1 0 0 1 0\nv 0 1 1 0 0 1\nvt 0 1\nvn 0 0 1\ns 1\nusemtl a\nf 1/1/1 2/1/1 3//1 -1\nf 1 2 4\n' >quad ;;
+  setting) printf 'camera.look_at=1,2,3\nlights.0.position=1,2,3\nobjects.sphere-1.rotation.quaternion=0,0,1,1\nrender.size=8x8\n1-9x2,11' >settings ;;
+esac
