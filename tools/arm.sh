@@ -17,7 +17,7 @@ if [[ ! -d $sysroot/usr ]]; then
   for package in "$sysroot"/apt/archives/*.deb; do dpkg-deb --extract "$package" "$sysroot"; done
   find "$sysroot" -type l -lname '/*' -print0 | while read -r -d '' link; do ln -sfn "$sysroot$(readlink "$link")" "$link"; done
   # Some packages name their files by absolute path.
-  grep -rlE '[";]/usr/(lib|include)' "$sysroot/usr" --include='*.cmake' | xargs -r sed -i -E "s#([\";])/usr/(lib|include)#\1$sysroot/usr/\2#g"
+  find "$sysroot/usr" -name '*.cmake' -exec sed -i -E "s#([\";:])/usr(/lib|/include|\")#\1$sysroot/usr\2#g" {} +
 fi
 
 export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig

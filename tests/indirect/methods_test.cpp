@@ -29,7 +29,7 @@ TEST_P(Methods, LightAFloorUnderAGlowingSquare) {
 
 TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
   Scene scene = looking({0, 0.4, 5}, {0, 1.2, 0.6});
-  scene.camera.fov = 6;
+  scene.camera.fov = 10;
   scene.render.view = RenderView::indirect;
   scene.objects = {{.shape = Shape::plane, .color = Color(0.8)}, {.position = {0, 2, 0}, .color = Color(0.8)}};
   using enum LightType;
@@ -39,7 +39,7 @@ TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
         Light{.type = directional, .direction = {1, -2, 0}}, Light{.type = hemisphere, .ground_color = Color(0.3)}}) {
     scene.lights = {light};
     const double wanted = light_of(with(scene, Indirect::path, 512)).r;
-    EXPECT_NEAR(light_of(with(scene, GetParam(), GetParam() == Indirect::radiosity ? 4 : 32)).r, wanted, 0.08 * wanted)
+    EXPECT_NEAR(light_of(with(scene, GetParam(), GetParam() == Indirect::radiosity ? 4 : 48)).r, wanted, 0.08 * wanted)
         << static_cast<int>(light.type);
   }
 }
@@ -68,8 +68,9 @@ TEST(CornellBox, IsTheSameByAllThreeMethods) {
     return sums;
   };
   const LinearImage path = blocks("render.indirect=path", "render.samples=512");
-  for (const char* method : {"render.indirect=radiosity", "render.indirect=photons"}) {
-    const LinearImage other = blocks(method, "render.samples=64");
+  for (const auto& [method, samples] : {std::pair("render.indirect=radiosity", "render.samples=64"),
+                                        {"render.indirect=photons", "render.samples=256"}}) {
+    const LinearImage other = blocks(method, samples);
     for (std::size_t i = 0; i < path.pixels.size(); ++i) {
       const bool holds_lamp = i == 3 || i == 4 || i == 11 || i == 12;
       const auto brightness = [i](const LinearImage& image) { return glm::dot(image.pixels[i], glm::vec3(1)); };

@@ -62,9 +62,10 @@ void PhotonSources::find_targets() {
   if (shiny.size() > most_targets) shiny = {{0, all_shiny}};
   const float rest = shiny.empty() ? 1 : 0.4F;
   // An endless floor still sends light from well beyond the region.
-  targets_ = {{region_.center, 2.5F * region_.radius, 0.3F * rest},
-              {region_.center, region_.radius, 0.3F * rest},
-              ball(geometry.subject, 0.4F * rest)};
+  targets_ = {{region_.center, 2.5F * region_.radius, 0.2F * rest},
+              {region_.center, region_.radius, 0.2F * rest},
+              {region_.center, 2 * region_.core, 0.3F * rest},
+              ball(geometry.subject, 0.3F * rest)};
   for (const auto& entry : shiny) targets_.push_back(ball(entry.second, (1 - rest) / static_cast<float>(shiny.size())));
 }
 
@@ -120,15 +121,33 @@ void PhotonSources::drop_blocked(Tracer& tracer, std::span<LooseRay> rays) const
 /// A short ray at each point reads its emission, maps and all.
 void PhotonSources::from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std::uint32_t first, std::uint32_t count,
                                   std::uint32_t seed) const {
+  std::array<EmissivePoint, tile_pixels> points;
+  std::array<float, tile_pixels> front_chance;
   std::array<LooseRay, tile_pixels> probes;
   std::array<Sighting, tile_pixels> found;
+  for (std::uint32_t i = 0; i < rays.size(); ++i)
+    points[i] = emissive_.draw((first + i + static_cast<double>(sobol_fractions(first + i, seed)[0])) / count);
+  // Few photons are spent on a side that faces a wall close by, or the emitter's own inside.
+  front_chance.fill(0.5F);
+  for (const float side : {1.0F, -1.0F}) {
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      const Float3 normal = points[i].normal * side;
+      probes[i] = {points[i].point + normal * (2 * points[i].clearance), normal};
+    }
+    tracer.survey(prepared_.flat, Survey::surfaces, probes, seed, found);
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      const bool is_covered = found[i].primitive == points[i].primitive ||
+                              (found[i].primitive >= 0 && found[i].distance < 0.01F * region_.core);
+      front_chance[i] -= is_covered ? 0.4F * side : 0;
+    }
+  }
   for (std::uint32_t i = 0; i < rays.size(); ++i) {
-    const auto [jitter, side] = sobol_fractions(first + i, seed);
-    const EmissivePoint drawn = emissive_.draw((first + i + static_cast<double>(jitter)) / count);
-    const Float3 normal = drawn.normal * (side < 0.5F ? 1.0F : -1.0F);
-    const Float3 origin = drawn.point + normal * (2 * drawn.clearance);
-    probes[i] = {.origin = origin, .direction = normal * -1, .far = 4 * drawn.clearance};
-    rays[i] = {origin, cosine_direction(normal, sobol_fractions(first + i, seed + 1)), splat3(2 * drawn.area)};
+    const bool front = sobol_fractions(first + i, seed)[1] < front_chance[i];
+    const Float3 normal = points[i].normal * (front ? 1.0F : -1.0F);
+    const Float3 origin = points[i].point + normal * (2 * points[i].clearance);
+    probes[i] = {.origin = origin, .direction = normal * -1, .far = 4 * points[i].clearance};
+    rays[i] = {origin, cosine_direction(normal, sobol_fractions(first + i, seed + 1)),
+               splat3(points[i].area / (front ? front_chance[i] : 1 - front_chance[i]))};
   }
   tracer.survey(prepared_.flat, Survey::surfaces, probes, seed, found);
   for (std::size_t i = 0; i < rays.size(); ++i) rays[i].weight = rays[i].weight * found[i].emission;

@@ -8,9 +8,9 @@
 namespace raydial {
 namespace {
 
-constexpr int batches_per_sample = 512;
+constexpr int batches_per_sample = 768;
 constexpr int photons_per_leaf = 32;
-constexpr float first_overlap = 30;    // How many photons reach each point in the first sample.
+constexpr float first_overlap = 48;    // How many photons reach each point in the first sample.
 constexpr float shrinking = 1 / 3.0F;  // The area of a photon falls as the sample's number to this power.
 
 /// Gives photons a radius that follows their own density, so that caustics stay sharp and dim corners smooth.

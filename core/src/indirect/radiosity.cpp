@@ -15,9 +15,9 @@ using Element = Radiosity::Element;
 
 constexpr std::size_t most_coarse_patches = 8000;
 constexpr std::size_t most_divided_per_level = 1500;
-constexpr int levels = 4;
+constexpr int levels = 5;
 constexpr int bounces_for_refining = 8;  // Fixed, so that stepping through the bounces keeps the elements.
-constexpr float visible_step = 0.12F;    // Between neighbours, as a share of their light.
+constexpr float visible_step = 0.1F;     // Between neighbours, as a share of their light.
 
 int rays_for(const RenderSettings& settings) {
   return tile_pixels * std::clamp(static_cast<int>(std::sqrt(settings.samples) / 2), 1, 8);

@@ -17,7 +17,7 @@ namespace raydial {
 namespace {
 
 /// Serves the model itself from memory, as mended, and finds the files that it names.
-class Files final : public Assimp::DefaultIOSystem {
+class Files final : public Assimp::IOSystem {
  public:
   Files(fs::path model, std::string bytes, std::vector<std::string>& opened)
       : model_(std::move(model)), bytes_(std::move(bytes)), opened_(opened) {}
@@ -30,10 +30,14 @@ class Files final : public Assimp::DefaultIOSystem {
     const auto found = find_file(name, model_.parent_path());
     if (!found) return nullptr;
     opened_.push_back(found->string());
-    return DefaultIOSystem::Open(found->c_str(), mode);
+    return disk_.Open(found->c_str(), mode);
   }
 
+  void Close(Assimp::IOStream* stream) override { delete stream; }
+  [[nodiscard]] char getOsSeparator() const override { return '/'; }
+
  private:
+  Assimp::DefaultIOSystem disk_;
   fs::path model_;
   std::string bytes_;
   std::vector<std::string>& opened_;

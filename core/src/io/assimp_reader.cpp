@@ -167,7 +167,7 @@ class Converter {
 
   /// A smooth metal becomes a tinted mirror, and roughness widens and dims the highlight.
   void apply_metal_and_roughness(const aiMaterial& from, Material& material) {
-    const Color mean = mean_level(map(from, aiTextureType_UNKNOWN));
+    const Color mean = mean_level(map(from, aiTextureType_METALNESS));
     const double metal = std::clamp(get(from, AI_MATKEY_METALLIC_FACTOR, 0.0F) * mean.b, 0.0, 1.0);
     const double roughness = std::clamp(get(from, AI_MATKEY_ROUGHNESS_FACTOR, 0.5F) * mean.g, 0.0, 1.0);
     const double smoothness = 1 - roughness;

@@ -167,8 +167,12 @@ class Reader {
         tables.back().columns.push_back(first == "list"
                                             ? Column{slot_of(words[2]), type_named(words[1]), type_named(words[0])}
                                             : Column{slot_of(words[0]), type_named(first)});
+      } else if (!word.empty() && word != "ply" && word != "comment" && word != "obj_info" && word != "end_header" &&
+                 !tables.empty()) {
+        fail("the header has an unknown word " + in_quotes(word));
       }
     }
+    if (std::ranges::count(tables, "vertex", &Table::name) == 0) fail("the header has no 'element vertex'");
     in_body_ = true;
     return tables;
   }
