@@ -69,7 +69,7 @@ TEST(CornellBox, IsTheSameByAllThreeMethods) {
   };
   const LinearImage path = blocks("render.indirect=path", "render.samples=512");
   for (const auto& [method, samples] : {std::pair("render.indirect=radiosity", "render.samples=64"),
-                                        {"render.indirect=photons", "render.samples=256"}}) {
+                                        {"render.indirect=photons", "render.samples=160"}}) {
     const LinearImage other = blocks(method, samples);
     for (std::size_t i = 0; i < path.pixels.size(); ++i) {
       const bool holds_lamp = i == 3 || i == 4 || i == 11 || i == 12;
@@ -101,7 +101,9 @@ TEST(Radiosity, HasTheFormFactorsOfTheTextbook) {
     radiosity.refine(engine, {});
     double factor = 0;
     for (const Radiosity::Element& element : radiosity.coarse()) {
-      for (const std::uint16_t landing : element.landings) {
+      std::vector<std::uint16_t> landings = element.landings;
+      landings.insert(landings.end(), element.near_landings.begin(), element.near_landings.end());
+      for (const std::uint16_t landing : landings) {
         const bool counts = element.patch.pieces->front().primitive == 0 &&
                             radiosity.coarse()[landing].patch.pieces->front().primitive == 1;
         factor += counts ? static_cast<double>(element.patch.area) / radiosity.rays_per_element() : 0;

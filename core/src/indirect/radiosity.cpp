@@ -15,7 +15,8 @@ using Element = Radiosity::Element;
 
 constexpr std::size_t most_coarse_patches = 8000;
 constexpr std::size_t most_divided_per_level = 1500;
-constexpr int levels = 5;
+constexpr int levels = 4;
+constexpr float near_radii = 2.5F;
 constexpr int bounces_for_refining = 8;  // Fixed, so that stepping through the bounces keeps the elements.
 constexpr float visible_step = 0.1F;     // Between neighbours, as a share of their light.
 
@@ -133,7 +134,8 @@ void Radiosity::cast_rays(Tracer& tracer, Element& element, std::span<const Patc
                  .scatter = std::max(dot(direction, points[i].normal), 1e-6F) * std::numbers::inv_pi_v<float>};
     }
     tracer.survey(scene, Survey::surfaces, rays, seed, found);
-    std::size_t strays = 0;
+    std::array<int, tile_pixels> patches{};
+    std::size_t closer_looks = 0;
     for (int i = 0; i < tile_pixels; ++i) {
       if (found[i].primitive < 0) {
         sky += sky_from(scene, rays[i].direction) * share;
@@ -141,18 +143,31 @@ void Radiosity::cast_rays(Tracer& tracer, Element& element, std::span<const Patc
       }
       element.incoming += found[i].emission * share;
       const int patch = coarse_patch_at(found[i].point, found[i].normal);
-      if (patch >= 0) element.landings.push_back(static_cast<std::uint16_t>(patch));
-      if (patch < 0) rays[strays++] = rays[i];
+      if (patch >= 0 && found[i].distance > near_radii * coarse_[patch].patch.radius) {
+        element.landings.push_back(static_cast<std::uint16_t>(patch));
+      } else {
+        patches[closer_looks] = patch;
+        rays[closer_looks++] = rays[i];
+      }
     }
-    if (strays == 0) continue;
-    // Where there are no patches, surfaces send what the picture shows of them.
-    tracer.survey(scene, Survey::lighting, std::span(rays).first(strays), seed, found);
-    for (const Sighting& stray : std::span(found).first(strays)) {
-      if (stray.primitive < 0) continue;
-      const bool beyond = length(stray.point - cutter_.region().center) > 0.75F * cutter_.region().radius;
-      const float ambient = beyond ? scene.materials[scene.looks[stray.primitive].material].ambient : 0;
-      element.incoming += (stray.direct + stray.base * unblocked_sky(scene, stray.normal) * ambient) * share;
-    }
+    if (closer_looks == 0) continue;
+    tracer.survey(scene, Survey::lighting, std::span(rays).first(closer_looks), seed + first, found);
+    for (std::size_t i = 0; i < closer_looks; ++i) add_sighting(element, found[i], patches[i]);
+  }
+}
+
+void Radiosity::add_sighting(Element& element, const Sighting& seen, int patch) const {
+  if (seen.primitive < 0) return;
+  const FlatScene& scene = prepared_->flat;
+  const float share = 1 / static_cast<float>(rays_);
+  const FlatMaterial& material = scene.materials[scene.looks[seen.primitive].material];
+  element.near_lights += seen.direct * share;
+  element.near_emitters += seen.base * seen.emitted * (material.diffuse * share);
+  if (patch >= 0) {
+    element.near_landings.push_back(static_cast<std::uint16_t>(patch));
+  } else if (length(seen.point - cutter_.region().center) > 0.75F * cutter_.region().radius) {
+    // Beyond the patches, surfaces send what the picture shows of them.
+    element.near_lights += seen.base * unblocked_sky(scene, seen.normal) * (material.ambient * share);
   }
 }
 
@@ -176,25 +191,32 @@ void Radiosity::measure(Tracer& tracer, Element& element, std::uint32_t seed) co
     const float share = 1 / static_cast<float>(hits);
     const FlatMaterial& material = scene.materials[scene.looks[surface.primitive].material];
     element.reflectance += surface.base * (material.diffuse * share);
-    element.direct += (surface.direct + surface.base * sky * material.ambient) * share;
-    element.incoming += surface.emitted * share;
+    element.by_lights += surface.direct * share;
+    element.by_sky += surface.base * sky * (material.ambient * share);
+    element.sampled += surface.emitted * share;
   }
+  element.incoming += element.sampled;
 }
 
-Float3 Radiosity::gathered(const Element& element, std::span<const Float3> sent) const {
-  if (sent.empty()) return {};
+Float3 Radiosity::gathered(const Element& element, const Sent& sent) const {
+  if (sent.bounces == 0) return {};
   Float3 sum;
-  for (const std::uint16_t patch : element.landings) sum += sent[patch];
-  return min(element.incoming + sum * (1 / static_cast<float>(rays_)), splat3(1e20F));
+  for (const std::uint16_t patch : element.landings) sum += sent.all[patch];
+  for (const std::uint16_t patch : element.near_landings) sum += sent.bounced[patch];
+  const Float3 measured =
+      element.incoming + element.near_lights + (sent.bounces > 1 ? element.near_emitters : Float3());
+  return min(measured + sum * (1 / static_cast<float>(rays_)), splat3(1e20F));
 }
 
-/// What each coarse patch sends on its way to this many bounces; empty for none.
-std::vector<Float3> Radiosity::sent_after(int bounces) const {
-  std::vector<Float3> sent;
-  for (int bounce = 0; bounce < bounces; ++bounce) {
-    std::vector<Float3> next(coarse_.size());
+Radiosity::Sent Radiosity::sent_after(int bounces) const {
+  Sent sent;
+  while (sent.bounces < bounces) {
+    Sent next{sent.bounces + 1, std::vector<Float3>(coarse_.size()), std::vector<Float3>(coarse_.size())};
     tbb::parallel_for(std::size_t{0}, coarse_.size(), [&](std::size_t i) {
-      next[i] = coarse_[i].direct + coarse_[i].reflectance * gathered(coarse_[i], sent);
+      const Element& own = coarse_[i];
+      const Float3 arriving = gathered(own, sent);
+      next.all[i] = own.by_lights + own.by_sky + own.reflectance * arriving;
+      next.bounced[i] = own.by_sky + own.reflectance * (sent.bounces > 0 ? arriving - own.sampled : Float3());
     });
     sent = std::move(next);
   }
@@ -216,18 +238,24 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
   }
   // A step in a dark corner is only judged against a share of the mean light, or noise would be refined.
   const auto dim = static_cast<float>(area > 0 ? 0.25 * light / area : 1);
+  std::vector<float> steps(elements_.size());
+  for (std::size_t i = 0; i < elements_.size(); ++i) {
+    const Element& own = elements_[i];
+    if (own.hidden) continue;
+    for_each_covering(tree, elements_, own.patch.center, own.patch.normal, [&](int index, float distance) {
+      const Element& other = elements_[index];
+      if (!within_fences(own.detail, other.patch.center) || distance > 0.8F * other.patch.radius) return;
+      const float step = largest(abs(own.settled - other.settled)) / (largest(max(own.settled, other.settled)) + dim);
+      // A large element that spreads its light over small, different ones is the one at fault.
+      float& blamed = steps[other.patch.radius > 1.5F * own.patch.radius ? index : i];
+      blamed = std::max(blamed, step);
+    });
+  }
   std::vector<std::pair<float, std::size_t>> ranked;
   for (std::size_t i = 0; i < elements_.size(); ++i) {
     const Element& own = elements_[i];
-    float step = 0;
-    for_each_covering(tree, elements_, own.patch.center, own.patch.normal, [&](int index, float /*distance*/) {
-      const Element& other = elements_[index];
-      if (!within_fences(own.detail, other.patch.center)) return;
-      step =
-          std::max(step, largest(abs(own.settled - other.settled)) / (largest(max(own.settled, other.settled)) + dim));
-    });
-    if (step > visible_step && largest(own.reflectance) > 0)
-      ranked.emplace_back(-step * own.patch.radius * (in_core(own) ? 1 : 0.1F), i);
+    if (steps[i] > visible_step && largest(own.reflectance) > 0)
+      ranked.emplace_back(-steps[i] * own.patch.radius * (in_core(own) ? 1 : 0.1F), i);
   }
   std::ranges::sort(ranked);
   std::vector<std::size_t> chosen;
@@ -263,7 +291,7 @@ bool Radiosity::refine(Engine& engine, const Stop& stop) {
   if (level_ == 0) coarse_tree_ = tree_of(coarse_);
   if (!engine.for_each(count, stop, survey)) return false;
 
-  std::vector<Float3> sent;
+  Sent sent;
   engine.execute([&] { sent = sent_after(bounces_for_refining); });
   for (Element& element : fresh) {
     element.settled =
@@ -275,7 +303,7 @@ bool Radiosity::refine(Engine& engine, const Stop& stop) {
 }
 
 std::shared_ptr<const LightCache> Radiosity::light(const RenderSettings& settings) const {
-  const std::vector<Float3> sent = sent_after(settings.bounces);
+  const Sent sent = sent_after(settings.bounces);
   auto cache = std::make_shared<LightCache>();
   cache->kind = LightCache::Kind::patches;
   cache->bvh = tree_of(elements_);
@@ -289,7 +317,7 @@ std::shared_ptr<const LightCache> Radiosity::light(const RenderSettings& setting
     cache->splats.push_back(
         {patch.center, 1 / (patch.radius * patch.radius), patch.normal, index, gathered(element, sent)});
     cache->details.push_back(element.detail);
-    cache->details.back().weight = settings.reveal ? 1 : cutter_.region().core / patch.radius;
+    cache->details.back().weight = settings.reveal ? 1 : std::pow(cutter_.region().core / patch.radius, 2.0F);
   }
   return cache;
 }

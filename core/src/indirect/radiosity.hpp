@@ -17,9 +17,16 @@ class Radiosity {
     /// The coarse patch on which each ray landed, of those that did. The form factor to a patch is its share of all
     /// rays.
     std::vector<std::uint16_t> landings;
+    /// A surface close by is seen in more detail than its patch has, so its direct light is measured where each ray
+    /// lands. These are the patches of those rays, and the mean of what they found, by the lights and by the emitters.
+    std::vector<std::uint16_t> near_landings;
+    Float3 near_lights;
+    Float3 near_emitters;
     Float3 reflectance;
-    Float3 direct;    ///< What it reflects of the lights and the sky.
-    Float3 incoming;  ///< From emitters, and from surfaces beyond the region.
+    Float3 by_lights;  ///< What it reflects of the lights.
+    Float3 by_sky;
+    Float3 incoming;  ///< From emitters.
+    Float3 sampled;   ///< The part of that which light sampling found.
     Float3 settled;   ///< All that arrives but for the lights, once solved.
   };
 
@@ -42,12 +49,20 @@ class Radiosity {
   [[nodiscard]] int rays_per_element() const { return rays_; }
 
  private:
+  /// What each coarse patch sends on the way to some number of bounces.
+  struct Sent {
+    int bounces = 0;
+    std::vector<Float3> all;
+    std::vector<Float3> bounced;  ///< All but what it has straight from lights and emitters.
+  };
+
   void measure(Tracer& tracer, Element& element, std::uint32_t seed) const;
   void cast_rays(Tracer& tracer, Element& element, std::span<const PatchPoint> points, std::uint32_t seed,
                  Float3& sky) const;
+  void add_sighting(Element& element, const Sighting& seen, int patch) const;
   [[nodiscard]] int coarse_patch_at(Float3 point, Float3 normal) const;
-  [[nodiscard]] std::vector<Float3> sent_after(int bounces) const;
-  [[nodiscard]] Float3 gathered(const Element& element, std::span<const Float3> sent) const;
+  [[nodiscard]] Sent sent_after(int bounces) const;
+  [[nodiscard]] Float3 gathered(const Element& element, const Sent& sent) const;
   [[nodiscard]] std::vector<std::size_t> worth_dividing() const;
 
   std::shared_ptr<const PreparedScene> prepared_;

@@ -56,6 +56,10 @@ class Survey {
   Survey(const fs::path& file, Report& report) : file_(file), report_(report) {}
 
   void read_line(std::string_view line, int number) {
+    if (line.starts_with("f ")) {  // Most lines, and of no interest here.
+      last_ = {line, number};
+      return;
+    }
     line = trim(line);
     const std::string_view word = line.substr(0, std::min(line.find(' '), line.substr(0, 8).find('\t')));
     const std::string_view rest = trim(line.substr(word.size()));
@@ -68,7 +72,8 @@ class Survey {
   }
 
   void finish() {
-    const auto [line, number] = last_;
+    const std::string_view line = trim(last_.first);
+    const int number = last_.second;
     std::istringstream in{std::string(line)};
     const std::vector<std::string> words{std::istream_iterator<std::string>(in), {}};
     if (!words.empty() && (words[0] == "f" || words[0] == "v") &&
