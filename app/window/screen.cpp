@@ -71,6 +71,7 @@ Screen::Screen(const std::string& title, const std::filesystem::path& icon) : sc
 
 void Screen::open(const std::string& title, bool accelerated) {
   renderer_.reset();
+  accelerated_ = accelerated;
   if (!accelerated) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  static_cast<int>(first_size.width * scale_),
@@ -92,12 +93,13 @@ float Screen::density() const {
              : 1;
 }
 
-void Screen::upload(Upload& slot, const std::shared_ptr<const Image>& image) {
+void Screen::upload(Upload& slot, const std::shared_ptr<const Image>& image, bool is_live) {
   if (std::exchange(slot.image, image) == image) return;
   if (std::exchange(slot.size, image->size) != image->size) {
     slot.texture.reset(SDL_CreateTexture(renderer(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
                                          image->size.width, image->size.height));
-    SDL_SetTextureScaleMode(slot.texture.get(), SDL_ScaleModeLinear);
+    // In software, filtering a preview costs about as much as tracing it.
+    SDL_SetTextureScaleMode(slot.texture.get(), accelerated_ || !is_live ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
   }
   SDL_UpdateTexture(slot.texture.get(), nullptr, image->pixels.data(),
                     static_cast<int>(sizeof(Pixel)) * image->size.width);
@@ -113,7 +115,7 @@ void Screen::draw(const std::vector<ui::Layer>& layers) {
   const double pixels = density();
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const ui::Layer& layer = layers[i];
-    upload(uploads_[i], layer.image);
+    upload(uploads_[i], layer.image, layer.fills_view);
     const glm::ivec2 corner = glm::round(layer.area.corner * pixels);
     const glm::ivec2 size = glm::round(layer.area.size * pixels);
     const int skipped = static_cast<int>(layer.image->size.width * layer.left_share);

@@ -41,10 +41,11 @@ class Screen {
   };
 
   void open(const std::string& title, bool accelerated);
-  void upload(Upload& slot, const std::shared_ptr<const Image>& image);
+  void upload(Upload& slot, const std::shared_ptr<const Image>& image, bool is_live);
 
   Video video_;
   float scale_;
+  bool accelerated_ = false;
   Owned<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   Owned<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
   std::vector<Upload> uploads_;

@@ -75,7 +75,7 @@ Bvh tree_of(std::span<const Element> elements) {
   std::vector<Box> boxes;
   for (const Element& element : elements)
     boxes.push_back(element.hidden ? Box() : Box::around(element.patch.center, element.patch.radius));
-  return build_bvh(boxes, Split::middle, 4);
+  return build_bvh(boxes, Split::middle, 6);
 }
 
 /// Calls `visit(index, distance)` for the elements whose light is blended at a point.

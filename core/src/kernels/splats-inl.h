@@ -7,6 +7,7 @@
 #endif
 
 #include "kernels/light_cache.hpp"
+#include "kernels/camera-inl.h"
 #include "kernels/intersect-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,17 +21,18 @@ struct CachedLight {
 class SplatGatherer {
  public:
   HWY_NOINLINE void gather_light(const LightCache& cache, const Wave& wave, Packets<CachedLight>& found) {
+    const bool patches = cache.kind == LightCache::Kind::patches;
+    std::array<bool, 4> smooth{};
+    if (patches && wave.from_camera && !cache.show_splats) interpolate_smooth_quarters(cache, wave, smooth, found);
     // A range shares one search of the tree, unless its surfaces lie so far apart that the search finds too much.
-    const auto narrow = [&](PacketRange range, int most) HWY_ATTR {
+    const int most = patches ? 40 : 400;
+    if (!patches && search(cache, wave.bounds, most)) return add_up(cache, wave, {0, wave.rays.count}, found);
+    for (int begin = 0; begin < wave.rays.count; begin += quarter_packets) {
+      if (smooth[begin / quarter_packets]) continue;
+      const PacketRange quarter{begin, std::min(begin + quarter_packets, wave.rays.count)};
       Extent extent;
-      for (int i = range.begin; i < range.end; ++i) extent.add(wave.surfaces[i].origin, wave.surfaces[i].hit);
-      return search(cache, extent.box(), most);
-    };
-    const int most = cache.kind == LightCache::Kind::patches ? 40 : 400;
-    if (search(cache, wave.bounds, most)) return add_up(cache, wave, {0, wave.rays.count}, found);
-    for (int begin = 0; begin < wave.rays.count; begin += max_packets / 4) {
-      const PacketRange quarter{begin, std::min(begin + max_packets / 4, wave.rays.count)};
-      if (narrow(quarter, most)) {
+      for (int i = quarter.begin; i < quarter.end; ++i) extent.add(wave.surfaces[i].origin, wave.surfaces[i].hit);
+      if (search(cache, extent.box(), most)) {
         add_up(cache, wave, quarter, found);
         continue;
       }
@@ -42,7 +44,63 @@ class SplatGatherer {
   }
 
  private:
-  HWY_INLINE bool search(const LightCache& cache, const Box& box, int most) {
+  static constexpr int quarter_packets = max_packets / 4;
+  static constexpr int corner_count = 16;
+
+  /// Whether a quarter of a tile shows one unbroken, nearly flat piece of surface.
+  static HWY_INLINE bool is_smooth(const Wave& wave, int first) {
+    const std::int32_t primitive = lane_of(wave.rays.packets[first].primitive, 0);
+    Vector origin = lane_of(wave.surfaces[first].origin, 0);
+    Vector normal = lane_of(wave.surfaces[first].normal, 0);
+    Mask alike = mask_of(primitive >= 0);
+    for (int i = first; i < first + quarter_packets; ++i) {
+      Vector offset = wave.surfaces[i].origin - origin;
+      Float height = dot(offset, normal);
+      alike = alike & equal(wave.rays.packets[i].primitive, primitive) & (dot(wave.surfaces[i].normal, normal) > 0.97F) &
+              (height * height <= 0.05F * dot(offset, offset));
+    }
+    return all(alike);
+  }
+
+  /// The patches' light changes slowly, so for such quarters it is looked up at their corners alone.
+  HWY_INLINE void interpolate_smooth_quarters(const LightCache& cache, const Wave& wave, std::array<bool, 4>& smooth, Packets<CachedLight>& found) {
+    std::array<std::array<float, corner_count>, 6> corners{};  // Origin and normal; then light and sky.
+    Box box;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      smooth[quarter] = is_smooth(wave, quarter * quarter_packets);
+      for (int corner = 0; corner < 4 && smooth[quarter]; ++corner) {
+        const auto [packet, lane] = std::div(quarter * tile_pixels / 4 + tile_slot(corner % 2 * 7, corner / 2 * 7), lanes);
+        const Float3 origin = lane_of(wave.surfaces[packet].origin, lane);
+        const Float3 normal = lane_of(wave.surfaces[packet].normal, lane);
+        for (int c = 0; c < 6; ++c) corners[c][4 * quarter + corner] = c < 3 ? origin[c] : normal[c - 3];
+        box.add(Box::around(origin, 0));
+      }
+    }
+    if (box.empty()) return;
+    const bool shared = search(cache, box, 100);
+    for (int first = 0; first < corner_count; first += lanes) {
+      const auto at = [&](int c) { return &corners[c][first]; };
+      Vector normal(load(at(3)), load(at(4)), load(at(5)));
+      Surface surface{{load(at(0)), load(at(1)), load(at(2))}, normal, normal, dot(normal, normal) > 0.0F, 0};
+      if (!shared) search_lanes(cache, surface);
+      CachedLight light = faded(cache, surface, blend_patches(cache, surface));
+      int c = 0;
+      for (Float value : {light.light.x, light.light.y, light.light.z, light.sky.x, light.sky.y, light.sky.z}) store(value, at(c++));
+    }
+    for (int packet = 0; packet < max_packets; ++packet) {
+      if (!smooth[packet / quarter_packets]) continue;
+      const auto slot = static_cast<std::size_t>(packet % quarter_packets) * lanes;
+      Float x = load(&slot_positions.x[slot]) * (1 / 7.0F);
+      Float y = load(&slot_positions.y[slot]) * (1 / 7.0F);
+      const auto blend = [&](int c) HWY_ATTR {
+        const float* own = &corners[c][static_cast<std::size_t>(packet / quarter_packets) * 4];
+        return mix(mix(Float(own[0]), own[1], x), mix(Float(own[2]), own[3], x), y);
+      };
+      found[packet] = {{blend(0), blend(1), blend(2)}, {blend(3), blend(4), blend(5)}};
+    }
+  }
+
+  HWY_INLINE bool search(const LightCache& cache, const Box box, int most) {
     nearby_.clear();
     return cache.bvh.walk(
         0, [&](const Box& node) { return node.overlaps(box); },
@@ -70,12 +128,15 @@ class SplatGatherer {
   HWY_INLINE void add_up(const LightCache& cache, const Wave& wave, PacketRange range, Packets<CachedLight>& found) const {
     for (int packet = range.begin; packet < range.end; ++packet) {
       const Surface& surface = wave.surfaces[packet];
-      CachedLight sum = cache.kind == LightCache::Kind::photons ? add_photons(cache, surface, wave.rays.packets[packet].primitive) : blend_patches(cache, surface);
-      Vector from_center = surface.origin - cache.region_center;
-      Float inside = clamp(4.0F - sqrt(dot(from_center, from_center)) * (4 / cache.region_radius), 0.0F, 1.0F);
-      Float fade = only(surface.hit, inside * inside * (3.0F - 2.0F * inside));
-      found[packet] = {sum.light * fade, sum.sky * fade};
+      found[packet] = faded(cache, surface, cache.kind == LightCache::Kind::photons ? add_photons(cache, surface, wave.rays.packets[packet].primitive) : blend_patches(cache, surface));
     }
+  }
+
+  static HWY_INLINE CachedLight faded(const LightCache& cache, const Surface& surface, const CachedLight& sum) {
+    Vector from_center = surface.origin - cache.region_center;
+    Float inside = clamp(4.0F - sqrt(dot(from_center, from_center)) * (4 / cache.region_radius), 0.0F, 1.0F);
+    Float fade = only(surface.hit, inside * inside * (3.0F - 2.0F * inside));
+    return {sum.light * fade, sum.sky * fade};
   }
 
   /// The weight 2 (1 - r^2 / R^2) has a mean of 1 over the disk.
