@@ -102,12 +102,14 @@ std::vector<Patch> PatchCutter::gather(std::vector<Piece> pieces, float size, bo
   return patches;
 }
 
-/// The inside of a small solid can only be seen, and is only worth patches, if a light is in there.
-bool PatchCutter::is_lit_inside(int primitive, float size) const {
+bool PatchCutter::is_lit_inside(int primitive) const {
   const Primitive& shape = prepared_.flat.geometry->primitives[primitive];
-  if (shape.form == Form::mesh || !shape.solid() || largest(shape.half) > 6 * size) return true;
+  if (shape.form == Form::mesh || !shape.solid() ||
+      std::min({shape.half.x, shape.half.y, shape.half.z}) > 0.3F * region_.core)
+    return true;
   return std::ranges::any_of(prepared_.flat.lights, [&](const FlatLight& light) {
-    return !light.directional && length(light.position - shape.center) < length(shape.half);
+    const auto is_within = [&](Float3 row) { return std::abs(dot(row, light.position - shape.center)) < 1; };
+    return !light.directional && std::ranges::all_of(shape.rows, is_within);
   });
 }
 
@@ -120,7 +122,7 @@ std::vector<Patch> PatchCutter::cut(std::size_t most) const {
     }
     std::vector<Patch> patches = gather(std::move(pieces), size, true);
     for (std::size_t i = 0, fronts = patches.size(); i < fronts; ++i) {
-      if (is_lit_inside(patches[i].pieces->front().primitive, size)) patches.push_back(back_of(patches[i]));
+      if (is_lit_inside(patches[i].pieces->front().primitive)) patches.push_back(back_of(patches[i]));
     }
     if (patches.size() <= most) return patches;
     size *= std::max(std::sqrt(static_cast<float>(patches.size()) / static_cast<float>(most)) / 1.4F, 0.8F);

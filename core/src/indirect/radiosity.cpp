@@ -52,23 +52,38 @@ void find_fences(Tracer& tracer, const FlatScene& scene, const PatchPoint& middl
   }
 }
 
+/// Whether a ray has met the inside of a solid that has no patches there.
+bool is_in_the_dark(const Sighting& seen, const FlatScene& scene, const PatchCutter& cutter) {
+  const Primitive& shape = scene.geometry->primitives[seen.primitive];
+  return shape.solid() && dot(seen.normal, shape.center - seen.point) > 0 && !cutter.is_lit_inside(seen.primitive);
+}
+
 /// A patch is only the part of it that can be seen from its middle's side: not what runs on under a wall, nor what a
 /// rug or a lamp lies close upon, whose darkness or glare would bleed out. Other points take the place of those.
-/// Returns false if there are none.
-bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& detail, const LitRegion& region,
+/// Returns false if the patch is mostly covered, and better left to its neighbours.
+bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& detail, const PatchCutter& cutter,
                   std::span<PatchPoint> points) {
   std::array<LooseRay, tile_pixels> rays;
   std::array<Sighting, tile_pixels> found;
-  for (std::size_t i = 0; i < points.size(); ++i)
-    rays[i] = {.origin = points[i].point, .direction = points[i].normal, .far = 0.005F * region.core};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    // Aslant, to meet the side of a wall that stands on it rather than the seam with whatever stands on that.
+    rays[i] = {points[i].point, direction_around(points[i].normal, 0.7F, 0.618F * static_cast<float>(i))};
+  }
   tracer.survey(scene, Survey::surfaces, std::span(rays).first(points.size()), 0, found);
   std::size_t kept = 0;
+  std::size_t covered = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (found[i].primitive < 0 && within_fences(detail, points[i].point, 4 * points[i].clearance))
+    if (!within_fences(detail, points[i].point, 4 * points[i].clearance)) continue;
+    const Sighting& above = found[i];
+    if (above.primitive >= 0 &&
+        (is_in_the_dark(above, scene, cutter) || above.distance < 0.005F * cutter.region().core)) {
+      ++covered;
+    } else {
       points[kept++] = points[i];
+    }
   }
   for (std::size_t i = kept; i < points.size() && kept > 0; ++i) points[i] = points[i - kept];
-  return kept > 0;
+  return kept > covered;
 }
 
 Bvh tree_of(std::span<const Element> elements) {
@@ -112,7 +127,8 @@ int Radiosity::coarse_patch_at(Float3 point, Float3 normal) const {
     // Patches of a parallel surface close by, or of one that meets this at an angle, come second.
     const float cost = distance + 8 * std::abs(dot(point - patch.center, patch.normal)) +
                        patch.radius * (1 - dot(patch.normal, normal));
-    if (cost < lowest && within_fences(coarse_[index].detail, point)) {
+    if (cost < lowest && std::abs(dot(point - patch.center, patch.normal)) < 0.35F * patch.radius &&
+        within_fences(coarse_[index].detail, point)) {
       lowest = cost;
       best = index;
     }
@@ -142,6 +158,7 @@ void Radiosity::cast_rays(Tracer& tracer, Element& element, std::span<const Patc
         continue;
       }
       element.incoming += found[i].emission * share;
+      if (is_in_the_dark(found[i], scene, cutter_)) continue;
       const int patch = coarse_patch_at(found[i].point, found[i].normal);
       if (patch >= 0 && found[i].distance > near_radii * coarse_[patch].patch.radius) {
         element.landings.push_back(static_cast<std::uint16_t>(patch));
@@ -176,7 +193,7 @@ void Radiosity::measure(Tracer& tracer, Element& element, std::uint32_t seed) co
   std::array<PatchPoint, tile_pixels> points;
   cutter_.spread_points(element.patch, seed, points);
   std::array<LooseRay, tile_pixels> probes;
-  if (element.hidden || !keep_exposed(tracer, scene, element.detail, cutter_.region(), points)) return;
+  if (element.hidden || !keep_exposed(tracer, scene, element.detail, cutter_, points)) return;
   for (int i = 0; i < tile_pixels; ++i)
     probes[i] = {.origin = points[i].point, .direction = points[i].normal * -1, .far = 2 * points[i].clearance};
   Float3 sky;
@@ -241,10 +258,11 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
   std::vector<float> steps(elements_.size());
   for (std::size_t i = 0; i < elements_.size(); ++i) {
     const Element& own = elements_[i];
-    if (own.hidden) continue;
+    if (own.hidden || own.divided) continue;
     for_each_covering(tree, elements_, own.patch.center, own.patch.normal, [&](int index, float distance) {
       const Element& other = elements_[index];
-      if (!within_fences(own.detail, other.patch.center) || distance > 0.8F * other.patch.radius) return;
+      if (other.divided || !within_fences(own.detail, other.patch.center) || distance > 0.8F * other.patch.radius)
+        return;
       const float step = largest(abs(own.settled - other.settled)) / (largest(max(own.settled, other.settled)) + dim);
       // A large element that spreads its light over small, different ones is the one at fault.
       float& blamed = steps[other.patch.radius > 1.5F * own.patch.radius ? index : i];
@@ -274,19 +292,23 @@ bool Radiosity::refine(Engine& engine, const Stop& stop) {
     add(cutter_.cut(most_coarse_patches));
 
   } else {
-    for (const std::size_t index : worth_dividing()) add(cutter_.divide(std::exchange(elements_[index].patch, {})));
-    std::erase_if(elements_, [](const Element& element) { return !element.patch.pieces; });
+    for (const std::size_t index : worth_dividing()) {
+      add(cutter_.divide(elements_[index].patch));
+      elements_[index].divided = true;
+    }
+    std::erase_if(elements_, [](const Element& element) {
+      return element.hidden || (element.divided && element.detail.fence_count == 0);
+    });
   }
   const int count = static_cast<int>(fresh.size());
+  const auto seed_of = [&](int i) { return hash(static_cast<std::uint32_t>(i * levels + level_)); };
   const auto fence = [&](Tracer& tracer, int i) {
     find_fences(tracer, prepared_->flat, cutter_.middle(fresh[i].patch), fresh[i].patch.radius, fresh[i].detail);
-    std::array<PatchPoint, 16> points;
-    cutter_.spread_points(fresh[i].patch, 0, points);
-    fresh[i].hidden = !keep_exposed(tracer, prepared_->flat, fresh[i].detail, cutter_.region(), points);
+    std::array<PatchPoint, tile_pixels> points;
+    cutter_.spread_points(fresh[i].patch, seed_of(i), points);
+    fresh[i].hidden = !keep_exposed(tracer, prepared_->flat, fresh[i].detail, cutter_, points);
   };
-  const auto survey = [&](Tracer& tracer, int i) {
-    measure(tracer, fresh[i], hash(static_cast<std::uint32_t>(i * levels + level_)));
-  };
+  const auto survey = [&](Tracer& tracer, int i) { measure(tracer, fresh[i], seed_of(i)); };
   if (!engine.for_each(count, stop, fence)) return false;
   if (level_ == 0) coarse_tree_ = tree_of(coarse_);
   if (!engine.for_each(count, stop, survey)) return false;
@@ -317,7 +339,8 @@ std::shared_ptr<const LightCache> Radiosity::light(const RenderSettings& setting
     cache->splats.push_back(
         {patch.center, 1 / (patch.radius * patch.radius), patch.normal, index, gathered(element, sent)});
     cache->details.push_back(element.detail);
-    cache->details.back().weight = settings.reveal ? 1 : std::pow(cutter_.region().core / patch.radius, 2.0F);
+    cache->details.back().weight =
+        (element.divided ? 1e-3F : 1) * (settings.reveal ? 1 : std::pow(cutter_.region().core / patch.radius, 2.0F));
   }
   return cache;
 }

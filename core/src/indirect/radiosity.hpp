@@ -13,7 +13,8 @@ class Radiosity {
   struct Element {
     Patch patch;
     PatchDetail detail;
-    bool hidden = false;  ///< Something lies close upon all of it.
+    bool divided = false;  ///< It is only kept, faintly, for slivers beside a wall that its parts do not reach.
+    bool hidden = false;   ///< Something lies close upon all of it.
     /// The coarse patch on which each ray landed, of those that did. The form factor to a patch is its share of all
     /// rays.
     std::vector<std::uint16_t> landings;

@@ -67,14 +67,10 @@ MeshTree::MeshTree(const Mesh& mesh) : handles_(std::make_unique<Handles>()) {
       rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE));
   copy_buffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.points);
   copy_buffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.faces);
-  // A dense mesh has faces of much the same size, for which the quick builder's tree is nearly as good.
-  constexpr std::size_t dense = 500'000;
-  const RTCBuildQuality quality = mesh.faces.size() > dense ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM;
-  rtcSetGeometryBuildQuality(geometry.get(), quality);
   rtcCommitGeometry(geometry.get());
   rtcAttachGeometry(scene, geometry.get());
   rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
-  rtcSetSceneBuildQuality(scene, quality);
+
   rtcCommitScene(scene);
   if (rtcGetDeviceError(device()) != RTC_ERROR_NONE) throw Error("there is not enough memory for a mesh's tree");
 }
