@@ -33,4 +33,4 @@ for scene in "$scenes"/broken/*.rt; do
 done
 echo "The extended scenes and the models render, and the broken scenes are refused."
 
-"$root/build/release/tests/raydial_compare_accuracy" 480 2 "$scenes"/plain/*.rt
+"$root/build/release/tests/raydial_compare_accuracy" 480 3 "$scenes"/plain/*.rt

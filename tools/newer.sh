@@ -9,8 +9,9 @@ prefix=$root/build/conda
 
 cmake -S "$root" --preset release -B "$root/build/newer" --log-level=WARNING -DRAYDIAL_APP=OFF -DRAYDIAL_TESTS=ON \
   -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
-cmake --build "$root/build/newer" --parallel "$(nproc)"
-ctest --test-dir "$root/build/newer" --output-on-failure --parallel "$(nproc)"
+cmake --build "$root/build/newer" --parallel "$(nproc)" --target raydial_kernel_tests raydial_core_tests
+# The long tests of convergence use none of these libraries' features.
+ctest --test-dir "$root/build/newer" --output-on-failure --parallel "$(nproc)" --exclude-regex 'CornellBox|AgreeWithPathTracing'
 
 # That package has no SDL_Renderer back end, so only ui/ can be compiled against it.
 find "$root/ui" -name '*.cpp' -print0 | xargs -0 -P "$(nproc)" -n 4 g++ -std=c++20 -fsyntax-only -Wall -Werror \
