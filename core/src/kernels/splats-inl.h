@@ -6,9 +6,9 @@
 #define RAYDIAL_SPLATS_INL_H
 #endif
 
-#include "kernels/light_cache.hpp"
 #include "kernels/camera-inl.h"
 #include "kernels/intersect-inl.h"
+#include "kernels/light_cache.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -47,8 +47,10 @@ class SplatGatherer {
   static constexpr int quarter_packets = max_packets / 4;
   static constexpr int corner_count = 16;
 
-  /// Whether a quarter of a tile shows one unbroken, nearly flat piece of surface.
-  static HWY_INLINE bool is_smooth(const Wave& wave, int first) {
+  /// Whether a quarter of a tile shows one unbroken, nearly flat piece of surface, less than half a coarse patch
+  /// across.
+  static HWY_INLINE bool is_smooth(const LightCache& cache, const Wave& wave, int first) {
+    const float widest = 0.01F * cache.region_radius;
     const std::int32_t primitive = lane_of(wave.rays.packets[first].primitive, 0);
     Vector origin = lane_of(wave.surfaces[first].origin, 0);
     Vector normal = lane_of(wave.surfaces[first].normal, 0);
@@ -56,20 +58,23 @@ class SplatGatherer {
     for (int i = first; i < first + quarter_packets; ++i) {
       Vector offset = wave.surfaces[i].origin - origin;
       Float height = dot(offset, normal);
-      alike = alike & equal(wave.rays.packets[i].primitive, primitive) & (dot(wave.surfaces[i].normal, normal) > 0.97F) &
-              (height * height <= 0.05F * dot(offset, offset));
+      alike = alike & equal(wave.rays.packets[i].primitive, primitive) &
+              (dot(wave.surfaces[i].normal, normal) > 0.97F) & (height * height <= 0.05F * dot(offset, offset)) &
+              (dot(offset, offset) < widest * widest);
     }
     return all(alike);
   }
 
   /// The patches' light changes slowly, so for such quarters it is looked up at their corners alone.
-  HWY_INLINE void interpolate_smooth_quarters(const LightCache& cache, const Wave& wave, std::array<bool, 4>& smooth, Packets<CachedLight>& found) {
+  HWY_INLINE void interpolate_smooth_quarters(const LightCache& cache, const Wave& wave, std::array<bool, 4>& smooth,
+                                              Packets<CachedLight>& found) {
     std::array<std::array<float, corner_count>, 6> corners{};  // Origin and normal; then light and sky.
     Box box;
     for (int quarter = 0; quarter < 4; ++quarter) {
-      smooth[quarter] = is_smooth(wave, quarter * quarter_packets);
+      smooth[quarter] = is_smooth(cache, wave, quarter * quarter_packets);
       for (int corner = 0; corner < 4 && smooth[quarter]; ++corner) {
-        const auto [packet, lane] = std::div(quarter * tile_pixels / 4 + tile_slot(corner % 2 * 7, corner / 2 * 7), lanes);
+        const auto [packet, lane] =
+            std::div(quarter * tile_pixels / 4 + tile_slot(corner % 2 * 7, corner / 2 * 7), lanes);
         const Float3 origin = lane_of(wave.surfaces[packet].origin, lane);
         const Float3 normal = lane_of(wave.surfaces[packet].normal, lane);
         for (int c = 0; c < 6; ++c) corners[c][4 * quarter + corner] = c < 3 ? origin[c] : normal[c - 3];
@@ -85,7 +90,8 @@ class SplatGatherer {
       if (!shared) search_lanes(cache, surface);
       CachedLight light = faded(cache, surface, blend_patches(cache, surface));
       int c = 0;
-      for (Float value : {light.light.x, light.light.y, light.light.z, light.sky.x, light.sky.y, light.sky.z}) store(value, at(c++));
+      for (Float value : {light.light.x, light.light.y, light.light.z, light.sky.x, light.sky.y, light.sky.z})
+        store(value, at(c++));
     }
     for (int packet = 0; packet < max_packets; ++packet) {
       if (!smooth[packet / quarter_packets]) continue;
@@ -117,7 +123,8 @@ class SplatGatherer {
     cache.bvh.walk(
         0,
         [&](const Box& node) HWY_ATTR {
-          return any(surface.hit & (largest(max(Vector(node.low) - surface.origin, surface.origin - node.high)) <= 0.0F));
+          return any(surface.hit &
+                     (largest(max(Vector(node.low) - surface.origin, surface.origin - node.high)) <= 0.0F));
         },
         [&](std::int32_t item) {
           nearby_.push_back(&cache.splats[item]);
@@ -125,10 +132,14 @@ class SplatGatherer {
         });
   }
 
-  HWY_INLINE void add_up(const LightCache& cache, const Wave& wave, PacketRange range, Packets<CachedLight>& found) const {
+  HWY_INLINE void add_up(const LightCache& cache, const Wave& wave, PacketRange range,
+                         Packets<CachedLight>& found) const {
     for (int packet = range.begin; packet < range.end; ++packet) {
       const Surface& surface = wave.surfaces[packet];
-      found[packet] = faded(cache, surface, cache.kind == LightCache::Kind::photons ? add_photons(cache, surface, wave.rays.packets[packet].primitive) : blend_patches(cache, surface));
+      found[packet] = faded(cache, surface,
+                            cache.kind == LightCache::Kind::photons
+                                ? add_photons(cache, surface, wave.rays.packets[packet].primitive)
+                                : blend_patches(cache, surface));
     }
   }
 
@@ -140,7 +151,8 @@ class SplatGatherer {
   }
 
   /// The weight 2 (1 - r^2 / R^2) has a mean of 1 over the disk.
-  [[nodiscard]] HWY_INLINE CachedLight add_photons(const LightCache& cache, const Surface& surface, Int primitive) const {
+  [[nodiscard]] HWY_INLINE CachedLight add_photons(const LightCache& cache, const Surface& surface,
+                                                   Int primitive) const {
     Vector light(Float(0));
     for (const Splat* photon : nearby_) {
       Vector offset = surface.origin - photon->center;
@@ -148,9 +160,10 @@ class SplatGatherer {
       if (none(closeness > 0.0F)) continue;
       // Photons on another surface nearby, or on this one's other side, do not count.
       Float height = dot(offset, surface.normal);
-      Mask same_surface = (dot(surface.normal, photon->normal) > 0.5F) & (height * height * photon->inverse_radius_squared < 0.1F);
+      Mask same_surface =
+          (dot(surface.normal, photon->normal) > 0.5F) & (height * height * photon->inverse_radius_squared < 0.1F);
       if (photon->owner >= 0) same_surface = same_surface & equal(primitive, photon->owner);
-Float weight = cache.show_splats ? only(closeness > 0.98F, 50.0F) : 2.0F * max(closeness, 0.0F);
+      Float weight = cache.show_splats ? only(closeness > 0.98F, 50.0F) : 2.0F * max(closeness, 0.0F);
       light = mul_add(photon->light, only(same_surface, weight), light);
     }
     return {light, Vector(Float(0))};
@@ -166,15 +179,19 @@ Float weight = cache.show_splats ? only(closeness > 0.98F, 50.0F) : 2.0F * max(c
       if (none(weight > 0.0F)) continue;
       const PatchDetail& detail = cache.details[patch->owner];
       Float height = dot(offset, patch->normal);
-      weight = weight * weight * closeness * detail.weight * max(1.0F - 12.0F * height * height * patch->inverse_radius_squared, 1e-3F);
+      weight = weight * weight * closeness * detail.weight *
+               max(1.0F - 12.0F * height * height * patch->inverse_radius_squared, 1e-3F);
       for (int i = 0; i < detail.fence_count; ++i) {
         // Not quite 0, so that a sliver that no patch can see still has light.
-        weight = select(dot(surface.origin, detail.fences[i].normal) + detail.fences[i].offset > 0.0F, weight, weight * 1e-6F);
+        weight = select(dot(surface.origin, detail.fences[i].normal) + detail.fences[i].offset > 0.0F, weight,
+                        weight * 1e-6F);
       }
       if (cache.show_splats) {
         Mask nearest = weight > total;
-        const float shade = 0.6F + 0.8F * static_cast<float>(hash(static_cast<std::uint32_t>(patch->owner)) >> 24) / 255;
-        sum = {select(nearest, Vector(patch->light) * shade * weight, sum.light), select(nearest, Vector(detail.sky) * shade * weight, sum.sky)};
+        const float shade =
+            0.6F + 0.8F * static_cast<float>(hash(static_cast<std::uint32_t>(patch->owner)) >> 24) / 255;
+        sum = {select(nearest, Vector(patch->light) * shade * weight, sum.light),
+               select(nearest, Vector(detail.sky) * shade * weight, sum.sky)};
         total = max(total, weight);
       } else {
         sum = {mul_add(patch->light, weight, sum.light), mul_add(detail.sky, weight, sum.sky)};
