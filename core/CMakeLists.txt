@@ -28,6 +28,12 @@ set_source_files_properties(src/kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS
   "-O2;-Wno-psabi;$<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>"
   COMPILE_DEFINITIONS "HWY_COMPILE_ALL_ATTAINABLE;HWY_DISABLED_TARGETS=(~(${RAYDIAL_SIMD}|HWY_EMU128|HWY_SCALAR))")
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # Highway's NEON target is "+crypto", and GCC does not pass a target on to implicit constructors. No crypto
+  # instruction is used.
+  set_property(SOURCE src/kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
+
 if(RAYDIAL_HAS_OIDN)
   target_sources(raydial_core PRIVATE src/render/denoise_oidn.cpp)
   target_link_libraries(raydial_core PRIVATE OpenImageDenoise)
