@@ -22,7 +22,7 @@ class Spreader {
       : geometry_(geometry), cache_(cache), overlap_(overlap), largest_radius_(largest_radius) {}
 
   /// Also grows the tree's boxes to hold the photons' disks.
-  void spread(BvhNode& node, float area_each) {
+  void spread(SplatNode& node, float area_each) {
     constexpr int fewest_to_judge = 8;
     const int count = photons_under(node);
     const Float3 size = node.box.high - node.box.low;
@@ -30,7 +30,7 @@ class Spreader {
     if (count >= fewest_to_judge) area_each = area / static_cast<float>(count);
     node.box = {};
     if (node.count == 0) {
-      for (BvhNode& child : std::span(cache_.bvh.nodes).subspan(node.first, 2)) {
+      for (SplatNode& child : std::span(cache_.tree.nodes).subspan(node.first, 2)) {
         spread(child, area_each);
         node.box.add(child.box);
       }
@@ -50,11 +50,11 @@ class Spreader {
   }
 
  private:
-  [[nodiscard]] int photons_under(const BvhNode& node) const {
-    const BvhNode* first = &node;
-    const BvhNode* last = &node;
-    while (first->count == 0) first = &cache_.bvh.nodes[first->first];
-    while (last->count == 0) last = &cache_.bvh.nodes[last->first + 1];
+  [[nodiscard]] int photons_under(const SplatNode& node) const {
+    const SplatNode* first = &node;
+    const SplatNode* last = &node;
+    while (first->count == 0) first = &cache_.tree.nodes[first->first];
+    while (last->count == 0) last = &cache_.tree.nodes[last->first + 1];
     return last->first + last->count - first->first;
   }
 
@@ -88,15 +88,15 @@ std::shared_ptr<const LightCache> shoot_photons(Engine& engine, const PreparedSc
   cache->region_center = region.center;
   cache->region_radius = region.radius;
   cache->show_splats = prepared.scene->render.reveal;
-  engine.execute([&] { cache->bvh = build_bvh(points, Split::middle, photons_per_leaf); });
+  engine.execute([&] { cache->tree = build_splat_tree(points, photons_per_leaf); });
   cache->splats.reserve(photons.size());
-  for (const std::int32_t item : cache->bvh.items)
+  for (const std::int32_t item : cache->tree.items)
     cache->splats.push_back(
         {photons[item]->point, 0, photons[item]->normal, photons[item]->primitive, photons[item]->power});
   const float overlap = first_overlap * std::pow(static_cast<float>(sample + 1), -shrinking);
   Spreader spreader(*prepared.flat.geometry, *cache, overlap, 0.12F * region.core * std::sqrt(overlap / first_overlap));
   spreader.splats.reserve(photons.size() * 5 / 4);
-  if (!photons.empty()) spreader.spread(cache->bvh.nodes[0], infinity);
+  if (!photons.empty()) spreader.spread(cache->tree.nodes[0], infinity);
   cache->splats = std::move(spreader.splats);
   return cache;
 }

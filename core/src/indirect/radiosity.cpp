@@ -1,12 +1,11 @@
 #include "indirect/radiosity.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <numbers>
 #include <utility>
 
 #include "kernels/sequence.hpp"
 #include "scene/changes.hpp"
+#include "scene/parallel.hpp"
 
 namespace raydial {
 namespace {
@@ -86,26 +85,25 @@ bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& det
   return kept > covered;
 }
 
-Bvh tree_of(std::span<const Element> elements) {
+SplatTree tree_of(std::span<const Element> elements) {
   std::vector<Box> boxes;
   for (const Element& element : elements)
     boxes.push_back(element.hidden ? Box() : Box::around(element.patch.center, element.patch.radius));
-  return build_bvh(boxes, Split::middle, 6);
+  return build_splat_tree(boxes, 6);
 }
 
 /// Calls `visit(index, distance)` for the elements whose light is blended at a point.
-void for_each_covering(const Bvh& tree, std::span<const Element> elements, Float3 point, Float3 normal,
+void for_each_covering(const SplatTree& tree, std::span<const Element> elements, Float3 point, Float3 normal,
                        const auto& visit) {
   const Box spot = Box::around(point, 0);
-  tree.walk(
-      0, [&](const Box& box) { return box.overlaps(spot); },
-      [&](std::int32_t item) {
-        const Patch& patch = elements[tree.items[item]].patch;
-        if (dot(patch.normal, normal) < 0.5F) return true;
-        const float distance = length(patch.center - point);
-        if (distance < patch.radius) visit(tree.items[item], distance);
-        return true;
-      });
+  tree.walk([&](const Box& box) { return box.overlaps(spot); },
+            [&](std::int32_t item) {
+              const Patch& patch = elements[tree.items[item]].patch;
+              if (dot(patch.normal, normal) < 0.5F) return true;
+              const float distance = length(patch.center - point);
+              if (distance < patch.radius) visit(tree.items[item], distance);
+              return true;
+            });
 }
 
 }  // namespace
@@ -229,7 +227,7 @@ Radiosity::Sent Radiosity::sent_after(int bounces) const {
   Sent sent;
   while (sent.bounces < bounces) {
     Sent next{sent.bounces + 1, std::vector<Float3>(coarse_.size()), std::vector<Float3>(coarse_.size())};
-    tbb::parallel_for(std::size_t{0}, coarse_.size(), [&](std::size_t i) {
+    parallel_for(coarse_.size(), [&](std::size_t i) {
       const Element& own = coarse_[i];
       const Float3 arriving = gathered(own, sent);
       next.all[i] = own.by_lights + own.by_sky + own.reflectance * arriving;
@@ -241,7 +239,7 @@ Radiosity::Sent Radiosity::sent_after(int bounces) const {
 }
 
 std::vector<std::size_t> Radiosity::worth_dividing() const {
-  const Bvh tree = tree_of(elements_);
+  const SplatTree tree = tree_of(elements_);
   const LitRegion& region = cutter_.region();
   const auto in_core = [&](const Element& element) {
     return length(element.patch.center - region.center) < 1.2F * region.core;
@@ -290,7 +288,6 @@ bool Radiosity::refine(Engine& engine, const Stop& stop) {
   };
   if (level_ == 0) {
     add(cutter_.cut(most_coarse_patches));
-
   } else {
     for (const std::size_t index : worth_dividing()) {
       add(cutter_.divide(elements_[index].patch));
@@ -328,11 +325,11 @@ std::shared_ptr<const LightCache> Radiosity::light(const RenderSettings& setting
   const Sent sent = sent_after(settings.bounces);
   auto cache = std::make_shared<LightCache>();
   cache->kind = LightCache::Kind::patches;
-  cache->bvh = tree_of(elements_);
+  cache->tree = tree_of(elements_);
   cache->region_center = cutter_.region().center;
   cache->region_radius = cutter_.region().radius;
   cache->show_splats = settings.reveal;
-  for (const std::int32_t item : cache->bvh.items) {
+  for (const std::int32_t item : cache->tree.items) {
     const Element& element = elements_[item];
     const Patch& patch = element.patch;
     const auto index = static_cast<std::int32_t>(cache->details.size());

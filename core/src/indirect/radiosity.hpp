@@ -70,7 +70,7 @@ class Radiosity {
   PatchCutter cutter_;
   int rays_;
   std::vector<Element> coarse_;
-  Bvh coarse_tree_;
+  SplatTree coarse_tree_;
   std::vector<Element> elements_;
   int level_ = 0;
   bool finished_ = false;

@@ -33,16 +33,17 @@ class TileCamera {
     top_ = static_cast<float>(job.y) + y - camera_.center_y;
   }
 
-  /// Holds the rays of the square of pixels from `first_slot` to `last_slot`. It is not in units of distance.
-  [[nodiscard]] Beam beam(int first_slot, int last_slot) const {
-    const float half_side = 0.5F * static_cast<float>(tile_x(last_slot) - tile_x(first_slot));
+  /// Holds all the tile's rays. It is not in units of distance.
+  [[nodiscard]] Beam beam() const {
+    constexpr float half_side = 0.5F * (tile_side - 1);
     const Float3 across = camera_.right * camera_.step_x;
     const Float3 down = camera_.up * -camera_.step_y;
-    const Float3 middle = across * (left_ + static_cast<float>(tile_x(first_slot)) + half_side) +
-                          down * (top_ + static_cast<float>(tile_y(first_slot)) + half_side);
+    const Float3 middle = across * (left_ + half_side) + down * (top_ + half_side);
     const Float3 reach = (abs(across) + abs(down)) * (half_side + 0.05F);
     const Box pixels{middle - reach, middle + reach};
-    const auto moved = [](const Box& box, Float3 by, float wider) { return Box{box.low + by - splat3(wider), box.high + by + splat3(wider)}; };
+    const auto moved = [](const Box& box, Float3 by, float wider) {
+      return Box{box.low + by - splat3(wider), box.high + by + splat3(wider)};
+    };
     const Box point = Box::around({}, 0);
     return {moved(camera_.perspective ? point : pixels, camera_.position, camera_.aperture),
             moved(camera_.perspective ? pixels : point, camera_.forward, camera_.aperture / camera_.focus)};
@@ -57,7 +58,8 @@ class TileCamera {
       const auto first = static_cast<std::size_t>(packet) * lanes;
       Float x = (load(&slot_positions.x[first]) + left) * camera.step_x;
       Float y = (load(&slot_positions.y[first]) + top) * -camera.step_y;
-      Vector on_film = mul_add(camera.right, x, mul_add(camera.up, y, camera.perspective ? camera.forward : camera.position));
+      Vector on_film =
+          mul_add(camera.right, x, mul_add(camera.up, y, camera.perspective ? camera.forward : camera.position));
       Ray& ray = wave.rays.packets[packet];
       if (camera.perspective) {
         ray = {camera.position, normalize(on_film), 0.0F, infinity, -1};

@@ -24,7 +24,10 @@ HWY_INLINE Chart face_chart(const Vector& local, const Vector& right, const Vect
 /// Once around the axis, with the seam at the back.
 HWY_INLINE Chart wrapped_chart(const Vector& local) {
   Float around = 1.0F / (2 * pi * max(local.x * local.x + local.z * local.z, 1e-12F));
-  return {0.5F + atan2(local.x, local.z) * (0.5F / pi), 0.5F + 0.5F * local.y, {local.z * around, 0.0F, -local.x * around}, Float3{0, 0.5F, 0}};
+  return {0.5F + atan2(local.x, local.z) * (0.5F / pi),
+          0.5F + 0.5F * local.y,
+          {local.z * around, 0.0F, -local.x * around},
+          Float3{0, 0.5F, 0}};
 }
 
 HWY_INLINE Chart local_chart(const Primitive& primitive, const Vector& local) {
@@ -50,20 +53,23 @@ HWY_INLINE Chart local_chart(const Primitive& primitive, const Vector& local) {
 }
 
 /// The chart of a triangle, from its edges and the steps in u and v along them.
-HWY_INLINE Chart triangle_chart(const Pair& at, const Vector& edge1, const Vector& edge2, const Pair& step1, const Pair& step2) {
+HWY_INLINE Chart triangle_chart(const Pair& at, const Vector& edge1, const Vector& edge2, const Pair& step1,
+                                const Pair& step2) {
   Vector area = cross(edge1, edge2);
   Vector normal = normalize_any(area);
   Float inverse_area = 1.0F / max(dot(area, normal), tiny);
   Vector gradient1 = cross(edge2, normal) * inverse_area;
   Vector gradient2 = cross(normal, edge1) * inverse_area;
-  return {at.x, at.y, mul_add(gradient1, step1.x, gradient2 * step2.x), mul_add(gradient1, step1.y, gradient2 * step2.y)};
+  return {at.x, at.y, mul_add(gradient1, step1.x, gradient2 * step2.x),
+          mul_add(gradient1, step1.y, gradient2 * step2.y)};
 }
 
 /// Not for meshes. A triangle's corners are at (0, 0), (1, 0) and (0, 1).
 HWY_NOINLINE Chart shape_chart(const Primitive& primitive, const Vector& point, const Vector& normal) {
   if (primitive.form == Form::triangle) {
     const Float3x3& corner = primitive.rows;
-    Chart chart = triangle_chart({0.0F, 0.0F}, corner[1] - corner[0], corner[2] - corner[0], {1.0F, 0.0F}, {0.0F, 1.0F});
+    Chart chart =
+        triangle_chart({0.0F, 0.0F}, corner[1] - corner[0], corner[2] - corner[0], {1.0F, 0.0F}, {0.0F, 1.0F});
     chart.u = dot(point - corner[0], chart.u_gradient);
     chart.v = dot(point - corner[0], chart.v_gradient);
     return chart;

@@ -26,7 +26,8 @@ HWY_INLINE Vector pbr_neutral(const Vector& linear) {
 template <Curve curve>
 HWY_INLINE Int to_level(Float linear) {
   Float value = clamp(linear, 0.0F, 1.0F);
-  return hn::NearestInt(mul_add(curve == Curve::linear ? value : srgb_encode(value), 255.0F, 1e-4F).raw);  // Halves round up.
+  return hn::NearestInt(
+      mul_add(curve == Curve::linear ? value : srgb_encode(value), 255.0F, 1e-4F).raw);  // Halves round up.
 }
 
 template <Curve curve>
@@ -41,7 +42,8 @@ HWY_NOINLINE void develop_tile(const TileColors& sum, float scale, Pixel* out, s
   }
   auto* row = reinterpret_cast<std::byte*>(out);
   for (int y = 0; y < tile_side; ++y, row += stride * pixel_bytes) {
-    for (int x = 0; x < tile_side; x += 4) std::memcpy(row + x * pixel_bytes, &pixels[tile_slot(x, y)], 4 * pixel_bytes);
+    for (int x = 0; x < tile_side; x += 4)
+      std::memcpy(row + x * pixel_bytes, &pixels[tile_slot(x, y)], 4 * pixel_bytes);
   }
 }
 

@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <concepts>
+#include <cstring>
 
 #include "trace/float3.hpp"
 
@@ -56,11 +57,23 @@ HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
 HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
 HWY_INLINE Mask operator^(Mask a, Mask b) { return {hn::Xor(a.raw, b.raw)}; }
 HWY_INLINE Mask operator~(Mask a) { return {hn::Not(a.raw)}; }
-HWY_INLINE Mask first_lanes(int count) { return {hn::FirstN(FloatTag(), static_cast<std::size_t>(std::clamp(count, 0, lanes)))}; }
+HWY_INLINE Mask first_lanes(int count) {
+  return {hn::FirstN(FloatTag(), static_cast<std::size_t>(std::clamp(count, 0, lanes)))};
+}
 HWY_INLINE Mask mask_of(bool value) { return first_lanes(value ? lanes : 0); }
 HWY_INLINE bool none(Mask a) { return hn::AllFalse(FloatTag(), a.raw); }
 HWY_INLINE bool any(Mask a) { return !none(a); }
 HWY_INLINE bool all(Mask a) { return hn::AllTrue(FloatTag(), a.raw); }
+/// Lane 0 is bit 0.
+HWY_INLINE std::uint64_t bits_of(Mask a) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(FloatTag(), a.raw, bytes.data());
+  return lanes > 8 ? bytes[0] | static_cast<unsigned>(bytes[1] << 8) : bytes[0];
+}
+HWY_INLINE Mask mask_from_bits(std::uint64_t bits) {
+  const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8)};
+  return {hn::LoadMaskBits(FloatTag(), bytes.data())};
+}
 HWY_INLINE int first_true(Mask a) { return static_cast<int>(hn::FindFirstTrue(FloatTag(), a.raw)); }
 
 HWY_INLINE Float operator+(Float a, Float b) { return hn::Add(a.raw, b.raw); }
@@ -102,7 +115,9 @@ HWY_INLINE Int operator<<(Int a, int bits) { return as_signed(hn::ShiftLeftSame(
 HWY_INLINE Int operator>>(Int a, int bits) { return as_signed(hn::ShiftRightSame(as_unsigned(a), bits)); }
 HWY_INLINE Mask equal(Int a, Int b) { return {hn::RebindMask(FloatTag(), hn::Eq(a.raw, b.raw))}; }
 HWY_INLINE Mask not_negative(Int a) { return {hn::RebindMask(FloatTag(), hn::Gt(a.raw, Int(-1).raw))}; }
-HWY_INLINE Int select(Mask mask, Int yes, Int no) { return hn::IfThenElse(hn::RebindMask(IntTag(), mask.raw), yes.raw, no.raw); }
+HWY_INLINE Int select(Mask mask, Int yes, Int no) {
+  return hn::IfThenElse(hn::RebindMask(IntTag(), mask.raw), yes.raw, no.raw);
+}
 HWY_INLINE Int load(const std::int32_t* from) { return hn::LoadU(IntTag(), from); }
 HWY_INLINE void store(Int a, std::int32_t* to) { hn::StoreU(a.raw, IntTag(), to); }
 HWY_INLINE Int gather(const std::int32_t* from, Int index) { return hn::GatherIndex(IntTag(), from, index.raw); }
@@ -144,25 +159,29 @@ HWY_INLINE Vector gather3(const float* from, Int index) {
 /// Added to a square before its root is divided by, so that zero stays zero and never becomes NaN.
 constexpr float tiny = 1e-36F;
 
-HWY_INLINE Float squared_length(const Vector& a) { return mul_add(a.x, a.x, mul_add(a.y, a.y, mul_add(a.z, a.z, tiny))); }
+HWY_INLINE Float squared_length(const Vector& a) {
+  return mul_add(a.x, a.x, mul_add(a.y, a.y, mul_add(a.z, a.z, tiny)));
+}
 HWY_INLINE Vector normalize(const Vector& a) { return a * (1.0F / sqrt(squared_length(a))); }
-HWY_INLINE Vector times_rows(const Float3x3& rows, const Vector& v) { return {dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)}; }
+HWY_INLINE Vector times_rows(const Float3x3& rows, const Vector& v) {
+  return {dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)};
+}
 HWY_INLINE Vector times_columns(const Float3x3& columns, const Vector& v) {
   return mul_add(columns[0], v.x, mul_add(columns[1], v.y, Vector(columns[2]) * v.z));
 }
 
-HWY_INLINE float lane_of(Float a, int lane) {
-  std::array<float, lanes> values;
-  store(a, values.data());
-  return values[lane];
+template <class Number>
+HWY_INLINE Number read_lane(const void* packet, int lane) {
+  Number value;
+  std::memcpy(&value, static_cast<const std::byte*>(packet) + lane * sizeof(Number), sizeof(Number));
+  return value;
 }
-HWY_INLINE std::int32_t lane_of(Int a, int lane) {
-  std::array<std::int32_t, lanes> values;
-  store(a, values.data());
-  return values[lane];
+HWY_INLINE float lane_of(const Float& a, int lane) { return read_lane<float>(&a, lane); }
+HWY_INLINE std::int32_t lane_of(const Int& a, int lane) { return read_lane<std::int32_t>(&a, lane); }
+HWY_INLINE bool lane_of(Mask a, int lane) { return (bits_of(a) >> lane & 1) != 0; }
+HWY_INLINE Float3 lane_of(const Vector& a, int lane) {
+  return {lane_of(a.x, lane), lane_of(a.y, lane), lane_of(a.z, lane)};
 }
-HWY_INLINE bool lane_of(Mask a, int lane) { return lane_of(only(a, 1.0F), lane) != 0; }
-HWY_INLINE Float3 lane_of(const Vector& a, int lane) { return {lane_of(a.x, lane), lane_of(a.y, lane), lane_of(a.z, lane)}; }
 
 /// Calls `visit(value, the lanes that hold it)` once for each value among the `active` lanes: mostly just once.
 template <class Visit>
@@ -172,6 +191,22 @@ HWY_INLINE void for_each_distinct(Int values, Mask active, const Visit& visit) {
     Mask same = equal(values, value) & active;
     visit(value, same);
     active = active ^ same;
+  }
+}
+
+/// Lane i of the result is the highest, or else the lowest, of all the lanes of `packet(i)`.
+template <bool highest, int first = 0, int count = lanes, class Packet>
+HWY_INLINE Float fold_each(const Packet& packet) {
+  if constexpr (count == 1) {
+    return packet(first);
+  } else {
+#if HWY_TARGET != HWY_SCALAR
+    Float lower = fold_each<highest, first, count / 2>(packet);
+    Float upper = fold_each<highest, first + count / 2, count / 2>(packet);
+    Float even = hn::ConcatEven(FloatTag(), upper.raw, lower.raw);
+    Float odd = hn::ConcatOdd(FloatTag(), upper.raw, lower.raw);
+    return highest ? max(even, odd) : min(even, odd);
+#endif
   }
 }
 

@@ -1,7 +1,7 @@
 // Indirect light that was worked out beforehand and left on the surfaces: radiosity's patches, or photons.
 #pragma once
 
-#include "trace/bvh.hpp"
+#include "indirect/splat_tree.hpp"
 
 namespace raydial {
 
@@ -37,7 +37,7 @@ struct LightCache {
   Kind kind = Kind::photons;
   std::vector<Splat> splats;  ///< The tree's leaves point straight into this.
   std::vector<PatchDetail> details;
-  Bvh bvh;
+  SplatTree tree;
   Float3 region_center;  ///< The light fades out towards `region_radius` from here.
   float region_radius = 0;
   bool show_splats = false;  ///< Draw the patches or photons themselves.

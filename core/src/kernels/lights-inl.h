@@ -35,7 +35,8 @@ HWY_INLINE Incident incident(const FlatLight& light, const Vector& point) {
 }
 
 /// R.V or N.H. `view` is the ray's direction, which is -V.
-HWY_INLINE Float highlight_cosine(const Vector& normal, const Vector& view, const Vector& to_light, Float n_dot_l, Mask blinn) {
+HWY_INLINE Float highlight_cosine(const Vector& normal, const Vector& view, const Vector& to_light, Float n_dot_l,
+                                  Mask blinn) {
   Float n_dot_view = dot(normal, view);
   Float l_dot_view = dot(to_light, view);
   Float r_dot_v = mul_add(n_dot_l * -2.0F, n_dot_view, l_dot_view);
@@ -59,8 +60,8 @@ struct LightTerms {
   Float specular;  ///< To be multiplied by the light's colour.
 };
 
-HWY_INLINE LightTerms light_terms(const FlatLight& light, const Surface& surface, const Vector& view, const Coefficients& material,
-                                  Mask reached, bool highlights) {
+HWY_INLINE LightTerms light_terms(const FlatLight& light, const Surface& surface, const Vector& view,
+                                  const Coefficients& material, Mask reached, bool highlights) {
   LightTerms terms;
   terms.in = incident(light, surface.origin);
   terms.n_dot_l = dot(surface.normal, terms.in.direction);
@@ -69,7 +70,8 @@ HWY_INLINE LightTerms light_terms(const FlatLight& light, const Surface& surface
   terms.diffuse = strength * material[&FlatMaterial::diffuse] * terms.n_dot_l;
   terms.highlight_cosine = terms.specular = 0.0F;
   if (highlights) {
-    terms.highlight_cosine = highlight_cosine(surface.normal, view, terms.in.direction, terms.n_dot_l, material[&FlatMaterial::blinn] > 0.0F);
+    terms.highlight_cosine = highlight_cosine(surface.normal, view, terms.in.direction, terms.n_dot_l,
+                                              material[&FlatMaterial::blinn] > 0.0F);
     terms.specular = strength * material[&FlatMaterial::specular] *
                      highlight_of(terms.highlight_cosine, material[&FlatMaterial::shininess], terms.lit);
   }

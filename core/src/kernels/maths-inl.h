@@ -52,7 +52,9 @@ struct Pair {
 HWY_INLINE Pair on_circle(Float turn) {
   Float half = (turn - 0.5F) * pi;
   Float h2 = half * half;
-  Float sine = half * mul_add(h2, mul_add(h2, mul_add(h2, mul_add(h2, 1 / 362880.0F, -1 / 5040.0F), 1 / 120.0F), -1 / 6.0F), 1.0F);
+  Float sine =
+      half *
+      mul_add(h2, mul_add(h2, mul_add(h2, mul_add(h2, 1 / 362880.0F, -1 / 5040.0F), 1 / 120.0F), -1 / 6.0F), 1.0F);
   Float sine2 = min(sine * sine, 1.0F);
   return {1.0F - 2.0F * sine2, 2.0F * sine * sqrt(1.0F - sine2)};
 }

@@ -17,8 +17,8 @@ struct Unobserved {
   void surfaces(const Wave& /*wave*/) {}
   void term(Float3 RayRecord::* /*which*/, int /*packet*/, const Vector& /*color*/) {}
   void sky(int /*packet*/, const Vector& /*light*/) {}
-  void light(int /*index*/, int /*packet*/, const LightTerms& /*terms*/, const Vector& /*tint*/, const Vector& /*diffuse*/,
-             const Vector& /*specular*/) {}
+  void light(int /*index*/, int /*packet*/, const LightTerms& /*terms*/, const Vector& /*tint*/,
+             const Vector& /*diffuse*/, const Vector& /*specular*/) {}
   void colors(const TileColors& /*colors*/) {}
 };
 
@@ -65,7 +65,8 @@ class Recorder {
     }
   }
 
-  HWY_NOINLINE void light(int index, int packet, const LightTerms& terms, const Vector& tint, const Vector& diffuse, const Vector& specular) {
+  HWY_NOINLINE void light(int index, int packet, const LightTerms& terms, const Vector& tint, const Vector& diffuse,
+                          const Vector& specular) {
     for (const Watched& w : watched_) {
       RayRecord& ray = probe_.rays[w.record];
       if (w.packet != packet || ray.primitive < 0) continue;
@@ -85,7 +86,8 @@ class Recorder {
   }
 
   HWY_NOINLINE void colors(const TileColors& colors) {
-    for (int packet = 0; packet < wave_->rays.count; ++packet) term(&RayRecord::color, packet, load_colors(colors, packet));
+    for (int packet = 0; packet < wave_->rays.count; ++packet)
+      term(&RayRecord::color, packet, load_colors(colors, packet));
   }
 
  private:

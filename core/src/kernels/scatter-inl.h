@@ -20,12 +20,25 @@ class RayQueue {
   HWY_INLINE void push(Mask keep, const Vector& origin, const Vector& direction, Float far, const Lineage& lineage) {
     if (none(keep)) return;
     if (size_ + lanes > capacity_) grow();
-    const std::array<Float, columns> values{origin.x, origin.y, origin.z, direction.x, direction.y, direction.z, far,
-                                            lineage.weight.x, lineage.weight.y, lineage.weight.z, lineage.travelled,
-                                            lineage.scatter, from_bits(lineage.slot), from_bits(lineage.path)};
-    const auto order = hn::IndicesFromVec(FloatTag(), hn::Compress(count_from(0).raw, hn::RebindMask(IntTag(), keep.raw)));
+    const std::array<Float, columns> values{origin.x,
+                                            origin.y,
+                                            origin.z,
+                                            direction.x,
+                                            direction.y,
+                                            direction.z,
+                                            far,
+                                            lineage.weight.x,
+                                            lineage.weight.y,
+                                            lineage.weight.z,
+                                            lineage.travelled,
+                                            lineage.scatter,
+                                            from_bits(lineage.slot),
+                                            from_bits(lineage.path)};
+    const auto order =
+        hn::IndicesFromVec(FloatTag(), hn::Compress(count_from(0).raw, hn::RebindMask(IntTag(), keep.raw)));
     float* end = column(0) + size_;
-    for (int c = 0, stride = capacity_; c < columns; ++c, end += stride) store(hn::TableLookupLanes(values[c].raw, order), end);
+    for (int c = 0, stride = capacity_; c < columns; ++c, end += stride)
+      store(hn::TableLookupLanes(values[c].raw, order), end);
     size_ += static_cast<int>(hn::CountTrue(FloatTag(), keep.raw));
   }
 
@@ -35,9 +48,13 @@ class RayQueue {
     wave.rays.count = (count + lanes - 1) / lanes;
     for (int packet = 0; packet < wave.rays.count; ++packet) {
       Mask in_use = first_lanes(count - packet * lanes);
-      const auto at = [&](int c) HWY_ATTR { return only(in_use, load(column(c) + first + static_cast<std::ptrdiff_t>(packet) * lanes)); };
-      wave.rays.packets[packet] = {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, 0.0F, select(in_use, at(6), out_of_use), -1};
-      wave.lineages[packet] = {{at(7), at(8), at(9)}, at(10), at(11), select(in_use, bits_of(at(12)), Int(-1)), bits_of(at(13))};
+      const auto at = [&](int c) HWY_ATTR {
+        return only(in_use, load(column(c) + first + static_cast<std::ptrdiff_t>(packet) * lanes));
+      };
+      wave.rays.packets[packet] = {
+          {at(0), at(1), at(2)}, {at(3), at(4), at(5)}, 0.0F, select(in_use, at(6), out_of_use), -1};
+      wave.lineages[packet] = {
+          {at(7), at(8), at(9)}, at(10), at(11), select(in_use, bits_of(at(12)), Int(-1)), bits_of(at(13))};
     }
   }
 
@@ -49,7 +66,8 @@ class RayQueue {
   HWY_NOINLINE void grow() {
     const int capacity = 2 * capacity_ + tile_pixels + 16;
     std::vector<float> numbers(static_cast<std::size_t>(capacity) * columns);
-    for (int c = 0; c < columns; ++c) std::copy_n(column(c), size_, numbers.data() + static_cast<std::ptrdiff_t>(c) * capacity);
+    for (int c = 0; c < columns; ++c)
+      std::copy_n(column(c), size_, numbers.data() + static_cast<std::ptrdiff_t>(c) * capacity);
     numbers_ = std::move(numbers);
     capacity_ = capacity;
   }
@@ -62,10 +80,10 @@ class RayQueue {
 struct ScatterRules {
   bool specular = false;
   bool diffuse = false;
-  bool only_once = false;       ///< Rays that have scattered from a diffuse surface do not do so again.
-  bool last = false;            ///< The bounces are used up.
-  bool photons = false;         ///< Every ray plays roulette, and to keep its weight near 1.
-  bool takes_ambient = false;   ///< The first diffuse bounce goes by the material's `ambient`.
+  bool only_once = false;      ///< Rays that have scattered from a diffuse surface do not do so again.
+  bool last = false;           ///< The bounces are used up.
+  bool photons = false;        ///< Every ray plays roulette, and to keep its weight near 1.
+  bool takes_ambient = false;  ///< The first diffuse bounce goes by the material's `ambient`.
 };
 
 class Scatterer {
@@ -124,18 +142,21 @@ class Scatterer {
       Float reflectance = material[&FlatMaterial::diffuse];
       if (rules_.takes_ambient) reflectance = select(first, material[&FlatMaterial::ambient], reflectance);
       if (rules_.only_once) reflectance = only(first, reflectance);
-      push(i, Lobe::diffuse, surface.origin, random.around(surface.normal, wave_.seed(i)), surface.base * reflectance, mask_of(false));
+      push(i, Lobe::diffuse, surface.origin, random.around(surface.normal, wave_.seed(i)), surface.base * reflectance,
+           mask_of(false));
     }
   }
 
-  HWY_INLINE void push(int packet, Lobe lobe, const Vector& origin, const Vector& heading, const Vector& share, Mask is_glass) {
+  HWY_INLINE void push(int packet, Lobe lobe, const Vector& origin, const Vector& heading, const Vector& share,
+                       Mask is_glass) {
     const Surface& surface = wave_.surfaces[packet];
     Vector direction = normalize(heading);
     Lineage child = wave_.lineage(packet);
     child.weight = min(child.weight * share, Vector(Float(1e12F)));
     child.travelled = child.travelled + wave_.rays.packets[packet].far;
     child.path = child.path * path_multiplier + static_cast<std::uint32_t>(lobe);
-    child.scatter = lobe == Lobe::diffuse ? max(dot(direction, surface.normal), 1e-6F) * (1 / pi) : only(~equal(child.scatter, 0.0F), -1.0F);
+    child.scatter = lobe == Lobe::diffuse ? max(dot(direction, surface.normal), 1e-6F) * (1 / pi)
+                                          : only(~equal(child.scatter, 0.0F), -1.0F);
 
     Float weight = only(surface.hit, largest(child.weight));
     Mask gambles = rules_.photons ? surface.hit : ~equal(child.scatter, 0.0F);

@@ -26,10 +26,11 @@ HWY_INLINE Vector let_through(const Arrival& arrival, int packet, const Vector& 
 }
 
 /// Samples one point on the emitters for each surface. `visit(packet, light)` gets what arrives from it, by light
-/// sampling's share; scattered rays that happen to hit an emitter bring the rest. If there are several `strata`, the rays
-/// share the emitters out among them.
+/// sampling's share; scattered rays that happen to hit an emitter bring the rest. If there are several `strata`, the
+/// rays share the emitters out among them.
 template <class Visit>
-HWY_INLINE void sample_emitters(const FlatScene& scene, const Wave& wave, ShaderScratch& scratch, int strata, const Visit& visit) {
+HWY_INLINE void sample_emitters(const FlatScene& scene, const Wave& wave, ShaderScratch& scratch, int strata,
+                                const Visit& visit) {
   const Random random = wave.random(Dimension::emitter);
   const auto count = static_cast<float>(scene.emitters.size());
   const Emitter& first = scene.emitters.front();
@@ -66,14 +67,21 @@ HWY_INLINE Vector emission_seen(const Wave& wave, int packet) {
   const Ray& ray = wave.rays.packets[packet];
   Float scatter = wave.lineages[packet].scatter;
   Float chance_by_area = scatter * abs(dot(wave.surfaces[packet].normal, ray.direction)) / (ray.far * ray.far + tiny);
-  return detail.emission * select(wave.surfaces[packet].hit & (scatter > 0.0F), share_of(chance_by_area, detail.emitter_density), 1.0F);
+  return detail.emission *
+         select(wave.surfaces[packet].hit & (scatter > 0.0F), share_of(chance_by_area, detail.emitter_density), 1.0F);
 }
 
 template <class Observer>
 class Shader {
  public:
   Shader(const TileJob& job, const Wave& wave, ShaderScratch& scratch, Observer& observer, TileColors& colors)
-      : job_(job), scene_(*job.scene), wave_(wave), scratch_(scratch), observer_(observer), colors_(colors), count_(wave.rays.count) {}
+      : job_(job),
+        scene_(*job.scene),
+        wave_(wave),
+        scratch_(scratch),
+        observer_(observer),
+        colors_(colors),
+        count_(wave.rays.count) {}
 
   HWY_NOINLINE void shade() {
     observer_.surfaces(wave_);
@@ -98,7 +106,8 @@ class Shader {
     }
     if (!anything_hit) return;
     if (!scene_.emitters.empty() && wave_.depth < scene_.diffuse_bounces) {
-      sample_emitters(scene_, wave_, scratch_, 1, [&](int packet, const Vector& light) HWY_ATTR { add_indirect(packet, light); });
+      sample_emitters(scene_, wave_, scratch_, 1,
+                      [&](int packet, const Vector& light) HWY_ATTR { add_indirect(packet, light); });
     }
     for (int i = 0; i < count_ && job_.cache != nullptr; ++i) add_indirect(i, scratch_.cached[i].light);
   }
@@ -153,16 +162,18 @@ class Shader {
     const int rays = wave_.from_camera ? occlusion_rays : 1;
     for (int ray_index = 0; ray_index < rays; ++ray_index) {
       const Random random(wave_.sample * rays + ray_index, wave_.depth, Dimension::sky);
-      const auto direction = [&](int packet) HWY_ATTR { return random.around(wave_.surfaces[packet].normal, wave_.seed(packet)); };
-      const Arrival& arrival =
-          scratch_.shadows.trace_around(scene_, wave_, query(ray_index), scene_.occlusion_distance, [&](int packet, Ray& ray) HWY_ATTR {
+      const auto direction = [&](int packet)
+                                 HWY_ATTR { return random.around(wave_.surfaces[packet].normal, wave_.seed(packet)); };
+      const Arrival& arrival = scratch_.shadows.trace_around(
+          scene_, wave_, query(ray_index), scene_.occlusion_distance, [&](int packet, Ray& ray) HWY_ATTR {
             ray.direction = direction(packet);
             ray.far = select(reflects(packet), scene_.occlusion_distance, out_of_use);
           });
       for (int i = 0; i < count_; ++i) {
         // A sky of one colour above the horizon and another below gives just the hemisphere's formula.
-        Vector light = traced && scene_.ambient.slope != Float3() ? gradient_at(scene_.ambient, copy_sign(1.0F, dot(direction(i), scene_.up)))
-                                                                       : unblocked_sky(wave_.surfaces[i]);
+        Vector light = traced && scene_.ambient.slope != Float3()
+                           ? gradient_at(scene_.ambient, copy_sign(1.0F, dot(direction(i), scene_.up)))
+                           : unblocked_sky(wave_.surfaces[i]);
         Vector share = let_through(arrival, i, light) * (1 / static_cast<float>(rays));
         scratch_.sky[i] = ray_index == 0 ? share : scratch_.sky[i] + share;
       }
@@ -192,7 +203,8 @@ class Shader {
       Mask reached = everywhere ? surface.hit : arrival.open[i];
       if (!plain) reached = reached & reflects(i);
       if (none(reached) && !Observer::watches) continue;
-      LightTerms terms = light_terms(light, surface, wave.rays.packets[i].direction, Coefficients(scene_, wave, i), reached, highlights);
+      LightTerms terms = light_terms(light, surface, wave.rays.packets[i].direction, Coefficients(scene_, wave, i),
+                                     reached, highlights);
       if (!plain) terms.specular = only(seen(i), terms.specular);
       Vector tint = !plain && arrival.tinted ? arrival.tint[i] : Vector(Float(1));
       Vector color = plain ? light.color : tint * light.color;

@@ -39,23 +39,16 @@ struct ShadowQuery {
 
 class ShadowTracer {
  public:
-  /// `aim(packet, ray)` sets the direction and `far` of a packet's rays, and `beam_from(box)` bounds those that start in
-  /// that box.
-  template <class Aim, class BeamFrom>
-  HWY_INLINE const Arrival& trace(const FlatScene& scene, const Wave& wave, ShadowQuery query, bool coherent, const Aim& aim,
-                                  const BeamFrom& beam_from) {
+  /// `aim(packet, ray)` sets the direction and `far` of a packet's rays, all of which `beam` holds.
+  template <class Aim>
+  HWY_INLINE const Arrival& trace(const FlatScene& scene, const Wave& wave, ShadowQuery query, bool coherent,
+                                  const Beam& beam, const Aim& aim) {
     arrival_.tinted = false;
     const bool filters = scene.has_see_through;
     if (query.filled) recall(*query.kept, wave.rays.count);
     if (query.filled && !filters) return arrival_;
 
-    const CullOptions options{.skip = query.may_dip ? -1 : wave.left_behind};
-    const Candidates candidates = cull(*scene.geometry, beam_from(wave.bounds), options);
-    const auto beam_of = [&](PacketRange range) HWY_ATTR {
-      Extent origins;
-      for (int i = range.begin; i < range.end; ++i) origins.add(rays_.packets[i].origin, rays_.packets[i].far > 0.0F);
-      return beam_from(origins.box());
-    };
+    const Candidates candidates = cull(*scene.geometry, beam, {.skip = query.may_dip ? -1 : wave.left_behind});
     arrival_.everywhere = candidates.empty();
     if (!arrival_.everywhere) {
       rays_.count = wave.rays.count;
@@ -67,19 +60,21 @@ class ShadowTracer {
         if (query.filled) ray.far = select(arrival_.open[i], ray.far, out_of_use);
       }
       if (!query.filled) {
-        Intersector<Query::any>(scene, rays_, coherent, filters ? Among::opaque : Among::all).trace(candidates, options, beam_of);
+        Intersector<Query::any>(scene, rays_, coherent, filters ? Among::opaque : Among::all).trace(candidates);
       }
       for (int i = 0; i < rays_.count; ++i) arrival_.open[i] = rays_.packets[i].far > 0.0F;
     }
     if (query.kept != nullptr && !query.filled) keep(*query.kept, wave.rays.count);
-    if (filters && !arrival_.everywhere && any_see_through(scene, candidates)) filter(scene, wave, coherent, query.glass_blocks);
+    if (filters && !arrival_.everywhere && any_see_through(scene, candidates))
+      filter(scene, wave, coherent, query.glass_blocks);
     return arrival_;
   }
 
   /// For rays that go all ways from their surfaces, up to `reach`.
   template <class Aim>
-  HWY_INLINE const Arrival& trace_around(const FlatScene& scene, const Wave& wave, ShadowQuery query, float reach, const Aim& aim) {
-    return trace(scene, wave, query, false, aim, [reach](const Box& start) { return Beam{start, Box::around({}, 1), reach}; });
+  HWY_INLINE const Arrival& trace_around(const FlatScene& scene, const Wave& wave, ShadowQuery query, float reach,
+                                         const Aim& aim) {
+    return trace(scene, wave, query, false, {wave.bounds, Box::around({}, 1), reach}, aim);
   }
 
   HWY_NOINLINE const Arrival& towards(const FlatScene& scene, const Wave& wave, int index, ShadowQuery query) {
@@ -89,14 +84,9 @@ class ShadowTracer {
       return arrival_;
     }
     const FlatLight light = scene.lights[index];
-query.may_dip = light.radius > 0;
-    trace(
-        scene, wave, query, wave.coherent, [&](int packet, Ray& ray) HWY_ATTR HWY_FLATTEN { aim_at(light, index, wave, packet, ray); },
-        [&](const Box& start) {
-          if (light.endless && !light.directional) return Beam{start, {light.position - start.high, light.position - start.low}};
-          if (!light.directional) return beam_between(start, Box::around(light.position, light.radius));
-          return Beam{start, Box::around(light.direction * -1, light.radius)};
-        });
+    query.may_dip = light.radius > 0;
+    trace(scene, wave, query, wave.coherent, beam_towards(light, wave.bounds),
+          [&](int packet, Ray& ray) HWY_ATTR HWY_FLATTEN { aim_at(light, index, wave, packet, ray); });
     if (scene.has_bump_shadows) shade_bumps(scene, wave, light, index);
     return arrival_;
   }
@@ -115,11 +105,19 @@ query.may_dip = light.radius > 0;
       if (!light.directional) distance = sqrt(squared_length(target));
     }
     const float margin = 4 * clearance_share;
-    Float far = light.directional || light.endless ? infinity : mul_add(distance, 1 - margin, -margin * largest(abs(light.position)));
+    Float far = light.directional || light.endless
+                    ? infinity
+                    : mul_add(distance, 1 - margin, -margin * largest(abs(light.position)));
     ray.far = select(needed, max(far, tiny), out_of_use);
   }
 
  private:
+  static Beam beam_towards(const FlatLight& light, const Box& start) {
+    if (light.directional) return {start, Box::around(light.direction * -1, light.radius)};
+    if (light.endless) return {start, {light.position - start.high, light.position - start.low}};
+    return beam_between(start, Box::around(light.position, light.radius));
+  }
+
   static bool any_see_through(const FlatScene& scene, const Candidates& candidates) {
     for (int i = 0; i < candidates.count; ++i) {
       if (scene.looks[candidates.primitives[i]].see_through) return true;
@@ -129,12 +127,14 @@ query.may_dip = light.radius > 0;
 
   HWY_INLINE void keep(KeptArrival& kept, int count) const {
     kept.everywhere = arrival_.everywhere;
-    for (int i = 0; i < count && !kept.everywhere; ++i) hn::StoreMaskBits(FloatTag(), arrival_.open[i].raw, &kept.open[i * mask_bytes]);
+    for (int i = 0; i < count && !kept.everywhere; ++i)
+      hn::StoreMaskBits(FloatTag(), arrival_.open[i].raw, &kept.open[i * mask_bytes]);
   }
 
   HWY_INLINE void recall(const KeptArrival& kept, int count) {
     arrival_.everywhere = kept.everywhere;
-    for (int i = 0; i < count && !kept.everywhere; ++i) arrival_.open[i] = {hn::LoadMaskBits(FloatTag(), &kept.open[i * mask_bytes])};
+    for (int i = 0; i < count && !kept.everywhere; ++i)
+      arrival_.open[i] = {hn::LoadMaskBits(FloatTag(), &kept.open[i * mask_bytes])};
   }
 
   HWY_INLINE void start_tint(int count) {
@@ -167,9 +167,11 @@ query.may_dip = light.radius > 0;
         const Surface& surface = wave.surfaces[i];
         if (any(surface.hit)) {
           const Coefficients material(scene, wave, i);
-          Float reflected = refraction(abs(dot(surface.normal, ray.direction)), 1.0F / material[&FlatMaterial::ior]).reflectance;
+          Float reflected =
+              refraction(abs(dot(surface.normal, ray.direction)), 1.0F / material[&FlatMaterial::ior]).reflectance;
           Float passed = glass_blocks ? 0.0F : material[&FlatMaterial::glass] * (1.0F - reflected);
-          arrival_.tint[i] = select(surface.hit & ~wave.details[i].hole, arrival_.tint[i] * surface.base * passed, arrival_.tint[i]);
+          arrival_.tint[i] =
+              select(surface.hit & ~wave.details[i].hole, arrival_.tint[i] * surface.base * passed, arrival_.tint[i]);
         }
         go_on(ray, surface, surface.hit & (largest(arrival_.tint[i]) > 0.0F), rays_.packets[i].far);
         ray.primitive = -1;

@@ -8,7 +8,8 @@
 #define RAYDIAL_SHAPES_INL_H
 #endif
 
-#include "kernels/wave-inl.h"
+#include "kernels/boxes-inl.h"
+#include "kernels/triangles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -18,7 +19,9 @@ struct LocalRay {
   Vector direction;  ///< Scaled so that distances along it stay those of the world.
 };
 
-HWY_INLINE Vector to_local(const Primitive& primitive, const Vector& point) { return times_rows(primitive.rows, point - primitive.center); }
+HWY_INLINE Vector to_local(const Primitive& primitive, const Vector& point) {
+  return times_rows(primitive.rows, point - primitive.center);
+}
 
 HWY_INLINE LocalRay to_local(const Primitive& primitive, const Ray& ray) {
   return {to_local(primitive, ray.origin), times_rows(primitive.rows, ray.direction)};
@@ -43,11 +46,6 @@ HWY_INLINE bool cross_sphere(const Primitive& sphere, const Ray& ray, Float& dis
   return true;
 }
 
-struct Interval {
-  Mask exists;
-  Float enter, leave;
-};
-
 /// The part of a ray inside the unit sphere; with y left out, inside the endless unit cylinder.
 HWY_INLINE bool inside_unit_ball(const Vector& origin, const Vector& direction, Interval& inside) {
   Float inverse = 1.0F / squared_length(direction);
@@ -62,30 +60,11 @@ HWY_INLINE bool inside_unit_ball(const Vector& origin, const Vector& direction, 
   return true;
 }
 
-HWY_INLINE Float safe_inverse(Float x) { return 1.0F / copy_sign(max(abs(x), 1e-20F), x); }
-
 /// The part of a ray that is between `low` and `high` along one axis.
 HWY_INLINE Interval inside_slab(Float origin, Float inverse_direction, Float low, Float high) {
   Float a = (low - origin) * inverse_direction;
   Float b = (high - origin) * inverse_direction;
   return {mask_of(true), min(a, b), max(a, b)};
-}
-
-HWY_INLINE Vector safe_inverse(const Vector& v) { return {safe_inverse(v.x), safe_inverse(v.y), safe_inverse(v.z)}; }
-
-HWY_INLINE Interval inside_box(const Box& box, const Vector& origin, const Vector& inverse_direction) {
-  Interval x = inside_slab(origin.x, inverse_direction.x, box.low.x, box.high.x);
-  Interval y = inside_slab(origin.y, inverse_direction.y, box.low.y, box.high.y);
-  Interval z = inside_slab(origin.z, inverse_direction.z, box.low.z, box.high.z);
-  Float enter = max(max(x.enter, y.enter), z.enter);
-  Float leave = min(min(x.leave, y.leave), z.leave);
-  return {enter <= leave, enter, leave};
-}
-
-/// The lanes whose rays pass through a box between `near` and `far`, give or take rounding.
-HWY_INLINE Mask passes_through(const Box& box, const Vector& origin, const Vector& inverse_direction, const Ray& ray) {
-  Interval inside = inside_box(box, origin, inverse_direction);
-  return max(inside.enter, ray.near) <= min(inside.leave * 1.000001F, ray.far);
 }
 
 HWY_INLINE bool cross_ellipsoid(const Primitive& ellipsoid, const Ray& ray, Float& distance) {
@@ -116,7 +95,8 @@ HWY_INLINE bool cross_flat(const Primitive& flat, const Ray& ray, Float& distanc
 HWY_INLINE bool cross_cylinder(const Primitive& cylinder, const Ray& ray, Float& distance) {
   LocalRay local = to_local(cylinder, ray);
   Interval tube;
-  if (!inside_unit_ball({local.origin.x, 0.0F, local.origin.z}, {local.direction.x, 0.0F, local.direction.z}, tube)) return false;
+  if (!inside_unit_ball({local.origin.x, 0.0F, local.origin.z}, {local.direction.x, 0.0F, local.direction.z}, tube))
+    return false;
   Interval ends = inside_slab(local.origin.y, safe_inverse(local.direction.y), -1.0F, 1.0F);
   if (cylinder.caps) {
     Float enter = max(tube.enter, ends.enter);
@@ -164,29 +144,18 @@ HWY_INLINE bool cross_cone(const Primitive& cone, const Ray& ray, Float& distanc
 
 HWY_INLINE bool cross_box(const Primitive& box, const Ray& ray, Float& distance) {
   LocalRay local = to_local(box, ray);
-  Interval inside = inside_box(Box::around({}, 1), local.origin, safe_inverse(local.direction));
+  Interval inside = ray_inside(Box::around({}, 1), local.origin, safe_inverse(local.direction), 0.0F, infinity);
   distance = first_end(ray, inside.exists, inside.enter, inside.leave);
   return true;
 }
 
-HWY_INLINE Vector triangle_normal(const Primitive& triangle) {
-  const Float3x3& corner = triangle.rows;
-  return cross(corner[1] - corner[0], corner[2] - corner[0]);
+HWY_INLINE Triangle corners_of(const Primitive& triangle) {
+  return {triangle.rows[0], triangle.rows[1], triangle.rows[2]};
 }
 
-/// Each edge's test gives exactly the opposite number in the triangle on its other side, so no ray slips between them.
 HWY_INLINE bool cross_triangle(const Primitive& triangle, const Ray& ray, Float& distance) {
-  const Float3x3& corner = triangle.rows;
-  Vector a = Vector(corner[0]) - ray.origin;
-  Vector b = Vector(corner[1]) - ray.origin;
-  Vector c = Vector(corner[2]) - ray.origin;
-  Vector sides(dot(cross(corner[1] - corner[0], b + a), ray.direction),
-                     dot(cross(corner[2] - corner[1], c + b), ray.direction),
-                     dot(cross(corner[0] - corner[2], a + c), ray.direction));
-  Mask inside = (smallest(sides) >= 0.0F) | (largest(sides) <= 0.0F);
-  if (none(inside)) return false;
-  Vector normal = triangle_normal(triangle);
-  distance = only(inside, dot(a, normal) / dot(ray.direction, normal));
+  RayView view(ray);
+  distance = cross_turned(view, view.turned(corners_of(triangle))).distance;
   return true;
 }
 
@@ -206,7 +175,8 @@ HWY_INLINE Mask on_cap(const Primitive& primitive, const Vector& local) {
 HWY_INLINE Vector local_normal(const Primitive& primitive, const Vector& local) {
   switch (primitive.form) {
     case Form::cylinder:
-      return select(on_cap(primitive, local), Vector(0.0F, copy_sign(1.0F, local.y), 0.0F), Vector(local.x, 0.0F, local.z));
+      return select(on_cap(primitive, local), Vector(0.0F, copy_sign(1.0F, local.y), 0.0F),
+                    Vector(local.x, 0.0F, local.z));
     case Form::cone: {
       Float from_axis = sqrt(local.x * local.x + local.z * local.z);
       return select(on_cap(primitive, local), Float3{0, -1, 0}, Vector(local.x, 0.5F * from_axis + 1e-12F, local.z));
@@ -215,7 +185,8 @@ HWY_INLINE Vector local_normal(const Primitive& primitive, const Vector& local) 
       Vector depth = (Vector(Float(1)) - abs(local)) * primitive.half;
       Mask x = depth.x <= min(depth.y, depth.z);
       Mask y = ~x & (depth.y <= depth.z);
-      return {only(x, copy_sign(1.0F, local.x)), only(y, copy_sign(1.0F, local.y)), only(~(x | y), copy_sign(1.0F, local.z))};
+      return {only(x, copy_sign(1.0F, local.x)), only(y, copy_sign(1.0F, local.y)),
+              only(~(x | y), copy_sign(1.0F, local.z))};
     }
     default: return local;
   }
@@ -228,7 +199,7 @@ HWY_INLINE Vector outward_normal(const Primitive& primitive, const Vector& point
     case Form::plane:
     case Form::square:
     case Form::disk: return primitive.rows[1] * (1 / length(primitive.rows[1]));
-    case Form::triangle: return normalize_any(triangle_normal(primitive));
+    case Form::triangle: return normalize_any(triangle_normal(corners_of(primitive)));
     default: return normalize(times_columns(primitive.rows, local_normal(primitive, to_local(primitive, point))));
   }
 }

@@ -7,11 +7,15 @@
 #endif
 
 #include "kernels/camera-inl.h"
-#include "kernels/intersect-inl.h"
+
 #include "kernels/light_cache.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
+
+struct PacketRange {
+  int begin, end;
+};
 
 struct CachedLight {
   Vector light;
@@ -108,20 +112,19 @@ class SplatGatherer {
 
   HWY_INLINE bool search(const LightCache& cache, const Box box, int most) {
     nearby_.clear();
-    return cache.bvh.walk(
-        0, [&](const Box& node) { return node.overlaps(box); },
-        [&](std::int32_t item) {
-          const Splat& splat = cache.splats[item];
-          const Float3 gap = raydial::max(raydial::max(box.low - splat.center, splat.center - box.high), Float3());
-          if (raydial::dot(gap, gap) * splat.inverse_radius_squared < 1) nearby_.push_back(&splat);
-          return std::ssize(nearby_) <= most;
-        });
+    return cache.tree.walk([&](const Box& node) { return node.overlaps(box); },
+                           [&](std::int32_t item) {
+                             const Splat& splat = cache.splats[item];
+                             const Float3 gap =
+                                 raydial::max(raydial::max(box.low - splat.center, splat.center - box.high), Float3());
+                             if (raydial::dot(gap, gap) * splat.inverse_radius_squared < 1) nearby_.push_back(&splat);
+                             return std::ssize(nearby_) <= most;
+                           });
   }
 
   HWY_INLINE void search_lanes(const LightCache& cache, const Surface& surface) {
     nearby_.clear();
-    cache.bvh.walk(
-        0,
+    cache.tree.walk(
         [&](const Box& node) HWY_ATTR {
           return any(surface.hit &
                      (largest(max(Vector(node.low) - surface.origin, surface.origin - node.high)) <= 0.0F));

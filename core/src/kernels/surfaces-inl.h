@@ -7,6 +7,7 @@
 #endif
 
 #include "kernels/charts-inl.h"
+#include "kernels/meshes-inl.h"
 #include "kernels/textures-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,61 +27,47 @@ HWY_INLINE Vector flipped_unless(Mask keep, const Vector& v) {
   return {from_bits(bits_of(v.x) ^ sign), from_bits(bits_of(v.y) ^ sign), from_bits(bits_of(v.z) ^ sign)};
 }
 
-/// The corners of the faces that some lanes hit.
-class Corners {
- public:
-  HWY_INLINE Corners(const FlatMesh& mesh, const FaceHit& hit, Mask active)
-      : weights_{1.0F - hit.u - hit.v, hit.u, hit.v} {
-    Int first = select(active, hit.face, Int(0)) * 3;
-    for (int i = 0; i < 3; ++i) indices_[i] = gather(mesh.faces + i, first);
-  }
+HWY_INLINE std::array<Float, 3> corner_weights(const FaceHit& hit) { return {1.0F - hit.u - hit.v, hit.u, hit.v}; }
 
-  [[nodiscard]] HWY_INLINE Float weight(int corner) const { return weights_[corner]; }
-  [[nodiscard]] HWY_INLINE Vector at(const float* attribute, int corner) const { return gather3(attribute, indices_[corner] * 3); }
-  [[nodiscard]] HWY_INLINE Pair uv(const float* uvs, int corner) const {
-    return {gather(uvs, indices_[corner] << 1), gather(uvs + 1, indices_[corner] << 1)};
-  }
-  [[nodiscard]] HWY_INLINE Vector blend(const Vector& a, const Vector& b, const Vector& c) const {
-    return mul_add(a, weights_[0], mul_add(b, weights_[1], c * weights_[2]));
-  }
-
- private:
-  std::array<Float, 3> weights_;
-  std::array<Int, 3> indices_;
-};
+HWY_INLINE Vector blend(const Triangle& values, const FaceHit& hit) {
+  std::array<Float, 3> weights = corner_weights(hit);
+  return mul_add(values[0], weights[0], mul_add(values[1], weights[1], values[2] * weights[2]));
+}
 
 /// Blends the corners' normals, and lifts the point to the curved surface that they describe, so that the flat faces
 /// cast no faceted shadow on it (Hanika 2021).
-HWY_INLINE void smooth(const Primitive& primitive, const FlatMesh& mesh, const Corners& corners, Contact& contact) {
-  std::array<Vector, 3> normals;
-  for (int i = 0; i < 3; ++i) normals[i] = normalize_any(times_columns(primitive.rows, corners.at(mesh.normals, i)));
-  Vector blended = corners.blend(normals[0], normals[1], normals[2]);
+HWY_INLINE void smooth(const Primitive& primitive, const FlatMesh& mesh, const Corners& corners, const FaceHit& hit,
+                       Contact& contact) {
+  Triangle normals = corners.of(mesh.normals);
+  for (int i = 0; i < 3; ++i) normals[i] = normalize_any(times_columns(primitive.rows, normals[i]));
+  Vector blended = blend(normals, hit);
   Mask usable = dot(blended, blended) > 1e-6F;
   Mask entering = dot(blended, contact.geometric) > 0.0F;
   contact.normal = select(usable, normalize(flipped_unless(entering, blended)), contact.normal);
   contact.entering = (usable & entering) | (~usable & contact.entering);
 
-  const std::array<Vector, 3> points{corners.at(mesh.points, 0), corners.at(mesh.points, 1), corners.at(mesh.points, 2)};
-  Vector local = corners.blend(points[0], points[1], points[2]);
+  Triangle points = corners.of(mesh.points);
+  Vector local = blend(points, hit);
+  std::array<Float, 3> weights = corner_weights(hit);
   for (int i = 0; i < 3; ++i) {
     Vector normal = flipped_unless(entering, normals[i]);
     Float below = max(dot(times_columns(mesh.columns, points[i] - local), normal), 0.0F);
     // Normals far from their face's are a sharp edge that was smoothed over, not a curve.
-    contact.point = mul_add(normal, only(dot(normal, contact.geometric) > 0.75F, below * corners.weight(i)), contact.point);
+    contact.point = mul_add(normal, only(dot(normal, contact.geometric) > 0.75F, below * weights[i]), contact.point);
   }
 }
 
 /// A mesh with no texture coordinates has those of a lone triangle on each face.
 HWY_NOINLINE Chart mesh_chart(const FlatMesh& mesh, const FaceHit& hit, Mask active) {
-  const Corners corners(mesh, hit, active);
+  Corners corners(mesh, hit.face, active);
   std::array<Pair, 3> uv{{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.0F, 1.0F}}};
   for (int i = 0; i < 3 && mesh.uvs != nullptr; ++i) uv[i] = corners.uv(mesh.uvs, i);
   Pair step1{uv[1].x - uv[0].x, uv[1].y - uv[0].y};
   Pair step2{uv[2].x - uv[0].x, uv[2].y - uv[0].y};
-  Vector first = corners.at(mesh.points, 0);
+  Triangle points = corners.of(mesh.points);
   return triangle_chart({uv[0].x + step1.x * hit.u + step2.x * hit.v, uv[0].y + step1.y * hit.u + step2.y * hit.v},
-                        times_columns(mesh.columns, corners.at(mesh.points, 1) - first),
-                        times_columns(mesh.columns, corners.at(mesh.points, 2) - first), step1, step2);
+                        times_columns(mesh.columns, points[1] - points[0]),
+                        times_columns(mesh.columns, points[2] - points[0]), step1, step2);
 }
 
 class SurfaceFinder {
@@ -115,7 +102,8 @@ class SurfaceFinder {
         all_entering = all_entering & (add_primitive(packet, index, active) | ~active);
       });
       const std::int32_t material = lane_of(surface.material, first_true(hit));
-      wave_.shared_material[packet] = all(equal(surface.material, material) | ~hit) ? &scene_.materials[material] : nullptr;
+      wave_.shared_material[packet] =
+          all(equal(surface.material, material) | ~hit) ? &scene_.materials[material] : nullptr;
       extent.add(surface.origin, hit);
     }
     finish(extent, only_one, all(all_entering));
@@ -126,7 +114,8 @@ class SurfaceFinder {
   [[nodiscard]] HWY_INLINE std::int32_t sole_primitive() const {
     const std::int32_t first = lane_of(wave_.rays.packets[0].primitive, 0);
     Int differences = 0;
-    for (int packet = 0; packet < wave_.rays.count; ++packet) differences = differences | (wave_.rays.packets[packet].primitive ^ first);
+    for (int packet = 0; packet < wave_.rays.count; ++packet)
+      differences = differences | (wave_.rays.packets[packet].primitive ^ first);
     return all(equal(differences, 0)) ? first : -1;
   }
 
@@ -185,7 +174,7 @@ class SurfaceFinder {
     Vector point = hit_point(ray);
     const bool is_mesh = primitive.form == Form::mesh;
     Vector outward = is_mesh ? normalize_any(times_columns(primitive.rows, wave_.rays.faces[packet].normal))
-                                   : outward_normal(primitive, point);
+                             : outward_normal(primitive, point);
     Contact contact = facing(ray, point, outward, look.color);
     if (is_mesh) contact = with_attributes(packet, primitive, active, contact);
     if (detailed_) {
@@ -207,11 +196,10 @@ class SurfaceFinder {
   HWY_INLINE Contact with_attributes(int packet, const Primitive& primitive, Mask active, Contact contact) const {
     const FlatMesh& mesh = geometry_.meshes[primitive.mesh];
     if (mesh.normals == nullptr && mesh.colors == nullptr) return contact;
-    const Corners corners(mesh, wave_.rays.faces[packet], active);
-    if (mesh.normals != nullptr) smooth(primitive, mesh, corners, contact);
-    if (mesh.colors != nullptr) {
-      contact.base = contact.base * corners.blend(corners.at(mesh.colors, 0), corners.at(mesh.colors, 1), corners.at(mesh.colors, 2));
-    }
+    const FaceHit& hit = wave_.rays.faces[packet];
+    Corners corners(mesh, hit.face, active);
+    if (mesh.normals != nullptr) smooth(primitive, mesh, corners, hit, contact);
+    if (mesh.colors != nullptr) contact.base = contact.base * blend(corners.of(mesh.colors), hit);
     return contact;
   }
 
@@ -219,32 +207,39 @@ class SurfaceFinder {
     const Ray& ray = wave_.rays.packets[packet];
     const Primitive& primitive = geometry_.primitives[index];
     const FlatMaps& maps = scene_.maps[scene_.looks[index].maps];
-    Chart chart = primitive.form == Form::mesh ? mesh_chart(geometry_.meshes[primitive.mesh], wave_.rays.faces[packet], active)
-                                               : shape_chart(primitive, hit_point(ray), contact.geometric);
-    chart = {chart.u * maps.scale_u, chart.v * maps.scale_v, chart.u_gradient * maps.scale_u, chart.v_gradient * maps.scale_v};
+    Chart chart = primitive.form == Form::mesh
+                      ? mesh_chart(geometry_.meshes[primitive.mesh], wave_.rays.faces[packet], active)
+                      : shape_chart(primitive, hit_point(ray), contact.geometric);
+    chart = {chart.u * maps.scale_u, chart.v * maps.scale_v, chart.u_gradient * maps.scale_u,
+             chart.v_gradient * maps.scale_v};
     Float pixel_width = mul_add(wave_.lineage(packet).travelled + ray.far, wave_.pixel_spread, wave_.pixel_width);
     Footprint footprint = footprint_of(chart, ray.direction, contact.geometric, pixel_width);
     SurfaceDetail& detail = wave_.details[packet];
 
-    if (maps.checker_size > 0) contact.base = mix(contact.base, maps.checker_color, checker_share(chart, footprint, maps.checker_size));
+    if (maps.checker_size > 0)
+      contact.base = mix(contact.base, maps.checker_color, checker_share(chart, footprint, maps.checker_size));
     if (maps.texture.texels != nullptr) {
       Texel texel = filtered(maps.texture, chart, footprint, active);
       contact.base = contact.base * srgb_decode(texel.color);
       if (maps.has_holes()) {
         // A blend is a cut-out whose threshold differs from sample to sample, and from layer to layer.
-        Float cutoff = maps.alpha_blends ? wave_.random(Dimension::alpha, index << 8).square(wave_.seed(packet)).x * 0.998F + 0.001F
-                                               : maps.alpha_cutoff;
+        Float cutoff = maps.alpha_blends
+                           ? wave_.random(Dimension::alpha, index << 8).square(wave_.seed(packet)).x * 0.998F + 0.001F
+                           : maps.alpha_cutoff;
         detail.hole = detail.hole | (active & (texel.alpha < cutoff));
       }
     }
     if (maps.emission.texels != nullptr && detailed_) {
-      detail.emission = select(active, detail.emission * srgb_decode(filtered(maps.emission, chart, footprint, active).color), detail.emission);
+      detail.emission =
+          select(active, detail.emission * srgb_decode(filtered(maps.emission, chart, footprint, active).color),
+                 detail.emission);
     }
     if (maps.bends_normals()) bend_normal(packet, scene_.looks[index].maps, chart, footprint, active, contact);
     return contact;
   }
 
-  HWY_INLINE void bend_normal(int packet, std::int32_t which, const Chart& chart, const Footprint& footprint, Mask active, Contact& contact) {
+  HWY_INLINE void bend_normal(int packet, std::int32_t which, const Chart& chart, const Footprint& footprint,
+                              Mask active, Contact& contact) {
     const FlatMaps& maps = scene_.maps[which];
     Vector smooth_normal = contact.normal;
     if (maps.normal.texels != nullptr) {
@@ -257,14 +252,16 @@ class SurfaceFinder {
     const MapLevel heights(maps.bump, level);
     Float du = 0.5F / heights.width;
     Float dv = 0.5F / heights.height;
-    Float u_slope = (height_at(heights, chart.u + du, chart.v) - height_at(heights, chart.u - du, chart.v)) * heights.width;
-    Float v_slope = (height_at(heights, chart.u, chart.v + dv) - height_at(heights, chart.u, chart.v - dv)) * heights.height;
+    Float u_slope =
+        (height_at(heights, chart.u + du, chart.v) - height_at(heights, chart.u - du, chart.v)) * heights.width;
+    Float v_slope =
+        (height_at(heights, chart.u, chart.v + dv) - height_at(heights, chart.u, chart.v - dv)) * heights.height;
     Vector slope = mul_add(chart.u_gradient, u_slope, chart.v_gradient * v_slope);
     contact.normal = normalize_any(mul_add(slope, -maps.bump_height, contact.normal));
     if (!maps.bump_shadows) return;
     Relief& relief = wave_.reliefs[packet];
-    relief = {select(active, Int(which), relief.maps), select(active, chart, relief.chart), select(active, smooth_normal, relief.normal),
-              select(active, level, relief.level)};
+    relief = {select(active, Int(which), relief.maps), select(active, chart, relief.chart),
+              select(active, smooth_normal, relief.normal), select(active, level, relief.level)};
   }
 
   const FlatScene& scene_;

@@ -16,7 +16,9 @@ struct Texel {
   Float alpha;
 };
 
-HWY_INLINE Texel mix(const Texel& a, const Texel& b, Float t) { return {mix(a.color, b.color, t), mix(a.alpha, b.alpha, t)}; }
+HWY_INLINE Texel mix(const Texel& a, const Texel& b, Float t) {
+  return {mix(a.color, b.color, t), mix(a.alpha, b.alpha, t)};
+}
 
 /// One mipmap level for each lane.
 class MapLevel {
@@ -53,7 +55,8 @@ class MapLevel {
     Float wrapped = coordinate - floor(coordinate);
     Float position = only((wrapped >= 0.0F) & (wrapped <= 1.0F), wrapped) * size - 0.5F;
     Float first = floor(position);
-    return {to_int(select(first < 0.0F, size - 1.0F, first)), to_int(only(first + 1.0F < size, first + 1.0F)), position - first};
+    return {to_int(select(first < 0.0F, size - 1.0F, first)), to_int(only(first + 1.0F < size, first + 1.0F)),
+            position - first};
   }
 
   static HWY_INLINE Texel unpack(Int bits) {
@@ -66,17 +69,19 @@ class MapLevel {
 
 /// The patch of texture coordinates that a pixel covers: an ellipse with these two diameters.
 struct Footprint {
-  Pair along;   ///< In the direction of view, which a glancing look stretches.
+  Pair along;  ///< In the direction of view, which a glancing look stretches.
   Pair across;
 };
 
-HWY_INLINE Footprint footprint_of(const Chart& chart, const Vector& direction, const Vector& normal, Float pixel_width) {
+HWY_INLINE Footprint footprint_of(const Chart& chart, const Vector& direction, const Vector& normal,
+                                  Float pixel_width) {
   Float cosine = dot(direction, normal);
   // Seen head-on, any direction along the surface will do.
   Vector heading = normalize(mul_add(normal, -cosine, direction) + in_tangent_plane(normal, {1e-3F, 0.0F}));
   Vector along = heading * (pixel_width / max(abs(cosine), 1e-4F));
   Vector across = cross(normal, heading) * pixel_width;
-  return {{dot(chart.u_gradient, along), dot(chart.v_gradient, along)}, {dot(chart.u_gradient, across), dot(chart.v_gradient, across)}};
+  return {{dot(chart.u_gradient, along), dot(chart.v_gradient, along)},
+          {dot(chart.u_gradient, across), dot(chart.v_gradient, across)}};
 }
 
 HWY_INLINE Float texels_spanned(const FlatMap& map, const Pair& step) {
@@ -95,7 +100,8 @@ HWY_NOINLINE Texel filtered(const FlatMap& map, const Chart& chart, const Footpr
   Float along = texels_spanned(map, footprint.along);
   Float across = texels_spanned(map, footprint.across);
   Mask turned = across > along;
-  Pair axis{select(turned, footprint.across.x, footprint.along.x), select(turned, footprint.across.y, footprint.along.y)};
+  Pair axis{select(turned, footprint.across.x, footprint.along.x),
+            select(turned, footprint.across.y, footprint.along.y)};
   Float length = max(along, across);
   Float width = max(min(along, across), 1.0F);
   Float count = select(active & (length > width), min(floor(length / width + 0.5F), 4.0F), 1.0F);
@@ -117,7 +123,9 @@ HWY_NOINLINE Texel filtered(const FlatMap& map, const Chart& chart, const Footpr
   return sum;
 }
 
-HWY_INLINE Vector srgb_decode(const Vector& color) { return {srgb_decode(color.x), srgb_decode(color.y), srgb_decode(color.z)}; }
+HWY_INLINE Vector srgb_decode(const Vector& color) {
+  return {srgb_decode(color.x), srgb_decode(color.y), srgb_decode(color.z)};
+}
 
 /// The share of the footprint that the checker's second colour covers: a square wave's integral in each direction.
 HWY_INLINE Float checker_share(const Chart& chart, const Footprint& footprint, float size) {
@@ -128,7 +136,8 @@ HWY_INLINE Float checker_share(const Chart& chart, const Footprint& footprint, f
     const auto integral = [](Float x) HWY_ATTR { return 1.0F - abs(x - 2.0F * floor(0.5F * x) - 1.0F); };
     return clamp((integral(centered + 0.5F * width) - integral(centered - 0.5F * width)) / width, -1.0F, 1.0F);
   };
-  return 0.5F - 0.5F * mean_wave(chart.u, footprint.along.x, footprint.across.x) * mean_wave(chart.v, footprint.along.y, footprint.across.y);
+  return 0.5F - 0.5F * mean_wave(chart.u, footprint.along.x, footprint.across.x) *
+                    mean_wave(chart.v, footprint.along.y, footprint.across.y);
 }
 
 /// A bump map's height, from 0 to 1.

@@ -28,6 +28,17 @@ struct Ray {
 
 constexpr float out_of_use = -1;
 
+/// A `nearest` query leaves the hit in each ray. An `any` query puts the rays that hit something out of use.
+enum class Query { nearest, any };
+
+/// Takes a crossing as the ray's hit, in the lanes where it counts.
+template <Query query>
+HWY_INLINE void record(Ray& ray, Float distance, std::int32_t primitive) {
+  Mask hit = (distance > ray.near) & (distance < ray.far);
+  ray.far = select(hit, query == Query::nearest ? distance : out_of_use, ray.far);
+  if constexpr (query == Query::nearest) ray.primitive = select(hit, Int(primitive), ray.primitive);
+}
+
 /// Where on a mesh a ray hit. Other primitives leave it as it was.
 struct FaceHit {
   Int face;
@@ -118,7 +129,9 @@ struct Wave {
     Lineage own = lineage(packet);
     return (own.slot + tile_seed) ^ (own.path * 0x85EBCA6BU);
   }
-  [[nodiscard]] HWY_INLINE Random random(Dimension dimension, int offset = 0) const { return {sample, depth, dimension, offset}; }
+  [[nodiscard]] HWY_INLINE Random random(Dimension dimension, int offset = 0) const {
+    return {sample, depth, dimension, offset};
+  }
 };
 
 /// Reads one number of each lane's material.
@@ -143,7 +156,9 @@ HWY_INLINE Vector hit_point(const Ray& ray) { return mul_add(ray.direction, ray.
 /// How far to keep from a surface, as a share of the magnitudes that its hit point was worked out from.
 constexpr float clearance_share = 0x1p-20F;
 
-HWY_INLINE Vector gradient_at(const Gradient& gradient, Float height) { return mul_add(gradient.slope, height, gradient.middle); }
+HWY_INLINE Vector gradient_at(const Gradient& gradient, Float height) {
+  return mul_add(gradient.slope, height, gradient.middle);
+}
 
 HWY_INLINE Vector load_colors(const TileColors& colors, int packet) {
   const auto channel = [&](int c) { return &colors.channels[c][static_cast<std::size_t>(packet) * lanes]; };

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
+
 #include <tbb/task_arena.h>
 
 #ifdef __SSE2__
@@ -11,6 +11,7 @@
 #endif
 
 #include "scene/limits.hpp"
+#include "scene/parallel.hpp"
 
 namespace raydial {
 namespace {
@@ -76,15 +77,15 @@ void Engine::execute(const std::function<void()>& work) { threads_->arena.execut
 bool Engine::for_each(int count, const Stop& stop, const std::function<void(Tracer&, int)>& work) {
   std::atomic<bool> stopped = false;
   execute([&] {
-    tbb::parallel_for(tbb::blocked_range(0, count), [&](const tbb::blocked_range<int>& range) {
+    parallel_runs(static_cast<std::size_t>(count), [&](std::size_t first, std::size_t end) {
       [[maybe_unused]] const FlushToZero flush;
       std::unique_ptr<Tracer>& tracer = threads_->tracers.local();
       if (!tracer) tracer = kernels_.make_tracer();
-      for (int i = range.begin(); i < range.end() && !stopped; ++i) {
+      for (std::size_t i = first; i < end && !stopped; ++i) {
         if (stop && stop()) {
           stopped = true;
         } else {
-          work(*tracer, i);
+          work(*tracer, static_cast<int>(i));
         }
       }
     });

@@ -1,6 +1,6 @@
 #include "scene/texture.hpp"
 
-#include <tbb/parallel_for.h>
+#include "scene/parallel.hpp"
 
 #include <algorithm>
 
@@ -67,9 +67,9 @@ Texture make_texture(const Image& image, Encoding encoding) {
     texture.level_start[texture.levels] = static_cast<std::int32_t>(start);
     texture.texels.resize(start + static_cast<std::size_t>(half.x) * half.y);
     const std::int32_t* above = &texture.texels[texture.level_start[texture.levels - 1]];
-    tbb::parallel_for(0, half.y, [&](int y) {
+    parallel_for(half.y, [&](std::size_t y) {
       for (int x = 0; x < half.x; ++x) {
-        texture.texels[start + static_cast<std::size_t>(y) * half.x + x] =
+        texture.texels[start + y * half.x + x] =
             average(above, size.x, glm::ivec2(x, y) * size / half, glm::ivec2(x + 1, y + 1) * size / half, levels);
       }
     });

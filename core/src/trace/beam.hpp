@@ -1,5 +1,7 @@
-// Finds the few primitives that a whole bundle of rays could hit, so that its rays need no tree walk of their own.
+// A bundle of rays as one shape, and the list of primitives that it could hit.
 #pragma once
+
+#include <optional>
 
 #include "trace/flat_scene.hpp"
 
@@ -17,7 +19,7 @@ struct Beam {
 inline Beam beam_between(const Box& from, const Box& to) { return {from, {to.low - from.low, to.high - from.high}, 1}; }
 
 struct Candidates {
-  static constexpr int capacity = 64;
+  static constexpr int capacity = 24;
 
   std::array<std::int32_t, capacity> primitives;
   int count = 0;
@@ -31,7 +33,34 @@ struct CullOptions {
   bool stops_at_planes = false;  ///< Only first hits are wanted, so nothing behind a plane matters.
 };
 
-/// Planes first, then roughly from near to far.
-Candidates cull(const FlatGeometry& geometry, Beam beam, CullOptions options);
+/// Finds the planes in a beam's way at once, and judges the other primitives as they are offered.
+class CandidateSearch {
+ public:
+  CandidateSearch(const FlatGeometry& geometry, const Beam& beam, CullOptions options);
+
+  /// Cut short, if it stops at planes.
+  [[nodiscard]] const Beam& beam() const { return beam_; }
+
+  /// For a primitive whose box the beam meets. Returns false once there are too many.
+  bool offer(std::int32_t index);
+
+  Candidates found;
+
+ private:
+  struct Ball {
+    Float3 center, motion;
+    float radius, growth;
+  };
+
+  [[nodiscard]] bool reaches(float t) const { return t < infinity && t <= beam_.length; }
+  bool add(std::int32_t index);
+  bool touches_round(const Primitive& primitive);
+
+  const FlatGeometry& geometry_;
+  Beam beam_;
+  std::int32_t skip_;
+  std::optional<Ball> ball_;
+  int offered_ = 0;
+};
 
 }  // namespace raydial

@@ -1,7 +1,7 @@
 // A scene as the kernels read it: flat arrays of floats, measured from an origin near its subject.
 #pragma once
 
-#include "trace/bvh.hpp"
+#include <span>
 #include "trace/mesh_tree.hpp"
 
 namespace raydial {
@@ -29,7 +29,7 @@ struct Primitive {
 /// One use of a mesh. The attributes are the `Mesh`'s own arrays, or null.
 struct FlatMesh {
   const MeshTree* tree = nullptr;
-  Box bounds;
+
   Float3x3 columns;  ///< From its own space to the world.
   std::int32_t face_count = 0;
   const std::int32_t* faces = nullptr;
@@ -43,7 +43,7 @@ struct FlatGeometry {
   std::vector<Primitive> primitives;
   std::vector<FlatMesh> meshes;
   std::vector<std::int32_t> planes;  ///< The primitives that are not in the tree.
-  Bvh bvh;
+  RayTree tree;                      ///< With one primitive in each leaf.
 };
 
 /// A `Texture`'s texels. Null if there is no map.

@@ -25,6 +25,9 @@ inline Float3 operator*(Float3 a, Float3 b) { return {a.x * b.x, a.y * b.y, a.z 
 inline Float3 operator*(Float3 a, float k) { return {a.x * k, a.y * k, a.z * k}; }
 inline Float3& operator+=(Float3& a, Float3 b) { return a = a + b; }
 inline float dot(Float3 a, Float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline Float3 cross(Float3 a, Float3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 inline float length(Float3 a) { return std::sqrt(dot(a, a)); }
 inline float largest(Float3 a) { return std::max(std::max(a.x, a.y), a.z); }
 inline Float3 splat3(float value) { return {value, value, value}; }

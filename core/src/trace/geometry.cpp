@@ -1,6 +1,6 @@
 #include "trace/geometry.hpp"
 
-#include <tbb/parallel_for_each.h>
+#include "scene/parallel.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -48,9 +48,13 @@ class Builder {
         geometry_.meshes.try_emplace(mesh.get(), known ? previous->meshes.at(mesh.get()) : BuiltMesh{mesh, {}, {}});
       });
     }
-    tbb::parallel_for_each(geometry_.meshes, [](auto& entry) {
-      BuiltMesh& built = entry.second;
-      if (!built.tree) built = {built.mesh, std::make_shared<MeshTree>(*built.mesh), bounds_of(*built.mesh)};
+    std::vector<BuiltMesh*> unbuilt;
+    for (auto& entry : geometry_.meshes) {
+      if (!entry.second.tree) unbuilt.push_back(&entry.second);
+    }
+    parallel_for(unbuilt.size(), [&](std::size_t i) {
+      BuiltMesh& built = *unbuilt[i];
+      built = {built.mesh, std::make_shared<MeshTree>(*built.mesh), bounds_of(*built.mesh)};
     });
   }
 
@@ -63,7 +67,8 @@ class Builder {
         add_mesh({index, part}, *mesh);
       });
     }
-    geometry_.flat.bvh = build_bvh(boxes_, Split::surface_area, 1);
+    geometry_.flat.tree = build_ray_tree(
+        boxes_.size(), [&](std::size_t i) { return boxes_[i]; }, 1);
   }
 
  private:
@@ -112,7 +117,7 @@ class Builder {
     const Box box = padded_box(built.bounds.transformed(matrix));
     primitive->mesh = static_cast<std::int32_t>(geometry_.flat.meshes.size());
     primitive->magnitude = largest(abs(primitive->center)) + largest(max(abs(box.low), abs(box.high)));
-    geometry_.flat.meshes.push_back({built.tree.get(), padded_box(built.bounds), columns_of(Mat3(matrix)),
+    geometry_.flat.meshes.push_back({built.tree.get(), columns_of(Mat3(matrix)),
                                      static_cast<std::int32_t>(mesh.faces.size()),
                                      reinterpret_cast<const std::int32_t*>(first_of(mesh.faces)), first_of(mesh.points),
                                      first_of(mesh.normals), first_of(mesh.uvs), first_of(mesh.colors)});

@@ -1,101 +1,74 @@
 #include "trace/mesh_tree.hpp"
 
-#if RAYDIAL_EMBREE_MAJOR >= 4
-#include <embree4/rtcore.h>
-#else
-#include <embree3/rtcore.h>
-#endif
+#include "scene/parallel.hpp"
 
-#include <raydial/error.hpp>
 #include <raydial/scene.hpp>
+#include <span>
 
 namespace raydial {
 namespace {
 
-template <auto release>
-struct Release {
-  void operator()(auto* handle) const { release(handle); }
-};
+constexpr int widest_vector = 16;
 
-/// One for the process: a device is slow to make, and meshes may outlive any renderer.
-RTCDevice device() {
-  static RTCDevice shared = rtcNewDevice(nullptr);
-  return shared;
-}
-
-template <class Element>
-void copy_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const std::vector<Element>& elements) {
-  // Embree's own buffers have the padding that its loads need.
-  void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(Element), elements.size());
-  if (buffer == nullptr) throw std::bad_alloc();
-  std::ranges::copy(elements, static_cast<Element*>(buffer));
-}
-
-/// Embree 3 and 4 take the same things in a different order.
-template <class Rays, class Call>
-void call(Call function, bool coherent, RTCScene scene, void* rays, auto... active) {
-#if RAYDIAL_EMBREE_MAJOR >= 4
-  const auto flags = coherent ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT;
-  if constexpr (std::is_invocable_v<Call, decltype(active)..., RTCScene, Rays*, RTCIntersectArguments*>) {
-    RTCIntersectArguments arguments;
-    rtcInitIntersectArguments(&arguments);
-    arguments.flags = flags;
-    function(active..., scene, static_cast<Rays*>(rays), &arguments);
-  } else {
-    RTCOccludedArguments arguments;
-    rtcInitOccludedArguments(&arguments);
-    arguments.flags = flags;
-    function(active..., scene, static_cast<Rays*>(rays), &arguments);
+Float3x3 corners_of(const Mesh& mesh, std::size_t face) {
+  Float3x3 corners;
+  for (int i = 0; i < 3; ++i) {
+    const glm::vec3& point = mesh.points[mesh.faces[face][i]];
+    corners[i] = {point.x, point.y, point.z};
   }
-#else
-  RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
-  context.flags = coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
-  function(active..., scene, &context, static_cast<Rays*>(rays));
-#endif
+  return corners;
+}
+
+/// Grown by a few steps of its floats, so that a ray along a side of the box is inside it.
+Box box_of(const Float3x3& corners) {
+  const Float3 low = min(min(corners[0], corners[1]), corners[2]);
+  const Float3 high = max(max(corners[0], corners[1]), corners[2]);
+  const Float3 pad = splat3(0x1p-21F * largest(max(abs(low), abs(high))));
+  return {low - pad, high + pad};
+}
+
+/// Across the faces' mean normal, however they are wound.
+Slab slab_of(std::span<const Float3x3> faces) {
+  Float3 sum;
+  for (const Float3x3& corners : faces) {
+    const Float3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    sum += normal * (dot(normal, sum) < 0 ? -1.0F : 1.0F);
+  }
+  if (!(largest(abs(sum)) > 1e-30F)) return {};
+  Slab slab{sum * (1 / largest(abs(sum))), infinity, -infinity};
+  Float3 reach;
+  for (const Float3x3& corners : faces) {
+    for (const Float3& point : corners) {
+      slab.low = std::min(slab.low, dot(slab.normal, point));
+      slab.high = std::max(slab.high, dot(slab.normal, point));
+      reach = max(reach, abs(point));
+    }
+  }
+  const float pad = 0x1p-19F * largest(reach);
+  return {slab.normal, slab.low - pad, slab.high + pad};
 }
 
 }  // namespace
 
-struct MeshTree::Handles {
-  std::unique_ptr<RTCSceneTy, Release<rtcReleaseScene>> scene{rtcNewScene(device())};
-};
-
-MeshTree::MeshTree(const Mesh& mesh) : handles_(std::make_unique<Handles>()) {
-  RTCScene scene = handles_->scene.get();
-  const std::unique_ptr<RTCGeometryTy, Release<rtcReleaseGeometry>> geometry(
-      rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE));
-  copy_buffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.points);
-  copy_buffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.faces);
-  rtcCommitGeometry(geometry.get());
-  rtcAttachGeometry(scene, geometry.get());
-  rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
-
-  rtcCommitScene(scene);
-  if (rtcGetDeviceError(device()) != RTC_ERROR_NONE) throw Error("there is not enough memory for a mesh's tree");
-}
-
-MeshTree::~MeshTree() = default;
-
-template <int width>
-void MeshTree::trace(Query query, bool coherent, const std::int32_t* active, MeshRays<width>& rays) const {
-  const auto run = [&]<class RayHit, class Ray>(auto intersect, auto occluded, auto... mask) {
-    static_assert(sizeof(rays) >= sizeof(RayHit) && offsetof(MeshRays<width>, normal_x) == sizeof(Ray));
-    if (query == Query::nearest) {
-      call<RayHit>(intersect, coherent, handles_->scene.get(), &rays, mask...);
-    } else {
-      call<Ray>(occluded, coherent, handles_->scene.get(), &rays, mask...);
+MeshTree::MeshTree(const Mesh& mesh)
+    : RayTree(build_ray_tree(
+          mesh.faces.size(), [&](std::size_t face) { return box_of(corners_of(mesh, face)); }, leaf_size)),
+      corners(floats_per_face * items.size() + widest_vector),
+      slabs(nodes.size()) {
+  parallel_for(nodes.size(), [&](std::size_t index) {
+    const TreeNode& node = nodes[index];
+    for (int child = 0; child < node.children; ++child) {
+      const int count = node.items[child];
+      if (count == 0) continue;
+      std::array<Float3x3, leaf_size> faces;
+      float* leaf = &corners[floats_per_face * node.first[child]];
+      for (int k = 0; k < count; ++k) {
+        faces[k] = corners_of(mesh, items[node.first[child] + k]);
+        for (int row = 0; row < floats_per_face; ++row) leaf[row * count + k] = faces[k][row % 3][row / 3];
+      }
+      slabs[index][child] = slab_of(std::span(faces).first(count));
     }
-  };
-  if constexpr (width == 1) run.template operator()<RTCRayHit, RTCRay>(rtcIntersect1, rtcOccluded1);
-  if constexpr (width == 4) run.template operator()<RTCRayHit4, RTCRay4>(rtcIntersect4, rtcOccluded4, active);
-  if constexpr (width == 8) run.template operator()<RTCRayHit8, RTCRay8>(rtcIntersect8, rtcOccluded8, active);
-  if constexpr (width == 16) run.template operator()<RTCRayHit16, RTCRay16>(rtcIntersect16, rtcOccluded16, active);
+  });
 }
-
-template void MeshTree::trace(Query, bool, const std::int32_t*, MeshRays<1>&) const;
-template void MeshTree::trace(Query, bool, const std::int32_t*, MeshRays<4>&) const;
-template void MeshTree::trace(Query, bool, const std::int32_t*, MeshRays<8>&) const;
-template void MeshTree::trace(Query, bool, const std::int32_t*, MeshRays<16>&) const;
 
 }  // namespace raydial

@@ -1,47 +1,31 @@
-// Ray queries against one mesh. mesh_tree.cpp is the only file that knows Embree.
+// One mesh, made ready for rays. All uses of the mesh share it.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-
-#include "trace/float3.hpp"
+#include "trace/ray_tree.hpp"
 
 namespace raydial {
 
 struct Mesh;
 
-/// Rays side by side, in the layout of Embree's packets.
-template <int width>
-struct alignas(64) MeshRays {
-  template <class T>
-  using Row = std::array<T, width>;
-
-  Row<float> origin_x, origin_y, origin_z, near;
-  Row<float> direction_x, direction_y, direction_z, time;
-  Row<float> far;  ///< Becomes the hit's distance, or negative if an occlusion query finds anything.
-  Row<std::int32_t> mask, id, flags;
-  Row<float> normal_x, normal_y, normal_z, u, v;
-  Row<std::int32_t> face, geometry;  ///< `geometry` must start as -1, and stays so on a miss.
-  std::array<Row<std::int32_t>, 2> reserved;
+/// The space between two parallel planes: where `dot(normal, point)` is from `low` to `high`.
+struct Slab {
+  Float3 normal;
+  float low = -infinity;
+  float high = infinity;
 };
 
-enum class Query { nearest, any };
+/// Its items are the mesh's faces.
+struct MeshTree : RayTree {
+  static constexpr int leaf_size = 8;
+  static constexpr std::ptrdiff_t floats_per_face = 9;
 
-class MeshTree {
- public:
   /// Builds on the calling thread's task arena.
   explicit MeshTree(const Mesh& mesh);
-  MeshTree(const MeshTree&) = delete;
-  MeshTree& operator=(const MeshTree&) = delete;
-  ~MeshTree();
 
-  /// `active` is -1 for the lanes to trace and 0 for the rest, aligned like the rays. Widths are 1, 4, 8 and 16.
-  template <int width>
-  void trace(Query query, bool coherent, const std::int32_t* active, MeshRays<width>& rays) const;
-
- private:
-  struct Handles;
-  std::unique_ptr<Handles> handles_;
+  /// The faces' coordinates: by leaf, then axis, then corner, then face. A vector may be loaded from any of them.
+  std::vector<float> corners;
+  /// By node and child, for the leaves. A piece of surface is thin, so most rays that cross its box miss its slab.
+  std::vector<std::array<Slab, TreeNode::width>> slabs;
 };
 
 }  // namespace raydial

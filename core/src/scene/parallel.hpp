@@ -1,0 +1,18 @@
+// Loops on the threads of whichever engine the caller runs in, or on all cores if there is none.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace raydial {
+
+/// Calls `work(first, end)` for runs of indices that together make up those below `count`.
+void parallel_runs(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
+
+void parallel_for(std::size_t count, const auto& work) {
+  parallel_runs(count, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) work(i);
+  });
+}
+
+}  // namespace raydial
