@@ -14,7 +14,7 @@ target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${C
                                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
   Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus tinyexr::tinyexr
-  PkgConfig::raydial_stb PkgConfig::raydial_tinyobjloader)
+  cereal::cereal PkgConfig::raydial_stb PkgConfig::raydial_tinyobjloader)
 
 math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
 target_compile_definitions(raydial_core PRIVATE
@@ -32,6 +32,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # Highway's NEON target is "+crypto", and GCC does not pass a target on to implicit constructors. No crypto
   # instruction is used.
   set_property(SOURCE src/kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
+
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
+  # oneTBB is not built for ThreadSanitizer, so the files whose threads it orders are not either.
+  set_source_files_properties(src/scene/parallel.cpp src/trace/ray_tree.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS RAYDIAL_TSAN)
 endif()
 
 if(RAYDIAL_HAS_OIDN)

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034
 
 core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtinyobjloader-dev libtomlplusplus-dev
-  libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev)
+  libcereal-dev libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev)
 program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" libsdl2-dev libimgui-dev libcli11-dev
   nlohmann-json3-dev fonts-inter)
 test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool parallel git)

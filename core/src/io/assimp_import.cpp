@@ -9,6 +9,7 @@
 #include <cstring>
 #include <raydial/error.hpp>
 
+#include "io/child_process.hpp"
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "scene/text.hpp"
@@ -20,7 +21,9 @@ namespace {
 class Files final : public Assimp::IOSystem {
  public:
   Files(fs::path model, std::string bytes, std::vector<std::string>& opened)
-      : model_(std::move(model)), bytes_(std::move(bytes)), opened_(opened) {}
+      : model_(std::move(model)), bytes_(std::move(bytes)), opened_(opened) {
+    allowance->add_input(bytes_.size());
+  }
 
   bool Exists(const char* name) const override { return model_ == name || find_file(name, model_.parent_path()); }
 
@@ -29,12 +32,17 @@ class Files final : public Assimp::IOSystem {
       return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
     const auto found = find_file(name, model_.parent_path());
     if (!found) return nullptr;
-    opened_.push_back(found->string());
+    if (std::ranges::count(opened_, found->string()) == 0) {
+      opened_.push_back(found->string());
+      allowance->add_input(fs::file_size(*found));
+    }
     return disk_.Open(found->c_str(), mode);
   }
 
   void Close(Assimp::IOStream* stream) override { delete stream; }
   [[nodiscard]] char getOsSeparator() const override { return '/'; }
+
+  std::optional<Allowance> allowance{std::in_place};
 
  private:
   Assimp::DefaultIOSystem disk_;
@@ -86,13 +94,17 @@ const aiScene& import_scene(Assimp::Importer& importer, const fs::path& file, st
   if (bytes.starts_with("glTF") && std::max(number_at(bytes, 8), number_at(bytes, 12) + 20) > bytes.size())
     cut_short(file);
   const fs::path whole = fs::absolute(file).lexically_normal();
-  importer.SetIOHandler(new Files(whole, std::move(bytes), opened));  // The importer deletes it.
+  auto* files = new Files(whole, std::move(bytes), opened);
+  importer.SetIOHandler(files);  // The importer deletes it.
   const aiScene* scene = importer.ReadFile(
       whole.string(), aiProcess_ValidateDataStructure | aiProcess_GenUVCoords | aiProcess_TransformUVCoords);
-  if (scene == nullptr || scene->mRootNode == nullptr) {
-    throw Error(fmt::format("the model is damaged or cut short ({})", trim(importer.GetErrorString())), file.string());
+  files->allowance.reset();
+  if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
+  const std::string_view reason = trim(importer.GetErrorString());
+  if (reason.find("bad_alloc") != std::string_view::npos) {
+    throw Error("the file claims far more than it holds, or there is not enough memory to read it", file.string());
   }
-  return *scene;
+  throw Error(fmt::format("the model is damaged or cut short ({})", reason), file.string());
 }
 
 }  // namespace raydial

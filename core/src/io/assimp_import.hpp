@@ -8,7 +8,8 @@
 
 namespace raydial {
 
-/// The scene belongs to the importer. `opened` receives the other files that were read. Throws `Error`.
+/// Only for a child process. The scene belongs to the importer. `opened` receives the other files that were read.
+/// Throws `Error`.
 const aiScene& import_scene(Assimp::Importer& importer, const std::filesystem::path& file,
                             std::vector<std::string>& opened);
 

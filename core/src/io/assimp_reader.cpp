@@ -7,10 +7,13 @@
 #include <raydial/files.hpp>
 
 #include "io/assimp_import.hpp"
+#include "io/child_process.hpp"
 #include "io/disk.hpp"
+#include "io/model_message.hpp"
 #include "io/models.hpp"
 #include "io/pictures.hpp"
 #include "scene/mesh_tools.hpp"
+#include "scene/property.hpp"
 #include "scene/text.hpp"
 
 namespace raydial {
@@ -227,16 +230,37 @@ class Converter {
   bool is_gltf_ = false;
 };
 
+ModelMessage read_unguarded(const fs::path& file) {
+  try {
+    Report report(file.string());
+    Model model;
+    Assimp::Importer importer;
+    const aiScene& scene = import_scene(importer, file, model.files);
+    Converter(scene, file, report, model).add_node(*scene.mRootNode, Mat4(1), 0);
+    return {std::move(model), report.take()};
+  } catch (const Error& error) {
+    return {std::nullopt, error.diagnostics()};
+  } catch (const std::bad_alloc&) {
+    return {std::nullopt, out_of_memory(file).diagnostics()};
+  }
+}
+
 }  // namespace
 
+/// Assimp trusts what files say, in dozens of formats, so it runs in a process of its own.
 Model read_with_assimp(const fs::path& file, Report& report) {
-  Model model;
-  std::vector<std::string> opened;
-  Assimp::Importer importer;
-  const aiScene& scene = import_scene(importer, file, opened);
-  Converter(scene, file, report, model).add_node(*scene.mRootNode, Mat4(1), 0);
-  model.files = opened;
-  return model;
+  // The child must not find a table half built by another thread.
+  properties<Material>();
+  properties<Light>();
+  ChildResult result = run_in_child([&] { return pack(read_unguarded(file)); });
+  if (result.ending == ChildResult::Ending::out_of_time) {
+    throw Error("the model is damaged or cut short: reading it comes to no end", file.string());
+  }
+  auto message = result.ending == ChildResult::Ending::finished ? unpack(std::move(result.output)) : std::nullopt;
+  if (!message) throw Error("the model is damaged or cut short: the model library fails on it", file.string());
+  if (!message->model) throw Error(std::move(message->diagnostics));
+  for (Diagnostic& warning : message->diagnostics) report.add(std::move(warning));
+  return std::move(*message->model);
 }
 
 }  // namespace raydial

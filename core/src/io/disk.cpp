@@ -6,26 +6,12 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <raydial/error.hpp>
 
+#include "io/descriptor.hpp"
 #include "scene/text.hpp"
 
 namespace raydial {
 namespace {
-
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-  [[nodiscard]] int get() const { return number_; }
-
- private:
-  int number_;
-};
 
 [[noreturn]] void fail(std::string_view action, const fs::path& file, int code = errno) {
   throw Error(fmt::format("cannot {}: {}", action, lower_case(std::generic_category().message(code))), file.string());
@@ -39,16 +25,12 @@ fs::path target_of(const fs::path& file) {
   return target;
 }
 
-bool write_all(int descriptor, std::string_view bytes, const fs::path& target) {
-  if (descriptor < 0) return false;
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-  }
+/// With the permissions of the file that it is to replace.
+bool write_draft(const Descriptor& out, std::string_view bytes, const fs::path& target) {
+  if (!out.is_open() || !out.write_all(bytes)) return false;
   struct stat old {};
-  if (stat(target.c_str(), &old) == 0) fchmod(descriptor, old.st_mode & 0777U);
-  return fsync(descriptor) == 0;
+  if (stat(target.c_str(), &old) == 0) fchmod(out.get(), old.st_mode & 0777U);
+  return fsync(out.get()) == 0;
 }
 
 /// The file has no name until it is whole, so not even SIGKILL leaves part of one. Not every file system can do this.
@@ -56,8 +38,8 @@ bool write_unnamed([[maybe_unused]] const fs::path& draft, [[maybe_unused]] std:
                    [[maybe_unused]] const fs::path& target) {
 #ifdef O_TMPFILE
   const Descriptor out(open(target.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
-  return write_all(out.get(), bytes, target) && linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", out.get()).c_str(),
-                                                       AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  return write_draft(out, bytes, target) && linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", out.get()).c_str(),
+                                                   AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
 #else
   return false;
 #endif
@@ -65,7 +47,7 @@ bool write_unnamed([[maybe_unused]] const fs::path& draft, [[maybe_unused]] std:
 
 bool write_named(const fs::path& draft, std::string_view bytes, const fs::path& target) {
   const Descriptor out(open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
-  return write_all(out.get(), bytes, target);
+  return write_draft(out, bytes, target);
 }
 
 }  // namespace
@@ -73,7 +55,7 @@ bool write_named(const fs::path& draft, std::string_view bytes, const fs::path& 
 std::string read_bytes(const fs::path& file, std::size_t limit) {
   const Descriptor in(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
-  if (in.get() < 0 || fstat(in.get(), &status) != 0) fail("read", file);
+  if (!in.is_open() || fstat(in.get(), &status) != 0) fail("read", file);
   if (S_ISDIR(status.st_mode)) throw Error("this is a folder, not a file", file.string());
   if (!S_ISREG(status.st_mode)) throw Error("this is not an ordinary file", file.string());
   const auto size = static_cast<std::size_t>(status.st_size);
@@ -82,12 +64,9 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
   std::string bytes;
   bytes.reserve(size + 16);  // Room for a reader to add a few.
   bytes.resize(size);
-  for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t got = read(in.get(), bytes.data() + done, bytes.size() - done);
-    if (got < 0 && errno != EINTR) fail("read", file);
-    if (got == 0) bytes.resize(done);
-    done += static_cast<std::size_t>(std::max<ssize_t>(got, 0));
-  }
+  const auto got = in.read_all(bytes);
+  if (!got) fail("read", file);
+  bytes.resize(*got);
   return bytes;
 }
 
@@ -130,6 +109,8 @@ void write_bytes(const fs::path& file, std::string_view bytes) {
   unlink(draft.c_str());
   fail("write", file, code);
 }
+
+Error out_of_memory(const fs::path& file) { return Error("there is not enough memory to read it", file.string()); }
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <raydial/error.hpp>
 #include <string>
+
 #include <string_view>
 
 #include "scene/limits.hpp"
@@ -23,6 +25,8 @@ void write_bytes(const fs::path& file, std::string_view bytes);
 
 /// Throws the error that `write_bytes` would, if it can be foreseen.
 void check_writable(const fs::path& file);
+
+Error out_of_memory(const fs::path& file);
 
 /// In lower case, with its dot.
 std::string extension_of(const fs::path& file);

@@ -4,7 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <numeric>
+
 #include <sstream>
 #include <utility>
 
@@ -50,12 +50,22 @@ struct Library final : tinyobj::MaterialReader {
   std::vector<std::string> files;
 };
 
+constexpr std::size_t most_corners = 255;  // The library counts a face's corners in a byte.
+
+struct Line {
+  std::string_view text;
+  int number = 0;
+};
+
+bool is_face(std::string_view line) { return trim(line).starts_with("f ") || trim(line).starts_with("f\t"); }
+
 /// What the library does not tell, from one pass over the lines.
 class Survey {
  public:
   Survey(const fs::path& file, Report& report) : file_(file), report_(report) {}
 
   void read_line(std::string_view line, int number) {
+    if (line.size() > 2 * most_corners && is_face(line)) long_faces.push_back({line, number});
     if (line.starts_with("f ")) {  // Most lines, and of no interest here.
       last_ = {line, number};
       return;
@@ -72,8 +82,8 @@ class Survey {
   }
 
   void finish() {
-    const std::string_view line = trim(last_.first);
-    const int number = last_.second;
+    const std::string_view line = trim(last_.text);
+    const int number = last_.number;
     std::istringstream in{std::string(line)};
     const std::vector<std::string> words{std::istream_iterator<std::string>(in), {}};
     if (!words.empty() && (words[0] == "f" || words[0] == "v") &&
@@ -85,7 +95,7 @@ class Survey {
     const fs::path folder = fs::absolute(file_).parent_path();
     auto substitute = find_file(file_.stem().string() + ".mtl", folder);
     if (!substitute && !missing_.empty()) substitute = only_file_of_type(folder, ".mtl");
-    if (substitute) library.add(*substitute);
+    if (substitute) add_library_file(*substitute, missing_line_);
     if (missing_.empty()) return;
     report_.warn(missing_line_,
                  fmt::format("cannot find the material file {}; {} is used", in_quotes(missing_),
@@ -93,6 +103,7 @@ class Survey {
   }
 
   Library library;
+  std::vector<Line> long_faces;
   bool names_materials = false;
   bool flat = false;
   bool smooth = false;
@@ -112,8 +123,10 @@ class Survey {
     if (!find_file(std::string(names), folder)) candidates = split(names, ' ');
     for (std::string_view name : candidates) {
       if (name.size() > 1 && name.front() == '"' && name.back() == '"') name = name.substr(1, name.size() - 2);
-      if (const auto found = name.empty() ? std::nullopt : find_file(std::string(name), folder)) {
-        library.add(*found);
+      // A word of a name with spaces may be some other file's whole name.
+      const bool plausible = !name.empty() && (candidates.size() == 1 || extension_of(name) == ".mtl");
+      if (const auto found = plausible ? find_file(std::string(name), folder) : std::nullopt) {
+        add_library_file(*found, line);
       } else {
         missing_ = names;
         missing_line_ = line;
@@ -121,9 +134,19 @@ class Survey {
     }
   }
 
+  void add_library_file(const fs::path& file, int line) {
+    try {
+      library.add(file);
+    } catch (const Error& error) {
+      const Diagnostic& cause = error.diagnostics().front();
+      report_.warn(line, fmt::format("{}: {}; its materials are left out", file.filename().string(), cause.message),
+                   cause.hint);
+    }
+  }
+
   const fs::path& file_;
   Report& report_;
-  std::pair<std::string_view, int> last_;
+  Line last_;
   std::string missing_;
   int missing_line_ = 0;
 };
@@ -228,7 +251,7 @@ using Face = std::span<const tinyobj::index_t>;
 int line_of_face(const fs::path& file, std::size_t face) {
   int found = 0;
   for_each_line(read_text(file), [&](std::string_view line, int number) {
-    if ((trim(line).starts_with("f ") || trim(line).starts_with("f\t")) && face-- == 0) found = number;
+    if (is_face(line) && face-- == 0) found = number;
   });
   return found;
 }
@@ -239,10 +262,6 @@ std::map<int, std::vector<Face>> faces_by_material(const std::vector<tinyobj::sh
   std::size_t count = 0;
   for (const tinyobj::shape_t& shape : shapes) {
     const auto& sizes = shape.mesh.num_face_vertices;
-    // The library counts corners in a byte.
-    if (std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}) != shape.mesh.indices.size() && sizes.size() > 1) {
-      throw Error("a face has more than 255 corners", file.string(), 0, "triangulate it when exporting");
-    }
     Face rest = shape.mesh.indices;
     for (std::size_t i = 0; i < sizes.size(); ++i, ++count) {
       const Face face = sizes.size() == 1 ? rest : rest.first(sizes[i]);
@@ -261,34 +280,58 @@ std::map<int, std::vector<Face>> faces_by_material(const std::vector<tinyobj::sh
   return faces;
 }
 
+void join_continued_lines(std::string& text) {
+  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
+    const std::size_t end = text.find_first_not_of('\r', at + 1);
+    if (end != std::string::npos && text[end] == '\n') std::fill(&text[at], &text[end + 1], ' ');
+  }
+}
+
+/// Gives each long face a group of its own, whose size then tells the number of its corners.
+std::string with_faces_apart(std::string_view text, std::span<const Line> faces) {
+  std::string apart;
+  const char* done = text.data();
+  for (const Line& face : faces) {
+    apart.append(done, face.text.data()).append("g a\n").append(trim(face.text)).append("\ng b");
+    done = face.text.data() + face.text.size();
+  }
+  return apart.append(done, text.data() + text.size());
+}
+
+/// The library's message ends in the number of a line, which counts those that were put in.
+int line_of_error(const std::string& error, std::span<const Line> long_faces) {
+  const std::size_t last = error.find_last_of("0123456789");
+  if (last == std::string::npos) return 0;
+  const std::size_t first = error.find_last_not_of("0123456789", last) + 1;
+  int line = static_cast<int>(std::min(parse_number(error.substr(first, last + 1 - first)).value_or(1), 2e9)) - 1;
+  for (const Line& face : long_faces) line -= std::clamp(line - face.number, 0, 2);
+  return line;
+}
+
+void parse(const fs::path& file, Survey& survey, tinyobj::attrib_t& data, std::vector<tinyobj::shape_t>& shapes) {
+  std::string text = read_text(file);
+  join_continued_lines(text);
+  for_each_line(text, [&](std::string_view line, int number) { survey.read_line(line, number); });
+  survey.finish();
+  if (!survey.long_faces.empty()) text = with_faces_apart(text, survey.long_faces);
+  text.insert(0, "mtllib .\n");  // Makes the library ask for the materials, whatever the file says.
+  TextBuffer buffer(text);
+  std::istream in(&buffer);
+  std::vector<tinyobj::material_t> materials;
+  std::string ignored;
+  std::string error;
+  if (!tinyobj::LoadObj(&data, &shapes, &materials, &ignored, &error, &in, &survey.library, false, false)) {
+    throw Error("an index is 0, out of range or no number", file.string(), line_of_error(error, survey.long_faces));
+  }
+}
+
 }  // namespace
 
 Model read_obj(const fs::path& file, Report& report) {
   tinyobj::attrib_t data;
   std::vector<tinyobj::shape_t> shapes;
   Survey survey(file, report);
-  {
-    std::string text = read_text(file);
-    for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
-      const std::size_t end = text.find_first_not_of('\r', at + 1);  // A line that ends in a backslash goes on.
-      if (end != std::string::npos && text[end] == '\n') std::fill(&text[at], &text[end + 1], ' ');
-    }
-    for_each_line(text, [&](std::string_view line, int number) { survey.read_line(line, number); });
-    survey.finish();
-    text.insert(0, "mtllib .\n");  // Makes the library ask for the materials, whatever the file says.
-    TextBuffer buffer(text);
-    std::istream in(&buffer);
-    std::vector<tinyobj::material_t> materials;
-    std::string ignored;
-    std::string error;
-    if (!tinyobj::LoadObj(&data, &shapes, &materials, &ignored, &error, &in, &survey.library, false, false)) {
-      const std::size_t digits = error.find_last_of("0123456789");
-      const std::size_t start = error.find_last_not_of("0123456789", digits) + 1;
-      const double line =
-          digits == std::string::npos ? 1 : parse_number(error.substr(start, digits + 1 - start)).value_or(1);
-      throw Error("an index is 0, out of range or no number", file.string(), static_cast<int>(std::min(line, 2e9)) - 1);
-    }
-  }
+  parse(file, survey, data, shapes);
   Bounds bounds;
   for (std::size_t i = 0; i + 2 < data.vertices.size(); i += 3) bounds.add(glm::make_vec3(&data.vertices[i]));
   const Vec3 origin = float_origin(bounds);

@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "io/census.hpp"
 #include "io/disk.hpp"
 #include "io/rt.hpp"
 #include "io/rt_line.hpp"
@@ -44,6 +45,21 @@ constexpr std::array<Grammar, 18> grammars{{
     {"ds", Element::disk, disk_fields, false},
     {"dk", Element::disk, disk_fields, false},
 }};
+
+/// Triangles are not counted, since runs of them become one object.
+Entry entry_of(std::string_view line) {
+  const auto* grammar =
+      std::ranges::find(grammars, line.substr(0, line.substr(0, 4).find_first_of(" \t")), &Grammar::name);
+  if (grammar == grammars.end()) return Entry::other;
+  switch (grammar->element) {
+    case Element::light: return Entry::light;
+    case Element::resolution:
+    case Element::ambient:
+    case Element::camera:
+    case Element::triangle: return Entry::other;
+    default: return Entry::object;
+  }
+}
 
 /// Shorter runs of triangles stay objects of their own, which the user can select and edit.
 constexpr std::size_t shortest_mesh = 32;
@@ -127,8 +143,6 @@ class Reader {
     if (repeated) report_.pedantic(line_, fmt::format("'{}' may appear only once", grammar->name));
     add(grammar->element, *fields);
     has_element_ = true;
-    if (scene_.objects.size() > limits::objects)
-      throw Error(fmt::format("the limit is {} objects", limits::objects), report_.file(), line_);
   }
 
   Scene finish() {
@@ -338,6 +352,7 @@ class Reader {
 
 Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
               const std::function<void(double)>& progress) {
+  refuse_too_many(text, report.file(), entry_of);
   Reader reader(settings, report);
   for_each_line(text, [&](std::string_view line, int number) {
     reader.read_line(line, number);

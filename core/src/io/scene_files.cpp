@@ -136,7 +136,7 @@ LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
   } catch (const Error& error) {
     rethrow_in(error, file);
   } catch (const std::bad_alloc&) {
-    throw Error("there is not enough memory to read it", file.string());
+    throw out_of_memory(file);
   } catch (const fs::filesystem_error& error) {
     throw Error("cannot read: " + error.code().message(), file.string());
   }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include "io/census.hpp"
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "io/toml.hpp"
@@ -268,6 +269,11 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
 }  // namespace
 
 Scene read_toml(std::string_view text, const fs::path& folder, Report& report, std::span<const Setting> overrides) {
+  refuse_too_many(text, report.file(), [](std::string_view line) {
+    return line.starts_with("[[objects]]")  ? Entry::object
+           : line.starts_with("[[lights]]") ? Entry::light
+                                            : Entry::other;
+  });
   refuse_endless_keys(text, report.file());
   try {
     return Reader(folder, report, overrides).read(toml::parse(text));

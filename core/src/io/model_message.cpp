@@ -1,0 +1,76 @@
+#include "io/model_message.hpp"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/memory.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+#include "scene/property.hpp"
+
+namespace cereal {
+
+template <class T, class... Choices>
+concept OneOf = (std::same_as<T, Choices> || ...);
+
+using namespace raydial;
+
+template <class Archive, OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::uvec3, Mat3, Mat4, Points, Bounds, Size, Pixel,
+                               SourceLine, Camera, EulerAngles, AxisAngle, Quaternion>
+                             Plain>
+void serialize(Archive& archive, Plain& value) {
+  static_assert(std::is_trivially_copyable_v<Plain>);
+  archive(binary_data(&value, sizeof value));
+}
+
+template <class Archive, OneOf<Material, Light> Owner>
+void serialize(Archive& archive, Owner& owner) {
+  for (const auto& property : properties<Owner>()) {
+    Value value = property.get(owner);
+    archive(value);
+    if (Archive::is_loading::value && value != property.get(owner)) property.set(owner, value);
+  }
+}
+
+// Each binding names all members, so that a new one cannot be forgotten.
+#define RAYDIAL_SERIALIZE(Type, ...)           \
+  template <class Archive>                     \
+  void serialize(Archive& archive, Type& of) { \
+    auto& [__VA_ARGS__] = of;                  \
+    archive(__VA_ARGS__);                      \
+  }
+
+RAYDIAL_SERIALIZE(Mesh, points, faces, normals, uvs, colors, lines)
+RAYDIAL_SERIALIZE(Image, size, pixels)
+RAYDIAL_SERIALIZE(View, name, camera, time)
+RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material)
+RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes)
+RAYDIAL_SERIALIZE(Model, parts, materials, embedded, lights, viewpoints, files)
+RAYDIAL_SERIALIZE(Diagnostic, severity, file, line, message, hint)
+RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics)
+
+}  // namespace cereal
+
+namespace raydial {
+
+std::string pack(const ModelMessage& message) {
+  std::ostringstream out;
+  cereal::BinaryOutputArchive{out}(message);
+  return std::move(out).str();
+}
+
+std::optional<ModelMessage> unpack(std::string bytes) {
+  std::istringstream in(std::move(bytes));
+  ModelMessage message;
+  try {
+    cereal::BinaryInputArchive{in}(message);
+  } catch (const cereal::Exception&) {
+    return std::nullopt;
+  }
+  return message;
+}
+
+}  // namespace raydial

@@ -1,0 +1,21 @@
+// A model that was read, or the reason why not, as bytes that one process can send to another of the same program.
+#pragma once
+
+#include <optional>
+#include <raydial/error.hpp>
+
+#include "scene/assets.hpp"
+
+namespace raydial {
+
+struct ModelMessage {
+  std::optional<Model> model;
+  std::vector<Diagnostic> diagnostics;  ///< Warnings if there is a model, and otherwise errors.
+};
+
+std::string pack(const ModelMessage& message);
+
+/// Nothing if the bytes make no sense.
+std::optional<ModelMessage> unpack(std::string bytes);
+
+}  // namespace raydial
