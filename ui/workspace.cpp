@@ -10,7 +10,7 @@ namespace {
 
 constexpr float panel_lines = 22.5F;
 
-/// A fixed part of the window.
+/// A fixed part of the window. With no background it shows the pictures or, where there are none, the panel's colour.
 void pane(const char* id, const Area& area, const Vec2& padding, std::optional<ImU32> background,
           const std::function<void()>& draw) {
   if (area.size.x < 1 || area.size.y < 1) return;
@@ -155,9 +155,9 @@ std::vector<Layer> Workspace::lay_out(float density) {
     const bool compares = comparing && comparing->result && comparing->mode != Comparing::Mode::scene;
     layers = compares ? draw_comparison(context_, *comparing, picture) : viewport_.draw(picture);
   });
-  pane("timeline", {{0, bar + picture.size.y}, {picture.size.x, strip}}, padding, colors::panel,
+  pane("timeline", {{0, bar + picture.size.y}, {picture.size.x, strip}}, padding, std::nullopt,
        [&] { draw_timeline(context_); });
-  pane("panel", {{window.x - panel, bar}, {panel, window.y - 2 * bar}}, padding, colors::panel,
+  pane("panel", {{window.x - panel, bar}, {panel, window.y - 2 * bar}}, padding, std::nullopt,
        [&] { draw_side_panel(context_); });
   pane("status", {{0, window.y - bar}, {window.x, bar}}, {padding.x, em(0.3F)}, colors::backdrop,
        [&] { draw_status_line(context_, request_); });

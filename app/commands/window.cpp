@@ -14,8 +14,8 @@ namespace raydial::app {
 namespace {
 
 constexpr int tick_ms = 120;
-constexpr double shortest_frame_ms =
-    12;  // Without a GPU nothing else paces the frames, and they would starve the tracing.
+// Without a GPU nothing else paces the frames, and they would starve the tracing.
+constexpr double shortest_frame_ms = 12;
 constexpr double tooltip_ms = 400;
 constexpr int frames_to_settle = 3;  // Dear ImGui sizes a new window in its second frame.
 

@@ -106,16 +106,16 @@ void Screen::upload(Upload& slot, const std::shared_ptr<const Image>& image, boo
 }
 
 void Screen::draw(const std::vector<ui::Layer>& layers) {
-  const auto backdrop = glm::u8vec4(glm::uvec4(ui::colors::backdrop) >>
-                                    glm::uvec4(IM_COL32_R_SHIFT, IM_COL32_G_SHIFT, IM_COL32_B_SHIFT, IM_COL32_A_SHIFT));
-  SDL_SetRenderDrawColor(renderer(), backdrop.r, backdrop.g, backdrop.b, backdrop.a);
-  // The live picture and the panes cover everything.
-  if (layers.size() != 1 || !layers[0].fills_view) SDL_RenderClear(renderer());
+  // Clearing is much quicker in software than letting Dear ImGui blend the panel's background.
+  const auto color = glm::u8vec4(glm::uvec4(ui::colors::panel) >>
+                                 glm::uvec4(IM_COL32_R_SHIFT, IM_COL32_G_SHIFT, IM_COL32_B_SHIFT, IM_COL32_A_SHIFT));
+  SDL_SetRenderDrawColor(renderer(), color.r, color.g, color.b, color.a);
+  SDL_RenderClear(renderer());
   uploads_.resize(layers.size());
   const double pixels = density();
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const ui::Layer& layer = layers[i];
-    upload(uploads_[i], layer.image, layer.fills_view);
+    upload(uploads_[i], layer.image, layer.is_live);
     const glm::ivec2 corner = glm::round(layer.area.corner * pixels);
     const glm::ivec2 size = glm::round(layer.area.size * pixels);
     const int skipped = static_cast<int>(layer.image->size.width * layer.left_share);

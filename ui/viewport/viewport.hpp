@@ -12,7 +12,7 @@ struct Layer {
   std::shared_ptr<const Image> image;
   Area area;
   double left_share = 0;  ///< This much of its left side is left out.
-  bool fills_view = false;
+  bool is_live = false;
 };
 
 class Viewport {

@@ -43,7 +43,8 @@ void apply_theme(const std::filesystem::path& font_folder, float scale, float de
   style.ScrollbarSize = 10;
   style.GrabMinSize = 8;
   style.WindowBorderSize = 0;
-  style.FrameRounding = style.GrabRounding = style.TabRounding = 3;
+  // Without a GPU, round corners cost as much as all the rest of a frame's drawing.
+  style.FrameRounding = style.GrabRounding = style.TabRounding = style.ScrollbarRounding = 0;
   style.AntiAliasedLinesUseTex = false;  // It needs texture filtering, which a software renderer lacks.
   style.DisabledAlpha = 0.4F;
   style.ScaleAllSizes(scale);

@@ -9,7 +9,7 @@
 namespace raydial {
 namespace {
 
-constexpr double preview_ms = 13;          // Leaves the window a little of each sixtieth of a second.
+constexpr double preview_ms = 12;          // Leaves the window a little of each sixtieth of a second.
 constexpr double slowest_relight_ms = 90;  // Beyond this a small picture now is better than a full one late.
 constexpr double refining_step_ms = 60;
 constexpr auto pause_before_refining = std::chrono::milliseconds(40);
