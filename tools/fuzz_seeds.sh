@@ -16,6 +16,11 @@ case $1 in
     printf '%b' "ply\nformat ascii 1.0\n${columns}0 0 1 1\n1 0 2 2\n0 1 3 3\n3 0 1 2 6 0 0 1 0 0 1\n" >text
     printf '%b' "ply\nformat binary_big_endian 1.0\n${columns}\00\00\01\01\01\00\02\02\00\01\03\03\04\00\01\02\01\00" >binary
     ;;
-  obj) printf 'mtllib a.mtl\nv 0 0 0 1 1 1\nv 1 0 0 1 0 0\nv 1 1 0 0 1 0\nv 0 1 1 0 0 1\nvt 0 1\nvn 0 0 1\ns 1\nusemtl a\nf 1/1/1 2/1/1 3//1 -1\nf 1 2 4\n' >quad ;;
+  obj)
+    printf 'mtllib a.mtl\nv 0 0 0 1 1 1\nv 1 0 0 1 0 0\nv 1 1 0 0 1 0\nv 0 1 1 0 0 1\nvt 0 1\nvn 0 0 1\ns 1\nusemtl a\nf 1/1/1 2/1/1 3//1 -1\nf 1 2 4\n' >quad
+    # The input is its own material file.
+    { printf 'mtllib input.obj\nnewmtl a\nKd 1 0 0\nNs 9\nd 0.5\nillum 4\nNi 1.5\nmap_Kd -s 2 2 a.png\nbump -bm 2 b.png\n' && cat quad; } >materials
+    ;;
+  ppm) printf '\n# two pixels\n2 1\n255\n255 0 0  0 128 255\n' >plain ;;
   setting) printf 'camera.look_at=1,2,3\nlights.0.position=1,2,3\nobjects.sphere-1.rotation.quaternion=0,0,1,1\nrender.size=8x8\n1-9x2,11' >settings ;;
 esac

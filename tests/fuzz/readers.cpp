@@ -6,6 +6,7 @@
 #include <raydial/files.hpp>
 
 #include "io/disk.hpp"
+#include "io/pictures.hpp"
 #include "render/frames.hpp"
 #include "render/sweep.hpp"
 
@@ -31,6 +32,10 @@ Scene read(const std::string& reader, std::string_view bytes) {
 
 void try_input(std::string_view bytes) {
   static const std::string reader = std::getenv("RAYDIAL_FUZZ") != nullptr ? std::getenv("RAYDIAL_FUZZ") : "rt";
+  if (reader == "ppm") {
+    decode_image("P3" + std::string(bytes), "input.ppm");
+    return;
+  }
   static Engine engine({.threads = 1});
   Scene scene = read(reader, bytes);
   scene.render.bounces = std::min(scene.render.bounces, 2);
