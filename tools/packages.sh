@@ -5,8 +5,10 @@ core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev lib
   libcereal-dev libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev)
 program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" libsdl2-dev libimgui-dev libcli11-dev
   nlohmann-json3-dev fonts-inter)
-test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool parallel git)
+test_packages=(ccache libgtest-dev libgmock-dev xvfb xauth xdotool parallel git)
 clang_packages=(clang libclang-rt-dev)
+# Tachyon is a peer to race; the last two take the screenshots of the manual.
+bench_packages=(python3 tachyon-bin-nox imagemagick x11-apps)
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 

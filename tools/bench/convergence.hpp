@@ -36,8 +36,9 @@ inline void report(const char* name, const Strips& converged, const std::functio
   const auto will_do = [&](int samples) { return rms_error(strips_with(samples), converged) <= 0.05; };
   int enough = 1;
   while (!will_do(enough) && enough < 2048) enough *= 2;
-  for (int step = enough / 4, finest = std::max(enough / 16, 1); step >= finest; step /= 2)
+  for (int step = enough / 4, finest = std::max(enough / 16, 1); step >= finest; step /= 2) {
     enough -= will_do(enough - step) ? step : 0;
+  }
   const auto start = std::chrono::steady_clock::now();
   whole_with(enough);
   std::printf("| %s | %d | %.2f |\n", name, enough,

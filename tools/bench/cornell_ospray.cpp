@@ -70,8 +70,9 @@ int main(int argc, const char** argv) {
   OSPWorld world = read_world();
   const auto strips_with = [&](int samples) {
     convergence::Strips values;
-    for (int strip = 0; strip < convergence::strips; ++strip)
+    for (int strip = 0; strip < convergence::strips; ++strip) {
       draw(world, samples, convergence::strip_top(strip), convergence::strip_height, values);
+    }
     return values;
   };
   convergence::report("OSPRay", strips_with(2048), strips_with, [&](int samples) {
