@@ -94,8 +94,9 @@ class Parser {
       throw UsageError(error.what(), {}, 0, "see 'raydial --help'");
     }
     if (!file_.empty()) options_.files = {file_};
-    if (save_ && (file_.empty() || options_.command != Command::window))
+    if (save_ && (file_.empty() || options_.command != Command::window)) {
       throw UsageError("--save goes with a file alone", {}, 0, "raydial scene.rt --save");
+    }
     if (save_) options_.command = Command::save;
     refuse_misspelt_command();
     return options_;
@@ -149,8 +150,9 @@ class Parser {
     add_text(command, "--simd", "NAME", "avx512, avx2, sse4, neon or scalar; default: the best",
              [this](const std::string& name) {
                const auto* found = std::ranges::find(simd_names, name);
-               if (found == simd_names.end())
+               if (found == simd_names.end()) {
                  throw UsageError("unknown instruction set " + in_quotes(name), {}, 0, suggest(name, simd_names));
+               }
                options_.hardware.simd = static_cast<Simd>(found - simd_names.begin());
              });
   }

@@ -51,8 +51,9 @@ ProgressBar::~ProgressBar() {
 void ProgressBar::show(double share) {
   constexpr int width = 30;
   const double now = watch_.seconds();
-  if (now - shown_at_ < (on_terminal_ ? (shown_at_ > 0 ? 0.1 : 0.3) : std::clamp(now / 4, 5.0, 60.0)) || share <= 0)
+  if (now - shown_at_ < (on_terminal_ ? (shown_at_ > 0 ? 0.1 : 0.3) : std::clamp(now / 4, 5.0, 60.0)) || share <= 0) {
     return;
+  }
   shown_at_ = now;
   const std::string state =
       fmt::format("{:3.0f}%, {} left", std::floor(100 * share), duration_text(now * (1 - share) / share));

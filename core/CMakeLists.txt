@@ -34,6 +34,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   set_property(SOURCE src/kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
 
+if(RAYDIAL_FUZZERS)
+  # The fuzzer steers by the readers. With these the kernels would take many minutes to compile.
+  set_property(SOURCE src/kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link,undefined)
+endif()
+
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB is not built for ThreadSanitizer, so the files whose threads it orders are not either.
   set_source_files_properties(src/scene/parallel.cpp src/trace/ray_tree.cpp PROPERTIES

@@ -8,28 +8,35 @@ namespace raydial::ui {
 
 enum class Menu { file, edit, view, help };
 
+inline constexpr std::array menus{Menu::file, Menu::edit, Menu::view, Menu::help};
+
 struct Action {
-  Menu menu;
+  using Test = bool (*)(const Context&);
+
   const char* label;
   std::vector<Keystroke> keys;
   void (*run)(Context&);
-  bool (*enabled)(const Context&) = nullptr;
-  bool (*checked)(const Context&) = nullptr;
+  Test enabled = [](const Context& /*always*/) { return true; };
+  Test ticked = [](const Context& /*never*/) { return false; };
   bool starts_group = false;
+
+  Action& only_if(Test test) {
+    enabled = test;
+    return *this;
+  }
+  Action& ticked_if(Test test) {
+    ticked = test;
+    return *this;
+  }
+  Action& after_line() {
+    starts_group = true;
+    return *this;
+  }
 };
 
-const std::vector<Action>& actions();
+const std::vector<Action>& actions(Menu menu);
 
 /// As in "Ctrl+Shift+Z".
 std::string keys_text(const Action& action);
-
-/// A picture is compared with the scene, and anything else is opened.
-void open_any(Context& context, const fs::path& file);
-
-void add_shape(Context& context, Shape shape);
-void add_light(Context& context, LightType type);
-void browse_for_comparison(Context& context);
-
-const std::vector<std::string>& picture_extensions();
 
 }  // namespace raydial::ui

@@ -28,8 +28,9 @@ Context::Context(const Hardware& chosen_hardware, fs::path data_folder, std::fun
 
 std::optional<Pick> Context::pick_at(const Vec2& pixel) {
   // The picture may still be that of a scene with other objects.
-  if (!frame || !frame->prepared || frame->prepared->scene->objects.size() != document.scene().objects.size())
+  if (!frame || !frame->prepared || frame->prepared->scene->objects.size() != document.scene().objects.size()) {
     return std::nullopt;
+  }
   return pick(engine, *frame->prepared, projector().ray(pixel));
 }
 
@@ -64,8 +65,9 @@ void Context::pin_pixel(const Framing& framing, glm::ivec2 pixel) {
 }
 
 void Context::refresh_pin() {
-  if (!pin || !frame || !frame->prepared || (pin->explained_for == frame->prepared && pin->light == frame->light))
+  if (!pin || !frame || !frame->prepared || (pin->explained_for == frame->prepared && pin->light == frame->light)) {
     return;
+  }
   messages.guard([&] {
     pin->explanation = explain(engine, frame->prepared, pin->framing, pin->pixel, frame->light.get());
     pin->explained_for = frame->prepared;

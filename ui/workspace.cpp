@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "actions.hpp"
+#include "opening.hpp"
 #include "panels/panels.hpp"
 
 namespace raydial::ui {
@@ -40,8 +41,9 @@ void Workspace::drop(const fs::path& file) {
 }
 
 void Workspace::ask_to_quit() {
-  if (context_.messages.questions.empty() || !context_.document.modified())
+  if (context_.messages.questions.empty() || !context_.document.modified()) {
     context_.files.after_saving([this] { context_.quitting = true; });
+  }
 }
 
 void Workspace::close() {
@@ -52,8 +54,9 @@ void Workspace::keep_comparison_fresh() {
   std::optional<Comparing>& comparing = context_.comparing;
   if (!comparing) return comparison_.cancel();
   try {
-    if (const auto done = comparison_.take())
+    if (const auto done = comparison_.take()) {
       std::tie(comparing->picture, comparing->result) = std::pair(done->picture, done->result);
+    }
   } catch (const Error&) {
     if (!comparing->result) comparing.reset();
     throw;
@@ -64,8 +67,9 @@ void Workspace::keep_comparison_fresh() {
     if (picture_watch_.changed()) comparing->result_for.reset();
   }
   const Frame* frame = context_.frame.get();
-  if (frame == nullptr || frame->request != request_ || !frame->prepared || comparing->result_for == frame->prepared)
+  if (frame == nullptr || frame->request != request_ || !frame->prepared || comparing->result_for == frame->prepared) {
     return;
+  }
   if (comparison_.running() && comparing->result_for) return;
   comparing->result_for = frame->prepared;
   picture_watch_ = {};
@@ -82,8 +86,9 @@ void Workspace::take_screenshot() {
   const Frame* frame = context_.frame.get();
   // A preview is smaller than the picture on the screen, so the first full one is waited for.
   if (!context_.wants_screenshot || frame == nullptr || frame->request != request_ ||
-      frame->image.size != context_.picture)
+      frame->image.size != context_.picture) {
     return;
+  }
   context_.wants_screenshot = false;
   fs::path file;
   for (int number = 1; file.empty() || fs::symlink_status(file).type() != fs::file_type::not_found; ++number) {
@@ -130,10 +135,12 @@ void Workspace::take_keys(const Input& input, bool had_popup) {
   if (had_popup) return;
   viewport_.fly(input);
   if (input.was_pressed(Key::escape)) cancel_or_quit();
-  for (const Action& action : actions()) {
-    const bool pressed = std::ranges::find_first_of(input.pressed, action.keys) != input.pressed.end();
-    if (!pressed || context_.handles.holding() || (action.enabled != nullptr && !action.enabled(context_))) continue;
-    context_.later([this, &action] { action.run(context_); });
+  if (context_.handles.holding()) return;
+  for (const Menu menu : menus) {
+    for (const Action& action : actions(menu)) {
+      const bool pressed = std::ranges::find_first_of(input.pressed, action.keys) != input.pressed.end();
+      if (pressed && action.enabled(context_)) context_.later([this, &action] { action.run(context_); });
+    }
   }
 }
 
@@ -179,8 +186,9 @@ std::vector<Layer> Workspace::draw(const Input& input, float density) {
 
   for (const auto& action : std::exchange(context_.deferred, {})) context_.messages.guard(action);
   if (!ImGui::IsAnyItemActive()) document.finish_step();
-  if (document.has_scene() || document.can_undo())
+  if (document.has_scene() || document.can_undo()) {
     request_ = renderer_.show(document.snapshot(), document.camera, context_.picture);
+  }
   return layers;
 }
 

@@ -107,9 +107,10 @@ ExitStatus run_bench(const Options& options) {
   json["simd"] = simd;
   json["threads"] = engine.hardware().threads;
   if (options.json) print(json);
-  if (!options.json)
+  if (!options.json) {
     fmt::print("{}x{}, {}, {} threads, median of {}\n", size.width, size.height, simd, engine.hardware().threads,
                options.repeat);
+  }
   return done;
 }
 

@@ -43,8 +43,9 @@ void print_text(const Comparison& comparison, const Options& options, Size size)
   if (!comparison.settings().empty()) fmt::print("\nTo draw it your way:\n  raydial render {} -o yours.png\n", scene);
   if (comparison.leftovers.empty()) return;
   fmt::print("\n{}:\n", comparison.findings.empty() ? "What differs" : "Still different");
-  for (const Leftover& leftover : comparison.leftovers)
+  for (const Leftover& leftover : comparison.leftovers) {
     fmt::print("  {}, as at pixel {},{}\n", describe(leftover), leftover.pixel.x, leftover.pixel.y);
+  }
   const glm::ivec2 pixel = comparison.leftovers.front().pixel;
   fmt::print("\nTo check your numbers there:\n  raydial explain {} --pixel {},{}\n", scene, pixel.x, pixel.y);
 }

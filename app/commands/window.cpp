@@ -110,8 +110,9 @@ class Loop {
     screen_.draw(workspace_.draw(keyboard_.next_frame(), density_));
     bridge_.draw();
     SDL_RenderPresent(screen_.renderer());
-    if (const std::string title = workspace_.title(); std::exchange(title_, title) != title)
+    if (const std::string title = workspace_.title(); std::exchange(title_, title) != title) {
       SDL_SetWindowTitle(screen_.window(), title.c_str());
+    }
     log_.write(std::exchange(input_at_, {}).value_or(drawn_at_), workspace_.request(), workspace_.shown_request());
   }
 

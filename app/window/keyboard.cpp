@@ -44,8 +44,9 @@ void Keyboard::take(const SDL_Event& event) {
   }
   const auto label = by_label(key);
   const bool repeats = ctrl && (key.sym == SDLK_z || key.sym == SDLK_y);
-  if (label && (event.key.repeat == 0 || repeats))
+  if (label && (event.key.repeat == 0 || repeats)) {
     input_.pressed.push_back({*label, ctrl, ctrl && (key.mod & KMOD_SHIFT) != 0});
+  }
 }
 
 ui::Input Keyboard::next_frame() {

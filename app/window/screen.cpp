@@ -12,8 +12,9 @@ constexpr Size first_size{1280, 720};
 float desktop_scale() {
   for (const char* name : {"RAYDIAL_SCALE", "GDK_SCALE"}) {
     const char* value = std::getenv(name);
-    if (const auto number = parse_number(value != nullptr ? value : ""))
+    if (const auto number = parse_number(value != nullptr ? value : "")) {
       return std::clamp(static_cast<float>(*number), 0.5F, 4.0F);
+    }
   }
   float dpi = 0;
   SDL_DisplayMode mode{};
@@ -44,8 +45,9 @@ Screen::Video::Video() {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   // Left to itself, SDL would fall back on a window that nobody can see.
-  if (std::getenv("SDL_VIDEODRIVER") == nullptr)
+  if (std::getenv("SDL_VIDEODRIVER") == nullptr) {
     SDL_SetHint(SDL_HINT_VIDEODRIVER, std::getenv("WAYLAND_DISPLAY") != nullptr ? "wayland,x11" : "x11");
+  }
   if (SDL_Init(SDL_INIT_VIDEO) != 0) {
     throw Error("there is no display to open a window on", {}, 0, "'raydial render FILE -o picture.png' needs none");
   }
@@ -77,9 +79,10 @@ void Screen::open(const std::string& title, bool accelerated) {
                                  static_cast<int>(first_size.width * scale_),
                                  static_cast<int>(first_size.height * scale_),
                                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
-  if (window_)
+  if (window_) {
     renderer_.reset(SDL_CreateRenderer(
         window(), -1, accelerated ? SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC : SDL_RENDERER_SOFTWARE));
+  }
 }
 
 float Screen::density() const {

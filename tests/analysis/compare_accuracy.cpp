@@ -26,8 +26,9 @@ Mistakes draw_mistakes(Scene scene, Dice& dice) {
       others.erase(mistake);
       return share_alike(with, draw_reference(scene, others), 3) < 1 - visible_share;
     };
-    if (share_alike(with, draw_reference(scene), 3) < 1 - visible_share && std::ranges::all_of(mistakes, shows))
+    if (share_alike(with, draw_reference(scene), 3) < 1 - visible_share && std::ranges::all_of(mistakes, shows)) {
       return mistakes;
+    }
   }
   return {};
 }
@@ -36,8 +37,9 @@ double frame_ms(Engine& engine, const std::shared_ptr<const PreparedScene>& prep
   constexpr int frames = 10;
   Image image;
   const Stopwatch watch;
-  for (int i = 0; i < frames; ++i)
+  for (int i = 0; i < frames; ++i) {
     sweep(engine, Shot(engine, prepared, {prepared->scene->camera, prepared->scene->render.size}), {.image = &image});
+  }
   return watch.milliseconds() / frames;
 }
 
@@ -50,8 +52,9 @@ int run(int width, int trials, std::span<char*> files) {
   for (const char* file : files) {
     const auto prepared =
         prepare_on(engine, load_scene(file, {{fmt::format("render.size={}x{}", width, width * 9 / 16)}}).scene);
-    if (!compare(engine, prepared, RtSettings(), {draw_reference(*prepared->scene)}).match)
+    if (!compare(engine, prepared, RtSettings(), {draw_reference(*prepared->scene)}).match) {
       fmt::print("{}: blamed when correct ({})\n", file, ++blamed);
+    }
     for (int trial = 0; trial < trials; ++trial) {
       const Mistakes made = draw_mistakes(*prepared->scene, dice);
       if (made.empty()) continue;

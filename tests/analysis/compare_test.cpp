@@ -41,8 +41,9 @@ TEST_F(Compare, NamesEachMistakeAloneAndWithOthers) {
                               {"specular", "render.transfer", "upside_down"},
                               {"shadow_acne", "rt.size"}};
   for (const std::string& mistake : all_mistakes()) cases.push_back({mistake});
-  for (const Mistakes& mistakes : cases)
+  for (const Mistakes& mistakes : cases) {
     EXPECT_EQ(mistakes_named_by(against({draw_reference(scene, mistakes)})), mistakes);
+  }
   EXPECT_THAT(verdict(against({draw_reference(scene, cases[0])})),
               testing::StartsWith("Your picture is mirrored, and your cylinders start at their base. With that, "));
 }

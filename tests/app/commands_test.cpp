@@ -97,8 +97,9 @@ TEST_F(Commands, SplitAmongJobsGiveTheSameFrames) {
       run(folder.path(), {"HOME=.", "parallel", "--will-cite", "-q", RAYDIAL_PROGRAM, "render", path, "--size", "48x27",
                           "--threads", "1", "-o", "many/####.png", "--frames", "{}-40x26", ":::", "1", "14"});
   ASSERT_EQ(split.status, 0) << split.err;
-  for (const std::string name : {"0001.png", "0014.png", "0027.png", "0040.png"})
+  for (const std::string name : {"0001.png", "0014.png", "0027.png", "0040.png"}) {
     EXPECT_EQ(read_bytes(folder / ("many/" + name)), read_bytes(folder / ("one/" + name)));
+  }
   EXPECT_NE(read_bytes(folder / "one/0001.png"), read_bytes(folder / "one/0040.png"));
 }
 

@@ -148,6 +148,16 @@ TEST_F(Window, ReloadsAndKeepsTheLastGoodScene) {
   EXPECT_GT(saved().camera.yaw, 0);
 }
 
+TEST_F(Window, KeepsItsSceneWhenTheFileIsDeletedAndSavesItAgain) {
+  const Image before = screenshot();
+  const Scene scene = load_scene(folder / "a.toml").scene;
+  fs::remove(folder / "a.toml");
+  std::this_thread::sleep_for(500ms);
+  EXPECT_EQ(screenshot(), before);
+  ASSERT_TRUE(press_until("ctrl+s", [&] { return fs::exists(folder / "a.toml"); }));
+  EXPECT_EQ(load_scene(folder / "a.toml").scene.objects, scene.objects);
+}
+
 TEST_F(Window, OffersUnsavedEditsAfterAKill) {
   act("mousemove 460 360 click 1 key Delete");
   const Image edited = screenshot();

@@ -47,9 +47,10 @@ TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
 TEST_P(Methods, StayFiniteInAWhiteRoomAndLetNoSkyIn) {
   Scene scene{.camera = {.yaw = 40, .pitch = -30, .fov = 100}, .lights = {{.type = LightType::ambient}}};
   for (const EulerAngles& turn : {EulerAngles{}, {0, 90, 0}, {0, 0, 90}}) {
-    for (const double side : {-2.0, 2.1})
+    for (const double side : {-2.0, 2.1}) {
       scene.objects.push_back(
           {.shape = Shape::plane, .position = rotation_matrix(turn, Up::y)[1] * side, .rotation = turn});
+    }
   }
   EXPECT_LT(light_of(with(scene, GetParam(), 2)).r, 1e-3);
   scene.lights.push_back({});
@@ -100,7 +101,7 @@ TEST(Radiosity, HasTheFormFactorsOfTheTextbook) {
     Radiosity radiosity(prepare_on(engine, {.objects = {floor, other}}));
     radiosity.refine(engine, {});
     double factor = 0;
-    for (const Radiosity::Element& element : radiosity.coarse()) {
+    for (const Element& element : radiosity.coarse()) {
       std::vector<std::uint16_t> landings = element.landings;
       landings.insert(landings.end(), element.near_landings.begin(), element.near_landings.end());
       for (const std::uint16_t landing : landings) {

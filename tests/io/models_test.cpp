@@ -21,9 +21,10 @@ std::string bytes_of(const std::vector<T>& values) {
 
 std::string cube(double size, double offset) {
   std::string text;
-  for (int i = 0; i < 8; ++i)
+  for (int i = 0; i < 8; ++i) {
     text +=
         fmt::format("v {} {} {}\n", offset + size * (i & 1), offset + size * (i >> 1 & 1), offset + size * (i >> 2));
+  }
   return text + "f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n";
 }
 
@@ -81,9 +82,32 @@ TEST_F(Models, ConcaveFacesKeepTheirArea) {
       folder.load("a.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");
   const Mesh& mesh = *model(loaded).parts[0].mesh;
   double area = 0;
-  for (const glm::uvec3& f : mesh.faces)
+  for (const glm::uvec3& f : mesh.faces) {
     area += glm::length(glm::cross(mesh.points[f.y] - mesh.points[f.x], mesh.points[f.z] - mesh.points[f.x])) / 2;
+  }
   EXPECT_EQ(area, 3);
+}
+
+TEST_F(Models, FacesMayHaveHundredsOfCorners) {
+  std::string text;
+  std::string face = "f";
+  for (int i = 1; i <= 512; ++i) {
+    text += fmt::format("v {} {} 0\r\n", std::cos(i / 82.0), std::sin(i / 82.0));
+    face += fmt::format(" {}", i);
+  }
+  text += "f 1 2 3\r\n" + face + "\r\nf 1 2 3\r\n" + face + "\r\n";
+  EXPECT_EQ(count_triangles(folder.load("a.obj", text).scene), 2 + 2 * 510);
+  EXPECT_THAT(folder.refusal("a.obj", text + "f 0 1 2\n"), HasSubstr("a.obj:517: error"));
+}
+
+TEST_F(Models, DoWithoutAMaterialFileThatCannotBeRead) {
+  folder.write("a.mtl", std::string(9, '\0'));
+  folder.write("old", std::string(9, '\0'));
+  for (const char* library : {"a.mtl", "old gone.mtl"}) {
+    const LoadedScene loaded = folder.load("a.obj", fmt::format("mtllib {}\nusemtl a\n{}f 1 2 3\n", library, points));
+    EXPECT_THAT(loaded.warnings.at(0).message, testing::AllOf(HasSubstr("a.mtl"), HasSubstr("binary")));
+    EXPECT_EQ(model(loaded).files, std::vector{(folder / "a.mtl").string()});
+  }
 }
 
 TEST_F(Models, FindTheirMaterialsAndTexturesWhereverTheyWere) {
@@ -143,8 +167,9 @@ TEST_F(Models, BadOnesSayWhatIsWrong) {
   EXPECT_THAT(folder.refusal("a.glb", "glTF" + bytes_of<std::int32_t>({2, 1 << 30, 1 << 29, 0})),
               HasSubstr("cut short"));
   for (const auto& [name, whole] : {std::pair("a.ply", binary_ply), {"a.stl", binary_stl}}) {
-    for (std::size_t length = 0; length < whole.size(); length += 3)
+    for (std::size_t length = 0; length < whole.size(); length += 3) {
       EXPECT_THAT(folder.refusal(name, whole.substr(0, length)), HasSubstr("error"));
+    }
   }
 }
 

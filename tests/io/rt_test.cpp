@@ -122,8 +122,9 @@ TEST_F(Rt, ConvertsBothWaysToTheSamePicture) {
 TEST_F(Rt, SaysWhatItCannotHold) {
   std::string said;
   for (const Diagnostic& loss : save_scene(random_scene(1, true), folder / "a.rt")) said += loss.message + "\n";
-  for (const char* loss : {"materials.reflection", "spot lights", "world.sky", "uneven scales"})
+  for (const char* loss : {"materials.reflection", "spot lights", "world.sky", "uneven scales"}) {
     EXPECT_THAT(said, HasSubstr(loss));
+  }
   EXPECT_GE(load_scene(folder / "a.rt").scene.objects.size(), 10);
 }
 

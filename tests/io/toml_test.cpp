@@ -92,11 +92,12 @@ TEST(Toml, ErrorsGiveLineAndCause) {
       {"[[objects]]\nscale = 0", "must not be 0"},
       {"\n[[objects]]\nmaterial = \"defalt\"", ":3: error: there is no material"},
       {"[[objects]]\nname = \"a\"\nparent = \"b\"\n[[objects]]\nname = \"b\"\nparent = \"a\"", "its own ancestor"},
-      {"[[objects]]\nshape = \"model\"\nfile = \"a.toml\"", "cannot be opened"},
+      {"[[objects]]\nshape = \"model\"\nfile = \"a.toml\"", "a scene cannot be a model"},
       {"[[objects]]\nshape = \"model\"\nfile = \"b.obj\"", ":2: error: cannot find the model"},
       {"[[objects]]\nshape = \"mesh\"\nmesh = { points = [[0, 0, 0]], faces = [[0, 1, 2]] }", "names point 2"}};
-  for (const auto& [text, wanted] : cases)
+  for (const auto& [text, wanted] : cases) {
     EXPECT_THAT(folder.refusal("a.toml", "version = 1\n" + text), HasSubstr(wanted));
+  }
   EXPECT_THAT(folder.refusal("a.toml", "version = 2\nnew_key = 1"),
               HasSubstr("a.toml:1: error: the file has version 2, which is newer"));
   EXPECT_THAT(folder.refusal("a.toml", ""), HasSubstr("no version"));

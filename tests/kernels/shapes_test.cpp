@@ -79,8 +79,9 @@ TEST(Pictures, AgreeWithADoublePrecisionReference) {
 TEST(Pictures, OfACrowdAgreeWithTheReference) {
   Scene scene = random_scene(1, false);
   Dice dice(2);
-  for (int i = 0; i < 1500; ++i)
+  for (int i = 0; i < 1500; ++i) {
     scene.objects.push_back({.position = dice.vector(-2, 2), .color = dice.vector(0, 1), .radius = 0.09});
+  }
   EXPECT_GT(share_alike(Renderer(scene).render(), draw_reference(scene), 1), 0.995);
 }
 
@@ -90,8 +91,9 @@ TEST(Pictures, AreTheSameOnEverySimdTarget) {
     scene.render.indirect = seed % 2 == 0 ? Indirect::occlusion : Indirect::path;
     scene.render.transfer = static_cast<Transfer>(seed % 3);
     const Image scalar = Renderer(scene, {.simd = Simd::scalar}).render();
-    for (const Simd simd : available_simd())
+    for (const Simd simd : available_simd()) {
       EXPECT_GT(share_alike(Renderer(scene, {.simd = simd}).render(), scalar, 1), 0.99);
+    }
   }
   EXPECT_GT(available_simd().size(), 1);
 }
@@ -103,8 +105,9 @@ TEST(Pictures, AreTheSameAtAnyScaleAndFarFromTheOrigin) {
       const Image original = Renderer(scene).render();
       scene.camera.position = scene.camera.position * factor + shift;
       scene.camera.look_at = Vec3(shift);
-      for (Object& object : scene.objects)
+      for (Object& object : scene.objects) {
         std::tie(object.position, object.scale) = std::pair(object.position * factor + shift, object.scale * factor);
+      }
       for (Light& light : scene.lights) {
         light.position = light.position * factor + shift;
         light.radius *= light.type == LightType::directional ? 1 : factor;

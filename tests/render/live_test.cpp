@@ -23,10 +23,12 @@ void change_anything(Owner& owner, Dice& dice) {
   if (property.kind == Kind::number) property.set(owner, dice.between(range.low, range.high));
   if (property.kind == Kind::vector || property.kind == Kind::direction) property.set(owner, dice.vector(-4, 4));
   if (property.kind == Kind::color || property.kind == Kind::scale) property.set(owner, dice.vector(0.1, 1));
-  if (property.kind == Kind::choice && property.key != "shape")
+  if (property.kind == Kind::choice && property.key != "shape") {
     property.set(owner, std::string(property.choices[dice.below(property.choices.size())]));
-  if (property.kind == Kind::file && property.key != "file")
+  }
+  if (property.kind == Kind::file && property.key != "file") {
     property.set(owner, asset(dice.below(2) == 0 ? "raydial.png" : "textures/studs.png").string());
+  }
   if constexpr (std::is_same_v<Owner, RenderSettings>) {
     if (owner.indirect == Indirect::radiosity || owner.indirect == Indirect::photons || owner.denoise) owner = before;
   }

@@ -82,8 +82,9 @@ TEST(Denoising, BringsFewSamplesNearerToMany) {
 
 TEST(Frames, AreListedAndNamed) {
   EXPECT_THAT(parse_frames("105,1-6x2,3"), testing::ElementsAre(1, 3, 5, 105));
-  for (const char* bad : {"", "0", "5-1", "1-", "1x2", "1-9x0", "1.5", "1-1e9"})
+  for (const char* bad : {"", "0", "5-1", "1-", "1x2", "1-9x0", "1.5", "1-1e9"}) {
     EXPECT_THROW(parse_frames(bad), UsageError) << bad;
+  }
   EXPECT_EQ(frame_file("a#/b-####.png", 12), "a#/b-0012.png");
 }
 

@@ -57,8 +57,9 @@ class Solid {
     const double a = glm::dot(d * k, d);
     const double b = glm::dot(p * k, d);
     const double root = std::sqrt(b * b - a * (glm::dot(p * k, p) - (cone ? 0 : r * r)));
-    for (const double t : {(-b - root) / a, (-b + root) / a})
+    for (const double t : {(-b - root) / a, (-b + root) / a}) {
       offer(t, (p + t * d) * k, sphere || std::abs(o.y + t * d.y) <= h);
+    }
     for (const double y : {-h, h}) {
       const double t = (y - o.y) / d.y;
       offer(t, {0, 1, 0}, !sphere && object_.caps && !(cone && y > 0) && std::hypot(o.x + t * d.x, o.z + t * d.z) <= r);
@@ -112,8 +113,9 @@ class PlainTracer {
     Crossing hit;
     Color base(0);
     for (const Solid& solid : solids_) {
-      if (const Crossing crossing = solid.cross(scene_.camera.position, direction, 0); crossing.t < hit.t)
+      if (const Crossing crossing = solid.cross(scene_.camera.position, direction, 0); crossing.t < hit.t) {
         std::tie(hit, base) = std::pair(crossing, solid.color());
+      }
     }
     if (hit.t == HUGE_VAL) return scene_.world.sky;
     const Vec3 normal = glm::normalize(glm::dot(hit.normal, direction) < 0 ? hit.normal : -hit.normal);

@@ -41,9 +41,10 @@ Scene random_scene(unsigned seed, bool rich) {
   scene.materials["default"] = {
       .specular = 0.4, .shininess = dice.between(5, 60), .highlight = static_cast<Highlight>(dice.below(2))};
   scene.lights = {{.type = LightType::ambient, .intensity = 0.15}};
-  for (int i = 0; i < 2; ++i)
+  for (int i = 0; i < 2; ++i) {
     scene.lights.push_back(
         {.color = dice.vector(0.3, 1), .intensity = 0.6, .position = Vec3(0, 7, 3) + dice.vector(-4, 4)});
+  }
   scene.objects = {{.shape = plane, .position = {0, -2.5, 0}, .color = Color(0.7)}};
   for (const Shape shape : {sphere, sphere, square, disk, cylinder, cylinder, cone, cone, box, triangle}) {
     Object object{.shape = shape, .position = dice.vector(-1, 1) * Vec3(4, 1.5, 2), .color = dice.vector(0.2, 1)};
@@ -59,8 +60,9 @@ Scene random_scene(unsigned seed, bool rich) {
   scene.materials["mirror"] = {.reflection = 0.7};
   scene.materials["glass"] = {.color = {0.8, 1, 0.9}, .transmission = 0.9};
   scene.materials["chequered"] = {.emission = Color(0.1), .checker = Checker{}};
-  for (const char* name : {"mirror", "glass", "glass", "chequered"})
+  for (const char* name : {"mirror", "glass", "glass", "chequered"}) {
     scene.objects[dice.below(scene.objects.size())].material = name;
+  }
   scene.lights.push_back({.type = LightType::hemisphere, .intensity = 0.1, .ground_color = {1, 0, 0}});
   scene.lights.push_back({.type = LightType::directional, .intensity = 0.2, .direction = {1, -2, -1}, .radius = 0.1});
   scene.lights.push_back(
@@ -89,8 +91,9 @@ Mesh ball_mesh(int rings, bool smooth) {
 
 double share_alike(const Image& a, const Image& b, int levels) {
   double alike = 0;
-  for (std::size_t i = 0; i < a.pixels.size(); ++i)
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
     alike += level_difference(a.pixels[i], b.pixels.at(i)) <= levels ? 1 : 0;
+  }
   return alike / static_cast<double>(a.pixels.size());
 }
 

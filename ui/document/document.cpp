@@ -32,8 +32,9 @@ Document::State Document::state_of(Scene scene, const State& before) {
 void Document::become(State state) {
   now_ = std::move(state);
   has_edits_ = !saved_ || (now_.scene != saved_ && !same_content(*now_.scene, *saved_));
-  if (selection.object() >= std::ssize(scene().objects) || selection.light() >= std::ssize(scene().lights))
+  if (selection.object() >= std::ssize(scene().objects) || selection.light() >= std::ssize(scene().lights)) {
     selection = {};
+  }
 }
 
 void Document::open(Scene scene, std::optional<RtSettings> rt) {

@@ -1,12 +1,11 @@
 #include "document/edits.hpp"
 
-#include <fmt/format.h>
-
 #include <set>
 #include <utility>
 
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
+#include "scene/names.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -46,12 +45,6 @@ std::string unused_object_name(std::set<std::string>& taken, const std::string& 
 }
 
 }  // namespace
-
-std::string unused_name(const std::string& stem, const std::function<bool(const std::string&)>& is_taken) {
-  std::string name = stem;
-  for (int number = 2; is_taken(name); ++number) name = fmt::format("{}-{}", stem, number);
-  return name;
-}
 
 void add_object(Document& document, Object object) {
   document.edit([&](Scene& scene) { scene.objects.push_back(std::move(object)); });
@@ -99,8 +92,9 @@ void duplicate_selection(Document& document) {
       if (renamed.contains(copy.parent)) copy.parent = renamed[copy.parent];
     }
     // Beside the original, or there would seem to be no copy.
-    if (scene.objects[copied].parent.empty())
+    if (scene.objects[copied].parent.empty()) {
       scene.objects[copied].position += right * layout.placements[original.index].bounds.radius();
+    }
   });
   document.selection.index = copied;
 }
@@ -143,8 +137,9 @@ void set_parent(Document& document, int object, int parent) {
   document.edit([&](Scene& scene) {
     std::set<std::string> taken;
     for (const Object& other : scene.objects) taken.insert(other.name);
-    if (parent >= 0 && scene.objects[parent].name.empty())
+    if (parent >= 0 && scene.objects[parent].name.empty()) {
       scene.objects[parent].name = unused_object_name(taken, layout.names[parent]);
+    }
     Object& child = scene.objects[object];
     child.parent = parent < 0 ? "" : scene.objects[parent].name;
     if (local == local_matrix(child, scene.world.up)) return;

@@ -39,7 +39,4 @@ void give_own_material(Document& document);
 /// The lights and the camera turn with the world, so that a model stands up under the same light.
 void set_up_axis(Document& document, Up up, Size picture);
 
-/// `stem`, or `stem-2` and so on if `is_taken` says so.
-std::string unused_name(const std::string& stem, const std::function<bool(const std::string&)>& is_taken);
-
 }  // namespace raydial::ui

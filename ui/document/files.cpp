@@ -4,6 +4,7 @@
 
 #include "io/asset_loader.hpp"
 #include "io/scene_files.hpp"
+#include "scene/settings.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -54,7 +55,7 @@ void Files::open(const fs::path& file, std::vector<std::string> settings, const 
       messages_.error.clear();
       messages_.warnings = loaded.warnings;
       messages_.notify(loaded.scene.description, 14);
-      if (!whole.string().starts_with(examples_.string())) remember_file(whole);
+      if (!shows_example()) remember_file(whole);
       hooks_.opened();
       if (then) then();
     };
@@ -70,15 +71,10 @@ std::vector<std::string> Files::current_settings() const {
   std::vector<std::string> settings = settings_;
   if (const auto& rt = document_.rt()) {
     for (const auto& property : properties<RtSettings>()) {
-      const Value value = property.get(*rt);
-      if (const auto* word = std::get_if<std::string>(&value))
-        settings.push_back(fmt::format("rt.{}={}", property.key, *word));
-      if (const auto* toggle = std::get_if<bool>(&value))
-        settings.push_back(fmt::format("rt.{}={}", property.key, *toggle));
+      if (property.get(*rt) != Value()) settings.push_back(setting_for("rt", property.key, *rt));
     }
     // Otherwise the picture would flip whenever an edit turns the camera past the x axis.
-    settings.emplace_back(document_.scene().world.handedness == Handedness::left ? "world.handedness=left"
-                                                                                 : "world.handedness=right");
+    settings.push_back(setting_for("world", "handedness", document_.scene().world));
   }
   return settings;
 }
@@ -140,14 +136,14 @@ void Files::after_saving(const Action& action) {
 }
 
 void Files::save(const Action& then) {
-  const bool has_own_file =
-      scene_format(path_) != SceneFormat::model && !path_.string().starts_with(examples_.string());
-  has_own_file&& document_.has_scene() ? save_to(path_, then) : save_as(then);
+  if (document_.has_scene() && scene_format(path_) != SceneFormat::model && !shows_example()) {
+    return save_to(path_, then);
+  }
+  save_as(then);
 }
 
 void Files::save_as(const Action& then) {
-  const fs::path beside =
-      path_.string().starts_with(examples_.string()) ? fs::current_path() / path_.filename() : path_;
+  const fs::path beside = shows_example() ? fs::current_path() / path_.filename() : path_;
   hooks_.choose_name(fs::path(beside).replace_extension(".toml"),
                      [this, then](const fs::path& file) { save_to(file, then); });
 }

@@ -50,6 +50,7 @@ class Files {
   void drop_unsaved_edits();
 
   [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] bool shows_example() const { return path_.string().starts_with(examples_.string()); }
   [[nodiscard]] bool loading() const { return reading_.running(); }
   [[nodiscard]] double loading_share() const { return reading_.share(); }
   [[nodiscard]] double loading_seconds() const { return reading_.seconds(); }

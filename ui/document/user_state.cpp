@@ -27,8 +27,9 @@ fs::path new_recovery_folder() {
 }  // namespace
 
 fs::path state_folder() {
-  if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state != '\0')
+  if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state != '\0') {
     return fs::path(state) / "raydial";
+  }
   const char* home = std::getenv("HOME");
   return fs::path(home != nullptr ? home : ".") / ".local/state/raydial";
 }
@@ -68,14 +69,13 @@ Recovery::Recovery() : Recovery(new_recovery_folder()) {}
 
 Recovery::Recovery(fs::path folder)
     : folder_(std::move(folder)), lock_(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (lock_ >= 0 && flock(lock_, LOCK_EX | LOCK_NB) != 0) close(std::exchange(lock_, -1));
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) lock_.close();
 }
 
 Recovery::~Recovery() {
-  if (lock_ < 0) return;
+  if (!lock_.is_open()) return;
   std::error_code ignored;
   if (!fs::exists(scene_file(), ignored)) fs::remove_all(folder_, ignored);
-  close(lock_);
 }
 
 std::shared_ptr<Recovery> Recovery::adopt(const fs::path& preferred) {
@@ -84,8 +84,10 @@ std::shared_ptr<Recovery> Recovery::adopt(const fs::path& preferred) {
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(state_folder() / "unsaved", ignored)) {
     auto found = std::make_shared<Recovery>(entry.path());
-    if (found->lock_ < 0 || !fs::exists(found->scene_file(), ignored) || !fs::exists(entry.path() / "origin", ignored))
+    if (!found->lock_.is_open() || !fs::exists(found->scene_file(), ignored) ||
+        !fs::exists(entry.path() / "origin", ignored)) {
       continue;
+    }
     const std::pair rank(found->origin() == preferred, fs::last_write_time(found->scene_file(), ignored));
     if (best && rank < best_rank) continue;
     best = std::move(found);

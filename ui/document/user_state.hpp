@@ -5,6 +5,8 @@
 #include <optional>
 #include <raydial/scene.hpp>
 
+#include "io/descriptor.hpp"
+
 namespace raydial::ui {
 
 std::filesystem::path state_folder();
@@ -37,7 +39,7 @@ class Recovery {
 
  private:
   std::filesystem::path folder_;
-  int lock_ = -1;
+  Descriptor lock_;
 };
 
 }  // namespace raydial::ui

@@ -1,4 +1,4 @@
-#include "document/edits.hpp"
+
 #include "panels/panels.hpp"
 #include "scene/names.hpp"
 
@@ -13,8 +13,9 @@ void draw_saved_views(Context& context) {
   const auto current = static_cast<int>(std::ranges::find_if(scene.views, is_current) - scene.views.begin());
   row("Views", "Saved cameras. They are part of the scene's file.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(4.2F) - ImGui::GetStyle().ItemSpacing.x);
-  if (const int picked = choose("##views", names, current); picked >= 0)
+  if (const int picked = choose("##views", names, current); picked >= 0) {
     context.document.camera = with_angles(scene.views[picked].camera, scene.world.up);
+  }
   ImGui::SameLine();
   if (current == std::ssize(names)) {
     const std::string name =
@@ -24,8 +25,9 @@ void draw_saved_views(Context& context) {
   }
   if (ImGui::Button("Remove", {em(4.2F), 0})) context.edit([=](Scene& s) { s.views.erase(s.views.begin() + current); });
   const Scope scope(current);
-  if (View view = scene.views[current]; rows_except(view, {}, context.row_style()))
+  if (View view = scene.views[current]; rows_except(view, {}, context.row_style())) {
     context.edit([=](Scene& s) { s.views.at(current) = view; });
+  }
 }
 
 }  // namespace
@@ -46,13 +48,15 @@ void draw_camera_section(Context& context) {
   if (!more) return;
   const bool was_sharp = camera.aperture == 0;
   rows_except(camera, {placing, spans, {"projection", "look_at"}}, style);
-  if (was_sharp && camera.aperture > 0 && camera.focus == Camera().focus)
+  if (was_sharp && camera.aperture > 0 && camera.focus == Camera().focus) {
     camera.focus = std::max(context.projector().depth(context.pivot()), 1e-9);
+  }
   {
     const Dimmed dimmed(camera.aperture == 0);
     row("");
-    if (toggle_button("Click to focus", context.picks_focus, ImGui::GetContentRegionAvail().x))
+    if (toggle_button("Click to focus", context.picks_focus, ImGui::GetContentRegionAvail().x)) {
       context.picks_focus = !context.picks_focus;
+    }
     tooltip("Then click in the picture on what should be sharp.", find_property<Camera>("focus")->idle(camera));
   }
   draw_saved_views(context);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "actions.hpp"
+#include "opening.hpp"
 #include "panels/panels.hpp"
 
 namespace raydial::ui {
@@ -34,14 +34,16 @@ void draw_result(Context& context, Comparing& comparing) {
   for (int i = 0; i < std::ssize(result.leftovers); ++i) {
     const Scope scope(i);
     // A leftover's pixel is in the picture that the settings give.
-    if (result.findings.empty() && ImGui::SmallButton("Explain"))
+    if (result.findings.empty() && ImGui::SmallButton("Explain")) {
       context.pin_pixel({context.document.scene().camera, size}, result.leftovers[i].pixel);
+    }
     if (result.findings.empty()) ImGui::SameLine();
     paragraph(describe(result.leftovers[i]));
   }
   ImGui::Separator();
-  if (!context.pin || context.pin->framing.size != size)
+  if (!context.pin || context.pin->framing.size != size) {
     return paragraph("Drag to move the wipe. Click a pixel to explain it.", colors::faint);
+  }
   const Pixel theirs = comparing.picture->image.at(context.pin->pixel.x, context.pin->pixel.y);
   const Pixel ours = context.pin->explanation.shown;
   text(fmt::format("Pixel {},{}", context.pin->pixel.x, context.pin->pixel.y), colors::faint);

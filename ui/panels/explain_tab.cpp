@@ -40,8 +40,9 @@ void draw_steps(const std::vector<Step>& steps, const RenderSettings& render, bo
 void draw_controls(Context& context) {
   const auto& hit = context.pin->explanation.first.hit;
   const Selection kept = context.document.selection;
-  if (hit && hit->object < std::ssize(context.document.scene().objects))
+  if (hit && hit->object < std::ssize(context.document.scene().objects)) {
     context.document.selection = {Selection::Kind::object, hit->object, hit->part};
+  }
   const Selection shown = context.document.selection;
   const std::size_t earlier = context.deferred.size();
   draw_material_section(context);
@@ -72,8 +73,9 @@ void draw_explain_tab(Context& context) {
   const Pin pin = *context.pin;
   const bool moved = context.document.camera != pin.framing.camera;
   ImGui::SameLine(width - em(moved ? 9 : 4) - (moved ? ImGui::GetStyle().ItemSpacing.x : 0));
-  if (moved && ImGui::Button("Go back", {em(5), 0}))
+  if (moved && ImGui::Button("Go back", {em(5), 0})) {
     context.document.camera = with_angles(pin.framing.camera, context.document.scene().world.up);
+  }
   if (moved) ImGui::SameLine();
   const bool unpinned = ImGui::Button("Unpin", {em(4), 0});
   text(fmt::format("Pixel {},{} of {}×{}, first sample", pin.pixel.x, pin.pixel.y, pin.framing.size.width,

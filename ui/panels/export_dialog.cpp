@@ -16,8 +16,9 @@ struct Plan {
 void start(Context& context, const Plan& plan, fs::path file) {
   Scene scene = context.document.for_saving();
   scene.render = plan.render;
-  if (plan.frames && !is_numbered(file))
+  if (plan.frames && !is_numbered(file)) {
     file.replace_filename(file.stem().string() + "-####" + file.extension().string());
+  }
   context.exporting.start([scene, file, frames = plan.frames, hardware = context.hardware](const Progress& progress) {
     Renderer renderer(scene, hardware);
     const int count = frames ? frame_count(scene) : 1;

@@ -47,9 +47,10 @@ void draw_floaters(Context& context, const Area& area) {
   if (context.document.selection.kind != Selection::Kind::none && context.shows_markers) {
     plate("tools", area, {0, 0}, dark, 0, [&] { draw_tools(context); });
   }
-  if (!messages.notice.empty())
+  if (!messages.notice.empty()) {
     plate("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs,
           [&] { paragraph(messages.notice, colors::text, width); });
+  }
   const std::string error = messages.error.empty() && context.frame ? context.frame->error : messages.error;
   if (!error.empty()) {
     plate("error", area, {0.5, 0}, IM_COL32(92, 34, 34, 245), 0, [&] {
@@ -59,8 +60,9 @@ void draw_floaters(Context& context, const Area& area) {
   }
   if (context.files.loading() && context.files.loading_seconds() > 0.2) {
     plate("loading", area, {0.5, 0.5}, dark, 0, [&] {
-      if (draw_progress("Reading " + context.files.loading_name(), context.files.loading_share()))
+      if (draw_progress("Reading " + context.files.loading_name(), context.files.loading_share())) {
         context.files.cancel_loading();
+      }
     });
   } else if (context.waiting.seconds() > 0.4 && context.is_waiting) {
     plate("building", area, {0.5, 0.5}, dark, ImGuiWindowFlags_NoInputs, [&] { text("Preparing the scene…"); });

@@ -30,10 +30,11 @@ void entry(std::string_view keys, std::string_view meaning, float column) {
   text(meaning);
 }
 
-void list_actions(std::initializer_list<Menu> menus, float column) {
-  for (const Action& action : actions()) {
-    if (!action.keys.empty() && std::ranges::count(menus, action.menu) > 0)
-      entry(keys_text(action), action.label, column);
+void list_actions(std::initializer_list<Menu> listed, float column) {
+  for (const Menu menu : listed) {
+    for (const Action& action : actions(menu)) {
+      if (!action.keys.empty()) entry(keys_text(action), action.label, column);
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-#include "actions.hpp"
+
 #include "document/edits.hpp"
 #include "panels/panels.hpp"
 #include "scene/names.hpp"

@@ -1,5 +1,5 @@
-#include "actions.hpp"
 #include "document/edits.hpp"
+#include "opening.hpp"
 #include "panels/panels.hpp"
 #include "scene/assets.hpp"
 
@@ -58,7 +58,7 @@ void browse_for_map(Context& context, std::string_view key) {
                                     set_shown_material(context.document, material);
                                   });
   };
-  context.browser.open({"Choose a picture", context.files.path(), picture_extensions(), false, chosen});
+  browse_for_picture(context, chosen);
 }
 
 }  // namespace
@@ -73,9 +73,10 @@ void draw_material_section(Context& context) {
   style.browse = [&context](std::string_view key) { browse_for_map(context, key); };
   const Keys usual{"color", "ambient", "diffuse", "specular", "shininess", "highlight"};
   bool changed = rows(material, usual, style);
-  if (more)
+  if (more) {
     changed |= material.checker ? rows_except(material, {usual}, style)
                                 : rows_except(material, {usual, {"checker.size"}}, style);
+  }
   if (changed) context.later([&context, material] { set_shown_material(context.document, material); });
 }
 

@@ -1,6 +1,9 @@
 #include "actions.hpp"
+#include "adding.hpp"
 #include "io/disk.hpp"
+#include "opening.hpp"
 #include "panels/panels.hpp"
+#include "scene/text.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -13,12 +16,11 @@ struct Example {
 
 /// "03-hard-shadows.toml" is shown as "3. Hard shadows".
 std::string title_of(const fs::path& file) {
-  std::string title = file.stem().string();
-  const std::size_t dash = title.find('-');
-  std::ranges::replace(title, '-', ' ');
-  if (dash == std::string::npos || dash + 1 == title.size()) return title;
-  title[dash + 1] = static_cast<char>(std::toupper(title[dash + 1]));
-  return title.insert(dash, ".").substr(title[0] == '0' ? 1 : 0);
+  std::string words = file.stem().string();
+  std::ranges::replace(words, '-', ' ');
+  const std::size_t gap = words.find(' ');
+  const auto number = gap == std::string::npos ? std::nullopt : parse_number(words.substr(0, gap));
+  return number ? exact_text(*number) + ". " + capitalised(words.substr(gap + 1)) : capitalised(words);
 }
 
 std::vector<Example> find_examples(const fs::path& data) {
@@ -61,19 +63,13 @@ void draw_file_lists(Context& context) {
 
 void draw_actions(Context& context, Menu menu) {
   bool first = true;
-  for (const Action& action : actions()) {
-    if (action.menu != menu) continue;
+  for (const Action& action : actions(menu)) {
     if (action.starts_group) ImGui::Separator();
-    if (ImGui::MenuItem(action.label, keys_text(action).c_str(), action.checked != nullptr && action.checked(context),
-                        action.enabled == nullptr || action.enabled(context))) {
+    if (ImGui::MenuItem(action.label, keys_text(action).c_str(), action.ticked(context), action.enabled(context))) {
       context.later([&context, &action] { action.run(context); });
     }
     if (std::exchange(first, false) && menu == Menu::file) draw_file_lists(context);
   }
-}
-
-std::string capitalised(std::string_view word) {
-  return static_cast<char>(std::toupper(word[0])) + std::string(word.substr(1));
 }
 
 }  // namespace
@@ -81,16 +77,18 @@ std::string capitalised(std::string_view word) {
 void draw_light_types(Context& context) {
   using enum LightType;
   for (const LightType type : {point, spot, directional, hemisphere, ambient}) {
-    if (ImGui::MenuItem((capitalised(word_for(type)) + " light").c_str()))
+    if (ImGui::MenuItem((capitalised(word_for(type)) + " light").c_str())) {
       context.later([&context, type] { add_light(context, type); });
+    }
   }
 }
 
 void draw_add_menu(Context& context) {
   using enum Shape;
   for (const Shape shape : {sphere, box, cylinder, cone, plane, square, disk, triangle, group, model}) {
-    if (ImGui::MenuItem((capitalised(word_for(shape)) + (shape == model ? "…" : "")).c_str()))
+    if (ImGui::MenuItem((capitalised(word_for(shape)) + (shape == model ? "…" : "")).c_str())) {
       context.later([&context, shape] { add_shape(context, shape); });
+    }
   }
   ImGui::Separator();
   draw_light_types(context);

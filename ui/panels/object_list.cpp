@@ -66,8 +66,9 @@ void draw_row(Context& context, Tree& tree, const Tree::Row& entry) {
   const std::string& name = document.layout().names[entry.object];
   const Scope scope(entry.object);
   bool visible = document.scene().objects[entry.object].visible;
-  if (ImGui::Checkbox("##visible", &visible))
+  if (ImGui::Checkbox("##visible", &visible)) {
     context.later([&context, object = entry.object] { toggle_hidden(context.document, object); });
+  }
   tooltip("Shows or hides it, with its children.");
   ImGui::SameLine(0, em(0.3F + 0.9F * static_cast<float>(entry.depth)));
   if (entry.has_children) {
@@ -80,8 +81,9 @@ void draw_row(Context& context, Tree& tree, const Tree::Row& entry) {
   }
   ImGui::PushStyleColor(ImGuiCol_Text,
                         document.layout().placements[entry.object].visible ? colors::text : colors::faint);
-  if (ImGui::Selectable(label_of(name).c_str(), document.selection.object() == entry.object))
+  if (ImGui::Selectable(label_of(name).c_str(), document.selection.object() == entry.object)) {
     context.document.selection = {Selection::Kind::object, entry.object};
+  }
   ImGui::PopStyleColor();
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(dragged_object, &entry.object, sizeof entry.object);

@@ -6,9 +6,10 @@ namespace raydial::ui {
 void draw_object_section(Context& context) {
   const Document& document = context.document;
   const int index = document.selection.object();
-  if (index < 0)
+  if (index < 0) {
     return paragraph("Click an object, here or in the picture. Drag one onto another to make it a child.",
                      colors::faint);
+  }
   if (!section("Object")) return;
   const Scope scope(index);
   Object object = document.scene().objects[index];

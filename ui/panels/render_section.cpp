@@ -31,8 +31,9 @@ void draw_render_section(Context& context) {
     text(denoiser_name(), colors::faint);
     changed |= rows(render, {"exposure"}, style);
     row("");
-    if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0}))
+    if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0})) {
       context.later([&context] { fit_exposure(context); });
+    }
     tooltip("Sets the exposure so that the view is neither dim nor washed out. A closed white room needs it.");
   }
   if (more) changed |= rows_except(render, {usual, for_indirect}, style);

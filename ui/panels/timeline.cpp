@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "document/edits.hpp"
 #include "panels/panels.hpp"
 #include "scene/camera_path.hpp"
+#include "scene/names.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -19,8 +19,9 @@ void go_to(Context& context, double time) {
   const Scene& scene = context.document.scene();
   context.timeline.time = time;
   // Beyond the last key the camera stays free, to be placed for the next.
-  if (!path_keys(scene).empty() && time <= end_of(scene))
+  if (!path_keys(scene).empty() && time <= end_of(scene)) {
     context.document.camera = with_angles(camera_at(scene, time), scene.world.up);
+  }
 }
 
 int key_at(const Scene& scene, double time) {
@@ -46,8 +47,10 @@ void set_key(Context& context) {
 void make_turntable(Context& context) {
   context.document.edit([&](Scene& scene) {
     std::erase_if(scene.views, [](const View& view) { return view.time.has_value(); });
-    for (const View& key : turntable_keys(context.document.camera, scene.world.up, context.pivot(), turntable_seconds))
+    for (const View& key :
+         turntable_keys(context.document.camera, scene.world.up, context.pivot(), turntable_seconds)) {
       scene.views.push_back(key);
+    }
   });
   context.timeline = {true, true, 0};
 }
@@ -57,15 +60,18 @@ void draw_buttons(Context& context) {
   const Scene& scene = context.document.scene();
   const int key = key_at(scene, timeline.time);
   if (const Dimmed dimmed(path_keys(scene).size() < 2);
-      ImGui::Button(timeline.playing ? "Pause###play" : "Play###play", {em(4), 0}))
+      ImGui::Button(timeline.playing ? "Pause###play" : "Play###play", {em(4), 0})) {
     timeline.playing = !timeline.playing;
+  }
   ImGui::SameLine();
-  if (ImGui::Button(key >= 0 ? "Replace key###key" : "Add key###key", {em(6.2F), 0}))
+  if (ImGui::Button(key >= 0 ? "Replace key###key" : "Add key###key", {em(6.2F), 0})) {
     context.later([&context] { set_key(context); });
+  }
   tooltip("Keeps the camera as it stands, at this time. Then move it, and add the next.");
   ImGui::SameLine();
-  if (const Dimmed dimmed(key < 0); ImGui::Button("Remove key"))
+  if (const Dimmed dimmed(key < 0); ImGui::Button("Remove key")) {
     context.edit([key](Scene& s) { s.views.erase(s.views.begin() + key); });
+  }
   ImGui::SameLine();
   if (ImGui::Button("Turntable")) context.later([&context] { make_turntable(context); });
   tooltip("Replaces the path with one turn around the point that the camera orbits.");
@@ -115,8 +121,9 @@ void draw_track(Context& context) {
   const double now = x_of(context.timeline.time);
   list.AddRectFilled(im({now - 1, corner.y}), im({now + 1, corner.y + size.y}), colors::selection);
   for (const View& view : scene.views) {
-    if (view.time)
+    if (view.time) {
       list.AddNgonFilled(im({x_of(*view.time), corner.y + size.y - em(0.5F)}), em(0.4F), colors::accent, 4);
+    }
   }
 }
 
@@ -127,8 +134,9 @@ void draw_timeline(Context& context) {
   Timeline& timeline = context.timeline;
   const double end = end_of(context.document.scene());
   timeline.playing = timeline.playing && end > 0;
-  if (std::exchange(was_playing, timeline.playing) && timeline.playing)
+  if (std::exchange(was_playing, timeline.playing) && timeline.playing) {
     go_to(context, std::fmod(std::min(timeline.time, end) + ImGui::GetIO().DeltaTime, end));
+  }
   context.animating |= timeline.playing;
   draw_buttons(context);
   draw_track(context);

@@ -25,8 +25,9 @@ void draw_world_section(Context& context) {
   if (!section("World")) return;
   const Scope scope("world");
   World world = context.document.scene().world;
-  if (rows(world, {"up"}, context.row_style()))
+  if (rows(world, {"up"}, context.row_style())) {
     context.later([&context, up = world.up] { set_up_axis(context.document, up, context.picture); });
+  }
   if (rows_except(world, {{"up"}}, context.row_style())) context.edit([world](Scene& scene) { scene.world = world; });
 }
 

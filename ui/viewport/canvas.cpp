@@ -26,8 +26,9 @@ std::optional<std::pair<Vec2, Vec2>> Canvas::clip(Vec3 from, Vec3 to) const {
   if (view.perspective) {
     const double near = 1e-4 * std::max(view.depth(from), view.depth(to));
     const auto pull_in = [&](Vec3& end, const Vec3& other) {
-      if (view.depth(end) < near)
+      if (view.depth(end) < near) {
         end = glm::mix(end, other, (near - view.depth(end)) / (view.depth(other) - view.depth(end)));
+      }
     };
     if (!(near > 0)) return std::nullopt;
     pull_in(from, to);
@@ -65,8 +66,9 @@ void Canvas::dashed(const Vec3& from, const Vec3& to, ImU32 color) const {
   if (!ends) return;
   const auto [a, b] = *ends;
   const int dashes = 1 + static_cast<int>(glm::distance(a, b) / (0.8 * em));
-  for (int i = 0; i < dashes; ++i)
+  for (int i = 0; i < dashes; ++i) {
     segment(glm::mix(a, b, static_cast<double>(i) / dashes), glm::mix(a, b, (i + 0.55) / dashes), color);
+  }
 }
 
 void Canvas::arrow(const Vec3& from, const Vec3& to, ImU32 color, std::string_view label) const {

@@ -15,8 +15,9 @@ std::vector<Layer> draw_comparison(Context& context, Comparing& comparing, const
   const bool released = ImGui::InvisibleButton("comparison", im(fitted.size));
   const Vec2 mouse = vec(ImGui::GetMousePos());
   const bool dragged = vec(ImGui::GetMouseDragDelta()) != Vec2(0);
-  if (ImGui::IsItemActive() && dragged)
+  if (ImGui::IsItemActive() && dragged) {
     comparing.wipe = std::clamp((mouse.x - fitted.corner.x) / fitted.size.x, 0.0, 1.0);
+  }
   if (released && !dragged) context.pin_pixel({camera, size}, glm::floor(canvas.to_pixel(mouse + 0.5)));
   context.refresh_pin();
 
@@ -30,8 +31,9 @@ std::vector<Layer> draw_comparison(Context& context, Comparing& comparing, const
   }
   if (context.pin && context.pin->framing.size == size) {
     const Vec2 at = fitted.corner + (Vec2(context.pin->pixel) + 0.5) * zoom;
-    for (const Vec2 arm : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)})
+    for (const Vec2 arm : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
       canvas.segment(at + arm * canvas.em * 0.3, at + arm * canvas.em, colors::accent, 1.3);
+    }
   }
   const auto part = [](const auto& owner, const Image& image) { return std::shared_ptr<const Image>(owner, &image); };
   if (!wipes) return {{part(comparing.result, comparing.result->difference), fitted}};

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "scene/names.hpp"
+#include "scene/rounding.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {
@@ -19,18 +20,16 @@ double distance_to_segment(const Vec2& point, const Vec2& a, const Vec2& b) {
 double snapped(double value, double step, bool snaps) { return snaps ? std::round(value / step) * step : value; }
 
 /// To a thousandth of a handle's length or so, which keeps saved files readable.
-Vec3 tidy(const Vec3& value, double length) {
-  const double steps = std::pow(10.0, 3 - std::floor(std::log10(length)));
-  return glm::round(value * steps) / steps;
-}
+Vec3 tidy(const Vec3& value, double length) { return rounded_like(value, length, 4); }
 
 void draw_marker(const Canvas& canvas, const Light& light, const Vec3& position, bool selected) {
   const auto at = canvas.place(position);
   if (!at) return;
   const Color tint = light.color / std::max({light.color.r, light.color.g, light.color.b, 1e-9});
   const ImU32 color = packed(glm::mix(tint, Color(1), 0.35));
-  if (light.type != LightType::point)
+  if (light.type != LightType::point) {
     canvas.arrow(position, position + unit_vector(light.direction) * canvas.world_length(position, 3), color);
+  }
   for (int i = 0; i < 8; ++i) {
     const Vec2 spoke = Vec2(std::cos(i * std::numbers::pi / 4), std::sin(i * std::numbers::pi / 4)) * canvas.em;
     canvas.segment(*at + 0.55 * spoke, *at + 0.85 * spoke, selected ? colors::selection : color);
@@ -51,8 +50,9 @@ int marker_at(const Canvas& canvas, const Document& document, const Vec2& mouse)
 }  // namespace
 
 std::optional<Vec3> marker_position(const Light& light, const Bounds& subject) {
-  if (light.type == LightType::directional)
+  if (light.type == LightType::directional) {
     return subject.center() - unit_vector(light.direction) * (0.8 * subject.radius());
+  }
   if (light.type == LightType::point || light.type == LightType::spot) return light.position;
   return std::nullopt;
 }
@@ -83,8 +83,9 @@ std::optional<Handles::Rig> Handles::rig(const Canvas& canvas, const Document& d
 
 std::vector<Vec3> Handles::outline(const Rig& rig, int axis) {
   constexpr int steps = 40;
-  if (rig.tool != Tool::turn)
+  if (rig.tool != Tool::turn) {
     return {rig.center + rig.axes[axis] * (0.2 * rig.length), rig.center + rig.axes[axis] * rig.length};
+  }
   std::vector<Vec3> ring;
   for (int i = 0; i <= steps; ++i) {
     const double angle = 2 * std::numbers::pi * i / steps;
@@ -96,8 +97,9 @@ std::vector<Vec3> Handles::outline(const Rig& rig, int axis) {
 }
 
 std::optional<int> Handles::handle_at(const Canvas& canvas, const Rig& rig, const Vec2& mouse) {
-  if (rig.tool != Tool::turn && glm::distance(canvas.place(rig.center).value_or(Vec2(0)), mouse) < 0.9 * canvas.em)
+  if (rig.tool != Tool::turn && glm::distance(canvas.place(rig.center).value_or(Vec2(0)), mouse) < 0.9 * canvas.em) {
     return middle;
+  }
   std::optional<int> best;
   double nearest = grab_lines * canvas.em;
   for (int axis = 0; axis < 3; ++axis) {
@@ -129,8 +131,9 @@ void Handles::draw(const Canvas& canvas, const Document& document, const std::op
     const ImU32 color = hot == axis ? colors::text : colors::axes[axis];
     const std::vector<Vec3> points = outline(*shown, axis);
     if (shown->tool == Tool::move) canvas.arrow(points[0], points[1], color);
-    for (std::size_t i = 1; i < points.size() && shown->tool != Tool::move; ++i)
+    for (std::size_t i = 1; i < points.size() && shown->tool != Tool::move; ++i) {
       canvas.line(points[i - 1], points[i], color, 1.3);
+    }
     if (const auto end = canvas.place(points[1]); end && shown->tool == Tool::scale) canvas.dot(*end, 0.35, color);
   }
   if (shown->tool != Tool::turn && document.selection.object() >= 0) {
@@ -230,13 +233,15 @@ void Handles::drag(const Canvas& canvas, Document& document, const Vec2& mouse, 
         in_form_of(object.rotation, rotation_matrix(local, up) * rotation_matrix(object.rotation, up), up);
   } else if (action == Tool::scale) {
     const double factor = stretch(canvas, held, mouse, snaps);
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
       object.scale[axis] *= held.handle == middle || held.handle == axis ? factor : 1;
+    }
   }
   // Turning and scaling go about the handles, which need not be at the object's origin.
   const Vec3 arm = into_parent * (held.rig.center - held.origin);
-  if (action != Tool::move && arm != Vec3(0))
+  if (action != Tool::move && arm != Vec3(0)) {
     object.position += arm - Mat3(local_matrix(object, up)) * (glm::inverse(Mat3(local_matrix(original, up))) * arm);
+  }
   document.edit([&](Scene& scene) { scene.objects.at(selection.index) = object; });
 }
 

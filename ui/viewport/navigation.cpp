@@ -56,10 +56,12 @@ void Navigator::approach(const Vec3& target, double notches, double least_step) 
 }
 
 void Navigator::change_fov(double notches) {
-  if (camera_.projection == Projection::orthographic)
+  if (camera_.projection == Projection::orthographic) {
     camera_.extent = legal_length(camera_.extent * std::pow(share_per_notch, notches));
-  if (camera_.projection == Projection::perspective)
+  }
+  if (camera_.projection == Projection::perspective) {
     camera_.fov = std::clamp(camera_.fov * std::pow(0.94, notches), 1.0, 170.0);
+  }
 }
 
 void Navigator::fly(const Vec3& distances) {
@@ -81,9 +83,10 @@ void Navigator::toggle_projection(const Vec3& pivot) {
   camera_.projection = before.perspective ? Projection::orthographic : Projection::perspective;
   if (depth <= 0) return;
   if (before.perspective) camera_.extent = legal_length(depth * span_at_unit_depth(camera_));
-  if (!before.perspective)
+  if (!before.perspective) {
     camera_.position =
         in_reach(camera_.position + before.forward * (depth - camera_.extent / span_at_unit_depth(camera_)));
+  }
 }
 
 }  // namespace raydial::ui

@@ -66,8 +66,9 @@ void Outline::draw(ImDrawList& list, const Area& area, const Subject& subject) {
   if (!job_.running() && subject != asked_) {
     asked_ = subject;
     traced_.object = subject.object == traced_.object ? subject.object : -1;
-    if (subject.object >= 0 && subject.prepared)
+    if (subject.object >= 0 && subject.prepared) {
       job_.start([this, subject](const Progress& /*progress*/) { return trace(engine_, subject); });
+    }
   }
   if (subject.object < 0 || traced_.object != subject.object) return;
   const Vec2 scale = area.size / Vec2(traced_.size.width, traced_.size.height);

@@ -68,9 +68,10 @@ void Viewport::drag(const Canvas& canvas, const Vec2& mouse) {
   if (drag_ == Drag::undecided && glm::distance(mouse, last_mouse_) > canvas.em / 4) drag_ = Drag::orbit;
   if (drag_ == Drag::undecided || mouse == last_mouse_) return;
   const Vec2 step = canvas.to_pixel(mouse) - canvas.to_pixel(std::exchange(last_mouse_, mouse));
-  if (drag_ == Drag::handle)
+  if (drag_ == Drag::handle) {
     return context_.messages.guard(
         [&] { context_.handles.drag(canvas, context_.document, mouse, ImGui::GetIO().KeyCtrl); });
+  }
   context_.timeline.playing = false;
   if (drag_ == Drag::look) return context_.navigator().look(step);
   context_.move_about_pivot([&](Navigator& navigator, Vec3& pivot) {
@@ -97,8 +98,9 @@ void Viewport::click(const Vec2& pixel) {
 
 void Viewport::scroll(const Vec2& pixel, double notches) {
   context_.timeline.playing = false;
-  if (ImGui::GetIO().KeyCtrl)
+  if (ImGui::GetIO().KeyCtrl) {
     return context_.move_about_pivot([&](Navigator& navigator, Vec3& /*pivot*/) { navigator.change_fov(notches); });
+  }
   const Projector view = context_.projector();
   const Ray ray = view.ray(pixel);
   const auto seen = context_.pick_at(pixel);
@@ -131,8 +133,9 @@ void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mo
   if (const auto& pin = context_.pin; pin && pin->explained_for) {
     draw_rays(canvas, pin->explanation, light_to_draw(context_, pin->explanation), document.layout().subject.radius());
   }
-  if (context_.picks_focus && mouse)
+  if (context_.picks_focus && mouse) {
     canvas.tag(*mouse + Vec2(0, 2 * canvas.em), "Click what should be sharp", colors::text);
+  }
 }
 
 std::vector<Layer> Viewport::draw(const Area& area) {
@@ -150,8 +153,9 @@ std::vector<Layer> Viewport::draw(const Area& area) {
     context_.handles.release();
   }
   if (hovered && ImGui::GetIO().MouseWheel != 0) scroll(pixel, ImGui::GetIO().MouseWheel);
-  if (hovered && context_.explains_hover && drag_ == Drag::none)
+  if (hovered && context_.explains_hover && drag_ == Drag::none) {
     context_.pin_pixel({context_.document.camera, context_.picture}, glm::floor(pixel));
+  }
   context_.refresh_pin();
   draw_overlays({*ImGui::GetWindowDrawList(), context_.projector(), area},
                 hovered ? std::optional(mouse) : std::nullopt);

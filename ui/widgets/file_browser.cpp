@@ -30,8 +30,9 @@ void FileBrowser::enter(const fs::path& folder) {
   std::error_code ignored;
   for (fs::directory_iterator it(folder_, error); !error && it != fs::directory_iterator(); it.increment(error)) {
     const Entry entry{it->path().filename().string(), it->is_directory(ignored)};
-    if (lists_all_ || (!entry.name.starts_with('.') && (entry.is_folder || is_listed_type(entry.name))))
+    if (lists_all_ || (!entry.name.starts_with('.') && (entry.is_folder || is_listed_type(entry.name)))) {
       entries_.push_back(entry);
+    }
   }
   problem_ = error ? "Cannot list this folder: " + error.message() : "";
   std::ranges::sort(entries_, {},

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "scene/rounding.hpp"
+#include "scene/text.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial::ui {
@@ -15,9 +17,7 @@ std::span<double> span_of(auto& vector) { return {&vector.x, static_cast<std::si
 
 std::string display_name(std::string_view word) {
   if (word == "srgb") return "sRGB";
-  std::string name(word == "center" ? "centre" : word);
-  name[0] = static_cast<char>(std::toupper(name[0]));
-  return name;
+  return capitalised(word == "center" ? "centre" : word);
 }
 
 /// The widgets for each type of value. Each returns whether the value changed.
@@ -46,9 +46,7 @@ struct Editor {
     const ImGuiSliderFlags flags = ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput |
                                    (property.spread == Spread::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
     if (ImGui::SliderScalar("##slider", ImGuiDataType_Double, &number, &low, &high, "", flags)) {
-      const double steps =
-          std::pow(10.0, 2 - std::floor(std::log10(property.spread == Spread::logarithmic ? number : high - low)));
-      number = std::round(number * steps) / steps;
+      number = rounded_like(number, property.spread == Spread::logarithmic ? number : high - low, 3);
     }
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     number_fields({&number, 1}, property.kind == Kind::integer ? 0.1 : (high - low) / 500);
@@ -101,8 +99,9 @@ struct Editor {
   }
 
   bool operator()(Vec3& vector) const {
-    if (property.kind != Kind::color)
+    if (property.kind != Kind::color) {
       return number_fields(span_of(vector), (property.spread == Spread::length ? style.length : 1) / 150, true);
+    }
     ImGui::BeginGroup();
     bool changed =
         number_fields(span_of(vector), 0.005, false, ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
@@ -160,8 +159,9 @@ struct Editor {
            glm::dvec4(q.x, q.y, q.z, q.w), 0.005, [](const glm::dvec4& v) {
              return Quaternion{v.x, v.y, v.z, v.w};
            });
-    if (std::abs(std::abs(euler.pitch) - 90) < 0.5)
+    if (std::abs(std::abs(euler.pitch) - 90) < 0.5) {
       paragraph("Gimbal lock: at this pitch, yaw and roll turn about the same axis.", colors::warning);
+    }
     return rotation != before;
   }
 };
@@ -170,8 +170,9 @@ struct Editor {
 bool optional_switch(const Editor& editor, Value& value) {
   bool is_set = !std::holds_alternative<std::monostate>(value);
   const bool changed = ImGui::Checkbox("##set", &is_set);
-  if (changed)
+  if (changed) {
     value = !is_set ? Value() : editor.property.kind == Kind::number ? Value(editor.range().high / 2) : Value(Vec3(0));
+  }
   if (is_set) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
   return changed;
 }

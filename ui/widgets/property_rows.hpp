@@ -42,8 +42,9 @@ template <class Owner>
 bool rows_except(Owner& owner, std::initializer_list<Keys> shown, const RowStyle& style) {
   bool changed = false;
   for (const auto& property : properties<Owner>()) {
-    if (std::ranges::none_of(shown, [&](Keys keys) { return std::ranges::count(keys, property.key) > 0; }))
+    if (std::ranges::none_of(shown, [&](Keys keys) { return std::ranges::count(keys, property.key) > 0; })) {
       changed |= property_row(owner, property, style);
+    }
   }
   return changed;
 }

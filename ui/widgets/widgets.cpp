@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/rounding.hpp"
 #include "scene/text.hpp"
 
 namespace raydial::ui {
@@ -65,8 +66,9 @@ void track_mouse_rest() {
 
 void tooltip(std::string_view words, std::string_view note) {
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
-      ImGui::GetTime() - mouse_moved_at < tooltip_delay)
+      ImGui::GetTime() - mouse_moved_at < tooltip_delay) {
     return;
+  }
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::BeginTooltip();
   paragraph(words, colors::text, em(20));
@@ -126,8 +128,9 @@ float share_of_row(int items) {
 int choose(const char* id, std::span<const std::string> items, int current) {
   int picked = -1;
   if (!ImGui::BeginCombo(id, current >= 0 && current < std::ssize(items) ? label_of(items[current]).c_str() : "",
-                         ImGuiComboFlags_HeightLarge))
+                         ImGuiComboFlags_HeightLarge)) {
     return picked;
+  }
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(items.size())); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
@@ -167,8 +170,8 @@ bool number_fields(std::span<double> values, double speed, bool axes, float rese
                           format_for(values[i]), ImGuiSliderFlags_NoRoundToFormat)) {
       changed = true;
       // A drag's last digits are noise; typed ones are meant.
-      const double steps = std::pow(10.0, 1 - std::floor(std::log10(speed)));
-      if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) values[i] = std::round(values[i] * steps) / steps;
+
+      if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) values[i] = rounded_like(values[i], speed, 2);
     }
     const ImVec2 low = ImGui::GetItemRectMin();
     if (axes && i < 3) {

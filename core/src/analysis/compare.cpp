@@ -7,6 +7,7 @@
 #include "io/disk.hpp"
 #include "io/pictures.hpp"
 #include "render/draw.hpp"
+#include "scene/text.hpp"
 
 namespace raydial {
 namespace {
@@ -98,16 +99,19 @@ Comparison compare(Engine& engine, const std::shared_ptr<const PreparedScene>& p
 std::string verdict(const Comparison& comparison) {
   const std::string share = percent(comparison.matching_pixels);
   if (comparison.match) return fmt::format("The pictures match: {} of pixels agree.", share);
-  if (comparison.unrelated)
+  if (comparison.unrelated) {
     return fmt::format("This picture seems unrelated to the scene: {} of pixels match, and no convention explains it.",
                        share);
-  if (comparison.findings.empty())
+  }
+  if (comparison.findings.empty()) {
     return fmt::format("The pictures differ: {} of pixels match. None of the usual causes explains it.", share);
+  }
   std::string text;
   const std::size_t count = comparison.findings.size();
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i < count; ++i) {
     text += (i == 0 ? "" : i + 1 == count ? ", and " : ", ") + comparison.findings[i].words;
-  text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  }
+  text = capitalised(text);
   const std::vector<std::string> faults = comparison.faults();
   const auto has = [&](const char* fault) { return std::ranges::count(faults, fault) > 0; };
   text += has("shadow_acne")
@@ -123,8 +127,9 @@ std::string verdict(const Comparison& comparison) {
 
 std::string describe(const Leftover& leftover) {
   const std::string share = percent(std::max(leftover.share, 0.001));
-  if (leftover.object.empty())
+  if (leftover.object.empty()) {
     return fmt::format("{} of pixels: something else where there should be background", share);
+  }
   const std::string place =
       leftover.line > 0 ? fmt::format("{} (line {})", leftover.object, leftover.line) : leftover.object;
   return fmt::format("{} of pixels: the {} {} {}", share, leftover.kind, leftover.kind == "shadow" ? "on" : "of",

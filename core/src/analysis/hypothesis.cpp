@@ -15,14 +15,6 @@ bool has_shape(const Scene& scene, std::initializer_list<Shape> shapes) {
 
 bool is_positional(const Light& light) { return light.type == LightType::point || light.type == LightType::spot; }
 
-template <class Owner>
-std::string setting_for(std::string_view section, std::string_view key, const Owner& owner) {
-  const Value value = find_property<Owner>(key)->get(owner);
-  const auto* toggle = std::get_if<bool>(&value);
-  return fmt::format("{}.{}={}", section, key,
-                     toggle != nullptr ? fmt::format("{}", *toggle) : std::get<std::string>(value));
-}
-
 }  // namespace
 
 Hypothesis Hypothesis::toggled(Cause cause) const {
@@ -86,14 +78,16 @@ Finding Studio::falloff_finding(const Hypothesis& hypothesis) const {
   const auto& lights = base().lights;
   const bool fades = std::ranges::find_if(lights, is_positional)->falloff == Falloff::none;
   Finding finding{fades ? "your lights fade with the square of the distance" : "your lights do not fade with distance"};
-  if (hypothesis.light_gain != 1)
+  if (hypothesis.light_gain != 1) {
     finding.words += fmt::format(" from {:g} times their brightness", hypothesis.light_gain);
+  }
   for (std::size_t i = 0; i < lights.size(); ++i) {
     if (!is_positional(lights[i])) continue;
     finding.settings.push_back(fmt::format("lights.{}.falloff={}", i, fades ? "square" : "none"));
-    if (hypothesis.light_gain != 1)
+    if (hypothesis.light_gain != 1) {
       finding.settings.push_back(
           fmt::format("lights.{}.intensity={:g}", i, lights[i].intensity * hypothesis.light_gain));
+    }
   }
   return finding;
 }
@@ -107,10 +101,12 @@ Finding Studio::highlight_finding(const Hypothesis& hypothesis) const {
                                     hypothesis.model == Highlight::phong ? "Phong" : "Blinn", hypothesis.specular,
                                     hypothesis.shininess)};
   finding.settings.push_back(fmt::format("materials.default.specular={:g}", hypothesis.specular));
-  if (hypothesis.shininess != own.shininess)
+  if (hypothesis.shininess != own.shininess) {
     finding.settings.push_back(fmt::format("materials.default.shininess={:g}", hypothesis.shininess));
-  if (hypothesis.model != own.highlight)
+  }
+  if (hypothesis.model != own.highlight) {
     finding.settings.push_back(setting_for("materials.default", "highlight", guess));
+  }
   return finding;
 }
 

@@ -43,13 +43,15 @@ Span span_around(const Raster<Cell>& raster, int x, int y) {
 Raster<int> ringing_of(const Image& picture) {
   Raster<Span> spans({picture.size.width / jpeg_block + 1, picture.size.height / jpeg_block + 1});
   for (int y = 0; y < picture.size.height; ++y) {
-    for (int x = 0; x < picture.size.width; ++x)
+    for (int x = 0; x < picture.size.width; ++x) {
       spans.at(x / jpeg_block, y / jpeg_block).add({picture.at(x, y), picture.at(x, y)});
+    }
   }
   Raster<int> room(spans.size);
   for (int y = 0; y < room.size.height; ++y) {
-    for (int x = 0; x < room.size.width; ++x)
+    for (int x = 0; x < room.size.width; ++x) {
       room.at(x, y) = 2 * level_tolerance + span_around(spans, x, y).width() / 4;
+    }
   }
   return room;
 }
@@ -71,8 +73,9 @@ Image spread(const Image& picture, const auto& pick) {
   Image to = picture;
   const auto count = std::ssize(picture.pixels);
   for (const std::ptrdiff_t step : {1, 1, picture.size.width, picture.size.width}) {
-    for (std::ptrdiff_t i = step; i < count - step; ++i)
+    for (std::ptrdiff_t i = step; i < count - step; ++i) {
       to.pixels[i] = pick(from.pixels[i], pick(from.pixels[i - step], from.pixels[i + step]));
+    }
     std::swap(from, to);
   }
   return from;
@@ -144,8 +147,9 @@ Image without_specks(const Image& picture) {
   Image closed = spread(spread(picture, [](Pixel a, Pixel b) { return lighter(a, b); }),
                         [](Pixel a, Pixel b) { return darker(a, b); });
   for (std::size_t i = 0; i < closed.pixels.size(); ++i) {
-    if (level_difference(closed.pixels[i], picture.pixels[i]) <= 2 * level_tolerance)
+    if (level_difference(closed.pixels[i], picture.pixels[i]) <= 2 * level_tolerance) {
       closed.pixels[i] = picture.pixels[i];
+    }
   }
   return closed;
 }

@@ -26,8 +26,9 @@ double fitting_exposure(Engine& engine, const Shot& thumbnail, const LightCache*
   Film film;
   sweep(engine, thumbnail, {.samples = samples, .film = &film, .cache = cache});
   std::vector<float> peaks;
-  for (const glm::vec3& color : mean_of(thumbnail, film, samples).pixels)
+  for (const glm::vec3& color : mean_of(thumbnail, film, samples).pixels) {
     peaks.push_back(std::max({color.r, color.g, color.b}));
+  }
   std::erase(peaks, 0.0F);
   if (peaks.empty()) return 0;
   std::ranges::sort(peaks);

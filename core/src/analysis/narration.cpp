@@ -12,8 +12,9 @@ class Narrator {
   explicit Narrator(int digits) : digits_(digits) {}
 
   [[nodiscard]] std::string number(double value) const {
-    if (std::abs(value) >= 1e7 || (std::abs(value) < std::pow(10.0, 1 - digits_) && std::abs(value) > 1e-6))
+    if (std::abs(value) >= 1e7 || (std::abs(value) < std::pow(10.0, 1 - digits_) && std::abs(value) > 1e-6)) {
       return fmt::format("{:.2g}", value);
+    }
     std::string text = fmt::format("{:.{}f}", value, digits_);
     text.erase(text.find_last_not_of('0') + 1);
     if (text.back() == '.') text.pop_back();
@@ -45,8 +46,9 @@ class Narrator {
                          fmt::format("ambient {} × base × light {}", number(hit.material.ambient), factor(hit.sky)),
                          hit.ambient));
     for (const LightExplanation& light : hit.lights) steps.push_back(this->light(ray, light));
-    if (hit.indirect != Color(0))
+    if (hit.indirect != Color(0)) {
       steps.push_back({"Indirect", "from other surfaces: " + triple(hit.indirect), hit.indirect});
+    }
     for (const auto& [label, child] : {std::pair("Reflected", hit.reflected), std::pair("Refracted", hit.refracted)}) {
       if (!child) continue;
       const std::string target = child->hit ? child->hit->name : "the background";

@@ -2,6 +2,7 @@
 // finer one, where the strengths of a highlight and of fading lights are fitted as well.
 #include "analysis/search.hpp"
 
+#include "scene/rounding.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {
@@ -30,8 +31,9 @@ class Planes {
     unsigned sum = 0;
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
       const Row gaps = blocks_[i].gaps(other.blocks_[i]);
-      for (const std::uint8_t gap : gaps)
+      for (const std::uint8_t gap : gaps) {
         sum += static_cast<std::uint8_t>(gap > tolerance ? worst_gap + std::min(gap, worst_gap) : 0);
+      }
     }
     return sum / (2.0 * worst_gap * count_);
   }
@@ -65,8 +67,9 @@ class Planes {
       };
       const auto larger = [](std::uint8_t x, std::uint8_t y) { return x > y ? x : y; };
       Row row;
-      for (std::size_t j = 0; j < width; ++j)
+      for (std::size_t j = 0; j < width; ++j) {
         row[j] = larger(larger(gap(r[j], other.r[j]), gap(g[j], other.g[j])), gap(b[j], other.b[j]));
+      }
       return row;
     }
   };
@@ -88,11 +91,6 @@ double price_of(const Hypothesis& h) {
       (h.has(Cause::falloff) && h.light_gain != 1 ? 2 : 0) + (h.has(Cause::upside_down) ? 0.1 : 0) +
       (h.has(Cause::highlight) ? (h.shininess != 32 ? 0.1 : 0) + (h.model != Highlight::phong ? 0.1 : 0) : 0);
   return cost_of_a_cause * (static_cast<double>(h.causes.count()) + details);
-}
-
-double to_digits(double value, int digits) {
-  const double unit = std::pow(10.0, std::floor(std::log10(value)) + 1 - digits);
-  return std::round(value / unit) * unit;
 }
 
 class Search {
@@ -151,8 +149,9 @@ class Search {
     };
     for (const Hypothesis& h : combinations({radius, cylinder_anchor, cone_anchor, other_cone_anchor, caps, fov_axis,
                                              shadows, shadow_beyond_light, falloff})) {
-      if (h.has(falloff) && (h.has(shadows) || h.has(shadow_beyond_light)))
+      if (h.has(falloff) && (h.has(shadows) || h.has(shadow_beyond_light))) {
         continue;  // Faded lights leave little shadow; polishing finds it.
+      }
       Shot shot = studio_.draw(h, lattice, RenderView::shaded, &image, &film);
       score(h);
       shot.development.curve = curve_of(studio_.transfer(h.toggled(gamma)));
@@ -295,7 +294,7 @@ class Search {
     const double gain = strength(unexplained(h, light(h, RenderView::ambient)), light(h, RenderView::diffuse));
     if (!(gain > 1e-6 && gain < 1e9)) return;
     for (const int digits : {2, 3}) {
-      h.light_gain = to_digits(gain, digits);
+      h.light_gain = rounded_to_digits(gain, digits);
       if (!is_settled(best)) improve(best, h);
     }
   }

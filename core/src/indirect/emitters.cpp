@@ -9,8 +9,9 @@ namespace {
 std::array<float, 2> z_curve(double share) {
   std::array<float, 2> point{0x1p-17F, 0x1p-17F};
   const auto bits = static_cast<std::uint32_t>(std::clamp(share, 0.0, 1 - 1e-10) * 0x1p32);
-  for (unsigned bit = 0; bit < 32; ++bit)
+  for (unsigned bit = 0; bit < 32; ++bit) {
     point[bit % 2] += std::ldexp(static_cast<float>((bits >> bit) & 1U), static_cast<int>(bit / 2) - 16);
+  }
   return point;
 }
 
@@ -24,8 +25,9 @@ EmissiveSurfaces::EmissiveSurfaces(const PreparedScene& prepared, bool everythin
     const bool uneven =
         look.maps >= 0 && (flat.maps[look.maps].emission.texels != nullptr || flat.maps[look.maps].has_holes());
     if (largest(look.emission) <= 0 ||
-        (!everything && (uneven || flat.geometry->primitives[primitive].form == Form::plane)))
+        (!everything && (uneven || flat.geometry->primitives[primitive].form == Form::plane))) {
       continue;
+    }
     const PrimitiveSurface& surface = surfaces_.try_emplace(primitive, prepared, region, primitive).first->second;
     for (int face = 0; face < surface.face_count(); ++face) {
       const double own = static_cast<double>(surface.area(face)) * largest(look.emission);

@@ -30,8 +30,9 @@ Patch make_patch(std::vector<Piece> pieces, float size) {
   std::swap(pieces[0],
             *std::ranges::min_element(pieces, {}, [&](const Piece& piece) { return length(piece.center - mean); }));
   patch.center = pieces[0].center;
-  for (const Piece& piece : pieces)
+  for (const Piece& piece : pieces) {
     patch.radius = std::max(patch.radius, blend_radius * (2 * length(piece.center - patch.center) + piece.diameter));
+  }
   patch.radius = std::min(patch.radius, std::max(2.2F * size, blend_radius * pieces[0].diameter));
   patch.pieces = std::make_shared<const std::vector<Piece>>(std::move(pieces));
   return patch;
@@ -47,8 +48,9 @@ Patch back_of(Patch patch) {
 
 PatchCutter::PatchCutter(const PreparedScene& prepared) : prepared_(prepared), region_(lit_region(prepared)) {
   surfaces_.reserve(prepared.flat.looks.size());
-  for (int primitive = 0; primitive < std::ssize(prepared.flat.looks); ++primitive)
+  for (int primitive = 0; primitive < std::ssize(prepared.flat.looks); ++primitive) {
     surfaces_.emplace_back(prepared, region_, primitive);
+  }
 }
 
 float PatchCutter::size_at(Float3 point, float size) const {
@@ -74,8 +76,9 @@ void PatchCutter::split(Piece piece, float size, bool graded, std::vector<Piece>
   const bool too_curved =
       surface.is_curved() &&
       (is_ball ? std::max(piece.du, piece.dv) > 0.5F && piece.diameter > 0.5F * limit : piece.du > 0.125F);
-  if ((!too_curved && std::max(width, height) <= limit) || std::max(piece.du, piece.dv) < 1e-5F)
+  if ((!too_curved && std::max(width, height) <= limit) || std::max(piece.du, piece.dv) < 1e-5F) {
     return pieces.push_back(piece);
+  }
   const bool along_u = too_curved ? !is_ball || piece.du >= piece.dv : width >= height;
   (along_u ? piece.du : piece.dv) /= 2;
   split(piece, size, graded, pieces);
@@ -97,16 +100,18 @@ std::vector<Patch> PatchCutter::gather(std::vector<Piece> pieces, float size, bo
     cells[{whole(own_size / size + 0.5F), whole(cell.x), whole(cell.y), whole(cell.z), direction_bin(piece.normal)}]
         .push_back(piece);
   }
-  for (auto& [key, members] : cells)
+  for (auto& [key, members] : cells) {
     patches.push_back(make_patch(std::move(members), size * static_cast<float>(key[0])));
+  }
   return patches;
 }
 
 bool PatchCutter::is_lit_inside(int primitive) const {
   const Primitive& shape = prepared_.flat.geometry->primitives[primitive];
   if (shape.form == Form::mesh || !shape.solid() ||
-      std::min({shape.half.x, shape.half.y, shape.half.z}) > 0.3F * region_.core)
+      std::min({shape.half.x, shape.half.y, shape.half.z}) > 0.3F * region_.core) {
     return true;
+  }
   return std::ranges::any_of(prepared_.flat.lights, [&](const FlatLight& light) {
     const auto is_within = [&](Float3 row) { return std::abs(dot(row, light.position - shape.center)) < 1; };
     return !light.directional && std::ranges::all_of(shape.rows, is_within);
@@ -117,8 +122,9 @@ std::vector<Patch> PatchCutter::cut(std::size_t most) const {
   for (float size = region_.core / 12;; size *= 1.4F) {
     std::vector<Piece> pieces;
     for (int primitive = 0; primitive < std::ssize(surfaces_); ++primitive) {
-      for (int face = 0; face < surfaces_[primitive].face_count(); ++face)
+      for (int face = 0; face < surfaces_[primitive].face_count(); ++face) {
         split({.primitive = primitive, .face = face}, size, true, pieces);
+      }
     }
     std::vector<Patch> patches = gather(std::move(pieces), size, true);
     for (std::size_t i = 0, fronts = patches.size(); i < fronts; ++i) {

@@ -87,8 +87,9 @@ LooseRay PhotonSources::from_point(const FlatLight& light, float choice, Numbers
   float chance = 0;
   for (const Target& target : targets_) {
     const Cone cone = cone_of(target);
-    if (&target == &picked || 1 - dot(direction, cone.axis) <= cone.opening)
+    if (&target == &picked || 1 - dot(direction, cone.axis) <= cone.opening) {
       chance += target.share / (2 * pi * cone.opening);
+    }
   }
   return {light.position, direction, light.color * (1 / chance)};
 }
@@ -125,8 +126,9 @@ void PhotonSources::from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std:
   std::array<float, tile_pixels> front_chance;
   std::array<LooseRay, tile_pixels> probes;
   std::array<Sighting, tile_pixels> found;
-  for (std::uint32_t i = 0; i < rays.size(); ++i)
+  for (std::uint32_t i = 0; i < rays.size(); ++i) {
     points[i] = emissive_.draw((first + i + static_cast<double>(sobol_fractions(first + i, seed)[0])) / count);
+  }
   // Few photons are spent on a side that faces a wall close by, or the emitter's own inside.
   front_chance.fill(0.5F);
   for (const float side : {1.0F, -1.0F}) {

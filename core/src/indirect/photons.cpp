@@ -90,9 +90,10 @@ std::shared_ptr<const LightCache> shoot_photons(Engine& engine, const PreparedSc
   cache->show_splats = prepared.scene->render.reveal;
   engine.execute([&] { cache->tree = build_splat_tree(points, photons_per_leaf); });
   cache->splats.reserve(photons.size());
-  for (const std::int32_t item : cache->tree.items)
+  for (const std::int32_t item : cache->tree.items) {
     cache->splats.push_back(
         {photons[item]->point, 0, photons[item]->normal, photons[item]->primitive, photons[item]->power});
+  }
   const float overlap = first_overlap * std::pow(static_cast<float>(sample + 1), -shrinking);
   Spreader spreader(*prepared.flat.geometry, *cache, overlap, 0.12F * region.core * std::sqrt(overlap / first_overlap));
   spreader.splats.reserve(photons.size() * 5 / 4);

@@ -1,6 +1,5 @@
 #include "indirect/radiosity.hpp"
 
-#include <numbers>
 #include <utility>
 
 #include "kernels/sequence.hpp"
@@ -10,12 +9,10 @@
 namespace raydial {
 namespace {
 
-using Element = Radiosity::Element;
-
 constexpr std::size_t most_coarse_patches = 8000;
 constexpr std::size_t most_divided_per_level = 1500;
 constexpr int levels = 4;
-constexpr float near_radii = 2.5F;
+
 constexpr int bounces_for_refining = 8;  // Fixed, so that stepping through the bounces keeps the elements.
 constexpr float visible_step = 0.1F;     // Between neighbours, as a share of their light.
 
@@ -23,195 +20,19 @@ int rays_for(const RenderSettings& settings) {
   return tile_pixels * std::clamp(static_cast<int>(std::sqrt(settings.samples) / 2), 1, 8);
 }
 
-bool within_fences(const PatchDetail& detail, Float3 point, float margin = 0) {
-  return std::ranges::all_of(std::span(detail.fences).first(detail.fence_count),
-                             [&](const Fence& f) { return dot(f.normal, point) + f.offset > margin; });
-}
-
-/// Feels along the surface for walls that stand on it, beyond which the patch's light must not be blended.
-void find_fences(Tracer& tracer, const FlatScene& scene, const PatchPoint& middle, float radius, PatchDetail& detail) {
-  constexpr int feelers = 16;
-  std::array<LooseRay, feelers> rays;
-  std::array<Sighting, feelers> found;
-  for (int i = 0; i < feelers; ++i) {
-    const float turn = (static_cast<float>(i) + 0.3F) / feelers;
-    rays[i] = {.origin = middle.point + middle.normal * (1e-3F * radius),
-               .direction = direction_around(middle.normal, 0, turn),
-               .far = radius};
-  }
-  tracer.survey(scene, Survey::surfaces, rays, 0, found);
-  std::ranges::stable_sort(found, {}, &Sighting::distance);
-  for (const Sighting& wall : found) {
-    if (wall.primitive < 0 || std::abs(dot(wall.normal, middle.normal)) > 0.8F ||
-        detail.fence_count == PatchDetail::most_fences)
-      continue;
-    const Float3 behind = wall.point - wall.normal * (0.01F * radius);
-    if (within_fences(detail, behind))
-      detail.fences[detail.fence_count++] = {wall.normal, 3 * middle.clearance - dot(wall.normal, wall.point)};
-  }
-}
-
-/// Whether a ray has met the inside of a solid that has no patches there.
-bool is_in_the_dark(const Sighting& seen, const FlatScene& scene, const PatchCutter& cutter) {
-  const Primitive& shape = scene.geometry->primitives[seen.primitive];
-  return shape.solid() && dot(seen.normal, shape.center - seen.point) > 0 && !cutter.is_lit_inside(seen.primitive);
-}
-
-/// A patch is only the part of it that can be seen from its middle's side: not what runs on under a wall, nor what a
-/// rug or a lamp lies close upon, whose darkness or glare would bleed out. Other points take the place of those.
-/// Returns false if the patch is mostly covered, and better left to its neighbours.
-bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& detail, const PatchCutter& cutter,
-                  std::span<PatchPoint> points) {
-  std::array<LooseRay, tile_pixels> rays;
-  std::array<Sighting, tile_pixels> found;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    // Aslant, to meet the side of a wall that stands on it rather than the seam with whatever stands on that.
-    rays[i] = {points[i].point, direction_around(points[i].normal, 0.7F, 0.618F * static_cast<float>(i))};
-  }
-  tracer.survey(scene, Survey::surfaces, std::span(rays).first(points.size()), 0, found);
-  std::size_t kept = 0;
-  std::size_t covered = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (!within_fences(detail, points[i].point, 4 * points[i].clearance)) continue;
-    const Sighting& above = found[i];
-    if (above.primitive >= 0 &&
-        (is_in_the_dark(above, scene, cutter) || above.distance < 0.005F * cutter.region().core)) {
-      ++covered;
-    } else {
-      points[kept++] = points[i];
-    }
-  }
-  for (std::size_t i = kept; i < points.size() && kept > 0; ++i) points[i] = points[i - kept];
-  return kept > covered;
-}
-
-SplatTree tree_of(std::span<const Element> elements) {
-  std::vector<Box> boxes;
-  for (const Element& element : elements)
-    boxes.push_back(element.hidden ? Box() : Box::around(element.patch.center, element.patch.radius));
-  return build_splat_tree(boxes, 6);
-}
-
-/// Calls `visit(index, distance)` for the elements whose light is blended at a point.
-void for_each_covering(const SplatTree& tree, std::span<const Element> elements, Float3 point, Float3 normal,
-                       const auto& visit) {
-  const Box spot = Box::around(point, 0);
-  tree.walk([&](const Box& box) { return box.overlaps(spot); },
-            [&](std::int32_t item) {
-              const Patch& patch = elements[tree.items[item]].patch;
-              if (dot(patch.normal, normal) < 0.5F) return true;
-              const float distance = length(patch.center - point);
-              if (distance < patch.radius) visit(tree.items[item], distance);
-              return true;
-            });
-}
-
 }  // namespace
 
 Radiosity::Radiosity(std::shared_ptr<const PreparedScene> prepared)
-    : prepared_(std::move(prepared)), cutter_(*prepared_), rays_(rays_for(prepared_->scene->render)) {}
+    : prepared_(std::move(prepared)),
+      cutter_(*prepared_),
+      rays_(rays_for(prepared_->scene->render)),
+      meter_(prepared_->flat, cutter_, rays_) {}
 
 bool Radiosity::serves(const Scene& scene) const {
   return rays_for(scene.render) == rays_ && same_lighting(*prepared_->scene, scene);
 }
 
 double Radiosity::progress() const { return finished_ ? 1 : static_cast<double>(level_) / levels; }
-
-int Radiosity::coarse_patch_at(Float3 point, Float3 normal) const {
-  int best = -1;
-  float lowest = infinity;
-  for_each_covering(coarse_tree_, coarse_, point, normal, [&](int index, float distance) {
-    const Patch& patch = coarse_[index].patch;
-    // Patches of a parallel surface close by, or of one that meets this at an angle, come second.
-    const float cost = distance + 8 * std::abs(dot(point - patch.center, patch.normal)) +
-                       patch.radius * (1 - dot(patch.normal, normal));
-    if (cost < lowest && std::abs(dot(point - patch.center, patch.normal)) < 0.35F * patch.radius &&
-        within_fences(coarse_[index].detail, point)) {
-      lowest = cost;
-      best = index;
-    }
-  });
-  return best;
-}
-
-void Radiosity::cast_rays(Tracer& tracer, Element& element, std::span<const PatchPoint> points, std::uint32_t seed,
-                          Float3& sky) const {
-  const FlatScene& scene = prepared_->flat;
-  const float share = 1 / static_cast<float>(rays_);
-  std::array<LooseRay, tile_pixels> rays;
-  std::array<Sighting, tile_pixels> found;
-  for (int first = 0; first < rays_; first += tile_pixels) {
-    for (int i = 0; i < tile_pixels; ++i) {
-      const Float3 direction = cosine_direction(points[i].normal, sobol_fractions(first + i, seed));
-      rays[i] = {.origin = points[i].point,
-                 .direction = direction,
-                 .scatter = std::max(dot(direction, points[i].normal), 1e-6F) * std::numbers::inv_pi_v<float>};
-    }
-    tracer.survey(scene, Survey::surfaces, rays, seed, found);
-    std::array<int, tile_pixels> patches{};
-    std::size_t closer_looks = 0;
-    for (int i = 0; i < tile_pixels; ++i) {
-      if (found[i].primitive < 0) {
-        sky += sky_from(scene, rays[i].direction) * share;
-        continue;
-      }
-      element.incoming += found[i].emission * share;
-      if (is_in_the_dark(found[i], scene, cutter_)) continue;
-      const int patch = coarse_patch_at(found[i].point, found[i].normal);
-      if (patch >= 0 && found[i].distance > near_radii * coarse_[patch].patch.radius) {
-        element.landings.push_back(static_cast<std::uint16_t>(patch));
-      } else {
-        patches[closer_looks] = patch;
-        rays[closer_looks++] = rays[i];
-      }
-    }
-    if (closer_looks == 0) continue;
-    tracer.survey(scene, Survey::lighting, std::span(rays).first(closer_looks), seed + first, found);
-    for (std::size_t i = 0; i < closer_looks; ++i) add_sighting(element, found[i], patches[i]);
-  }
-}
-
-void Radiosity::add_sighting(Element& element, const Sighting& seen, int patch) const {
-  if (seen.primitive < 0) return;
-  const FlatScene& scene = prepared_->flat;
-  const float share = 1 / static_cast<float>(rays_);
-  const FlatMaterial& material = scene.materials[scene.looks[seen.primitive].material];
-  element.near_lights += seen.direct * share;
-  element.near_emitters += seen.base * seen.emitted * (material.diffuse * share);
-  if (patch >= 0) {
-    element.near_landings.push_back(static_cast<std::uint16_t>(patch));
-  } else if (length(seen.point - cutter_.region().center) > 0.75F * cutter_.region().radius) {
-    // Beyond the patches, surfaces send what the picture shows of them.
-    element.near_lights += seen.base * unblocked_sky(scene, seen.normal) * (material.ambient * share);
-  }
-}
-
-void Radiosity::measure(Tracer& tracer, Element& element, std::uint32_t seed) const {
-  const FlatScene& scene = prepared_->flat;
-  std::array<PatchPoint, tile_pixels> points;
-  cutter_.spread_points(element.patch, seed, points);
-  std::array<LooseRay, tile_pixels> probes;
-  if (element.hidden || !keep_exposed(tracer, scene, element.detail, cutter_, points)) return;
-  for (int i = 0; i < tile_pixels; ++i)
-    probes[i] = {.origin = points[i].point, .direction = points[i].normal * -1, .far = 2 * points[i].clearance};
-  Float3 sky;
-  cast_rays(tracer, element, points, seed + 1, sky);
-  element.detail.sky = sky - unblocked_sky(scene, element.patch.normal);
-
-  std::array<Sighting, tile_pixels> found;
-  tracer.survey(scene, Survey::lighting, probes, seed, found);
-  const auto hits = std::ranges::count_if(found, [](const Sighting& s) { return s.primitive >= 0; });
-  for (const Sighting& surface : found) {
-    if (surface.primitive < 0) continue;
-    const float share = 1 / static_cast<float>(hits);
-    const FlatMaterial& material = scene.materials[scene.looks[surface.primitive].material];
-    element.reflectance += surface.base * (material.diffuse * share);
-    element.by_lights += surface.direct * share;
-    element.by_sky += surface.base * sky * (material.ambient * share);
-    element.sampled += surface.emitted * share;
-  }
-  element.incoming += element.sampled;
-}
 
 Float3 Radiosity::gathered(const Element& element, const Sent& sent) const {
   if (sent.bounces == 0) return {};
@@ -259,8 +80,9 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
     if (own.hidden || own.divided) continue;
     for_each_covering(tree, elements_, own.patch.center, own.patch.normal, [&](int index, float distance) {
       const Element& other = elements_[index];
-      if (other.divided || !within_fences(own.detail, other.patch.center) || distance > 0.8F * other.patch.radius)
+      if (other.divided || !within_fences(own.detail, other.patch.center) || distance > 0.8F * other.patch.radius) {
         return;
+      }
       const float step = largest(abs(own.settled - other.settled)) / (largest(max(own.settled, other.settled)) + dim);
       // A large element that spreads its light over small, different ones is the one at fault.
       float& blamed = steps[other.patch.radius > 1.5F * own.patch.radius ? index : i];
@@ -270,13 +92,15 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
   std::vector<std::pair<float, std::size_t>> ranked;
   for (std::size_t i = 0; i < elements_.size(); ++i) {
     const Element& own = elements_[i];
-    if (steps[i] > visible_step && largest(own.reflectance) > 0)
+    if (steps[i] > visible_step && largest(own.reflectance) > 0) {
       ranked.emplace_back(-steps[i] * own.patch.radius * (in_core(own) ? 1 : 0.1F), i);
+    }
   }
   std::ranges::sort(ranked);
   std::vector<std::size_t> chosen;
-  for (const auto& entry : std::span(ranked).first(std::min(ranked.size(), most_divided_per_level)))
+  for (const auto& entry : std::span(ranked).first(std::min(ranked.size(), most_divided_per_level))) {
     chosen.push_back(entry.second);
+  }
   return chosen;
 }
 
@@ -299,15 +123,10 @@ bool Radiosity::refine(Engine& engine, const Stop& stop) {
   }
   const int count = static_cast<int>(fresh.size());
   const auto seed_of = [&](int i) { return hash(static_cast<std::uint32_t>(i * levels + level_)); };
-  const auto fence = [&](Tracer& tracer, int i) {
-    find_fences(tracer, prepared_->flat, cutter_.middle(fresh[i].patch), fresh[i].patch.radius, fresh[i].detail);
-    std::array<PatchPoint, tile_pixels> points;
-    cutter_.spread_points(fresh[i].patch, seed_of(i), points);
-    fresh[i].hidden = !keep_exposed(tracer, prepared_->flat, fresh[i].detail, cutter_, points);
-  };
-  const auto survey = [&](Tracer& tracer, int i) { measure(tracer, fresh[i], seed_of(i)); };
+  const auto fence = [&](Tracer& tracer, int i) { meter_.find_extent(tracer, fresh[i], seed_of(i)); };
+  const auto survey = [&](Tracer& tracer, int i) { meter_.measure(tracer, fresh[i], seed_of(i)); };
   if (!engine.for_each(count, stop, fence)) return false;
-  if (level_ == 0) coarse_tree_ = tree_of(coarse_);
+  if (level_ == 0) meter_.set_coarse(coarse_);
   if (!engine.for_each(count, stop, survey)) return false;
 
   Sent sent;

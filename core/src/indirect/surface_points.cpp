@@ -44,8 +44,9 @@ LitRegion lit_region(const PreparedScene& prepared) {
   for (const FlatLight& light : prepared.flat.lights) {
     if (!light.directional) add(to_vec3(light.position));
   }
-  for (const std::int32_t plane : geometry.flat.planes)
+  for (const std::int32_t plane : geometry.flat.planes) {
     add(nearest_on_plane(geometry.flat.primitives[plane], subject.center()));
+  }
   const auto core = static_cast<float>(bounds.radius());
   return {to_float3(bounds.center()), core, 4 * core};
 }

@@ -28,8 +28,9 @@ class Files final : public Assimp::IOSystem {
   bool Exists(const char* name) const override { return model_ == name || find_file(name, model_.parent_path()); }
 
   Assimp::IOStream* Open(const char* name, const char* mode) override {
-    if (model_ == name)
+    if (model_ == name) {
       return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+    }
     const auto found = find_file(name, model_.parent_path());
     if (!found) return nullptr;
     if (std::ranges::count(opened_, found->string()) == 0) {
@@ -74,8 +75,9 @@ void mend_stl(std::string& bytes, const fs::path& file) {
   if (bytes.find('\0') != std::string::npos) cut_short(file);
   bytes = lower_case(trim(bytes));
   if (!bytes.starts_with("solid")) throw Error("this is not an STL file, or it is cut short", file.string());
-  if (bytes.rfind("endsolid") == std::string::npos)
+  if (bytes.rfind("endsolid") == std::string::npos) {
     throw Error("the file is cut short: it has no 'endsolid'", file.string());
+  }
   bytes += '\n';
 }
 
@@ -91,8 +93,9 @@ const aiScene& import_scene(Assimp::Importer& importer, const fs::path& file, st
   strip_byte_order_mark(bytes);
   if (bytes.empty()) throw Error("there is nothing to draw: the file is empty", file.string());
   if (extension == ".stl") mend_stl(bytes, file);
-  if (bytes.starts_with("glTF") && std::max(number_at(bytes, 8), number_at(bytes, 12) + 20) > bytes.size())
+  if (bytes.starts_with("glTF") && std::max(number_at(bytes, 8), number_at(bytes, 12) + 20) > bytes.size()) {
     cut_short(file);
+  }
   const fs::path whole = fs::absolute(file).lexically_normal();
   auto* files = new Files(whole, std::move(bytes), opened);
   importer.SetIOHandler(files);  // The importer deletes it.

@@ -13,6 +13,7 @@
 #include "io/models.hpp"
 #include "io/pictures.hpp"
 #include "scene/mesh_tools.hpp"
+#include "scene/names.hpp"
 #include "scene/property.hpp"
 #include "scene/text.hpp"
 
@@ -33,13 +34,15 @@ std::shared_ptr<Mesh> convert(const aiMesh& from, bool keep_normals) {
   auto mesh = std::make_shared<Mesh>();
   for (unsigned i = 0; i < from.mNumVertices; ++i) {
     mesh->points.emplace_back(vec(from.mVertices[i]));
-    if (keep_normals && from.HasNormals())
+    if (keep_normals && from.HasNormals()) {
       mesh->normals.emplace_back(std::isfinite(from.mNormals[i].SquareLength()) ? vec(from.mNormals[i]) : Vec3(0));
+    }
     if (from.HasTextureCoords(0)) mesh->uvs.emplace_back(vec(from.mTextureCoords[0][i]));
     if (from.HasVertexColors(0)) mesh->colors.push_back(glm::clamp(glm::make_vec3(&from.mColors[0][i].r), 0.0F, 1.0F));
   }
-  for (const aiFace& face : std::span(from.mFaces, from.mNumFaces))
+  for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
     add_polygon(*mesh, {face.mIndices, face.mNumIndices});
+  }
   return mesh;
 }
 
@@ -57,8 +60,9 @@ class Converter {
   }
 
   void add_node(const aiNode& node, const Mat4& parent, std::size_t depth) {
-    if (depth > limits::nesting)
+    if (depth > limits::nesting) {
       throw Error(fmt::format("nodes nest more than {} deep", limits::nesting), report_.file());
+    }
     const Mat4 transform = parent * matrix_of(node.mTransformation);
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
       const aiMesh& from = *scene_.mMeshes[index];
@@ -66,8 +70,9 @@ class Converter {
       if (!meshes_[index]) meshes_[index] = convert(from, !is_stl_);
       model_.parts.push_back({.mesh = meshes_[index], .transform = transform, .material = material_name(from)});
     }
-    if (model_.parts.size() > limits::objects)
+    if (model_.parts.size() > limits::objects) {
       throw Error(fmt::format("the model has more than {} parts", limits::objects), report_.file());
+    }
     for (const aiCamera* camera : std::span(scene_.mCameras, scene_.mNumCameras)) {
       if (camera->mName == node.mName) add_camera(*camera, transform);
     }
@@ -112,8 +117,9 @@ class Converter {
     const double intensity = std::max({color.r, color.g, color.b});
     if (!(intensity > 0) || from.mType == aiLightSource_AMBIENT) return;
     Light light{.name = from.mName.C_Str(), .color = color / intensity, .intensity = intensity};
-    if (from.mType == aiLightSource_DIRECTIONAL || from.mType == aiLightSource_SPOT)
+    if (from.mType == aiLightSource_DIRECTIONAL || from.mType == aiLightSource_SPOT) {
       light.direction = Mat3(transform) * vec(from.mDirection);
+    }
     if (from.mType == aiLightSource_DIRECTIONAL) {
       light.type = LightType::directional;
     } else {
@@ -137,8 +143,7 @@ class Converter {
     const bool is_default = is_stl_ || given == AI_DEFAULT_MATERIAL_NAME ||
                             (is_gltf_ && mesh.mMaterialIndex + 1 == scene_.mNumMaterials && given.empty());
     const std::string stem = is_default ? "plain" : given.empty() ? "material" : given;
-    name = stem;
-    for (int number = 2; model_.materials.contains(name); ++number) name = fmt::format("{}-{}", stem, number);
+    name = unused_name(stem, [&](const std::string& taken) { return model_.materials.contains(taken); });
     model_.materials[name] = is_default ? neutral_material(mesh.HasVertexColors(0)) : convert_material(from);
     return name;
   }
@@ -209,10 +214,12 @@ class Converter {
   }
 
   static Image image_of(const aiTexture& texture, const std::string& name) {
-    if (texture.mHeight == 0)
+    if (texture.mHeight == 0) {
       return decode_image({reinterpret_cast<const char*>(texture.pcData), texture.mWidth}, name);
-    if (texture.mWidth == 0 || std::max(texture.mWidth, texture.mHeight) > limits::texture_side)
+    }
+    if (texture.mWidth == 0 || std::max(texture.mWidth, texture.mHeight) > limits::texture_side) {
       throw Error("its size is beyond the limit");
+    }
     Image image({static_cast<int>(texture.mWidth), static_cast<int>(texture.mHeight)});
     std::transform(texture.pcData, texture.pcData + image.pixels.size(), image.pixels.begin(), [](aiTexel t) {
       return Pixel{t.b, t.g, t.r, t.a};

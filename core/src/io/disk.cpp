@@ -59,8 +59,9 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
   if (S_ISDIR(status.st_mode)) throw Error("this is a folder, not a file", file.string());
   if (!S_ISREG(status.st_mode)) throw Error("this is not an ordinary file", file.string());
   const auto size = static_cast<std::size_t>(status.st_size);
-  if (size > limit)
+  if (size > limit) {
     throw Error(fmt::format("the file has {} MiB; the limit is {}", size >> 20, limit >> 20), file.string());
+  }
   std::string bytes;
   bytes.reserve(size + 16);  // Room for a reader to add a few.
   bytes.resize(size);
@@ -103,8 +104,9 @@ void write_bytes(const fs::path& file, std::string_view bytes) {
       target.parent_path() / fmt::format(".raydial-{}-{}-{}.part", getpid(), drafts++,
                                          fs::file_time_type::clock::now().time_since_epoch().count());
   if ((write_unnamed(draft, bytes, target) || write_named(draft, bytes, target)) &&
-      rename(draft.c_str(), target.c_str()) == 0)
+      rename(draft.c_str(), target.c_str()) == 0) {
     return;
+  }
   const int code = errno;
   unlink(draft.c_str());
   fail("write", file, code);

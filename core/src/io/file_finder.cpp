@@ -50,8 +50,9 @@ std::string tidied(std::string name) {
   std::ranges::replace(name, '\\', '/');
   for (std::size_t at = name.find('%'); at != std::string::npos && at + 2 < name.size(); at = name.find('%', at + 1)) {
     unsigned code = 0;
-    if (std::from_chars(&name[at + 1], &name[at + 3], code, 16).ptr == &name[at + 3])
+    if (std::from_chars(&name[at + 1], &name[at + 3], code, 16).ptr == &name[at + 3]) {
       name.replace(at, 3, 1, static_cast<char>(code));
+    }
   }
   return name;
 }

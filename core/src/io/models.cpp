@@ -16,10 +16,12 @@ void make_legal(Owner& owner) {
   for (const auto& property : properties<Owner>()) {
     Value value = property.get(owner);
     if (!check_value(property, value)) continue;
-    if (auto* number = std::get_if<double>(&value))
+    if (auto* number = std::get_if<double>(&value)) {
       *number = std::clamp(*number, property.limits.low, property.limits.high);
-    if (auto* vector = std::get_if<Vec3>(&value))
+    }
+    if (auto* vector = std::get_if<Vec3>(&value)) {
       *vector = glm::clamp(*vector, property.limits.low, property.limits.high);
+    }
     property.set(owner, check_value(property, value) ? property.get(Owner()) : value);
   }
 }
@@ -37,16 +39,19 @@ void finish(Model& model, const std::string& file) {
     }
     part.bounds = checked[part.mesh.get()];
     for (int column = 0; column < 4; ++column) {
-      if (!(glm::length(part.transform[column]) <= limits::magnitude))
+      if (!(glm::length(part.transform[column]) <= limits::magnitude)) {
         throw Error("a transform is beyond 1e12, or no number at all", file);
+      }
     }
     whole.add(part.bounds.transformed(part.transform));
   }
-  if (triangles > limits::triangles)
+  if (triangles > limits::triangles) {
     throw Error(fmt::format("the model has {} triangles; the limit is {}", triangles, limits::triangles), file);
-  if (whole.radius() == 0)
+  }
+  if (whole.radius() == 0) {
     throw Error("there is nothing to draw: the file holds no faces, or is cut short", file, 0,
                 "points and lines are not drawn");
+  }
   if (model.lights.size() >= limits::lights) model.lights.resize(limits::lights - 1);
   for (auto& entry : model.materials) make_legal(entry.second);
   for (Light& light : model.lights) make_legal(light);
@@ -57,6 +62,7 @@ void finish(Model& model, const std::string& file) {
 
 Model read_model(const fs::path& file, Report& report) {
   const std::string extension = extension_of(file);
+  if (extension == ".toml" || extension == ".rt") throw Error("a scene cannot be a model in a scene", file.string());
   Model model = extension == ".obj"   ? read_obj(file, report)
                 : extension == ".ply" ? read_ply(read_bytes(file), report)
                                       : read_with_assimp(file, report);

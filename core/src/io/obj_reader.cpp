@@ -172,8 +172,9 @@ Material convert(const tinyobj::material_t& from, const fs::path& folder, Report
   // Some exporters write "d 0" or "Tr 1" for opaque; nobody models what cannot be seen.
   if (material.transmission >= 1 && from.illum < 4) material.transmission = 0;
   // Beside a texture, a black Kd or the library's grey for a missing one was never meant to darken it.
-  if (!material.texture.empty() && (material.color == Color(0) || material.color == Color(0.6)))
+  if (!material.texture.empty() && (material.color == Color(0) || material.color == Color(0.6))) {
     material.color = Color(1);
+  }
   if (!material.emission_map.empty() && material.emission == Color(0)) material.emission = Color(1);
   // Blender writes normal maps under the key for bumps.
   const std::string bump_name = lower_case(fs::path(material.bump_map).stem().string());
@@ -212,8 +213,9 @@ class MeshMaker {
     int& first = first_use_[corner.vertex_index];
     for (int at = first, steps = 0; at >= 0 && steps < longest_search; at = uses_[at].next, ++steps) {
       if (uses_[at].index.normal_index == corner.normal_index &&
-          uses_[at].index.texcoord_index == corner.texcoord_index)
+          uses_[at].index.texcoord_index == corner.texcoord_index) {
         return at;
+      }
     }
     uses_.push_back({corner, first});
     first = static_cast<int>(mesh_.points.size());
@@ -221,8 +223,9 @@ class MeshMaker {
       return glm::make_vec3(&numbers[3 * static_cast<std::size_t>(index)]);
     };
     mesh_.points.emplace_back(triple(data_.vertices, corner.vertex_index) - origin_);
-    if (!data_.normals.empty())
+    if (!data_.normals.empty()) {
       mesh_.normals.emplace_back(corner.normal_index < 0 ? Vec3(0) : triple(data_.normals, corner.normal_index));
+    }
     if (!data_.texcoords.empty()) {
       mesh_.uvs.emplace_back(
           corner.texcoord_index < 0

@@ -77,8 +77,9 @@ Image decode_image(std::string_view bytes, const std::string& name) {
   // stb pads what is missing, so a header that claims too much must be caught here. No format packs better than this.
   const std::size_t pixels = static_cast<std::size_t>(size.width) * size.height;
   const std::size_t bmp_bits = bytes.starts_with("BM") && bytes.size() > 28 && data[14] > 12 ? data[28] : 0;
-  if (bytes.size() < std::max({pixels / 8192, pixels * bmp_bits / 8, bytes.starts_with("P6") ? 3 * pixels : 0}))
+  if (bytes.size() < std::max({pixels / 8192, pixels * bmp_bits / 8, bytes.starts_with("P6") ? 3 * pixels : 0})) {
     cut_short(name);
+  }
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> rgba(
       stbi_load_from_memory(data, length, &size.width, &size.height, &channels, 4), stbi_image_free);
   if (!rgba) throw Error(fmt::format("the picture is damaged or cut short ({})", stbi_failure_reason()), name);
@@ -106,15 +107,17 @@ void save_image(const Image& image, const fs::path& file) {
   int written = 0;
   if (format == PictureFormat::bmp) written = stbi_write_bmp_to_func(append, &bytes, width, height, 3, rgb.data());
   if (format == PictureFormat::png) written = stbi_write_png_to_func(append, &bytes, width, height, 3, rgb.data(), 0);
-  if (format == PictureFormat::jpeg)
+  if (format == PictureFormat::jpeg) {
     written = stbi_write_jpg_to_func(append, &bytes, width, height, 3, rgb.data(), jpeg_quality);
+  }
   if (written == 0) throw Error("cannot encode the picture", file.string());
   write_bytes(file, bytes);
 }
 
 void save_image(const LinearImage& image, const fs::path& file) {
-  if (picture_format(file) != PictureFormat::exr)
+  if (picture_format(file) != PictureFormat::exr) {
     throw UsageError("only an .exr file takes a LinearImage", file.string());
+  }
   constexpr int channel_count = 3;
   std::array<std::vector<float>, channel_count> planes;
   std::array<unsigned char*, channel_count> starts{};

@@ -193,9 +193,10 @@ class Reader {
     rest_ = {word.end(), rest_.end()};
     const auto number = parse_number(word);
     if (!number && lower_case(word).ends_with("nan")) return NAN;
-    if (!number)
+    if (!number) {
       fail(in_quotes(word) +
            (word.find(',') == std::string_view::npos ? " is not a number" : " is not a number: decimals take a point"));
+    }
     return *number;
   }
 
@@ -224,8 +225,9 @@ class Reader {
     for (std::size_t i = 0; i < table.rows; ++i) {
       read_row(table);
       bounds.add(points.emplace_back(row_.triple(x)));
-      if (table.has(nx))
+      if (table.has(nx)) {
         mesh_.normals.emplace_back(std::isfinite(glm::length(row_.triple(nx))) ? row_.triple(nx) : Vec3(0));
+      }
       if (table.has(red)) mesh_.colors.push_back(row_.color());
       if (table.has(u)) mesh_.uvs.emplace_back(row_.values[u], row_.values[v]);
     }

@@ -156,8 +156,9 @@ class Reader {
     chosen.caps = settings_.caps.value_or(!seen_.contains("R"));
     reinterpret_rt(scene_, {}, chosen);
     if (!seen_.contains("A")) report_.warn(0, "there is no ambient light 'A', so shadows are black");
-    if (std::ranges::count(scene_.lights, LightType::point, &Light::type) == 0)
+    if (std::ranges::count(scene_.lights, LightType::point, &Light::type) == 0) {
       report_.warn(0, "there is no light 'L'");
+    }
     place_cameras();
     return std::move(scene_);
   }
@@ -217,15 +218,17 @@ class Reader {
 
   Color color(const Vec3& levels) {
     const Vec3 clamped = glm::clamp(levels, 0.0, 255.0);
-    if (clamped != levels)
+    if (clamped != levels) {
       warn(fmt::format("colours run from 0 to 255; {} is read as {}", exact_text(levels, ","),
                        exact_text(clamped, ",")));
+    }
     return clamped / 255.0;
   }
 
   double ratio(double value) {
-    if (value < 0 || value > 1)
+    if (value < 0 || value > 1) {
       warn(fmt::format("ratios run from 0 to 1; {} is {}", value, value < 0 ? "read as 0" : "kept"));
+    }
     return std::max(value, 0.0);
   }
 
@@ -279,8 +282,9 @@ class Reader {
     camera.position = f.triples[0];
     camera.fov = f.numbers[0] > 0 && f.numbers[0] < 180 ? std::clamp(f.numbers[0], 0.001, 179.9)
                                                         : std::clamp(f.numbers[0], 1.0, 179.0);
-    if (camera.fov != f.numbers[0])
+    if (camera.fov != f.numbers[0]) {
       warn(fmt::format("a FOV of {} shows nothing; {} is used", f.numbers[0], camera.fov));
+    }
     directions_.push_back(direction(f.triples[1], {0, 0, 1}));
     scene_.views.push_back({.camera = camera});
   }
@@ -289,8 +293,9 @@ class Reader {
     const bool is_tube = element == Element::cylinder || element == Element::cone;
     const double size = std::abs(f.numbers[0]);
     const double height = is_tube ? std::abs(f.numbers[1]) : 1;
-    if (element != Element::plane && std::min(size, height) < 2 / limits::magnitude)
+    if (element != Element::plane && std::min(size, height) < 2 / limits::magnitude) {
       return warn("a size of 0 shows nothing; the line is skipped");
+    }
     if (f.numbers[0] < 0 || f.numbers[1] < 0) warn("a size must be positive; its sign is dropped");
     Vec3 axis = element == Element::sphere ? Vec3(0, 1, 0) : direction(f.triples[1], {0, 1, 0});
     Object object{
@@ -356,8 +361,9 @@ Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
   Reader reader(settings, report);
   for_each_line(text, [&](std::string_view line, int number) {
     reader.read_line(line, number);
-    if (progress && number % 16384 == 0)
+    if (progress && number % 16384 == 0) {
       progress(static_cast<double>(line.data() - text.data()) / static_cast<double>(text.size()));
+    }
   });
   return reader.finish();
 }

@@ -76,8 +76,9 @@ class Writer {
   }
 
   std::string color(const Color& value) {
-    if (glm::length(glm::round(value * 255.0) - value * 255.0) > 1e-3)
+    if (glm::length(glm::round(value * 255.0) - value * 255.0) > 1e-3) {
       lost_.insert("colours between the 256 levels: they are rounded");
+    }
     return levels(value);
   }
 
@@ -102,11 +103,13 @@ class Writer {
                  .intensity = light.intensity,
                  .position = light.position};
       if (light.type == held.type) note_differences("lights", light, held);
-      if (light.type != held.type)
+      if (light.type != held.type) {
         lost_.insert(fmt::format("{} lights: they become {} lights", word_for(light.type), word_for(held.type)));
+      }
       if (light.type == LightType::hemisphere) held.color = (light.color + light.ground_color) / 2.0;
-      if (light.type == LightType::directional)
+      if (light.type == LightType::directional) {
         held.position = subject.center() - unit_vector(light.direction) * 1000.0 * subject.radius();
+      }
       (everywhere ? ambient : points).push_back(held);
     }
     if (ambient.size() > 1) {
@@ -138,8 +141,9 @@ class Writer {
           (std::abs(aimed.pitch) == 90 && std::remainder(aimed.yaw - upright_yaw, 360) != 0)) {
         lost_.insert("the turn of a camera that looks straight up or down, or beyond");
       }
-      if (camera.fov_axis == FovAxis::vertical)
+      if (camera.fov_axis == FovAxis::vertical) {
         lost_.insert("a vertical FOV: it becomes the horizontal one of this picture size");
+      }
       const Projector view(held, scene_.world, scene_.render.size);
       add("{} {} {} {}", open_ || cameras.size() > 1 ? "c" : "C", triple(to_y_up_ * camera.position),
           triple(direction_of(camera)), number(2 * glm::degrees(std::atan(view.center.x * view.step))));
@@ -156,8 +160,9 @@ class Writer {
 
   void write_object(const Object& object, const Placement& placement) {
     if (!object.name.empty()) lost_.insert("the names of objects");
-    if (!object.parent.empty() || object.shape == Shape::group)
+    if (!object.parent.empty() || object.shape == Shape::group) {
       lost_.insert("parents and groups: their transforms are applied");
+    }
     if (!placement.visible) lost_.insert("hidden objects: they are left out");
     if (!placement.visible || object.shape == Shape::group) return;
     const Mat4 matrix = Mat4(to_y_up_) * placement.to_world;
@@ -225,11 +230,13 @@ class Writer {
     const std::string diameter = number(shape == Shape::sphere ? (half.x + half.y + half.z) * 2 / 3 : half.x + half.z);
     if (shape == Shape::sphere) add("sp {} {} {}", center, diameter, tint);
     if (shape == Shape::disk) add("di {} {} {}", placed, diameter, tint);
-    if (shape == Shape::cylinder)
+    if (shape == Shape::cylinder) {
       add("cy {} {} {} {} {}", center, triple(axes[1] / half.y), diameter, number(2 * half.y), tint);
-    if (shape == Shape::cone)
+    }
+    if (shape == Shape::cone) {
       add("co {} {} {} {} {}", triple(Vec3(matrix[3]) + axes[1]), triple(-axes[1] / half.y), diameter,
           number(2 * half.y), tint);
+    }
   }
 
   const Scene& scene_;

@@ -24,8 +24,9 @@ Scene open_model(const fs::path& file, std::span<const Setting> settings, Report
   scene.objects.push_back({.shape = Shape::model, .file = whole});
   scene.world.up = extension_of(file) == ".stl" ? Up::z : Up::y;
   for (const Setting& setting : settings) {
-    if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov"))
+    if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov")) {
       apply_setting(scene, setting, {});
+    }
   }
   stage_model(scene);
   return scene;
@@ -80,8 +81,9 @@ std::string scene_text(const Scene& scene, const fs::path& file, Report& report)
       const auto is_unread = [](const Diagnostic& d) {
         return d.message.ends_with("skipped") || d.message.ends_with("such line");
       };
-      if (std::ranges::any_of(reread.take(), is_unread))
+      if (std::ranges::any_of(reread.take(), is_unread)) {
         report.warn(0, "the lines and fields that Raydial does not read are not kept");
+      }
     }
   }
   return format == SceneFormat::rt ? write_rt(scene, report)
@@ -105,8 +107,9 @@ SceneFormat scene_format(const fs::path& file) {
 }
 
 void check_scene_extension(const fs::path& file) {
-  if (scene_format(file) == SceneFormat::model)
+  if (scene_format(file) == SceneFormat::model) {
     throw UsageError("cannot write a scene of this type", file.string(), 0, "end its name in .toml or .rt");
+  }
 }
 
 RtSettings rt_settings(std::span<const std::string> settings) {

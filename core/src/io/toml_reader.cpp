@@ -42,8 +42,10 @@ bool read_vectors(const toml::node* node, std::vector<Vector>& vectors) {
     Vector& vector = vectors.emplace_back();
     for (int i = 0; i < Vector::length(); ++i) {
       using Element = typename Vector::value_type;
-      if (std::is_integral_v<Element> && !(numbers[i] >= 0 && numbers[i] < 4e9 && numbers[i] == std::floor(numbers[i])))
+      if (std::is_integral_v<Element> &&
+          !(numbers[i] >= 0 && numbers[i] < 4e9 && numbers[i] == std::floor(numbers[i]))) {
         return false;
+      }
       vector[i] = static_cast<Element>(numbers[i]);
     }
   }
@@ -61,8 +63,9 @@ std::optional<Value> mesh_of(const toml::table& table) {
       !read("uvs", mesh->uvs) || !read("colors", mesh->colors) || known != table.size()) {
     return std::nullopt;
   }
-  for (unsigned i = 0; i < mesh->points.size() && !table.contains("faces"); i += 3)
+  for (unsigned i = 0; i < mesh->points.size() && !table.contains("faces"); i += 3) {
     mesh->faces.emplace_back(i, i + 1, i + 2);
+  }
   return MeshPointer(mesh);
 }
 
@@ -81,8 +84,9 @@ std::optional<Value> value_of_table(Kind kind, const toml::table& table) {
   if (table.size() == 1 && q.size() == 4) return Rotation(Quaternion{q[0], q[1], q[2], q[3]});
   const auto axis = numbers_of(table.get("axis"));
   const auto angle = numbers_of(table.get("angle"));
-  if (table.size() == 2 && axis.size() == 3 && angle.size() == 1)
+  if (table.size() == 2 && axis.size() == 3 && angle.size() == 1) {
     return Rotation(AxisAngle{{axis[0], axis[1], axis[2]}, angle[0]});
+  }
   return std::nullopt;
 }
 
@@ -140,9 +144,10 @@ class Reader {
  private:
   void check_version(const toml::table& root) {
     const toml::node* node = root.get("version");
-    if (node == nullptr)
+    if (node == nullptr) {
       throw Error("the file has no version", report_.file(), 1,
                   fmt::format("begin it with: version = {}", scene_version));
+    }
     const auto version = node->value_exact<std::int64_t>().value_or(0);
     if (version > scene_version) {
       throw Error(fmt::format("the file has version {}, which is newer than this Raydial's {}", version, scene_version),
@@ -197,8 +202,9 @@ class Reader {
     for (const auto& [name, node] : table) {
       const std::string key = prefix + std::string(name.str());
       if ((find_property<Owner>(key) && name.str().find('.') == std::string_view::npos) ||
-          std::ranges::count(other_keys, key) > 0)
+          std::ranges::count(other_keys, key) > 0) {
         continue;
+      }
       const bool is_group =
           std::ranges::any_of(properties<Owner>(), [&](const PropertyInfo& p) { return p.key.starts_with(key + "."); });
       if (is_group && node.is_table()) {
@@ -260,8 +266,9 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
     std::size_t dots = 0;
     for (const char c : line.substr(0, trim(line).starts_with('#') ? 0 : line.size())) {
       dots = c == ',' || c == '=' ? 0 : dots + (c == '.' ? 1 : 0);
-      if (dots > 4 * limits::nesting)
+      if (dots > 4 * limits::nesting) {
         throw Error(fmt::format("keys nest more than {} deep", limits::nesting), file, number);
+      }
     }
   });
 }

@@ -28,8 +28,9 @@ std::string key_text(const std::string& key) {
 template <class Vector>
 std::string vector_text(const Vector& vector) {
   std::string text = "[";
-  for (int i = 0; i < Vector::length(); ++i)
+  for (int i = 0; i < Vector::length(); ++i) {
     fmt::format_to(std::back_inserter(text), "{}{}", i > 0 ? ", " : "", vector[i] + 0);
+  }
   return text + "]";
 }
 
@@ -69,8 +70,9 @@ struct ValueText {
   std::string operator()(const MeshPointer& mesh) const {
     if (!mesh) return {};
     bool in_order = mesh->points.size() == 3 * mesh->faces.size();
-    for (unsigned i = 0; i < mesh->faces.size() && in_order; ++i)
+    for (unsigned i = 0; i < mesh->faces.size() && in_order; ++i) {
       in_order = mesh->faces[i] == glm::uvec3(0, 1, 2) + 3 * i;
+    }
     std::string text = "{ ";
     add_vectors(text, "points", mesh->points);
     if (!in_order) add_vectors(text, "faces", mesh->faces);
@@ -103,12 +105,14 @@ class Writer {
       const bool is_usual =
           property.applies(usual) || !std::is_same_v<Owner, Camera> ? value == property.get(usual) : false;
       if (!property.applies(owner) || std::holds_alternative<std::monostate>(value) ||
-          (is_usual && property.key != always))
+          (is_usual && property.key != always)) {
         continue;
+      }
       if (property.kind == Kind::file) value = path_text(std::get<std::string>(value), folder_);
       if (const Vec3* scale = std::get_if<Vec3>(&value);
-          scale != nullptr && property.key == "scale" && *scale == Vec3(scale->x))
+          scale != nullptr && property.key == "scale" && *scale == Vec3(scale->x)) {
         value = scale->x;
+      }
       text += fmt::format("{} = {}\n", property.key, toml_text(value));
     }
     return text;
@@ -132,12 +136,14 @@ std::string write_toml(const Scene& scene, const fs::path& folder) {
   add("[camera]", writer.keys(scene.camera));
   add("[render]", writer.keys(scene.render));
   for (const Light& light : scene.lights) add("[[lights]]", writer.keys(light, {}, "type"));
-  for (const auto& [name, material] : scene.materials)
+  for (const auto& [name, material] : scene.materials) {
     add(fmt::format("[materials.{}]", key_text(name)), writer.keys(material), name != "default");
+  }
   const Object plain;
   for (const Object& object : scene.objects) add("[[objects]]", writer.keys(object, plain, "shape"));
-  for (const View& view : scene.views)
+  for (const View& view : scene.views) {
     add("[[views]]", writer.keys(view) + writer.keys(view.camera, scene.camera), true);
+  }
   return text;
 }
 

@@ -42,8 +42,9 @@ HWY_NOINLINE void develop_tile(const TileColors& sum, float scale, Pixel* out, s
   }
   auto* row = reinterpret_cast<std::byte*>(out);
   for (int y = 0; y < tile_side; ++y, row += stride * pixel_bytes) {
-    for (int x = 0; x < tile_side; x += 4)
+    for (int x = 0; x < tile_side; x += 4) {
       std::memcpy(row + x * pixel_bytes, &pixels[tile_slot(x, y)], 4 * pixel_bytes);
+    }
   }
 }
 

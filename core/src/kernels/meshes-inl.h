@@ -83,10 +83,12 @@ class MeshIntersector {
       viewed_.add(i, 1);
     });
     packets.for_each([&](int i) HWY_ATTR HWY_FLATTEN {
-      if (static_cast<int>(hwy::PopCount(inside[i])) * ((count + lanes - 1) / lanes) > count)
+      if (static_cast<int>(hwy::PopCount(inside[i])) * ((count + lanes - 1) / lanes) > count) {
         return test_rays_together(leaf, i);
-      for (int from = 0; from < (lanes < MeshTree::leaf_size ? count : 1); from += lanes)
+      }
+      for (int from = 0; from < (lanes < MeshTree::leaf_size ? count : 1); from += lanes) {
         test_rays_apart(leaf, from, i, inside[i]);
+      }
     });
   }
 

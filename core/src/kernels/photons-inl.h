@@ -30,9 +30,10 @@ HWY_NOINLINE void deposit(const FlatScene& scene, const Wave& wave, const Photon
     }
     Vector power = lineage.weight * strength;
     for (int lane = 0; lane < lanes; ++lane) {
-      if (lane_of(lands, lane))
+      if (lane_of(lands, lane)) {
         landed.push_back({lane_of(surface.origin, lane), lane_of(surface.normal, lane), lane_of(power, lane),
                           lane_of(wave.rays.packets[i].primitive, lane)});
+      }
     }
   }
 }

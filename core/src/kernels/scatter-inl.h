@@ -37,8 +37,9 @@ class RayQueue {
     const auto order =
         hn::IndicesFromVec(FloatTag(), hn::Compress(count_from(0).raw, hn::RebindMask(IntTag(), keep.raw)));
     float* end = column(0) + size_;
-    for (int c = 0, stride = capacity_; c < columns; ++c, end += stride)
+    for (int c = 0, stride = capacity_; c < columns; ++c, end += stride) {
       store(hn::TableLookupLanes(values[c].raw, order), end);
+    }
     size_ += static_cast<int>(hn::CountTrue(FloatTag(), keep.raw));
   }
 
@@ -66,8 +67,9 @@ class RayQueue {
   HWY_NOINLINE void grow() {
     const int capacity = 2 * capacity_ + tile_pixels + 16;
     std::vector<float> numbers(static_cast<std::size_t>(capacity) * columns);
-    for (int c = 0; c < columns; ++c)
+    for (int c = 0; c < columns; ++c) {
       std::copy_n(column(c), size_, numbers.data() + static_cast<std::ptrdiff_t>(c) * capacity);
+    }
     numbers_ = std::move(numbers);
     capacity_ = capacity;
   }

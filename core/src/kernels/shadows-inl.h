@@ -65,8 +65,9 @@ class ShadowTracer {
       for (int i = 0; i < rays_.count; ++i) arrival_.open[i] = rays_.packets[i].far > 0.0F;
     }
     if (query.kept != nullptr && !query.filled) keep(*query.kept, wave.rays.count);
-    if (filters && !arrival_.everywhere && any_see_through(scene, candidates))
+    if (filters && !arrival_.everywhere && any_see_through(scene, candidates)) {
       filter(scene, wave, coherent, query.glass_blocks);
+    }
     return arrival_;
   }
 
@@ -127,14 +128,16 @@ class ShadowTracer {
 
   HWY_INLINE void keep(KeptArrival& kept, int count) const {
     kept.everywhere = arrival_.everywhere;
-    for (int i = 0; i < count && !kept.everywhere; ++i)
+    for (int i = 0; i < count && !kept.everywhere; ++i) {
       hn::StoreMaskBits(FloatTag(), arrival_.open[i].raw, &kept.open[i * mask_bytes]);
+    }
   }
 
   HWY_INLINE void recall(const KeptArrival& kept, int count) {
     arrival_.everywhere = kept.everywhere;
-    for (int i = 0; i < count && !kept.everywhere; ++i)
+    for (int i = 0; i < count && !kept.everywhere; ++i) {
       arrival_.open[i] = {hn::LoadMaskBits(FloatTag(), &kept.open[i * mask_bytes])};
+    }
   }
 
   HWY_INLINE void start_tint(int count) {

@@ -95,8 +95,9 @@ HWY_INLINE bool cross_flat(const Primitive& flat, const Ray& ray, Float& distanc
 HWY_INLINE bool cross_cylinder(const Primitive& cylinder, const Ray& ray, Float& distance) {
   LocalRay local = to_local(cylinder, ray);
   Interval tube;
-  if (!inside_unit_ball({local.origin.x, 0.0F, local.origin.z}, {local.direction.x, 0.0F, local.direction.z}, tube))
+  if (!inside_unit_ball({local.origin.x, 0.0F, local.origin.z}, {local.direction.x, 0.0F, local.direction.z}, tube)) {
     return false;
+  }
   Interval ends = inside_slab(local.origin.y, safe_inverse(local.direction.y), -1.0F, 1.0F);
   if (cylinder.caps) {
     Float enter = max(tube.enter, ends.enter);

@@ -94,8 +94,9 @@ class SplatGatherer {
       if (!shared) search_lanes(cache, surface);
       CachedLight light = faded(cache, surface, blend_patches(cache, surface));
       int c = 0;
-      for (Float value : {light.light.x, light.light.y, light.light.z, light.sky.x, light.sky.y, light.sky.z})
+      for (Float value : {light.light.x, light.light.y, light.light.z, light.sky.x, light.sky.y, light.sky.z}) {
         store(value, at(c++));
+      }
     }
     for (int packet = 0; packet < max_packets; ++packet) {
       if (!smooth[packet / quarter_packets]) continue;

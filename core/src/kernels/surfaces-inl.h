@@ -114,8 +114,9 @@ class SurfaceFinder {
   [[nodiscard]] HWY_INLINE std::int32_t sole_primitive() const {
     const std::int32_t first = lane_of(wave_.rays.packets[0].primitive, 0);
     Int differences = 0;
-    for (int packet = 0; packet < wave_.rays.count; ++packet)
+    for (int packet = 0; packet < wave_.rays.count; ++packet) {
       differences = differences | (wave_.rays.packets[packet].primitive ^ first);
+    }
     return all(equal(differences, 0)) ? first : -1;
   }
 
@@ -216,8 +217,9 @@ class SurfaceFinder {
     Footprint footprint = footprint_of(chart, ray.direction, contact.geometric, pixel_width);
     SurfaceDetail& detail = wave_.details[packet];
 
-    if (maps.checker_size > 0)
+    if (maps.checker_size > 0) {
       contact.base = mix(contact.base, maps.checker_color, checker_share(chart, footprint, maps.checker_size));
+    }
     if (maps.texture.texels != nullptr) {
       Texel texel = filtered(maps.texture, chart, footprint, active);
       contact.base = contact.base * srgb_decode(texel.color);

@@ -32,8 +32,9 @@ HWY_NOINLINE void survey_rays(Flow& flow, const FlatScene& scene, Survey survey,
   }
   if (survey == Survey::surfaces || wave.bounds.empty()) return;
   const auto add = [&](Float3 Sighting::*member, int packet, const Vector& light) HWY_ATTR {
-    for (int i = packet * lanes; i < std::min<int>((packet + 1) * lanes, std::ssize(rays)); ++i)
+    for (int i = packet * lanes; i < std::min<int>((packet + 1) * lanes, std::ssize(rays)); ++i) {
       found[i].*member += lane_of(light, i % lanes);
+    }
   };
   for (int index = 0; index < std::ssize(scene.lights); ++index) {
     const FlatLight& light = scene.lights[index];

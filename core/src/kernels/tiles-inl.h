@@ -47,8 +47,9 @@ class TileTracer {
     flow_.wave.pixel_spread = job.camera->perspective ? job.camera->step_y : 0;
     if (!find_camera_surfaces(job)) return;
     Shader<Observer>(job, flow_.wave, flow_.scratch, observer, tile_).shade();
-    if (scene.pass != Pass::light || flow_.wave.bounds.empty() || (!scene.has_mirrors && scene.diffuse_bounces == 0))
+    if (scene.pass != Pass::light || flow_.wave.bounds.empty() || (!scene.has_mirrors && scene.diffuse_bounces == 0)) {
       return;
+    }
 
     scatter(scene, flow_.waiting);
     flow_.wave.from_camera = false;

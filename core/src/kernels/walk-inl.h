@@ -53,8 +53,9 @@ class PacketSet {
   }
   template <class Visit>
   HWY_INLINE void for_each(const Visit& visit) const {
-    for (int i = 0; i < word_count; ++i)
+    for (int i = 0; i < word_count; ++i) {
       for_each_bit(words_[i], [&](int bit) HWY_ATTR HWY_FLATTEN { visit(64 * i + bit); });
+    }
   }
 
  private:
@@ -123,8 +124,9 @@ HWY_INLINE void walk(const Tree& tree, int root, State state, const Inside& insi
     for_each_bit(hits & ((1U << node->children) - 1), [&](int child) {
       Waiting* place = end++;
       for (; order == Order::nearest_first && place > siblings && place[-1].branch.distance <= distances[child];
-           --place)
+           --place) {
         *place = place[-1];
+      }
       *place = {{node, child, distances[child]}, state};
       prefetch_child(tree, *node, child);
     });
@@ -170,8 +172,9 @@ class WaveWalker {
       Boxes box = branch.box();
       if (coherent_) packets = with_beams_in(box, packets);
       if (branch.items() > 0) {
-        if constexpr (std::is_same_v<Tree, MeshTree>)
+        if constexpr (std::is_same_v<Tree, MeshTree>) {
           packets = with_rays_in(box, packets, tree.slabs[branch.parent - tree.nodes.data()][branch.child]);
+        }
         if (packets.empty()) return Step::skip;
         visit(branch, packets, lanes_inside_);
         if (query == Query::any) packets.for_each([&](int i) HWY_ATTR { finished_.add(i, none(rays_[i].far > 0.0F)); });
@@ -238,8 +241,9 @@ class WaveWalker {
   HWY_INLINE PacketSet with_beams_in(const Boxes& box, PacketSet packets) const {
     PacketSet passed = PacketSet::none();
     for (int first = 0; first < max_packets; first += lanes) {
-      if (const std::uint64_t bits = packets.bits_from(first))
+      if (const std::uint64_t bits = packets.bits_from(first)) {
         passed.add(first, bits & bits_of(beams_[first / lanes].inside(box).exists));
+      }
     }
     return passed;
   }

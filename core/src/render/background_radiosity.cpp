@@ -40,8 +40,9 @@ void BackgroundRadiosity::run(const std::stop_token& stop, const std::shared_ptr
   if (stop.stop_requested()) return;
   try {
     auto solution = std::move(solution_);
-    if (!solution || !solution->serves(*prepared->scene))
+    if (!solution || !solution->serves(*prepared->scene)) {
       solution = std::make_unique<Radiosity>(fully_shaded(prepared));
+    }
     do {
       if (!solution->finished() && !solution->refine(engine_, [&] { return stop.stop_requested(); })) return;
       publish({solution->light(prepared->scene->render), solution->finished()});

@@ -18,8 +18,9 @@ class Filter {
  public:
   Filter(const LinearImage& image, const Guides& guides)
       : guides_(guides), size_(image.size), from_(size_), to_(size_) {
-    for (std::size_t i = 0; i < image.pixels.size(); ++i)
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
       from_.pixels[i] = {image.pixels[i] / (guides.albedo.pixels[i] + albedo_floor), 0};
+    }
   }
 
   /// The mixed difference of a 2x2 block is zero on ramps and on upright edges, which leaves the noise.
@@ -67,8 +68,9 @@ class Filter {
   void swap() { std::swap(from_, to_); }
 
   void write(LinearImage& image) const {
-    for (std::size_t i = 0; i < image.pixels.size(); ++i)
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
       image.pixels[i] = from_.pixels[i].light * (guides_.albedo.pixels[i] + albedo_floor);
+    }
   }
 
  private:

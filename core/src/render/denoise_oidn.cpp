@@ -22,15 +22,17 @@ bool denoise(Engine& engine, LinearImage& image, const Guides& guides, const Sto
   attach("output", image);
   filter.set("hdr", true);
   Stop asked = stop;
-  if (asked)
+  if (asked) {
     filter.setProgressMonitorFunction([](void* ask, double /*share*/) { return !(*static_cast<Stop*>(ask))(); },
                                       &asked);
+  }
   filter.commit();
   filter.execute();
   const char* message = nullptr;
   const oidn::Error error = device.getError(message);
-  if (error != oidn::Error::None && error != oidn::Error::Cancelled)
+  if (error != oidn::Error::None && error != oidn::Error::Cancelled) {
     throw Error(std::string("cannot denoise: ") + message);
+  }
   return error == oidn::Error::None;
 }
 

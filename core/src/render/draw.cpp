@@ -46,8 +46,9 @@ LinearImage denoised(Engine& engine, IndirectLight& indirect, const Shot& shot, 
   LinearImage image = sampled(engine, indirect, whole, options);
   denoise(engine, image, *trace_guides(engine, whole, {}), {});
   LinearImage part(shot.region.size);
-  for (int y = 0; y < part.size.height; ++y)
+  for (int y = 0; y < part.size.height; ++y) {
     std::copy_n(&image.at(shot.region.x, shot.region.y + y), part.size.width, &part.at(0, y));
+  }
   return part;
 }
 

@@ -35,8 +35,9 @@ std::optional<Kernels> kernels_for(Simd simd) {
 }
 
 Hardware resolved(Hardware hardware) {
-  if (hardware.threads < 0 || hardware.threads > limits::threads)
+  if (hardware.threads < 0 || hardware.threads > limits::threads) {
     throw UsageError(fmt::format("threads must be from 1 to {}", limits::threads));
+  }
   if (hardware.threads == 0) hardware.threads = tbb::info::default_concurrency();
   if (hardware.simd == Simd::best) hardware.simd = available_simd().front();
   if (!kernels_for(hardware.simd)) {

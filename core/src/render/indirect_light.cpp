@@ -1,6 +1,7 @@
 #include "render/indirect_light.hpp"
 
 #include "indirect/photons.hpp"
+#include "render/prepare.hpp"
 
 namespace raydial {
 

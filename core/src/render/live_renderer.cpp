@@ -172,9 +172,10 @@ class LiveRenderer::Worker {
       const bool doubled =
           std::bit_width(static_cast<unsigned>(done)) < std::bit_width(static_cast<unsigned>(done + plan.samples));
       done += plan.samples;
-      if (!photons)
+      if (!photons) {
         step = std::clamp(static_cast<int>(plan.samples * refining_step_ms / std::max(watch.milliseconds(), 0.1)), 1,
                           2 * done);
+      }
       if (wants_denoising(shot)) {
         if (!doubled && done < wanted) continue;
         if (!guides) guides = trace_guides(engine_, shot, stop);

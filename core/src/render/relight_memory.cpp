@@ -17,8 +17,9 @@ void RelightMemory::forget_stale(const PreparedScene& now) {
   const Scene& before = *prepared_->scene;
   const Effect effect = prepared_->geometry == now.geometry ? effect_on_surfaces(before, *now.scene) : Effect::geometry;
   has_hits_ = has_hits_ && effect < Effect::visibility;
-  if (effect >= Effect::shadows || now.light_sources.size() != prepared_->light_sources.size())
+  if (effect >= Effect::shadows || now.light_sources.size() != prepared_->light_sources.size()) {
     return has_shadows_.clear();
+  }
   for (std::size_t i = 0; i < now.light_sources.size() && !has_shadows_.empty(); ++i) {
     const Effect own =
         effect_of_change(before.lights[prepared_->light_sources[i]], now.scene->lights[now.light_sources[i]]);
@@ -54,8 +55,9 @@ void RelightMemory::mark_filled() {
   const bool shades = flat.pass == Pass::light && !flat.indirect_only;
   has_hits_ = true;
   if (shades && flat.traces_sky()) std::fill_n(has_shadows_.begin(), occlusion_rays, 1);
-  if ((shades || flat.pass == Pass::shadows) && flat.shadows)
+  if ((shades || flat.pass == Pass::shadows) && flat.shadows) {
     std::fill(has_shadows_.begin() + occlusion_rays, has_shadows_.end(), 1);
+  }
 }
 
 }  // namespace raydial

@@ -62,8 +62,9 @@ Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Fra
   columns = (region.x + region.size.width - 1) / tile_side - region.x / tile_side + 1;
   rows = (region.y + region.size.height - 1) / tile_side - region.y / tile_side + 1;
   const RenderSettings& render = prepared->scene->render;
-  if (flat->pass == Pass::light || flat->pass == Pass::albedo)
+  if (flat->pass == Pass::light || flat->pass == Pass::albedo) {
     development = {static_cast<float>(std::exp2(render.exposure)), curve_of(render.transfer)};
+  }
   if (flat->pass == Pass::depth && !framing.true_depth) depth = measure_depth(engine, prepared, framing);
 }
 
@@ -73,12 +74,6 @@ TileJob Shot::job(int tile) const {
           .x = (region.x / tile_side + tile % columns) * tile_side,
           .y = (region.y / tile_side + tile / columns) * tile_side,
           .depth = depth};
-}
-
-std::shared_ptr<const PreparedScene> prepare_on(Engine& engine, Scene scene, const PreparedScene* previous) {
-  std::shared_ptr<const PreparedScene> prepared;
-  engine.execute([&] { prepared = prepare(std::make_shared<const Scene>(std::move(scene)), previous); });
-  return prepared;
 }
 
 Curve curve_of(Transfer transfer) {

@@ -1,8 +1,7 @@
 // One picture to be drawn: a prepared scene, a camera, and the tiles that cover the wanted part.
 #pragma once
 
-#include "render/engine.hpp"
-#include "trace/prepared_scene.hpp"
+#include "render/prepare.hpp"
 
 namespace raydial {
 
@@ -13,9 +12,6 @@ struct Framing {
   std::optional<Size> stands_for;  ///< A preview shows exactly what a picture of this size does.
   bool true_depth = false;         ///< The depth view gives distances, not shades.
 };
-
-/// `prepare`, on the engine's threads.
-std::shared_ptr<const PreparedScene> prepare_on(Engine& engine, Scene scene, const PreparedScene* previous = nullptr);
 
 Curve curve_of(Transfer transfer);
 

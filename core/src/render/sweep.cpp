@@ -10,8 +10,9 @@ void for_each_pixel(const Shot& shot, const TileJob& job, const auto& visit) {
   const int left = job.x - shot.region.x;
   const int top = job.y - shot.region.y;
   for (int y = std::max(top, 0); y < std::min(top + tile_side, shot.region.size.height); ++y) {
-    for (int x = std::max(left, 0); x < std::min(left + tile_side, shot.region.size.width); ++x)
+    for (int x = std::max(left, 0); x < std::min(left + tile_side, shot.region.size.width); ++x) {
       visit(x, y, tile_slot(x - left, y - top));
+    }
   }
 }
 
@@ -40,8 +41,9 @@ class Progress {
 
   void step() {
     const int done = ++done_;
-    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock && done > told_)
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock && done > told_) {
       tell_(static_cast<double>(told_ = done) / total_);
+    }
   }
 
  private:

@@ -22,8 +22,9 @@ std::vector<Vec2> flattened(const Mesh& mesh, std::span<const unsigned> corners)
   const Vec3 size = glm::abs(normal);
   const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   std::vector<Vec2> flat(corners.size());
-  for (std::size_t i = 0; i < flat.size(); ++i)
+  for (std::size_t i = 0; i < flat.size(); ++i) {
     flat[i] = {at(i)[(axis + 1) % 3], at(i)[(axis + 2) % 3] * (normal[axis] < 0 ? -1 : 1)};
+  }
   return flat;
 }
 

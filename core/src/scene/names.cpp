@@ -35,8 +35,9 @@ std::string object_name(const Scene& scene, int object, int face) {
   if (!named.name.empty()) return named.name;
   ShapeCounts counts;
   for (int i = 0; i < object; ++i) count(scene.objects[i], counts);
-  if (named.shape == Shape::mesh)
+  if (named.shape == Shape::mesh) {
     return name_or_count({}, word_for(Shape::triangle), counts[Shape::triangle] + face + 1);
+  }
   return name_or_count({}, word_for(named.shape), counts[named.shape] + 1);
 }
 
@@ -53,6 +54,12 @@ std::vector<std::string> view_names(const Scene& scene) {
   std::vector<std::string> names;
   for (const View& view : scene.views) names.push_back(name_or_count(view.name, "view", names.size() + 1));
   return names;
+}
+
+std::string unused_name(const std::string& stem, const std::function<bool(const std::string&)>& is_taken) {
+  std::string name = stem;
+  for (int number = 2; is_taken(name); ++number) name = fmt::format("{}-{}", stem, number);
+  return name;
 }
 
 }  // namespace raydial

@@ -1,6 +1,7 @@
 // What things are called. One with no name goes by its kind and its count among that kind, as in "sphere-3".
 #pragma once
 
+#include <functional>
 #include <raydial/scene.hpp>
 
 namespace raydial {
@@ -11,5 +12,8 @@ std::vector<std::string> view_names(const Scene& scene);
 
 /// The name of one object or, for a mesh with no name, of one of its faces: those count as triangles.
 std::string object_name(const Scene& scene, int object, int face);
+
+/// The stem, or else the first of "stem-2", "stem-3" and so on that is free.
+std::string unused_name(const std::string& stem, const std::function<bool(const std::string&)>& is_taken);
 
 }  // namespace raydial

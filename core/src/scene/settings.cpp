@@ -111,8 +111,9 @@ class Setter {
       rotation = about;
     } else {
       std::vector<double> q;
-      for (const std::string_view part : split(setting_.value, ','))
+      for (const std::string_view part : split(setting_.value, ',')) {
         q.push_back(parse_number(trim(part)).value_or(NAN));
+      }
       if (rest_ == "quaternion" && q.size() == 4) rotation = Quaternion{q[0], q[1], q[2], q[3]};
       if (rotation == Rotation() || check_value({}, rotation)) {
         throw UsageError(setting_.path +

@@ -32,4 +32,13 @@ const Property<Owner>& setting_property(std::string_view key, const Setting& set
   return *property;
 }
 
+/// The setting that gives a toggle or a choice the value that it has in `owner`.
+template <class Owner>
+std::string setting_for(std::string_view section, std::string_view key, const Owner& owner) {
+  const Value value = find_property<Owner>(key)->get(owner);
+  const auto* toggle = std::get_if<bool>(&value);
+  return fmt::format("{}.{}={}", section, key,
+                     toggle != nullptr ? fmt::format("{}", *toggle) : std::get<std::string>(value));
+}
+
 }  // namespace raydial

@@ -12,6 +12,7 @@ namespace raydial {
 
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
+std::string capitalised(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// The whole of `text` as a finite number, in any locale. A leading + is allowed.

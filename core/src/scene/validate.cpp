@@ -57,8 +57,9 @@ void validate(const Scene& scene, const Scene* known_good) {
     for (const auto& swap : object.materials) check_material_name(scene, swap.second, object.line);
     if (known_good != nullptr && i < known_good->objects.size() && known_good->objects[i] == object) continue;
     check_properties(object, "objects", object.line);
-    if (object.shape == Shape::model && object.file.empty())
+    if (object.shape == Shape::model && object.file.empty()) {
       throw Error("a model needs a file", {}, object.line.number);
+    }
     if (object.shape == Shape::mesh && !object.mesh) throw Error("a mesh needs its points", {}, object.line.number);
   }
 }

@@ -1,11 +1,8 @@
 #include "trace/prepared_scene.hpp"
 
-#include <raydial/files.hpp>
+#include <unordered_map>
 
-#include "indirect/emitters.hpp"
-#include "io/asset_loader.hpp"
-#include "scene/changes.hpp"
-#include "scene/validate.hpp"
+#include "scene/assets.hpp"
 #include "trace/convert.hpp"
 
 namespace raydial {
@@ -15,16 +12,6 @@ float narrow(double value) { return static_cast<float>(value); }
 
 Gradient gradient(const Color& below, const Color& above) {
   return {to_float3((above + below) / 2.0), to_float3((above - below) / 2.0)};
-}
-
-Pass pass_of(RenderView view) {
-  switch (view) {
-    case RenderView::normals: return Pass::normals;
-    case RenderView::depth: return Pass::depth;
-    case RenderView::albedo: return Pass::albedo;
-    case RenderView::shadows: return Pass::shadows;
-    default: return Pass::light;
-  }
 }
 
 FlatMap flat_map(const Scene& scene, const std::string& file, Encoding encoding) {
@@ -131,34 +118,6 @@ void add_lights(PreparedScene& prepared) {
   prepared.flat.ambient = gradient(below, above);
 }
 
-void choose_method(PreparedScene& prepared) {
-  const RenderSettings& render = prepared.scene->render;
-  FlatScene& flat = prepared.flat;
-  flat.pass = pass_of(render.view);
-  flat.shadows = render.shadows;
-  flat.bounces = render.bounces;
-  flat.indirect_only = render.view == RenderView::indirect;
-  flat.glass_blocks_light = render.indirect == Indirect::photons;
-  if (render.indirect == Indirect::none || flat.pass != Pass::light) return;
-  if (render.indirect == Indirect::occlusion) {
-    flat.sky_light = SkyLight::occluded;
-    flat.occlusion_distance = narrow(render.occlusion_distance.value_or(prepared.geometry->subject.radius()));
-    return;
-  }
-  flat.sky_light = render.indirect == Indirect::radiosity && render.view == RenderView::ambient ? SkyLight::cached
-                                                                                                : SkyLight::traced;
-  if (render.view != RenderView::shaded && !flat.indirect_only) return;
-  if (flat.has_emission) add_emitters(prepared);
-  flat.diffuse_bounces = render.bounces;
-  if (render.indirect == Indirect::photons) {
-    flat.emitters_only = true;
-    flat.diffuse_bounces = flat.has_emission ? render.bounces : 0;
-  } else if (render.indirect == Indirect::radiosity) {
-    flat.sky_light = SkyLight::cached;
-    flat.diffuse_bounces = 0;
-  }
-}
-
 }  // namespace
 
 const Material& PreparedScene::material(int primitive) const {
@@ -168,30 +127,12 @@ const Material& PreparedScene::material(int primitive) const {
   return material_of(*scene, object, model_of(*scene, object)->parts[source.part].material);
 }
 
-std::shared_ptr<const PreparedScene> prepare(std::shared_ptr<const Scene> scene, const PreparedScene* previous) {
-  const Scene* before = previous != nullptr ? previous->scene.get() : nullptr;
-  validate(*scene, before);
-  if (lacks_assets(*scene)) {
-    auto completed = std::make_shared<Scene>(*scene);
-    if (!completed->assets && before != nullptr) completed->assets = before->assets;
-    load_assets(*completed);
-    scene = std::move(completed);
-  }
-  auto prepared = std::make_shared<PreparedScene>();
-  prepared->scene = scene;
-  if (before != nullptr && effect_on_surfaces(*before, *scene) < Effect::geometry) {
-    prepared->geometry = previous->geometry;
-  } else {
-    prepared->geometry =
-        std::make_shared<Geometry>(build_geometry(*scene, before != nullptr ? previous->geometry.get() : nullptr));
-  }
-  prepared->flat.geometry = &prepared->geometry->flat;
-  prepared->flat.up = to_float3(up_axis(scene->world.up));
-  prepared->flat.background = gradient(scene->world.ground.value_or(scene->world.sky), scene->world.sky);
-  add_looks(*prepared);
-  add_lights(*prepared);
-  choose_method(*prepared);
-  return prepared;
+void PreparedScene::flatten() {
+  flat.geometry = &geometry->flat;
+  flat.up = to_float3(up_axis(scene->world.up));
+  flat.background = gradient(scene->world.ground.value_or(scene->world.sky), scene->world.sky);
+  add_looks(*this);
+  add_lights(*this);
 }
 
 }  // namespace raydial

@@ -12,9 +12,9 @@ struct PreparedScene {
   std::vector<int> light_sources;  ///< For each of `flat.lights`, its index in the scene.
 
   [[nodiscard]] const Material& material(int primitive) const;
-};
 
-/// Shares all that it can with `previous`. Throws `Error` if the scene is not valid.
-std::shared_ptr<const PreparedScene> prepare(std::shared_ptr<const Scene> scene, const PreparedScene* previous);
+  /// Fills in the looks, lights and background from `scene` and `geometry`.
+  void flatten();
+};
 
 }  // namespace raydial

@@ -36,8 +36,9 @@ void set_callbacks(RTCBuildArguments& arguments) {
     return new (allocate<Draft>(memory)) Draft{count, allocate<Draft::Branches>(memory), nullptr};
   };
   arguments.setNodeChildren = [](void* node, void** children, unsigned count, void* /*user*/) {
-    for (unsigned i = 0; i < count; ++i)
+    for (unsigned i = 0; i < count; ++i) {
       static_cast<Draft*>(node)->branches->children[i] = static_cast<Draft*>(children[i]);
+    }
   };
   arguments.setNodeBounds = [](void* node, const RTCBounds** bounds, unsigned count, void* /*user*/) {
     for (unsigned i = 0; i < count; ++i) static_cast<Draft*>(node)->branches->bounds[i] = *bounds[i];
