@@ -117,7 +117,7 @@ class MeshIntersector {
       } else {
         distance = select(hit, distance, infinity);
         Float nearest = hn::MinOfLanes(FloatTag(), distance.raw);
-        Mask own = equal(count_from(0), lane) & (nearest < far);
+        Mask own = equal(count_from(0), any(hit) ? lane : -1);
         far = select(own, nearest, far);
         item = select(own, Int(leaf.first + from + std::countr_zero(bits_of(equal(distance, nearest)))), item);
       }
