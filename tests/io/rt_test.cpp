@@ -128,5 +128,13 @@ TEST_F(Rt, SaysWhatItCannotHold) {
   EXPECT_GE(load_scene(folder / "a.rt").scene.objects.size(), 10);
 }
 
+TEST_F(Rt, SavingOverUnreadLinesKeepsABackupHoweverManyWarningsComeFirst) {
+  std::string original = start;
+  for (int i = 0; i < 200; ++i) original += "sp 0,0,0 -1 255,0,0\n";
+  original += "torus 0,0,0 1 2\n";
+  save_scene(folder.load("a.rt", original).scene, folder / "a.rt");
+  EXPECT_EQ(read_bytes(folder / "a.rt.bak"), original);
+}
+
 }  // namespace
 }  // namespace raydial

@@ -32,7 +32,8 @@ std::vector<Diagnostic> load_assets(Scene& scene);
 /// Changes one value, as in "lights.0.position=1,2,3". Throws `UsageError`, leaving the scene as it was.
 void apply_setting(Scene& scene, std::string_view setting);
 
-/// Writes .toml or .rt. Returns a warning for each thing that the format cannot hold.
+/// Writes .toml or .rt. Returns a warning for each thing that is lost. If a file is replaced at a loss, a copy of it is
+/// kept, and the last warning says where.
 std::vector<Diagnostic> save_scene(const Scene& scene, const std::filesystem::path& file);
 
 /// Writes .bmp, .png or .jpg.

@@ -11,12 +11,18 @@ class Report {
   explicit Report(std::string file, bool strict = false) : file_(std::move(file)), strict_(strict) {}
 
   [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] bool has_skipped() const { return has_skipped_; }
 
   void warn(int line, std::string message, std::string hint = {}) {
     add({Severity::warning, file_, line, std::move(message), std::move(hint)});
   }
   void error(int line, std::string message, std::string hint = {}) {
     add({Severity::error, file_, line, std::move(message), std::move(hint)});
+  }
+  /// A warning about something that the file holds and the scene will not.
+  void skip(int line, std::string message, std::string hint = {}) {
+    has_skipped_ = true;
+    warn(line, std::move(message), std::move(hint));
   }
   /// An error under `--strict`, and otherwise nothing.
   void pedantic(int line, std::string message) {
@@ -54,6 +60,7 @@ class Report {
   std::string file_;
   bool strict_;
   std::vector<Diagnostic> found_;
+  bool has_skipped_ = false;
   int warnings_ = 0;
   int errors_ = 0;
 };

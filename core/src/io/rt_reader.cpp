@@ -132,8 +132,8 @@ class Reader {
     const auto fields = read_fields(*grammar, line);
     if (!fields) return;
     if (line.size() > fields->count + 1 && with_extras_.insert(grammar->name).second) {
-      warn(fmt::format("'{}' has extra fields from {} on; they are ignored on every such line", grammar->name,
-                       in_quotes(line[fields->count + 1])));
+      report_.skip(line_, fmt::format("'{}' has extra fields from {} on; they are ignored on every such line",
+                                      grammar->name, in_quotes(line[fields->count + 1])));
     }
     if (grammar->element != Element::triangle) run_.finish(scene_.objects);
     const bool repeated = grammar->name[0] < 'a' && !seen_.insert(grammar->name).second;
@@ -171,7 +171,7 @@ class Reader {
     for (const Grammar& grammar : grammars) {
       if (lower_case(grammar.name) == lower_case(name)) hint = fmt::format("did you mean '{}'?", grammar.name);
     }
-    warn(fmt::format("unknown element {}; the line is skipped", in_quotes(name)), hint);
+    report_.skip(line_, fmt::format("unknown element {}; the line is skipped", in_quotes(name)), hint);
   }
 
   std::optional<Fields> read_fields(const Grammar& grammar, const RtLine& line) {
@@ -213,7 +213,7 @@ class Reader {
     const auto commas = std::ranges::count(field, ',');
     if (is_triple ? commas > 2 : commas == 1) hint += "; decimals take a point, not a comma";
     if (grammar.standard) return report_.error(line_, cause, hint);
-    warn(cause + "; the line is skipped", hint);
+    report_.skip(line_, cause + "; the line is skipped", hint);
   }
 
   Color color(const Vec3& levels) {
@@ -294,7 +294,7 @@ class Reader {
     const double size = std::abs(f.numbers[0]);
     const double height = is_tube ? std::abs(f.numbers[1]) : 1;
     if (element != Element::plane && std::min(size, height) < 2 / limits::magnitude) {
-      return warn("a size of 0 shows nothing; the line is skipped");
+      return report_.skip(line_, "a size of 0 shows nothing; the line is skipped");
     }
     if (f.numbers[0] < 0 || f.numbers[1] < 0) warn("a size must be positive; its sign is dropped");
     Vec3 axis = element == Element::sphere ? Vec3(0, 1, 0) : direction(f.triples[1], {0, 1, 0});

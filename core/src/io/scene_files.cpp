@@ -60,6 +60,17 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
   throw Error(std::move(diagnostics));
 }
 
+bool has_unread_parts(std::string_view rt_text) {
+  Report report({});
+  try {
+    read_rt(rt_text, {}, report);
+    report.throw_if_failed();
+  } catch (const Error& /*beyond reading*/) {
+    return true;
+  }
+  return report.has_skipped();
+}
+
 std::string scene_text(const Scene& scene, const fs::path& file, Report& report) {
   const SceneFormat format = scene_format(file);
   check_scene_extension(file);
@@ -71,19 +82,8 @@ std::string scene_text(const Scene& scene, const fs::path& file, Report& report)
                                     : old.find('#') != std::string::npos || old.find("//") != std::string::npos) {
       report.warn(0, "the comments in the file are not kept");
     }
-    if (format == SceneFormat::rt) {
-      Report reread(file.string());
-      try {
-        read_rt(old, {}, reread);
-      } catch (const Error& /*beyond reading*/) {
-        reread.warn(1, "skipped");
-      }
-      const auto is_unread = [](const Diagnostic& d) {
-        return d.message.ends_with("skipped") || d.message.ends_with("such line");
-      };
-      if (std::ranges::any_of(reread.take(), is_unread)) {
-        report.warn(0, "the lines and fields that Raydial does not read are not kept");
-      }
+    if (format == SceneFormat::rt && has_unread_parts(old)) {
+      report.warn(0, "the lines and fields that Raydial does not read are not kept");
     }
   }
   return format == SceneFormat::rt ? write_rt(scene, report)
