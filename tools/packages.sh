@@ -7,8 +7,8 @@ program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" libsdl
   nlohmann-json3-dev fonts-inter)
 test_packages=(ccache libgtest-dev libgmock-dev xvfb xauth xdotool parallel git)
 clang_packages=(clang libclang-rt-dev)
-# Tachyon is a peer to race; the last two take the screenshots of the manual.
-bench_packages=(python3 tachyon-bin-nox imagemagick x11-apps)
+# Tachyon and Assimp are peers to race; the last two take the screenshots of the manual.
+bench_packages=(python3 tachyon-bin-nox assimp-utils time imagemagick x11-apps)
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
