@@ -84,11 +84,16 @@ HWY_INLINE void prefetch(const void* start) {
   for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
 }
 
+HWY_INLINE const Slab& slab_of(const MeshTree& tree, const TreeNode& node, int child) {
+  return tree.slabs[&node - tree.nodes.data()][child];
+}
+
 /// A large tree is mostly out of the cache, so a child is sent for as soon as it is known to be needed.
 template <class Tree>
 HWY_INLINE void prefetch_child(const Tree& tree, const TreeNode& node, int child) {
   if (node.items[child] == 0) return prefetch<sizeof(TreeNode)>(&tree.nodes[node.first[child]]);
   if constexpr (std::is_same_v<Tree, MeshTree>) {
+    prefetch<sizeof(Slab)>(&slab_of(tree, node, child));
     prefetch<MeshTree::leaf_size * MeshTree::floats_per_face * sizeof(float)>(
         &tree.corners[MeshTree::floats_per_face * node.first[child]]);
   }
@@ -173,7 +178,7 @@ class WaveWalker {
       if (coherent_) packets = with_beams_in(box, packets);
       if (branch.items() > 0) {
         if constexpr (std::is_same_v<Tree, MeshTree>) {
-          packets = with_rays_in(box, packets, tree.slabs[branch.parent - tree.nodes.data()][branch.child]);
+          packets = with_rays_in(box, packets, slab_of(tree, *branch.parent, branch.child));
         }
         if (packets.empty()) return Step::skip;
         visit(branch, packets, lanes_inside_);
