@@ -77,6 +77,12 @@ TEST_F(Models, FlatOnesAreNeverSeenEdgeOn) {
   }
 }
 
+TEST_F(Models, WideOnesFitBesideTheWindowsPanel) {
+  const Scene scene = folder.load("a.obj", "v -9 0 0\nv 9 0 0\nv 0 1 0\nf 1 2 3\n").scene;
+  const Projector view(scene.camera, scene.world, {920, 672});
+  for (const double x : {-9, 9}) EXPECT_LT(std::abs(view.project({x, 0, 0}).value_or(Vec2(-1)).x - 460), 460);
+}
+
 TEST_F(Models, ConcaveFacesKeepTheirArea) {
   const LoadedScene loaded =
       folder.load("a.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");

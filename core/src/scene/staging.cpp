@@ -64,7 +64,10 @@ void stage_model(Scene& scene) {
   if (scene.camera.fov == Camera().fov) scene.camera.fov = staged_fov;
   scene.camera.yaw = view.yaw;
   scene.camera.pitch = view.pitch;
-  frame_bounds(scene.camera, scene.world, bounds, scene.render.size);
+  // Beside its panel, a window's picture is narrower than a render.
+  Size size = scene.render.size;
+  if (scene.camera.fov_axis == FovAxis::vertical) size.width = std::min(size.width, size.height * 4 / 3);
+  frame_bounds(scene.camera, scene.world, bounds, size);
 
   scene.views.clear();
   for (const Model::Viewpoint& viewpoint : model.viewpoints) {
