@@ -11,6 +11,15 @@ std::vector<Layer> draw_comparison(Context& context, Comparing& comparing, const
   const Camera camera = context.document.scene().camera;
   const Canvas canvas(*ImGui::GetWindowDrawList(), {camera, context.document.scene().world, size}, fitted);
 
+  // The pictures lie under all that Dear ImGui draws, so only the bars beside them are filled.
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Vec2 end = area.corner + area.size;
+  const Vec2 fitted_end = fitted.corner + fitted.size;
+  list.AddRectFilled(im(area.corner), im({fitted.corner.x, end.y}), colors::backdrop);
+  list.AddRectFilled(im(area.corner), im({end.x, fitted.corner.y}), colors::backdrop);
+  list.AddRectFilled(im({fitted_end.x, area.corner.y}), im(end), colors::backdrop);
+  list.AddRectFilled(im({area.corner.x, fitted_end.y}), im(end), colors::backdrop);
+
   ImGui::SetCursorScreenPos(im(fitted.corner));
   const bool released = ImGui::InvisibleButton("comparison", im(fitted.size));
   const Vec2 mouse = vec(ImGui::GetMousePos());
