@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-KEYS = ("w a s d q e z x Left Right Up Down f Home 1 3 5 7 g r t m k space i h F1 F2 F12 Tab Tab Delete Return "
+KEYS = ("w a s d q e z x Left Right Up Down f Home 1 3 5 7 g r t m k c space i h F1 F2 F12 Tab Tab Delete Return "
         "ctrl+z ctrl+z ctrl+y ctrl+d ctrl+s").split()
 NUMBERS = ["0", "1", "0.5", "2", "9", "-3", "1e9", "1e-9", "nan", "%s%n", "##"]
 SIZES = ["1 1", "200 90", "640 480", "1280 720", "1280 720", "1280 720"]

@@ -67,12 +67,22 @@ Action choice_of(const char* label, Key letter) {
       [](const Context& c) { return c.handles.tool == tool; });
 }
 
+template <int offset>
+Action step_to_example(const char* label, Key letter) {
+  const auto open = [](Context& c) {
+    if (const Example* example = c.example_at(offset)) open_any(c, example->file);
+  };
+  return Action{label, {{letter}}, open}.only_if([](const Context& c) { return c.example_at(offset) != nullptr; });
+}
+
 Keystroke ctrl(char letter) { return {key(letter), true}; }
 Keystroke ctrl_shift(char letter) { return {key(letter), true, true}; }
 
 std::vector<Action> file_actions() {
   return {
       Action{"Open…", {ctrl('o')}, browse_for_scene},
+      step_to_example<1>("Next example", key('n')),
+      step_to_example<-1>("Previous example", key('b')),
       Action{"Save", {ctrl('s')}, [](Context& c) { c.files.save(); }}.after_line(),
       Action{"Save as…", {ctrl_shift('s')}, [](Context& c) { c.files.save_as(); }},
       Action{"Screenshot", {{Key::f12}, {key('p')}}, [](Context& c) { c.wants_screenshot = true; }}.after_line(),
@@ -117,6 +127,7 @@ std::vector<Action> view_actions() {
       Action{"Orthographic", {{key('5')}}, toggle_projection}.ticked_if(is_orthographic),
       toggle<&Context::shows_panel>("Panel", Key::tab).after_line(),
       toggle<&Context::shows_markers>("Markers and handles", key('m')),
+      toggle<&Context::shows_description>("Description", key('c')),
       Action{"Timeline", {{key('k')}}, toggle_timeline}.ticked_if(shows_timeline),
       Action{"Play the camera path", {{Key::space}}, play}.only_if(shows_timeline),
       Action{"Explain under the mouse", {{key('i')}}, toggle_explaining}.ticked_if(is_explaining),

@@ -4,9 +4,9 @@
 
 namespace raydial::ui {
 
-Context::Context(const Hardware& chosen_hardware, fs::path data_folder, std::function<void()> wake_up)
+Context::Context(const Hardware& chosen_hardware, const fs::path& data, std::function<void()> wake_up)
     : hardware(chosen_hardware),
-      data(std::move(data_folder)),
+      examples(find_examples(data)),
       wake(std::move(wake_up)),
       files(document, messages, data,
             {.wake = wake,
@@ -17,6 +17,7 @@ Context::Context(const Hardware& chosen_hardware, fs::path data_folder, std::fun
                    handles.release();
                    pivot_.reset();
                    light = -1;
+                   shows_description = true;
                    timeline = {.shown = path_keys(document.scene()).size() > 1};
                  },
              .choose_name =
@@ -25,6 +26,12 @@ Context::Context(const Hardware& chosen_hardware, fs::path data_folder, std::fun
                  }}),
       engine({1, hardware.simd}),
       exporting(wake) {}
+
+const Example* Context::example_at(int offset) const {
+  const auto open = std::ranges::find(examples, files.path(), &Example::file);
+  const std::ptrdiff_t place = open - examples.begin() + offset;
+  return open != examples.end() && place >= 0 && place < std::ssize(examples) ? &examples[place] : nullptr;
+}
 
 std::optional<Pick> Context::pick_at(const Vec2& pixel) {
   // The picture may still be that of a scene with other objects.

@@ -4,6 +4,7 @@
 #include "analysis/compare.hpp"
 #include "analysis/explain.hpp"
 #include "document/files.hpp"
+#include "examples.hpp"
 #include "viewport/handles.hpp"
 #include "viewport/navigation.hpp"
 #include "widgets/file_browser.hpp"
@@ -37,11 +38,14 @@ struct Comparing {
 struct Timeline {
   bool shown = false;
   bool playing = false;
+  bool was_playing = false;  ///< In the last frame.
   double time = 0;
+  double span = 1;  ///< The seconds that the track shows, held still during a drag.
+  int held_key = -1;
 };
 
 struct Context {
-  Context(const Hardware& chosen_hardware, fs::path data_folder, std::function<void()> wake_up);
+  Context(const Hardware& chosen_hardware, const fs::path& data, std::function<void()> wake_up);
 
   /// Does something that the user asked for, once this frame's widgets are done with the scene. Errors are shown.
   void later(std::function<void()> action) { deferred.push_back(std::move(action)); }
@@ -52,6 +56,9 @@ struct Context {
   [[nodiscard]] Projector projector() const { return {document.camera, document.scene().world, picture}; }
   [[nodiscard]] Navigator navigator() { return {document.camera, document.scene().world, picture}; }
   [[nodiscard]] RowStyle row_style() const { return {slider_length, document.scene().world.up}; }
+
+  /// The example that is so many places after the open one, or null.
+  [[nodiscard]] const Example* example_at(int offset) const;
 
   /// What is at a pixel of the picture.
   std::optional<Pick> pick_at(const Vec2& pixel);
@@ -65,7 +72,7 @@ struct Context {
   void refresh_pin();
 
   Hardware hardware;
-  fs::path data;
+  std::vector<Example> examples;
   std::function<void()> wake;
   Document document;
   Messages messages;
@@ -87,6 +94,7 @@ struct Context {
   int light = -1;  ///< That the panel shows.
   bool shows_panel = true;
   bool shows_markers = true;
+  bool shows_description = true;
   bool shows_help = false;
   bool shows_export = false;
   bool explains_hover = false;

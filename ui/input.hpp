@@ -14,7 +14,7 @@ constexpr Key key(char character) { return static_cast<Key>(character); }
 struct Keystroke {
   Key key{};
   bool ctrl = false;
-  bool shift = false;
+  bool shift = false;  ///< Only with Ctrl, since it may be held for flying faster.
   bool operator==(const Keystroke&) const = default;
 };
 

@@ -41,14 +41,23 @@ class Window : public testing::Test {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
   }
 
-  void start() {
+  void launch(const std::vector<std::string>& arguments) {
     fs::remove(folder / "log");
-    program.emplace(folder.path(), std::vector<std::string>{display, "SDL_VIDEODRIVER=x11", "RAYDIAL_SCALE=1",
-                                                            "RAYDIAL_FRAME_LOG=log", "ASAN_OPTIONS=detect_leaks=0",
-                                                            "XDG_STATE_HOME=" + (folder / "state").string(),
-                                                            RAYDIAL_PROGRAM, "a.toml"});
+    std::vector<std::string> command{display,
+                                     "SDL_VIDEODRIVER=x11",
+                                     "RAYDIAL_SCALE=1",
+                                     "RAYDIAL_FRAME_LOG=log",
+                                     "ASAN_OPTIONS=detect_leaks=0",
+                                     "XDG_STATE_HOME=" + (folder / "state").string(),
+                                     RAYDIAL_PROGRAM};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    program.emplace(folder.path(), command);
     ASSERT_TRUE(
         eventually([&] { return fs::exists(folder / "log") && read_bytes(folder / "log").ends_with(" 1 1\n"); }));
+  }
+
+  void start() {
+    launch({"a.toml"});
     act("mousemove 700 600 search --name ^a.toml.-.Raydial$ windowfocus");
   }
 
@@ -156,6 +165,33 @@ TEST_F(Window, KeepsItsSceneWhenTheFileIsDeletedAndSavesItAgain) {
   EXPECT_EQ(screenshot(), before);
   ASSERT_TRUE(press_until("ctrl+s", [&] { return fs::exists(folder / "a.toml"); }));
   EXPECT_EQ(load_scene(folder / "a.toml").scene.objects, scene.objects);
+}
+
+TEST_F(Window, ExportsATurntableThatLoops) {
+  program->kill(SIGTERM);
+  Scene scene = load_scene(folder / "a.toml").scene;
+  scene.render.size = {32, 18};
+  scene.render.fps = 1;
+  save_scene(scene, folder / "a.toml");
+  start();
+  act("key ctrl+e sleep 1 mousemove 690 303 sleep 0.3 click 1 sleep 0.5 mousemove 480 463 sleep 0.3 click 1");
+  ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-0006.png"); }));
+  EXPECT_NE(load_image(folder / "a-0001.png"), load_image(folder / "a-0004.png"));
+  EXPECT_THAT(saved().views, testing::IsEmpty()) << "the scene gets no path";
+  EXPECT_FALSE(fs::exists(folder / "a-0007.png"));
+}
+
+TEST_F(Window, StepsThroughTheExamples) {
+  program->kill(SIGTERM);
+  launch({});
+  const auto shows = [&](const std::string& name) {
+    return run(folder.path(), {display, "xdotool", "search", "--name", name, "windowfocus"}).status == 0;
+  };
+  ASSERT_TRUE(shows("welcome"));
+  act("key n");
+  ASSERT_TRUE(eventually([&] { return shows("01-normals"); }));
+  act("key b");
+  EXPECT_TRUE(eventually([&] { return shows("welcome"); }));
 }
 
 TEST_F(Window, OffersUnsavedEditsAfterAKill) {

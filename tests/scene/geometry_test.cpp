@@ -74,7 +74,8 @@ TEST(Paths, PassThroughTheirKeysOnTheShortArc) {
 
 TEST(Paths, OfATurntableKeepThePivotInTheMiddle) {
   const Vec3 pivot(1, 2, 3);
-  const Scene scene{.views = turntable_keys({.position = {1, 5, 7}, .look_at = pivot}, Up::y, pivot, 6)};
+  Scene scene;
+  make_turntable(scene, {.position = {1, 5, 7}, .look_at = pivot}, pivot);
   for (int i = 0; i <= 60; ++i) {
     const Projector view = view_of(camera_at(scene, i / 10.0));
     EXPECT_THAT(view.position + view.forward * 5.0, near(pivot, 0.01));

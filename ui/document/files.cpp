@@ -54,7 +54,7 @@ void Files::open(const fs::path& file, std::vector<std::string> settings, const 
       watch_assets();
       messages_.error.clear();
       messages_.warnings = loaded.warnings;
-      messages_.notify(loaded.scene.description, 14);
+      messages_.notice.clear();
       if (!shows_example()) remember_file(whole);
       hooks_.opened();
       if (then) then();
@@ -163,6 +163,8 @@ void Files::save_to(const fs::path& file, const Action& then) {
 }
 
 void Files::write(const fs::path& file, const Action& then) {
+  std::error_code ignored;
+  const bool replaces = fs::exists(file, ignored);
   const std::vector<Diagnostic> notes = save_scene(document_.for_saving(), file);
   path_ = fs::absolute(file).lexically_normal();
   settings_.clear();  // They are part of the file now.
@@ -172,7 +174,7 @@ void Files::write(const fs::path& file, const Action& then) {
   watch_assets();
   remember_file(path_);
   messages_.error.clear();
-  const bool has_backup = !notes.empty() && notes.back().message.ends_with(".bak");
+  const bool has_backup = replaces && !notes.empty();
   messages_.notify("Saved " + path_.string() + (has_backup ? "; " + notes.back().message : ""));
   if (then) then();
 }

@@ -1,3 +1,4 @@
+#include "opening.hpp"
 #include "panels/panels.hpp"
 
 namespace raydial::ui {
@@ -38,6 +39,21 @@ void draw_tools(Context& context) {
   }
 }
 
+/// What the scene says of itself. An example also leads on to the next.
+void draw_description(Context& context, float width) {
+  if (const Example* open = context.example_at(0)) bold(open->title);
+  paragraph(context.document.scene().description, colors::text, width);
+  if (const Example* next = context.example_at(1)) {
+    if (toggle_button(label_of("Next: " + next->title).c_str(), true)) {
+      context.later([&context, next] { open_any(context, next->file); });
+    }
+    tooltip("N goes on, and B goes back.");
+    ImGui::SameLine();
+  }
+  if (ImGui::Button("Hide")) context.shows_description = false;
+  tooltip("C brings it back.");
+}
+
 }  // namespace
 
 void draw_floaters(Context& context, const Area& area) {
@@ -50,6 +66,8 @@ void draw_floaters(Context& context, const Area& area) {
   if (!messages.notice.empty()) {
     plate("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs,
           [&] { paragraph(messages.notice, colors::text, width); });
+  } else if (context.shows_description && !context.document.scene().description.empty()) {
+    plate("description", area, {1, 1}, dark, 0, [&] { draw_description(context, std::min(width, em(32))); });
   }
   const std::string error = messages.error.empty() && context.frame ? context.frame->error : messages.error;
   if (!error.empty()) {

@@ -1,38 +1,11 @@
 #include "actions.hpp"
 #include "adding.hpp"
-#include "io/disk.hpp"
 #include "opening.hpp"
 #include "panels/panels.hpp"
 #include "scene/text.hpp"
 
 namespace raydial::ui {
 namespace {
-
-struct Example {
-  fs::path file;
-  std::string title;
-  std::string description;
-};
-
-/// "03-hard-shadows.toml" is shown as "3. Hard shadows".
-std::string title_of(const fs::path& file) {
-  std::string words = file.stem().string();
-  std::ranges::replace(words, '-', ' ');
-  const std::size_t gap = words.find(' ');
-  const auto number = gap == std::string::npos ? std::nullopt : parse_number(words.substr(0, gap));
-  return number ? exact_text(*number) + ". " + capitalised(words.substr(gap + 1)) : capitalised(words);
-}
-
-std::vector<Example> find_examples(const fs::path& data) {
-  std::vector<Example> examples;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(data / "examples", ignored)) {
-    if (extension_of(entry.path()) == ".toml") examples.push_back({entry.path(), title_of(entry.path()), {}});
-  }
-  std::ranges::sort(examples, {}, &Example::file);
-  examples.insert(examples.begin(), {data / "welcome.toml", "Welcome", {}});
-  return examples;
-}
 
 void draw_file_lists(Context& context) {
   static std::vector<fs::path> recent;
@@ -49,8 +22,7 @@ void draw_file_lists(Context& context) {
     ImGui::EndMenu();
   }
   if (ImGui::BeginMenu("Examples")) {
-    static std::vector<Example> examples = find_examples(context.data);
-    for (Example& example : examples) {
+    for (Example& example : context.examples) {
       item(example.title, example.file);
       if (ImGui::IsItemHovered() && example.description.empty()) {
         context.messages.guard([&] { example.description = load_scene(example.file).scene.description; });

@@ -7,7 +7,6 @@
 namespace raydial::ui {
 namespace {
 
-constexpr double turntable_seconds = 6;
 constexpr double seconds_between_keys = 2;
 
 double end_of(const Scene& scene) {
@@ -44,15 +43,9 @@ void set_key(Context& context) {
   if (is_last) context.timeline.time += seconds_between_keys;
 }
 
-void make_turntable(Context& context) {
-  context.document.edit([&](Scene& scene) {
-    std::erase_if(scene.views, [](const View& view) { return view.time.has_value(); });
-    for (const View& key :
-         turntable_keys(context.document.camera, scene.world.up, context.pivot(), turntable_seconds)) {
-      scene.views.push_back(key);
-    }
-  });
-  context.timeline = {true, true, 0};
+void play_turntable(Context& context) {
+  context.document.edit([&](Scene& scene) { make_turntable(scene, context.document.camera, context.pivot()); });
+  context.timeline = {.shown = true, .playing = true};
 }
 
 void draw_buttons(Context& context) {
@@ -73,7 +66,7 @@ void draw_buttons(Context& context) {
     context.edit([key](Scene& s) { s.views.erase(s.views.begin() + key); });
   }
   ImGui::SameLine();
-  if (ImGui::Button("Turntable")) context.later([&context] { make_turntable(context); });
+  if (ImGui::Button("Turntable")) context.later([&context] { play_turntable(context); });
   tooltip("Replaces the path with one turn around the point that the camera orbits.");
   ImGui::SameLine();
   if (ImGui::Button("Export…")) context.shows_export = true;
@@ -84,8 +77,8 @@ void draw_buttons(Context& context) {
 
 /// Dragging a key moves it in time; dragging anywhere else scrubs.
 void draw_track(Context& context) {
-  static double span = 1;
-  static int held_key = -1;
+  double& span = context.timeline.span;
+  int& held_key = context.timeline.held_key;
   const Scene& scene = context.document.scene();
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
   const Vec2 size(std::max(ImGui::GetContentRegionAvail().x, em(4)), em(1.9F));
@@ -130,11 +123,10 @@ void draw_track(Context& context) {
 }  // namespace
 
 void draw_timeline(Context& context) {
-  static bool was_playing = false;
   Timeline& timeline = context.timeline;
   const double end = end_of(context.document.scene());
   timeline.playing = timeline.playing && end > 0;
-  if (std::exchange(was_playing, timeline.playing) && timeline.playing) {
+  if (std::exchange(timeline.was_playing, timeline.playing) && timeline.playing) {
     go_to(context, std::fmod(std::min(timeline.time, end) + ImGui::GetIO().DeltaTime, end));
   }
   context.animating |= timeline.playing;

@@ -79,17 +79,18 @@ Camera camera_at(const Scene& scene, double time) {
   return camera;
 }
 
-std::vector<View> turntable_keys(const Camera& camera, Up up, const Vec3& pivot, double seconds) {
+void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot) {
+  constexpr double seconds = 6;
   constexpr int legs = 16;  // The spline then stays within 0.1% of the circle.
-  std::vector<View> keys;
+  const Up up = scene.world.up;
+  std::erase_if(scene.views, [](const View& view) { return view.time.has_value(); });
   for (int i = 0; i <= legs; ++i) {
     const double angle = 360.0 * (i % legs) / legs;
     Camera key = with_angles(camera, up);
     key.position = pivot + rotation_matrix(EulerAngles{.yaw = angle}, up) * (camera.position - pivot);
     key.yaw = std::remainder(key.yaw + angle, 360);
-    keys.push_back({fmt::format("turn-{}", i + 1), key, seconds * i / legs});
+    scene.views.push_back({fmt::format("turn-{}", i + 1), key, seconds * i / legs});
   }
-  return keys;
 }
 
 }  // namespace raydial

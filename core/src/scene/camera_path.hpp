@@ -13,7 +13,7 @@ int frame_count(const Scene& scene);
 
 double time_of_frame(const Scene& scene, int frame);
 
-/// Keys that carry `camera` once around the upright axis through `pivot`.
-std::vector<View> turntable_keys(const Camera& camera, Up up, const Vec3& pivot, double seconds);
+/// Replaces the path with one that carries `camera` once around the upright axis through `pivot`.
+void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot);
 
 }  // namespace raydial

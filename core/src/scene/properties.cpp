@@ -36,7 +36,7 @@ template <>
 const std::vector<Property<Scene>>& properties() {
   static const std::vector<Property<Scene>> table{
     field<&Scene::description>({.key = "description", .label = "Description",
-        .help = "A line about the scene, which the window shows on opening it.",
+        .help = "A line about the scene, which the window shows over the picture.",
         .kind = Kind::text, .effect = Effect::none}),
   };
   return table;
