@@ -42,6 +42,10 @@ TEST_F(Refusals, NameTheLimit) {
   expect("a.rt", repeated("l 0,0,0 1\n", limits::lights + 1), "a.rt:1025: error: the scene has too many lights");
   expect("a.rt", repeated("sp\n", limits::objects + 1), "too many objects; the limit is 2000000");
   expect("a.toml", "version = 1\n" + repeated(" [[lights]]\r\n", limits::lights + 1), "the limit is 1024");
+  expect("a.toml", "version = 1\nlights = [\n" + repeated("  {},\n", limits::lights + 1),
+         "a.toml:1027: error: the scene has too many lights");
+  expect("a.toml", "version = 1\nobjects=[" + repeated("{},", limits::objects + 1),
+         "a.toml:2: error: the scene has too many objects");
   expect("a.toml", "version = 1\n[render]\nsamples = 2000000", "1048576");
   expect("a.toml", "version = 1\n[render]\nsize = [16385, 1]", "16384");
   std::string chain = "version = 1\n[[objects]]\nname = 'n0'\n";
@@ -51,12 +55,20 @@ TEST_F(Refusals, NameTheLimit) {
   EXPECT_THAT([&] { load_scene(folder / "b.obj"); }, testing::ThrowsMessage<Error>(HasSubstr("the limit is 2048")));
 }
 
+TEST_F(Refusals, SpareASceneThatIsAtTheLimit) {
+  const std::string lights = repeated(R"({name = "\", {"}, {name = '\, {'}, # {)"
+                                      "\n",
+                                      limits::lights / 2);
+  EXPECT_EQ(load_scene(folder.write("a.toml", "version = 1\nlights = [\n" + lights + "]")).scene.lights.size(),
+            limits::lights);
+}
+
 TEST_F(Refusals, CoverWhatIsNoScene) {
   expect("a.rt", "sp nan,0,0 1 1,1,1", "nan");
   expect("a.rt", "sp 0,0,0 1e30 1,1,1", "1e12");
   expect("a.rt", read_bytes(asset("textures/planks.png")), "binary");
   expect("a.toml", "version = 1\n[[objects]]\nradius = inf", "radius");
-  }
+}
 
 TEST_F(Refusals, CoverWhatTheModelLibraryCannotTake) {
   ASSERT_EQ(folder.refusal("a.gltf", gltf(R"([{"mesh": 0}])")), "");

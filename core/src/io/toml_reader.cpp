@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "io/census.hpp"
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "io/toml.hpp"
@@ -260,28 +259,10 @@ class Reader {
   std::span<const Setting> overrides_;
 };
 
-/// toml++ makes a table for each part of a dotted key, and would overflow the stack on enough of them.
-void refuse_endless_keys(std::string_view text, const std::string& file) {
-  for_each_line(text, [&](std::string_view line, int number) {
-    std::size_t dots = 0;
-    for (const char c : line.substr(0, trim(line).starts_with('#') ? 0 : line.size())) {
-      dots = c == ',' || c == '=' ? 0 : dots + (c == '.' ? 1 : 0);
-      if (dots > 4 * limits::nesting) {
-        throw Error(fmt::format("keys nest more than {} deep", limits::nesting), file, number);
-      }
-    }
-  });
-}
-
 }  // namespace
 
 Scene read_toml(std::string_view text, const fs::path& folder, Report& report, std::span<const Setting> overrides) {
-  refuse_too_many(text, report.file(), [](std::string_view line) {
-    return line.starts_with("[[objects]]")  ? Entry::object
-           : line.starts_with("[[lights]]") ? Entry::light
-                                            : Entry::other;
-  });
-  refuse_endless_keys(text, report.file());
+  check_toml_limits(text, report.file());
   try {
     return Reader(folder, report, overrides).read(toml::parse(text));
   } catch (const toml::parse_error& error) {
