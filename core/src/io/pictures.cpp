@@ -1,5 +1,11 @@
 #include "io/pictures.hpp"
 
+// A private stb: Assimp's Draco exports an old copy, as may an embedding program, and the linker would take those.
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+
 #include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
