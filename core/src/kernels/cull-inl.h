@@ -16,7 +16,7 @@ HWY_NOINLINE Candidates cull(const FlatGeometry& geometry, const Beam& beam, Cul
   CandidateSearch search(geometry, beam, options);
   if (geometry.tree.nodes.empty() || !search.found.complete) return search.found;
   Beams beams(search.beam());
-  const auto inside = [&](const Boxes& boxes) HWY_ATTR { return beams.inside(boxes); };
+  const auto inside = [&](const Boxes& boxes, Row /*row*/) HWY_ATTR { return beams.inside(boxes); };
   const auto offer = [&](const Branch& branch, NoState /*state*/) HWY_ATTR {
     return branch.items() == 0 || search.offer(geometry.tree.items[branch.first()]) ? Step::descend : Step::stop;
   };

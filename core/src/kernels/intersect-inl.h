@@ -15,11 +15,20 @@ namespace raydial::HWY_NAMESPACE {
 /// Which primitives a query looks at.
 enum class Among { all, opaque, see_through };
 
+/// Where the paths that some shadow rays complete begin and end. If both are outside a closed mesh, a path leaves it as
+/// often as it enters, so the faces that it would leave through need not be tried.
+struct PathEnds {
+  Box eye, light;
+
+  [[nodiscard]] bool outside(const Box& box) const { return !eye.overlaps(box) && !light.overlaps(box); }
+};
+
 template <Query query>
 class Intersector {
  public:
-  Intersector(const FlatScene& scene, Rays& rays, bool coherent, Among among = Among::all)
-      : scene_(scene), geometry_(*scene.geometry), rays_(rays), coherent_(coherent), among_(among) {}
+  Intersector(const FlatScene& scene, Rays& rays, bool coherent, Among among = Among::all,
+              const PathEnds* ends = nullptr)
+      : scene_(scene), geometry_(*scene.geometry), rays_(rays), coherent_(coherent), among_(among), ends_(ends) {}
 
   HWY_NOINLINE void trace(const Candidates& candidates) {
     PacketSet packets = PacketSet::none();
@@ -80,7 +89,8 @@ class Intersector {
 
   /// Out of line, since it needs much of the stack.
   HWY_NOINLINE void test_mesh(std::int32_t index, PacketSet packets) {
-    MeshIntersector<query>(geometry_, index).trace(rays_, packets, coherent_);
+    const bool outside = ends_ != nullptr && ends_->outside(geometry_.meshes[geometry_.primitives[index].mesh].bounds);
+    MeshIntersector<query>(geometry_, index).trace(rays_, packets, coherent_, outside ? Faces::entered : Faces::all);
   }
 
   const FlatScene& scene_;
@@ -88,6 +98,7 @@ class Intersector {
   Rays& rays_;
   bool coherent_;
   Among among_;
+  const PathEnds* ends_;
 };
 
 }  // namespace raydial::HWY_NAMESPACE

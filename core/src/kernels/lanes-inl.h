@@ -68,11 +68,12 @@ HWY_INLINE bool all(Mask a) { return hn::AllTrue(FloatTag(), a.raw); }
 HWY_INLINE std::uint64_t bits_of(Mask a) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(FloatTag(), a.raw, bytes.data());
-  return lanes > 8 ? bytes[0] | static_cast<unsigned>(bytes[1] << 8) : bytes[0];
+  std::conditional_t<(lanes > 8), std::uint16_t, std::uint8_t> bits;
+  std::memcpy(&bits, bytes.data(), sizeof(bits));  // Put together byte by byte, it would take four more instructions.
+  return bits;
 }
 HWY_INLINE Mask mask_from_bits(std::uint64_t bits) {
-  const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8)};
-  return {hn::LoadMaskBits(FloatTag(), bytes.data())};
+  return {hn::LoadMaskBits(FloatTag(), reinterpret_cast<const std::uint8_t*>(&bits))};
 }
 HWY_INLINE int first_true(Mask a) { return static_cast<int>(hn::FindFirstTrue(FloatTag(), a.raw)); }
 

@@ -39,7 +39,7 @@ class MeshIntersector {
   MeshIntersector(const FlatGeometry& geometry, std::int32_t index)
       : index_(index), primitive_(geometry.primitives[index]), mesh_(geometry.meshes[primitive_.mesh]) {}
 
-  HWY_NOINLINE void trace(Rays& rays, PacketSet packets, bool coherent) {
+  HWY_NOINLINE void trace(Rays& rays, PacketSet packets, bool coherent, Faces faces) {
     PacketSet in_use = PacketSet::none();
     packets.for_each([&](int i) HWY_ATTR {
       const Ray& ray = rays.packets[i];
@@ -48,7 +48,7 @@ class MeshIntersector {
       in_use.add(i, any(ray.far > ray.near));
     });
     if (in_use.empty()) return;
-    WaveWalker<query>(local_, in_use, coherent)
+    WaveWalker<query>(local_, in_use, coherent, faces)
         .walk_down(*mesh_.tree, [&](const Branch& leaf, PacketSet near, const LaneBits& inside)
                                     HWY_ATTR { test_leaf(leaf, near, inside); });
     viewed_.for_each([&](int i) HWY_ATTR {

@@ -34,7 +34,8 @@ struct ShadowQuery {
   KeptArrival* kept = nullptr;  ///< Where the answer is kept between frames, if anywhere.
   bool filled = false;          ///< It is there already.
   bool glass_blocks = false;
-  bool may_dip = false;  ///< Rays may point below their own horizon, as those to a large light do.
+  bool may_dip = false;            ///< Rays may point below their own horizon, as those to a large light do.
+  const PathEnds* ends = nullptr;  ///< If they are known.
 };
 
 class ShadowTracer {
@@ -60,7 +61,8 @@ class ShadowTracer {
         if (query.filled) ray.far = select(arrival_.open[i], ray.far, out_of_use);
       }
       if (!query.filled) {
-        Intersector<Query::any>(scene, rays_, coherent, filters ? Among::opaque : Among::all).trace(candidates);
+        Intersector<Query::any>(scene, rays_, coherent, filters ? Among::opaque : Among::all, query.ends)
+            .trace(candidates);
       }
       for (int i = 0; i < rays_.count; ++i) arrival_.open[i] = rays_.packets[i].far > 0.0F;
     }
@@ -86,6 +88,8 @@ class ShadowTracer {
     }
     const FlatLight light = scene.lights[index];
     query.may_dip = light.radius > 0;
+    const PathEnds ends{wave.eye, light.directional ? Box() : Box::around(light.position, light.radius)};
+    if (wave.from_camera) query.ends = &ends;
     trace(scene, wave, query, wave.coherent, beam_towards(light, wave.bounds),
           [&](int packet, Ray& ray) HWY_ATTR HWY_FLATTEN { aim_at(light, index, wave, packet, ray); });
     if (scene.has_bump_shadows) shade_bumps(scene, wave, light, index);

@@ -79,7 +79,9 @@ class TileTracer {
 
     auto* kept = job.memory != nullptr ? reinterpret_cast<KeptHits*>(job.memory->hits) : nullptr;
     const bool recalls = kept != nullptr && job.memory->has_hits;
-    const Candidates candidates = cull(*scene.geometry, camera.beam(), {.stops_at_planes = true});
+    const Beam beam = camera.beam();
+    flow_.wave.eye = beam.start;
+    const Candidates candidates = cull(*scene.geometry, beam, {.stops_at_planes = true});
     if (candidates.empty() && scene.background.slope == Float3() && job.probe == nullptr) {
       for (int packet = 0; packet < max_packets; ++packet) store_colors(scene.background.middle, tile_, packet);
       return false;

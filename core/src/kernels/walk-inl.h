@@ -84,25 +84,32 @@ HWY_INLINE void prefetch(const void* start) {
   for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
 }
 
-HWY_INLINE const Slab& slab_of(const MeshTree& tree, const TreeNode& node, int child) {
-  return tree.slabs[&node - tree.nodes.data()][child];
-}
-
 /// A large tree is mostly out of the cache, so a child is sent for as soon as it is known to be needed.
 template <class Tree>
 HWY_INLINE void prefetch_child(const Tree& tree, const TreeNode& node, int child) {
-  if (node.items[child] == 0) return prefetch<sizeof(TreeNode)>(&tree.nodes[node.first[child]]);
+  const int first = node.first[child];
+  if (node.items[child] == 0) prefetch<sizeof(TreeNode)>(&tree.nodes[first]);
   if constexpr (std::is_same_v<Tree, MeshTree>) {
-    prefetch<sizeof(Slab)>(&slab_of(tree, node, child));
-    prefetch<MeshTree::leaf_size * MeshTree::floats_per_face * sizeof(float)>(
-        &tree.corners[MeshTree::floats_per_face * node.first[child]]);
+    if (node.items[child] == 0) {
+      prefetch<sizeof(tree.slabs[first])>(&tree.slabs[first]);
+      if (!tree.cones.empty()) prefetch<sizeof(NormalCones)>(&tree.cones[first]);
+    } else {
+      prefetch<MeshTree::leaf_size * MeshTree::floats_per_face * sizeof(float)>(
+          &tree.corners[MeshTree::floats_per_face * first]);
+    }
   }
 }
+
+/// The children of a node that fill one vector.
+struct Row {
+  std::ptrdiff_t node;
+  int first_child;
+};
 
 enum class Order { nearest_first, any };
 enum class Step { descend, skip, stop };
 
-/// Goes down from a node, nearest box first, into the children for which `inside(boxes)` gives an interval.
+/// Goes down from a node, nearest box first, into the children for which `inside(boxes, row)` gives an interval.
 /// `visit(branch, state)` is called for each of those, leaves and nodes alike, and may narrow the state that it hands
 /// on.
 template <Order order, class Tree, class State, class Inside, class Visit>
@@ -121,7 +128,7 @@ HWY_INLINE void walk(const Tree& tree, int root, State state, const Inside& insi
     for (int i = 0; i < TreeNode::width; i += lanes) {
       const auto row = [&](const auto& rows)
                            HWY_ATTR { return Vector(load(&rows[0][i]), load(&rows[1][i]), load(&rows[2][i])); };
-      Interval interval = inside(Boxes(row(node->low), row(node->high)));
+      Interval interval = inside(Boxes(row(node->low), row(node->high)), Row{node - nodes, i});
       store(interval.enter, &distances[i]);
       hits |= bits_of(interval.exists) << i;
     }
@@ -148,8 +155,25 @@ HWY_INLINE void walk(const Tree& tree, int root, State state, const Inside& insi
 
 struct NoState {};
 
+/// Which faces of a closed mesh a walk must find.
+enum class Faces { all, entered };
+
 /// For each packet, a bit for each lane.
 using LaneBits = Packets<std::uint16_t>;
+
+/// A ball that holds some directions, scaled with them so that none is longer than 1.
+struct Heading {
+  Heading() = default;
+  explicit Heading(const Box& directions) {
+    const float radius = length(directions.half());
+    const float scale = 1 / (length(directions.center()) + radius);
+    middle = directions.center() * scale;
+    spread = radius * scale;
+  }
+
+  Float3 middle;
+  float spread = 0;
+};
 
 /// Walks a tree once for all the rays of a wave, which share its branching and its trips to memory. A box is tried
 /// against the beam of the wave, then those of its packets, and only then the rays. Where few rays are left, each goes
@@ -158,8 +182,8 @@ template <Query query>
 class WaveWalker {
  public:
   /// `packets` are those with a ray in use. Rays that are not `coherent` have beams too wide to be worth trying.
-  HWY_INLINE WaveWalker(const Packets<Ray>& rays, PacketSet packets, bool coherent)
-      : rays_(rays), packets_(packets), coherent_(coherent) {
+  HWY_INLINE WaveWalker(const Packets<Ray>& rays, PacketSet packets, bool coherent, Faces faces = Faces::all)
+      : rays_(rays), packets_(packets), coherent_(coherent), faces_(coherent ? faces : Faces::all) {
     packets.for_each([&](int i) HWY_ATTR { inverses_[i] = safe_inverse(rays[i].direction); });
     if (coherent) measure_beams();
   }
@@ -169,16 +193,16 @@ class WaveWalker {
   template <class Tree, class Visit>
   HWY_INLINE void walk_down(const Tree& tree, const Visit& visit) {
     if (tree.nodes.empty()) return;
-    const auto inside = [&](const Boxes& boxes) HWY_ATTR {
-      return coherent_ ? wave_beam_.inside(boxes) : Interval{mask_of(true), 0.0F, 0.0F};
+    const auto inside = [&](const Boxes& boxes, Row row) HWY_ATTR {
+      return coherent_ ? without_exits(tree, row, wave_beam_.inside(boxes)) : Interval{mask_of(true), 0.0F, 0.0F};
     };
-    walk<order>(tree, 0, packets_, inside, [&](const Branch& branch, PacketSet& packets) HWY_ATTR HWY_FLATTEN {
+    walk<order<Tree>>(tree, 0, packets_, inside, [&](const Branch& branch, PacketSet& packets) HWY_ATTR HWY_FLATTEN {
       if (query == Query::any) packets = packets.without(finished_);
       Boxes box = branch.box();
       if (coherent_) packets = with_beams_in(box, packets);
       if (branch.items() > 0) {
         if constexpr (std::is_same_v<Tree, MeshTree>) {
-          packets = with_rays_in(box, packets, slab_of(tree, *branch.parent, branch.child));
+          packets = with_rays_in(box, packets, tree.slabs[branch.parent - tree.nodes.data()][branch.child]);
         }
         if (packets.empty()) return Step::skip;
         visit(branch, packets, lanes_inside_);
@@ -194,7 +218,10 @@ class WaveWalker {
   }
 
  private:
-  static constexpr Order order = query == Query::nearest ? Order::nearest_first : Order::any;
+  /// Any hit will do for a shadow, but a mesh's near side has the faces that rays enter by.
+  template <class Tree>
+  static constexpr Order order =
+      query == Query::nearest || std::is_same_v<Tree, MeshTree> ? Order::nearest_first : Order::any;
 
   /// So few that they are quicker alone. Incoherent rays soon part, so they must also fill their packets well.
   [[nodiscard]] HWY_INLINE int few_rays(PacketSet packets) const {
@@ -232,6 +259,20 @@ class WaveWalker {
       longest = max(longest, reach);
     }
     wave_beam_ = Beams(Beam{starts.box(), velocities.box(), highest(longest)});
+    if (query == Query::any) heading_ = Heading(velocities.box());
+  }
+
+  /// Leaves out the children of a mesh whose faces the rays could only leave it through.
+  template <class Tree>
+  [[nodiscard]] HWY_INLINE Interval without_exits(const Tree& tree, Row row, Interval part) const {
+    if constexpr (query == Query::any && std::is_same_v<Tree, MeshTree>) {
+      if (faces_ == Faces::all || tree.cones.empty()) return part;
+      const NormalCones& cones = tree.cones[row.node];
+      const int i = row.first_child;
+      Vector axis(load(&cones.axis[0][i]), load(&cones.axis[1][i]), load(&cones.axis[2][i]));
+      part.exists = part.exists & (dot(axis, heading_.middle) <= load(&cones.sine[i]) + heading_.spread);
+    }
+    return part;
   }
 
   static HWY_INLINE Boxes bounds_of_each(const std::array<Boxes, lanes>& boxes) {
@@ -288,9 +329,10 @@ class WaveWalker {
       Vector inverse = lane_of(inverses_[packet], lane);
       Float near = lane_of(ray.near, lane);
       float far = lane_of(ray.far, lane);
-      walk<order>(
+      walk<order<Tree>>(
           tree, root, NoState(),
-          [&](const Boxes& boxes) HWY_ATTR { return ray_inside(boxes, origin, inverse, near, far); },
+          [&](const Boxes& boxes, Row row)
+              HWY_ATTR { return without_exits(tree, row, ray_inside(boxes, origin, inverse, near, far)); },
           [&](const Branch& branch, NoState /*state*/) HWY_ATTR {
             if (query == Query::nearest && branch.distance > far) return Step::skip;
             if (branch.items() == 0) return Step::descend;
@@ -306,6 +348,8 @@ class WaveWalker {
   PacketSet packets_;
   PacketSet finished_ = PacketSet::none();
   bool coherent_;
+  Faces faces_;
+  Heading heading_;
   Packets<Vector> inverses_;
   LaneBits lanes_inside_;  ///< Of the box that was tried last.
   std::array<Beams, max_packets / lanes> beams_;

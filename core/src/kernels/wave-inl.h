@@ -104,6 +104,7 @@ struct Wave {
   Packets<Relief> reliefs;
   Packets<Lineage> lineages;  ///< Not filled for camera rays: see `lineage`.
   Box bounds;                 ///< Of the surfaces' origins. Empty if nothing was hit.
+  Box eye;                    ///< Where the rays began, if they are `from_camera`.
   std::int32_t left_behind;   ///< A primitive that all the rays hit, and that no ray leaving it can hit again; or -1.
   int depth;
   bool from_camera;

@@ -29,7 +29,7 @@ struct Primitive {
 /// One use of a mesh. The attributes are the `Mesh`'s own arrays, or null.
 struct FlatMesh {
   const MeshTree* tree = nullptr;
-
+  Box bounds;        ///< In the world.
   Float3x3 columns;  ///< From its own space to the world.
   std::int32_t face_count = 0;
   const std::int32_t* faces = nullptr;

@@ -117,7 +117,7 @@ class Builder {
     const Box box = padded_box(built.bounds.transformed(matrix));
     primitive->mesh = static_cast<std::int32_t>(geometry_.flat.meshes.size());
     primitive->magnitude = largest(abs(primitive->center)) + largest(max(abs(box.low), abs(box.high)));
-    geometry_.flat.meshes.push_back({built.tree.get(), columns_of(Mat3(matrix)),
+    geometry_.flat.meshes.push_back({built.tree.get(), box, columns_of(Mat3(matrix)),
                                      static_cast<std::int32_t>(mesh.faces.size()),
                                      reinterpret_cast<const std::int32_t*>(first_of(mesh.faces)), first_of(mesh.points),
                                      first_of(mesh.normals), first_of(mesh.uvs), first_of(mesh.colors)});

@@ -54,7 +54,8 @@ MeshTree::MeshTree(const Mesh& mesh)
     : RayTree(build_ray_tree(
           mesh.faces.size(), [&](std::size_t face) { return box_of(corners_of(mesh, face)); }, leaf_size)),
       corners(floats_per_face * items.size() + widest_vector),
-      slabs(nodes.size()) {
+      slabs(nodes.size()),
+      cones(find_normal_cones(mesh, *this)) {
   parallel_for(nodes.size(), [&](std::size_t index) {
     const TreeNode& node = nodes[index];
     for (int child = 0; child < node.children; ++child) {

@@ -1,11 +1,9 @@
 // One mesh, made ready for rays. All uses of the mesh share it.
 #pragma once
 
-#include "trace/ray_tree.hpp"
+#include "trace/normal_cones.hpp"
 
 namespace raydial {
-
-struct Mesh;
 
 /// The space between two parallel planes: where `dot(normal, point)` is from `low` to `high`.
 struct Slab {
@@ -26,6 +24,7 @@ struct MeshTree : RayTree {
   std::vector<float> corners;
   /// By node and child, for the leaves. A piece of surface is thin, so most rays that cross its box miss its slab.
   std::vector<std::array<Slab, TreeNode::width>> slabs;
+  std::vector<NormalCones> cones;  ///< By node. Empty unless the mesh is closed.
 };
 
 }  // namespace raydial
