@@ -6,7 +6,7 @@
 namespace raydial::ui {
 namespace {
 
-void draw_steps(const std::vector<Step>& steps, const RenderSettings& render, bool are_details) {
+void draw_steps(std::span<const Step> steps, const RenderSettings& render, bool are_details) {
   for (int i = 0; i < std::ssize(steps); ++i) {
     const Step& step = steps[i];
     const Scope scope(i);
@@ -36,6 +36,25 @@ void draw_steps(const std::vector<Step>& steps, const RenderSettings& render, bo
   }
 }
 
+std::vector<Step> steps_of(const Pin& pin) {
+  return pin.explained_for ? narrate(pin.explanation, 3) : std::vector<Step>();
+}
+
+/// The terms scroll and the result stays in sight. Their heights are fixed, or the sliders below would move under the
+/// mouse as the sum grows and shrinks.
+void draw_sum(const Pin& pin) {
+  const std::vector<Step> steps = steps_of(pin);
+  const auto result = std::ranges::find(steps, "Sum", &Step::label);
+  const float terms_height = std::max(ImGui::GetWindowHeight() * 0.66F, em(10));
+  ImGui::BeginChild("terms", {0, terms_height});
+  draw_steps({steps.begin(), result}, pin.explanation.render, false);
+  ImGui::EndChild();
+  const float lines = pin.explanation.render.exposure == 0 ? 2.3F : 3.1F;
+  ImGui::BeginChild("result", {0, lines * ImGui::GetTextLineHeightWithSpacing()}, false, ImGuiWindowFlags_NoScrollbar);
+  draw_steps({result, steps.end()}, pin.explanation.render, false);
+  ImGui::EndChild();
+}
+
 /// The sliders that the sum depends on, so that its numbers can be watched as they move.
 void draw_controls(Context& context) {
   const auto& hit = context.pin->explanation.first.hit;
@@ -53,9 +72,7 @@ void draw_controls(Context& context) {
 
 }  // namespace
 
-void draw_explanation(const Pin& pin) {
-  if (pin.explained_for) draw_steps(narrate(pin.explanation, 3), pin.explanation.render, false);
-}
+void draw_explanation(const Pin& pin) { draw_steps(steps_of(pin), pin.explanation.render, false); }
 
 void draw_explain_tab(Context& context) {
   const float width = ImGui::GetContentRegionAvail().x;
@@ -81,10 +98,7 @@ void draw_explain_tab(Context& context) {
   text(fmt::format("Pixel {},{} of {}×{}, first sample", pin.pixel.x, pin.pixel.y, pin.framing.size.width,
                    pin.framing.size.height),
        colors::faint);
-  // Of a fixed height, or the sliders below would move under the mouse as the sum grows and shrinks.
-  ImGui::BeginChild("sum", {0, std::max(ImGui::GetWindowHeight() * 0.72F, em(12))});
-  draw_explanation(pin);
-  ImGui::EndChild();
+  draw_sum(pin);
   draw_controls(context);
   if (unpinned) context.pin.reset();
 }
