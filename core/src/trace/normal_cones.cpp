@@ -34,8 +34,9 @@ Winding winding_of(const Mesh& mesh) {
   for (const glm::uvec3& face : mesh.faces) {
     const auto corner = [&](int i) { return mesh.points[face[i]]; };
     const std::array prints{fingerprint(corner(0)), fingerprint(corner(1)), fingerprint(corner(2))};
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) {
       edges += prints[i] * (std::rotl(prints[(i + 1) % 3], 32) - std::rotl(prints[(i + 2) % 3], 32));
+    }
     volume += glm::determinant(glm::dmat3(corner(0), corner(1), corner(2)));
   }
   return edges != 0 ? Winding::open : volume < 0 ? Winding::inward : Winding::outward;
