@@ -65,8 +65,9 @@ void draw_export_dialog(Context& context) {
   if (!begin_dialog("export", context.shows_export, "Export", {28, 0})) return;
   const Scene& scene = context.document.scene();
   const bool has_path = path_keys(scene).size() > 1;
-  if (ImGui::IsWindowAppearing())
+  if (ImGui::IsWindowAppearing()) {
     plan = {scene.render, has_path && context.timeline.shown ? Subject::path : Subject::view};
+  }
   draw_subjects(plan.subject, has_path);
   rows(plan.render, {"size", "samples", "denoise"}, context.row_style());
   if (plan.has_frames()) {
