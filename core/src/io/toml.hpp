@@ -24,6 +24,9 @@ std::string write_toml(const Scene& scene, const std::filesystem::path& folder);
 /// A value as it stands after the "=".
 std::string toml_text(const Value& value);
 
+/// What follows the first character of `text`, or the whole string that it opens. `text` is not empty.
+std::string_view skip_toml_item(std::string_view text);
+
 bool has_toml_comments(std::string_view text);
 
 }  // namespace raydial

@@ -8,14 +8,10 @@ namespace {
 /// The inline tables on a line that are items of a list, and not the values of keys.
 std::size_t listed_tables(std::string_view line) {
   std::size_t count = 0;
-  char quote = 0;
   char last = 0;
-  for (std::size_t i = 0; i < line.size() && (quote != 0 || line[i] != '#'); ++i) {
-    const char c = line[i];
-    if (quote == 0 && c == '{' && last != '=') ++count;
-    if (quote == '"' && c == '\\') ++i;
-    if (c == '"' || c == '\'') quote = quote == 0 ? c : quote == c ? '\0' : quote;
-    if (c != ' ' && c != '\t') last = c;
+  for (; !line.empty() && line[0] != '#'; line = skip_toml_item(line)) {
+    if (line[0] == '{' && last != '=') ++count;
+    if (line[0] != ' ' && line[0] != '\t') last = line[0];
   }
   return count;
 }

@@ -147,22 +147,17 @@ std::string write_toml(const Scene& scene, const fs::path& folder) {
   return text;
 }
 
+std::string_view skip_toml_item(std::string_view text) {
+  if (text[0] != '"' && text[0] != '\'') return text.substr(1);
+  const std::string_view quote = text.substr(0, text.starts_with(std::string(3, text[0])) ? 3 : 1);
+  std::size_t at = quote.size();
+  while (at < text.size() && !text.substr(at).starts_with(quote)) at += quote[0] == '"' && text[at] == '\\' ? 2 : 1;
+  return text.substr(std::min(at + quote.size(), text.size()));
+}
+
 bool has_toml_comments(std::string_view text) {
-  std::string_view quote;  // That opened the string being read.
-  while (!text.empty()) {
-    std::size_t length = 1;
-    if (quote.empty() && text[0] == '#') return true;
-    if (quote.empty() && (text[0] == '"' || text[0] == '\'')) {
-      quote = text.substr(0, text.starts_with(std::string(3, text[0])) ? 3 : 1);
-      length = quote.size();
-    } else if (quote.starts_with('"') && text[0] == '\\') {
-      length = 2;
-    } else if (!quote.empty() && text.starts_with(quote)) {
-      length = std::exchange(quote, {}).size();
-    }
-    text.remove_prefix(std::min(length, text.size()));
-  }
-  return false;
+  while (!text.empty() && text[0] != '#') text = skip_toml_item(text);
+  return !text.empty();
 }
 
 }  // namespace raydial
