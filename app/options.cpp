@@ -4,10 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "render/engine.hpp"
 #include "render/frames.hpp"
-#include "scene/limits.hpp"
-#include "scene/text.hpp"
 
 namespace raydial::app {
 namespace {

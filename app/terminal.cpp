@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/text.hpp"
+#include "base/text.hpp"
 
 namespace raydial::app {
 

@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <nlohmann/json_fwd.hpp>
 
+#include "base/stopwatch.hpp"
 #include "options.hpp"
-#include "render/stopwatch.hpp"
 
 namespace raydial::app {
 

@@ -41,7 +41,7 @@ endif()
 
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB is not built for ThreadSanitizer, so the files whose threads it orders are not either.
-  set_source_files_properties(src/scene/parallel.cpp src/trace/ray_tree.cpp PROPERTIES
+  set_source_files_properties(src/base/parallel.cpp src/trace/ray_tree.cpp PROPERTIES
     COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS RAYDIAL_TSAN)
 endif()
 

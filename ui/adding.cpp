@@ -1,9 +1,9 @@
 #include "adding.hpp"
 
+#include "base/rounding.hpp"
 #include "document/edits.hpp"
 #include "opening.hpp"
 #include "scene/assets.hpp"
-#include "scene/rounding.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
-#include "scene/text.hpp"
 
 namespace raydial::ui {
 namespace {

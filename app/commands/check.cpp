@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "scene/assets.hpp"
-#include "scene/text.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

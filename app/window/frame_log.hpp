@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "render/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 
 namespace raydial::app {
 

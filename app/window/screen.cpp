@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "scene/text.hpp"
+#include "base/text.hpp"
 
 namespace raydial::app {
 namespace {

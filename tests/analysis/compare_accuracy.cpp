@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "analysis/compare.hpp"
-#include "render/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 #include "support/reference.hpp"
 #include "support/scenes.hpp"
 

@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "app/process.hpp"
+#include "base/text.hpp"
 #include "io/disk.hpp"
-#include "scene/text.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

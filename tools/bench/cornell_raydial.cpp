@@ -2,9 +2,9 @@
 #include <raydial/files.hpp>
 #include <raydial/render.hpp>
 
+#include "base/text.hpp"
 #include "convergence.hpp"
 #include "scene/assets.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <thread>
 
-#include "render/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 
 namespace raydial::ui {
 

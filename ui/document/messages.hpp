@@ -5,7 +5,7 @@
 #include <functional>
 #include <raydial/error.hpp>
 
-#include "render/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 
 namespace raydial::ui {
 

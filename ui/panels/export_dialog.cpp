@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "panels/panels.hpp"
 #include "render/frames.hpp"
 #include "scene/camera_path.hpp"
-#include "scene/text.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -1,8 +1,8 @@
 #include "actions.hpp"
 #include "adding.hpp"
+#include "base/text.hpp"
 #include "opening.hpp"
 #include "panels/panels.hpp"
-#include "scene/text.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -1,9 +1,9 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "document/edits.hpp"
 #include "panels/panels.hpp"
-#include "scene/text.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "panels/panels.hpp"
-#include "scene/text.hpp"
 
 namespace raydial::ui {
 namespace {

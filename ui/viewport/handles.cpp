@@ -2,8 +2,8 @@
 
 #include <numbers>
 
+#include "base/rounding.hpp"
 #include "scene/names.hpp"
-#include "scene/rounding.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {

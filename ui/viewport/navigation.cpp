@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/limits.hpp"
+#include "base/limits.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
-#include "scene/text.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {

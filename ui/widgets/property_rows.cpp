@@ -4,8 +4,8 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "scene/rounding.hpp"
-#include "scene/text.hpp"
+#include "base/rounding.hpp"
+#include "base/text.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial::ui {

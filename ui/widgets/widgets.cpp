@@ -6,8 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "scene/rounding.hpp"
-#include "scene/text.hpp"
+#include "base/rounding.hpp"
+#include "base/text.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "analysis/leftovers.hpp"
 #include "analysis/search.hpp"
+#include "base/text.hpp"
 #include "io/disk.hpp"
 #include "io/pictures.hpp"
 #include "render/draw.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

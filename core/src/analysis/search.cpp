@@ -2,7 +2,7 @@
 // finer one, where the strengths of a highlight and of fading lights are fitted as well.
 #include "analysis/search.hpp"
 
-#include "scene/rounding.hpp"
+#include "base/rounding.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {

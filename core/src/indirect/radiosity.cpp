@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "kernels/sequence.hpp"
 #include "scene/changes.hpp"
-#include "scene/parallel.hpp"
 
 namespace raydial {
 namespace {

@@ -1,6 +1,6 @@
 #include "indirect/splat_tree.hpp"
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 
 #include <atomic>
 

@@ -3,9 +3,9 @@
 #include <raydial/files.hpp>
 #include <set>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
 #include "io/models.hpp"
-#include "scene/text.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {

@@ -9,10 +9,10 @@
 #include <cstring>
 #include <raydial/error.hpp>
 
+#include "base/text.hpp"
 #include "io/child_process.hpp"
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

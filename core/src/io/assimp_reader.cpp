@@ -6,6 +6,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <raydial/files.hpp>
 
+#include "base/text.hpp"
 #include "io/assimp_import.hpp"
 #include "io/child_process.hpp"
 #include "io/disk.hpp"
@@ -15,7 +16,6 @@
 #include "scene/mesh_tools.hpp"
 #include "scene/names.hpp"
 #include "scene/property.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

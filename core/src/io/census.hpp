@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 

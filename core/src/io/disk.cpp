@@ -7,8 +7,8 @@
 
 #include <atomic>
 
+#include "base/text.hpp"
 #include "io/descriptor.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <string_view>
 
-#include "scene/limits.hpp"
+#include "base/limits.hpp"
 
 namespace raydial {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "scene/property.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

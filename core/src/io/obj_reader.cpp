@@ -8,11 +8,11 @@
 #include <sstream>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "io/models.hpp"
 #include "scene/mesh_tools.hpp"
-#include "scene/text.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {

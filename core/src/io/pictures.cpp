@@ -15,8 +15,8 @@
 #include <raydial/files.hpp>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

@@ -6,10 +6,10 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
 #include "io/models.hpp"
 #include "scene/mesh_tools.hpp"
-#include "scene/text.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {

@@ -1,6 +1,6 @@
 #include "io/rt_line.hpp"
 
-#include "scene/text.hpp"
+#include "base/text.hpp"
 
 namespace raydial {
 namespace {

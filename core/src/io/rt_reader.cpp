@@ -3,13 +3,13 @@
 #include <set>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/census.hpp"
 #include "io/disk.hpp"
 #include "io/rt.hpp"
 #include "io/rt_line.hpp"
 #include "scene/camera.hpp"
 #include "scene/layout.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

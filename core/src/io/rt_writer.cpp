@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "io/rt.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/layout.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

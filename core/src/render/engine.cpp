@@ -10,8 +10,8 @@
 #include <pmmintrin.h>
 #endif
 
-#include "scene/limits.hpp"
-#include "scene/parallel.hpp"
+#include "base/limits.hpp"
+#include "base/parallel.hpp"
 
 namespace raydial {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <raydial/files.hpp>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
 #include "io/pictures.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 

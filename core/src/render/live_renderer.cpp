@@ -1,10 +1,10 @@
 #include <bit>
 #include <condition_variable>
 
+#include "base/stopwatch.hpp"
 #include "render/background_radiosity.hpp"
 #include "render/denoise.hpp"
 #include "render/indirect_light.hpp"
-#include "render/stopwatch.hpp"
 
 namespace raydial {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/limits.hpp"
 #include "scene/camera.hpp"
-#include "scene/limits.hpp"
 #include "scene/validate.hpp"
 #include "trace/convert.hpp"
 

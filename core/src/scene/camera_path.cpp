@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "scene/camera.hpp"
-#include "scene/limits.hpp"
 
 namespace raydial {
 namespace {

@@ -6,9 +6,9 @@
 #include <raydial/error.hpp>
 #include <unordered_map>
 
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "scene/assets.hpp"
-#include "scene/limits.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

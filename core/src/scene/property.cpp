@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "scene/text.hpp"
+#include "base/text.hpp"
 
 namespace raydial {
 namespace {

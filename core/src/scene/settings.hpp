@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <raydial/error.hpp>
 
+#include "base/text.hpp"
 #include "scene/property.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 

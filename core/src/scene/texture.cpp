@@ -1,6 +1,6 @@
 #include "scene/texture.hpp"
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 
 #include <algorithm>
 

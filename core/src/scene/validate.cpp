@@ -4,8 +4,8 @@
 
 #include <raydial/error.hpp>
 
+#include "base/text.hpp"
 #include "scene/property.hpp"
-#include "scene/text.hpp"
 
 namespace raydial {
 namespace {

@@ -1,6 +1,6 @@
 #include "trace/geometry.hpp"
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 

@@ -1,6 +1,6 @@
 #include "trace/mesh_tree.hpp"
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 
 #include <raydial/scene.hpp>
 #include <span>

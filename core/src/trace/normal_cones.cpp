@@ -6,7 +6,7 @@
 #include <raydial/scene.hpp>
 #include <span>
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 #include "trace/mesh_tree.hpp"
 
 namespace raydial {
