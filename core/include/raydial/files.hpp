@@ -42,6 +42,9 @@ void save_image(const Image& image, const std::filesystem::path& file);
 /// Writes .exr.
 void save_image(const LinearImage& image, const std::filesystem::path& file);
 
+/// Writes .exr with alpha.
+void save_rgba_image(const LinearRgbaImage& image, const std::filesystem::path& file);
+
 /// Reads BMP, PNG, JPEG, binary PPM, TGA or GIF.
 Image load_image(const std::filesystem::path& file);
 

@@ -33,11 +33,14 @@ struct Pixel {
   bool operator==(const Pixel&) const = default;
 };
 
-/// A picture for the screen: exposure and transfer are applied.
+/// A picture for the screen: exposure and transfer are applied. Alpha is straight.
 using Image = Raster<Pixel>;
 
 /// Linear light, before exposure and transfer.
 using LinearImage = Raster<glm::vec3>;
+
+/// The same with alpha, by which the light is premultiplied.
+using LinearRgbaImage = Raster<glm::vec4>;
 
 struct Region {
   int x = 0;

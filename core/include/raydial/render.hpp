@@ -40,6 +40,8 @@ class Renderer {
 
   Image render(const RenderOptions& options = {});
   LinearImage render_linear(const RenderOptions& options = {});
+  /// Alpha is below 1 only if the background is transparent.
+  LinearRgbaImage render_linear_rgba(const RenderOptions& options = {});
 
  private:
   struct State;

@@ -5,6 +5,7 @@
 #include <array>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <map>
 #include <memory>
 #include <optional>
@@ -32,12 +33,16 @@ struct SourceLine {
 
 enum class Up { y, z };
 enum class Handedness { right, left };
+enum class Background { gradient, environment, blurred, transparent };
+enum class Floor { none, shadow };
 
 struct World {
   Up up = Up::y;
   Handedness handedness = Handedness::right;
   Color sky{0};
   std::optional<Color> ground;  ///< Empty: the same as the sky.
+  Background background = Background::gradient;
+  Floor floor = Floor::none;
   bool operator==(const World&) const = default;
 };
 
@@ -69,7 +74,7 @@ struct View {
 
 enum class RenderView { shaded, normals, depth, albedo, ambient, diffuse, specular, indirect, shadows };
 enum class Indirect { none, occlusion, radiosity, photons, path };
-enum class Transfer { srgb, linear, filmic };
+enum class Transfer { srgb, linear, filmic, aces, gamma2 };
 
 struct RenderSettings {
   Size size{1280, 720};
@@ -87,7 +92,7 @@ struct RenderSettings {
   bool operator==(const RenderSettings&) const = default;
 };
 
-enum class LightType { ambient, hemisphere, directional, point, spot };
+enum class LightType { ambient, hemisphere, directional, point, spot, environment };
 enum class Falloff { none, square };
 
 struct Light {
@@ -103,6 +108,9 @@ struct Light {
   double outer_angle = 30;
   Color ground_color{0};
   SourceLine line;
+  std::string file;  ///< A picture, or "studio", "outdoor" or "sunset". Empty: the world's gradient.
+  double rotation = 0;
+  bool with_camera = false;
   bool operator==(const Light&) const = default;
 };
 
@@ -113,6 +121,23 @@ struct Checker {
   Color color{0};
   double size = 0.125;
   bool operator==(const Checker&) const = default;
+};
+
+enum class MaterialModel { phong, pbr };
+enum class Sides { both, front };
+enum class Wrap { repeat, clamp, mirror };
+enum class Filter { linear, nearest };
+
+/// How a map lies on its surface. Coordinates are scaled, then turned counter-clockwise, then offset; v runs upwards.
+struct Mapping {
+  int uv_set = 0;
+  Vec2 offset{0};
+  double rotation = 0;
+  Vec2 scale{1};
+  Wrap wrap_u = Wrap::repeat;
+  Wrap wrap_v = Wrap::repeat;
+  Filter filter = Filter::linear;
+  bool operator==(const Mapping&) const = default;
 };
 
 /// File names are opened as they stand, and an empty one means no map. `load_scene` makes them absolute.
@@ -137,6 +162,47 @@ struct Material {
   std::string bump_map;
   double bump_height = 0.05;
   bool bump_shadows = true;
+  MaterialModel model = MaterialModel::phong;
+  Sides sides = Sides::both;
+  double opacity = 1;
+  double normal_scale = 1;
+  std::map<std::string, Mapping> mappings;  ///< By the map's key, as in "normal_map". The others have the defaults.
+
+  // These count only under `MaterialModel::pbr`.
+  bool unlit = false;
+  double metallic = 0;
+  std::string metallic_map;
+  double roughness = 0.5;
+  std::string roughness_map;
+  std::string occlusion_map;
+  double occlusion_strength = 1;
+  double specular_factor = 1;  ///< The key `specular` of a PBR material.
+  std::string specular_map;
+  Color specular_color{1};
+  std::string specular_color_map;
+  std::string transmission_map;
+  double thickness = 0;
+  Color attenuation_color{1};
+  std::optional<double> attenuation_distance;  ///< Empty: endless.
+  double clearcoat = 0;
+  std::string clearcoat_map;
+  double clearcoat_roughness = 0;
+  std::string clearcoat_roughness_map;
+  std::string clearcoat_normal_map;
+  double clearcoat_normal_scale = 1;
+  Color sheen_color{0};
+  std::string sheen_color_map;
+  double sheen_roughness = 0;
+  std::string sheen_roughness_map;
+  double iridescence = 0;
+  std::string iridescence_map;
+  double iridescence_ior = 1.3;
+  double iridescence_thickness_minimum = 100;
+  double iridescence_thickness_maximum = 400;
+  std::string iridescence_thickness_map;
+  double anisotropy_strength = 0;
+  double anisotropy_rotation = 0;
+  std::string anisotropy_map;
   bool operator==(const Material&) const = default;
 };
 
@@ -164,7 +230,7 @@ struct Quaternion {
 /// A rotation keeps the form it was given in, so that saving changes no number.
 using Rotation = std::variant<EulerAngles, AxisAngle, Quaternion>;
 
-/// Triangles. `normals`, `uvs` and `colors` are each empty or as long as `points`.
+/// Triangles. The attributes of the points are each empty or as long as `points`.
 struct Mesh {
   std::vector<glm::vec3> points;
   std::vector<glm::uvec3> faces;  ///< Indices into `points`, counter-clockwise seen from outside.
@@ -172,6 +238,9 @@ struct Mesh {
   std::vector<glm::vec2> uvs;
   std::vector<glm::vec3> colors;
   std::vector<SourceLine> lines;  ///< Empty, or one for each face.
+  std::vector<glm::vec2> second_uvs;
+  std::vector<glm::vec4> tangents;  ///< Along u. `w * cross(normal, tangent)` points along v.
+  std::vector<float> alphas;
 };
 
 enum class Shape { sphere, plane, square, disk, cylinder, cone, box, triangle, mesh, model, group };
@@ -196,6 +265,8 @@ struct Object {
   std::string file;
   std::map<std::string, std::string> materials;
   SourceLine line;
+  std::string variant;
+  std::optional<MaterialModel> shading;  ///< Takes the place of the `model` of a model's own materials.
   bool operator==(const Object&) const = default;
 };
 

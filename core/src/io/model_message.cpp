@@ -18,8 +18,8 @@ concept OneOf = (std::same_as<T, Choices> || ...);
 
 using namespace raydial;
 
-template <class Archive, OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::uvec3, Mat3, Mat4, Points, Bounds, Size, Pixel,
-                               SourceLine, Camera, EulerAngles, AxisAngle, Quaternion>
+template <class Archive, OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, Points, Bounds,
+                               Size, Pixel, SourceLine, Camera, EulerAngles, AxisAngle, Quaternion>
                              Plain>
 void serialize(Archive& archive, Plain& value) {
   static_assert(std::is_trivially_copyable_v<Plain>);
@@ -43,12 +43,12 @@ void serialize(Archive& archive, Owner& owner) {
     archive(__VA_ARGS__);                      \
   }
 
-RAYDIAL_SERIALIZE(Mesh, points, faces, normals, uvs, colors, lines)
+RAYDIAL_SERIALIZE(Mesh, points, faces, normals, uvs, colors, lines, second_uvs, tangents, alphas)
 RAYDIAL_SERIALIZE(Image, size, pixels)
 RAYDIAL_SERIALIZE(View, name, camera, time)
-RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material)
+RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials)
 RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes)
-RAYDIAL_SERIALIZE(Model, parts, materials, embedded, lights, viewpoints, files)
+RAYDIAL_SERIALIZE(Model, parts, materials, embedded, lights, viewpoints, files, variants)
 RAYDIAL_SERIALIZE(Diagnostic, severity, file, line, message, hint)
 RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics)
 

@@ -14,9 +14,9 @@ struct Sample {
 
 float brightness(const glm::vec3& color) { return (color.r + color.g + color.b) / 3; }
 
-class Filter {
+class Wavelet {
  public:
-  Filter(const LinearImage& image, const Guides& guides)
+  Wavelet(const LinearImage& image, const Guides& guides)
       : guides_(guides), size_(image.size), from_(size_), to_(size_) {
     for (std::size_t i = 0; i < image.pixels.size(); ++i) {
       from_.pixels[i] = {image.pixels[i] / (guides.albedo.pixels[i] + albedo_floor), 0};
@@ -98,7 +98,7 @@ class Filter {
 }  // namespace
 
 bool denoise(Engine& engine, LinearImage& image, const Guides& guides, const Stop& stop) {
-  Filter filter(image, guides);
+  Wavelet filter(image, guides);
   for (int pass = -1; pass < passes; ++pass) {
     const auto row = [&](Tracer& /*tracer*/, int y) {
       pass < 0 ? filter.measure_noise(y) : filter.smooth(y, 1 << pass);

@@ -28,6 +28,11 @@ const Material& material_of(const Scene& scene, const Object& object, const std:
   return object.material.empty() && found != own.end() ? found->second : material_of(scene, object);
 }
 
+const std::string& material_name(const Object& object, const Model::Part& part) {
+  const auto found = part.variant_materials.find(object.variant);
+  return found != part.variant_materials.end() ? found->second : part.material;
+}
+
 Bounds bounds_of(const Mesh& mesh) {
   Bounds bounds;
   for (const glm::vec3& point : mesh.points) bounds.add(Vec3(point));

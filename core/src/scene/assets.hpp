@@ -5,10 +5,9 @@
 #include <raydial/image.hpp>
 
 #include "scene/bounds.hpp"
+#include "scene/map_slots.hpp"
 
 namespace raydial {
-
-enum class Encoding { srgb, data };
 
 /// A picture with its mipmaps: each level is half the last, rounded down, to 1 by 1.
 struct Texture {
@@ -27,6 +26,7 @@ struct Model {
     Mat4 transform{1};
     Bounds bounds;  ///< Of the mesh, before the transform.
     std::string material;
+    std::map<std::string, std::string> variant_materials;  ///< By variant, where that differs.
   };
 
   struct Viewpoint {
@@ -40,24 +40,16 @@ struct Model {
   std::vector<Light> lights;
   std::vector<Viewpoint> viewpoints;
   std::vector<std::string> files;  ///< Others that it was read from.
+  std::vector<std::string> variants;
 };
 
 struct Assets {
   std::map<std::string, std::shared_ptr<const Model>> models;
   /// A picture that could not be read is null.
   std::map<std::pair<std::string, Encoding>, std::shared_ptr<const Texture>> textures;
+  /// The pictures of environment lights, as radiance. One that could not be read is null.
+  std::map<std::string, std::shared_ptr<const LinearImage>> environments;
 };
-
-/// A material's member that names a picture.
-struct MapSlot {
-  std::string Material::*file;
-  Encoding encoding;
-};
-
-constexpr std::array<MapSlot, 4> map_slots{{{&Material::texture, Encoding::srgb},
-                                            {&Material::emission_map, Encoding::srgb},
-                                            {&Material::normal_map, Encoding::data},
-                                            {&Material::bump_map, Encoding::data}}};
 
 /// Null unless the object is a model whose file has been read.
 const Model* model_of(const Scene& scene, const Object& object);
@@ -69,6 +61,12 @@ const Material& material_of(const Scene& scene, const Object& object);
 
 /// What a model's material comes to, after the object's replacements.
 const Material& material_of(const Scene& scene, const Object& object, const std::string& model_material);
+
+/// The name of a part's own material in the object's variant.
+const std::string& material_name(const Object& object, const Model::Part& part);
+
+/// The environments that are computed, and so are no files.
+constexpr std::array<std::string_view, 3> computed_environments{"studio", "outdoor", "sunset"};
 
 Bounds bounds_of(const Mesh& mesh);
 std::size_t count_triangles(const Scene& scene);
