@@ -5,9 +5,9 @@
 #include <CLI/CLI.hpp>
 
 #include "base/limits.hpp"
+#include "base/simd_names.hpp"
 #include "base/text.hpp"
-#include "render/engine.hpp"
-#include "render/frames.hpp"
+#include "io/frame_files.hpp"
 
 namespace raydial::app {
 namespace {

@@ -24,7 +24,7 @@ Context::Context(const Hardware& chosen_hardware, const fs::path& data, std::fun
                  [this](const fs::path& suggested, std::function<void(const fs::path&)> chosen) {
                    browser.open({"Save the scene", suggested, {".toml", ".rt"}, true, std::move(chosen)});
                  }}),
-      engine({1, hardware.simd}),
+      inspector({1, hardware.simd}),
       exporting(wake) {}
 
 const Example* Context::example_at(int offset) const {
@@ -35,10 +35,11 @@ const Example* Context::example_at(int offset) const {
 
 std::optional<Pick> Context::pick_at(const Vec2& pixel) {
   // The picture may still be that of a scene with other objects.
-  if (!frame || !frame->prepared || frame->prepared->scene->objects.size() != document.scene().objects.size()) {
+  if (!frame || !frame->prepared ||
+      Traceable{frame->prepared}.scene().objects.size() != document.scene().objects.size()) {
     return std::nullopt;
   }
-  return pick(engine, *frame->prepared, projector().ray(pixel));
+  return inspector.pick({frame->prepared}, projector().ray(pixel));
 }
 
 Vec3 Context::pivot() {
@@ -66,7 +67,7 @@ void Context::move_about_pivot(const std::function<void(Navigator&, Vec3&)>& mov
   if (projector().depth(point) > 0) set_pivot(point);
 }
 
-void Context::pin_pixel(const Framing& framing, glm::ivec2 pixel) {
+void Context::pin_pixel(const Sight& framing, glm::ivec2 pixel) {
   const glm::ivec2 last(framing.size.width - 1, framing.size.height - 1);
   pin = Pin{framing, glm::clamp(pixel, glm::ivec2(0), last)};
 }
@@ -76,7 +77,7 @@ void Context::refresh_pin() {
     return;
   }
   messages.guard([&] {
-    pin->explanation = explain(engine, frame->prepared, pin->framing, pin->pixel, frame->light.get());
+    pin->explanation = inspector.explain({frame->prepared, frame->light}, pin->framing, pin->pixel);
     pin->explained_for = frame->prepared;
     pin->light = frame->light;
   });

@@ -1,8 +1,7 @@
 // The state that the parts of the window share.
 #pragma once
 
-#include "analysis/compare.hpp"
-#include "analysis/explain.hpp"
+#include "analysis/inspector.hpp"
 #include "document/files.hpp"
 #include "examples.hpp"
 #include "viewport/handles.hpp"
@@ -16,7 +15,7 @@ enum class Tab { scene, objects, explain, compare };
 
 /// A pixel that stays explained while the camera moves on.
 struct Pin {
-  Framing framing;
+  Sight framing;
   glm::ivec2 pixel{0};
   Explanation explanation;
   std::shared_ptr<const PreparedScene> explained_for;  ///< Null until there is an explanation.
@@ -67,7 +66,7 @@ struct Context {
   void set_pivot(const Vec3& point);
   /// For moves that keep the chosen pivot, unlike any other change of the camera.
   void move_about_pivot(const std::function<void(Navigator&, Vec3& pivot)>& move);
-  void pin_pixel(const Framing& framing, glm::ivec2 pixel);
+  void pin_pixel(const Sight& framing, glm::ivec2 pixel);
   /// Explains the pinned pixel again if the scene or its light has changed.
   void refresh_pin();
 
@@ -78,7 +77,7 @@ struct Context {
   Messages messages;
   FileBrowser browser;
   Files files;
-  Engine engine;  ///< For the small queries of the window's own thread.
+  Inspector inspector;  ///< For the small queries of the window's own thread.
   std::shared_ptr<const Frame> frame;
   bool is_waiting = false;  ///< For the first picture of the newest request.
   Stopwatch waiting;

@@ -75,10 +75,10 @@ void Workspace::keep_comparison_fresh() {
   picture_watch_ = {};
   picture_watch_.add(comparing->file.string());
   comparison_.start([file = comparing->file, prepared = frame->prepared, rt = context_.document.rt(),
-                     hardware = context_.hardware](const Progress& /*progress*/) {
-    Engine engine(hardware);
+                     hardware = context_.hardware](const Progress& progress) {
+    Inspector inspector(hardware);
     auto picture = std::make_shared<const Picture>(load_picture(file));
-    return Compared{picture, std::make_shared<const Comparison>(compare(engine, prepared, rt, *picture))};
+    return Compared{picture, std::make_shared<const Comparison>(inspector.compare({prepared}, rt, *picture, progress))};
   });
 }
 

@@ -1,9 +1,8 @@
-#include "analysis/compare.hpp"
-
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/inspector.hpp"
 #include "commands.hpp"
 #include "io/pictures.hpp"
 #include "io/scene_files.hpp"
@@ -56,13 +55,13 @@ ExitStatus run_compare(const Options& options) {
   if (!options.output.empty() && picture_format(options.output) == PictureFormat::exr) {
     throw UsageError("the difference is written as .bmp, .png or .jpg", options.output);
   }
-  Engine engine(options.hardware);
-  const auto prepared = prepare_on(engine, load(options));
+  Inspector inspector(options.hardware);
+  const Traceable scene = inspector.prepare(load(options));
   const Picture picture = load_picture(options.picture);
   const bool is_rt = scene_format(options.files.front()) == SceneFormat::rt;
   const Stopwatch watch;
-  const Comparison comparison =
-      compare(engine, prepared, is_rt ? std::optional(rt_settings(options.settings)) : std::nullopt, picture);
+  const Comparison comparison = inspector.compare(
+      scene, is_rt ? std::optional(rt_settings(options.settings)) : std::nullopt, picture, [](double /*share*/) {});
   if (options.json) {
     print(json_of(comparison, watch.milliseconds()));
   } else {

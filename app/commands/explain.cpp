@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/inspector.hpp"
 #include "analysis/narration.hpp"
 #include "commands.hpp"
-#include "render/indirect_light.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
@@ -66,12 +66,10 @@ void print_steps(const std::vector<Step>& steps, int depth, const RenderSettings
 }  // namespace
 
 ExitStatus run_explain(const Options& options) {
-  Engine engine(options.hardware);
-  const auto prepared = prepare_on(engine, load(options));
-  const Scene& scene = *prepared->scene;
-  const auto cache = IndirectLight().for_sample(engine, explained_view(prepared), 0);
-  const Explanation explanation =
-      explain(engine, prepared, {scene.camera, scene.render.size}, options.pixel, cache.get());
+  Inspector inspector(options.hardware);
+  const Traceable traceable = inspector.with_indirect_light(inspector.prepare(load(options)));
+  const Scene& scene = traceable.scene();
+  const Explanation explanation = inspector.explain(traceable, {scene.camera, scene.render.size}, options.pixel);
   if (options.json) {
     Json json = json_of(explanation.first);
     json["levels"] = {explanation.shown.r, explanation.shown.g, explanation.shown.b};

@@ -1,7 +1,8 @@
 #include "commands.hpp"
+#include "document/picture_files.hpp"
 #include "io/disk.hpp"
+#include "io/frame_files.hpp"
 #include "io/pictures.hpp"
-#include "render/frames.hpp"
 #include "scene/camera_path.hpp"
 #include "terminal.hpp"
 

@@ -6,8 +6,8 @@
 #include <raydial/files.hpp>
 
 #include "io/disk.hpp"
+#include "io/frame_files.hpp"
 #include "io/pictures.hpp"
-#include "render/frames.hpp"
 #include "render/sweep.hpp"
 
 namespace raydial {

@@ -1,4 +1,4 @@
-#include "render/frames.hpp"
+#include "io/frame_files.hpp"
 #include "render/sweep.hpp"
 #include "support/scenes.hpp"
 

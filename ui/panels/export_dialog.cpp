@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "document/picture_files.hpp"
+#include "io/frame_files.hpp"
 #include "panels/panels.hpp"
-#include "render/frames.hpp"
 #include "scene/camera_path.hpp"
 
 namespace raydial::ui {

@@ -1,16 +1,13 @@
 
-#include "analysis/measures.hpp"
 #include "panels/panels.hpp"
-#include "render/denoise.hpp"
 
 namespace raydial::ui {
 namespace {
 
 void fit_exposure(Context& context) {
   if (!context.frame || !context.frame->prepared) return;
-  const Shot thumbnail(context.engine, explained_view(context.frame->prepared),
-                       {context.document.camera, {48, 32}, {}, context.picture});
-  const double stops = fitting_exposure(context.engine, thumbnail, context.frame->light.get());
+  const double stops = context.inspector.fitting_exposure({context.frame->prepared, context.frame->light},
+                                                          {context.document.camera, context.picture});
   context.document.edit([&](Scene& scene) { scene.render.exposure = stops; });
 }
 
@@ -28,7 +25,7 @@ void draw_render_section(Context& context) {
   if (more || render.indirect > Indirect::occlusion) {
     changed |= rows(render, {"bounces", "reveal", "denoise"}, style);
     ImGui::SameLine();
-    text(denoiser_name(), colors::faint);
+    text(Inspector::denoiser(), colors::faint);
     changed |= rows(render, {"exposure"}, style);
     row("");
     if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0})) {

@@ -1,6 +1,6 @@
 #include "viewport/outline.hpp"
 
-#include "analysis/measures.hpp"
+#include "scene/layout.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {
@@ -9,14 +9,14 @@ namespace {
 constexpr std::size_t most_runs = 12'000;  // A draw list has 16-bit indices.
 
 /// The pixels that the chosen objects could cover.
-std::optional<Region> reach_of(const PreparedScene& prepared, const std::vector<bool>& chosen, const Projector& view,
-                               Size size) {
+std::optional<Region> reach_of(const Scene& scene, std::span<const Placement> placements,
+                               const std::vector<bool>& chosen, const Projector& view, Size size) {
   const Vec2 whole(size.width, size.height);
   Vec2 low = whole;
   Vec2 high(0);
   for (std::size_t i = 0; i < chosen.size(); ++i) {
-    const Bounds& bounds = prepared.geometry->placements[i].bounds;
-    if (!chosen[i] || prepared.scene->objects[i].shape == Shape::group) continue;
+    const Bounds& bounds = placements[i].bounds;
+    if (!chosen[i] || scene.objects[i].shape == Shape::group) continue;
     for (int corner = 0; corner < 8; ++corner) {
       const auto pixel = bounds.empty() ? std::nullopt : view.project(bounds.corner(corner));
       low = glm::min(low, pixel.value_or(Vec2(0)) - 3.0);
@@ -31,18 +31,18 @@ std::optional<Region> reach_of(const PreparedScene& prepared, const std::vector<
 
 }  // namespace
 
-Outline::Traced Outline::trace(Engine& engine, const Subject& subject) {
-  const auto& placements = subject.prepared->geometry->placements;
+Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject) {
+  const Scene& scene = Traceable{subject.prepared}.scene();
+  const std::vector<Placement> placements = place_objects(scene);
   std::vector<bool> chosen(placements.size());
   for (int i = 0; i < std::ssize(placements); ++i) chosen[i] = descends_from(placements, i, subject.object);
   const int shrink = subject.at_rest ? 1 : 2 + subject.size.height / 1400;
   Traced traced{
       subject.object, {std::max(subject.size.width / shrink, 1), std::max(subject.size.height / shrink, 1)}, {}};
-  const auto region =
-      reach_of(*subject.prepared, chosen, {subject.camera, subject.prepared->scene->world, traced.size}, traced.size);
+  const auto region = reach_of(scene, placements, chosen, {subject.camera, scene.world, traced.size}, traced.size);
   if (!region) return traced;
   const Raster<int> objects =
-      object_map(engine, Shot(engine, subject.prepared, {subject.camera, traced.size, region, subject.size, true}));
+      inspector.object_map({subject.prepared}, {subject.camera, subject.size}, traced.size, *region);
   const auto is_chosen = [&](int x, int y) {
     const int object = objects.at(std::clamp(x, 0, objects.size.width - 1), std::clamp(y, 0, objects.size.height - 1));
     return object >= 0 && chosen[object];
@@ -67,7 +67,7 @@ void Outline::draw(ImDrawList& list, const Area& area, const Subject& subject) {
     asked_ = subject;
     traced_.object = subject.object == traced_.object ? subject.object : -1;
     if (subject.object >= 0 && subject.prepared) {
-      job_.start([this, subject](const Progress& /*progress*/) { return trace(engine_, subject); });
+      job_.start([this, subject](const Progress& /*progress*/) { return trace(inspector_, subject); });
     }
   }
   if (subject.object < 0 || traced_.object != subject.object) return;

@@ -1,8 +1,8 @@
 // The outline of the selected object, traced beside the picture so that the picture itself stays clean.
 #pragma once
 
+#include "analysis/inspector.hpp"
 #include "document/job.hpp"
-#include "render/shot.hpp"
 #include "viewport/canvas.hpp"
 
 namespace raydial::ui {
@@ -30,9 +30,9 @@ class Outline {
     std::vector<Region> runs;
   };
 
-  static Traced trace(Engine& engine, const Subject& subject);
+  static Traced trace(Inspector& inspector, const Subject& subject);
 
-  Engine engine_{{.threads = 1}};
+  Inspector inspector_{{.threads = 1}};
   Subject asked_;
   Traced traced_;
   Job<Traced> job_;

@@ -1,7 +1,7 @@
 // Drawings over the picture that take no input.
 #pragma once
 
-#include "analysis/explain.hpp"
+#include "analysis/explanation.hpp"
 #include "viewport/canvas.hpp"
 
 namespace raydial::ui {

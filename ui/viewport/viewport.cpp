@@ -117,8 +117,8 @@ void Viewport::scroll(const Vec2& pixel, double notches) {
 void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mouse) {
   const Document& document = context_.document;
   const Frame* frame = context_.frame.get();
-  const bool is_current =
-      frame != nullptr && frame->prepared && frame->prepared->scene->objects.size() == document.scene().objects.size();
+  const bool is_current = frame != nullptr && frame->prepared &&
+                          Traceable{frame->prepared}.scene().objects.size() == document.scene().objects.size();
   context_.messages.guard([&] {
     outline_.draw(*ImGui::GetWindowDrawList(), canvas.area(),
                   {is_current ? frame->prepared : nullptr, document.camera, context_.picture,

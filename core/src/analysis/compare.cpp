@@ -16,11 +16,12 @@ namespace {
 std::string percent(double share) { return fmt::format("{:g}%", std::floor(1000 * share + 1e-6) / 10); }
 
 /// Soft shadows, textures and indirect light are only right with all the scene's samples.
-Image draw_in_full(Engine& engine, const PreparedScene& prepared, Size size) {
+Image draw_in_full(Engine& engine, const PreparedScene& prepared, Size size,
+                   const std::function<void(double)>& progress) {
   auto scene = std::make_shared<Scene>(*prepared.scene);
   scene->render.size = size;
   IndirectLight indirect;
-  return draw_image(engine, indirect, prepare(std::move(scene), &prepared), {});
+  return draw_image(engine, indirect, prepare(std::move(scene), &prepared), {.progress = progress});
 }
 
 void look_for_causes(Engine& engine, Studio& studio, const Picture& picture, Comparison& result) {
@@ -80,18 +81,21 @@ std::vector<std::string> Comparison::faults() const {
 }
 
 Comparison compare(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared,
-                   const std::optional<RtSettings>& rt, const Picture& picture) {
+                   const std::optional<RtSettings>& rt, const Picture& picture,
+                   const std::function<void(double)>& progress) {
   const Size size = picture.image.size;
   Studio studio(engine, prepared, rt);
   Comparison result{.ours = studio.draw({}, Lattice(size, std::numeric_limits<int>::max()))};
   Likeness alike = likeness(engine, result.ours, picture.image, picture.lossy);
   if (alike.matching < matching_share && (!rt || prepared->scene->render.indirect != Indirect::none)) {
-    result.ours = draw_in_full(engine, *prepared, size);
+    result.ours = draw_in_full(engine, *prepared, size, [&](double share) { progress(0.7 * share); });
     alike = likeness(engine, result.ours, picture.image, picture.lossy);
   }
   result.matching_pixels = result.best_matching_pixels = alike.matching;
   result.match = alike.matching >= matching_share;
   result.difference = difference_picture(result.ours, picture.image, alike);
+  // How many pictures the search will draw is not known, so the share only nears the end.
+  studio.before_drawing = [&progress, left = 0.3]() mutable { progress(1 - (left *= 0.98)); };
   if (!result.match) look_for_causes(engine, studio, picture, result);
   return result;
 }

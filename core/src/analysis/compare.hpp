@@ -1,51 +1,13 @@
-// Whether a picture shows a scene, and if not, why.
+// Draws a scene as other renderers might, until it looks like a picture.
 #pragma once
-
-#include <filesystem>
 
 #include "analysis/hypothesis.hpp"
 
 namespace raydial {
 
-struct Picture {
-  Image image;
-  bool lossy = false;  ///< It came from a JPEG file.
-};
-
-Picture load_picture(const std::filesystem::path& file);
-
-/// What still differs on one object, once the findings are allowed for.
-struct Leftover {
-  std::string object;  ///< Empty for the background.
-  int line = 0;
-  std::string_view kind;  ///< "outline", "shadow" or "shading".
-  double share = 0;       ///< Of the picture's pixels.
-  glm::ivec2 pixel{0};    ///< In the middle of it, in the picture that the findings' settings give.
-};
-
-struct Comparison {
-  bool match = false;
-  double matching_pixels = 0;
-  double best_matching_pixels = 0;  ///< With the findings allowed for.
-  bool unrelated = false;
-  std::vector<Finding> findings;
-  std::vector<Leftover> leftovers;  ///< The largest first.
-  Image ours;                       ///< The scene as it stands, at the picture's size.
-  Image difference;                 ///< Between that and the picture.
-
-  [[nodiscard]] std::vector<std::string> settings() const;
-  [[nodiscard]] std::vector<std::string> faults() const;
-};
-
-/// `rt` is what the scene was read with, if it is a .rt file's.
-Comparison compare(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared,
-                   const std::optional<RtSettings>& rt, const Picture& picture);
-
-/// A few plain sentences.
-std::string verdict(const Comparison& comparison);
-std::string describe(const Leftover& leftover);
-
-/// Ours, theirs and the difference, from left to right.
-Image side_by_side(const Comparison& comparison, const Image& picture);
+/// `rt` is what the scene was read with, if it is a .rt file's. `progress` is told the share done, and may throw.
+Comparison compare(
+    Engine& engine, const std::shared_ptr<const PreparedScene>& prepared, const std::optional<RtSettings>& rt,
+    const Picture& picture, const std::function<void(double)>& progress = [](double /*share*/) {});
 
 }  // namespace raydial

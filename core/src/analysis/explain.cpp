@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/indirect_light.hpp"
+#include "scene/assets.hpp"
 #include "scene/names.hpp"
 #include "trace/convert.hpp"
 
@@ -46,6 +47,15 @@ class Interpreter {
     return {object_name(*prepared_.scene, index, face), (has_lines ? object.mesh->lines[face] : object.line).number};
   }
 
+  [[nodiscard]] const Material& material(int primitive) const {
+    const Scene& scene = *prepared_.scene;
+    const Source source = prepared_.geometry->sources[primitive];
+    const Object& object = scene.objects[source.object];
+    const Model* model = model_of(scene, object);
+    return model != nullptr ? material_of(scene, object, material_name(object, model->parts[source.part]))
+                            : material_of(scene, object);
+  }
+
   [[nodiscard]] HitExplanation surface(const RayRecord& record, const Ray& ray) const {
     const auto [name, line] = name_and_line(record.primitive, record.face);
     return {.object = prepared_.geometry->sources[record.primitive].object,
@@ -56,7 +66,7 @@ class Interpreter {
             .point = ray.origin + ray.direction * static_cast<double>(record.distance),
             .normal = to_vec3(record.normal),
             .base = to_vec3(record.base),
-            .material = prepared_.flat.materials[prepared_.flat.looks[record.primitive].material],
+            .material = material(record.primitive),
             .sky = to_vec3(record.sky),
             .emission = to_vec3(record.emission),
             .ambient = to_vec3(record.ambient),

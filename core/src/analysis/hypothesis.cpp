@@ -178,6 +178,7 @@ std::shared_ptr<const PreparedScene> Studio::scene(const Hypothesis& hypothesis,
 }
 
 Shot Studio::draw(const Hypothesis& hypothesis, const Lattice& lattice, RenderView view, Image* image, Film* film) {
+  before_drawing();
   const auto prepared = scene(hypothesis, view);
   Shot shot(engine_, prepared, {prepared->scene->camera, lattice.picture, Region{0, 0, lattice.size}});
   // Point i of the lattice is pixel step * i + step / 2.

@@ -3,6 +3,7 @@
 
 #include <bitset>
 
+#include "analysis/comparison.hpp"
 #include "io/rt.hpp"
 #include "render/sweep.hpp"
 
@@ -40,13 +41,6 @@ struct Hypothesis {
   Highlight model = Highlight::phong;
 };
 
-/// One cause for the user.
-struct Finding {
-  std::string words;                  ///< Such as "your picture is mirrored".
-  std::vector<std::string> settings;  ///< That reproduce it, as PATH=VALUE.
-  std::string fault;                  ///< Its name, if no setting does.
-};
-
 /// Every few pixels of a picture, in both directions.
 struct Lattice {
   Lattice(Size whole, int points);
@@ -80,6 +74,9 @@ class Studio {
   [[nodiscard]] glm::bvec2 mirror_axes() const;
   [[nodiscard]] Transfer transfer(const Hypothesis& hypothesis) const;
   [[nodiscard]] const Scene& base() const { return *base_->scene; }
+
+  /// Called before each picture. It may throw to give up.
+  std::function<void()> before_drawing = [] {};
 
  private:
   [[nodiscard]] Finding finding(Cause cause, const Hypothesis& hypothesis) const;

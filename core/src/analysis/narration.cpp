@@ -74,7 +74,7 @@ class Narrator {
   }
 
   [[nodiscard]] Step light(const RayExplanation& ray, const LightExplanation& light) const {
-    const FlatMaterial& material = ray.hit->material;
+    const Material& material = ray.hit->material;
     Step step{"Light", light.name};
     if (light.direction == Vec3(0)) return step;
     step.steps.push_back({"L", triple(light.direction) +
@@ -95,7 +95,7 @@ class Narrator {
                               fmt::format("{} × diffuse {} × base × N·L", strength, number(material.diffuse)),
                               light.diffuse));
     if (material.specular == 0) return step;
-    const char* cosine = material.blinn > 0 ? "N·H" : "R·V";
+    const char* cosine = material.highlight == Highlight::blinn ? "N·H" : "R·V";
     step.steps.push_back({cosine, number(light.highlight_cosine)});
     step.steps.push_back(term("specular", ray,
                               fmt::format("{} × specular {} × max({}, 0)^{}", strength, number(material.specular),

@@ -1,7 +1,7 @@
 // An explanation in words, the same for the terminal and the window.
 #pragma once
 
-#include "analysis/explain.hpp"
+#include "analysis/explanation.hpp"
 
 namespace raydial {
 

@@ -5,15 +5,13 @@
 #include <functional>
 #include <raydial/render.hpp>
 
+#include "base/simd_names.hpp"
 #include "kernels/kernels.hpp"
 
 namespace raydial {
 
 /// Asked now and then whether to give up. Empty: never.
 using Stop = std::function<bool()>;
-
-/// In the order of `Simd`.
-constexpr std::array<std::string_view, 6> simd_names{"best", "avx512", "avx2", "sse4", "neon", "scalar"};
 
 /// The instruction sets that this CPU can run, the best first.
 std::vector<Simd> available_simd();

@@ -14,7 +14,7 @@ struct MapSlot {
   Encoding encoding;
 };
 
-constexpr std::array map_slots{
+inline constexpr std::array map_slots{
     MapSlot{"texture", &Material::texture, Encoding::srgb},
     MapSlot{"emission_map", &Material::emission_map, Encoding::srgb},
     MapSlot{"normal_map", &Material::normal_map, Encoding::data},

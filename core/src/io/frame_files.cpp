@@ -1,12 +1,11 @@
-#include "render/frames.hpp"
+#include "io/frame_files.hpp"
 
 #include <fmt/format.h>
 
-#include <raydial/files.hpp>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "io/disk.hpp"
-#include "io/pictures.hpp"
 
 namespace raydial {
 
@@ -44,13 +43,6 @@ fs::path frame_file(const fs::path& pattern, int frame) {
   const std::size_t end = name.rfind('#') + 1;
   const std::size_t start = name.find_last_not_of('#', end - 1) + 1;
   return pattern.parent_path() / name.replace(start, end - start, fmt::format("{:0{}}", frame, end - start));
-}
-
-void render_to_file(Renderer& renderer, const RenderOptions& options, const fs::path& file) {
-  const PictureFormat format = picture_format(file);
-  check_writable(file);
-  if (format == PictureFormat::exr) return save_image(renderer.render_linear(options), file);
-  save_image(renderer.render(options), file);
 }
 
 }  // namespace raydial

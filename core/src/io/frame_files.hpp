@@ -1,8 +1,9 @@
-// Rendering to files: one picture, or the numbered frames of a camera path.
+// The numbered files that the frames of a camera path go to.
 #pragma once
 
 #include <filesystem>
-#include <raydial/render.hpp>
+#include <string_view>
+#include <vector>
 
 namespace raydial {
 
@@ -13,8 +14,5 @@ std::vector<int> parse_frames(std::string_view text);
 bool is_numbered(const std::filesystem::path& pattern);
 
 std::filesystem::path frame_file(const std::filesystem::path& pattern, int frame);
-
-/// In the format of the file's extension.
-void render_to_file(Renderer& renderer, const RenderOptions& options, const std::filesystem::path& file);
 
 }  // namespace raydial

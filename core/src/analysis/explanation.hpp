@@ -1,0 +1,70 @@
+// Why a pixel has its colour: a record of the kernels tracing its first sample. Colours are shares of the pixel.
+#pragma once
+
+#include <raydial/image.hpp>
+
+#include "scene/camera.hpp"
+
+namespace raydial {
+
+struct LightExplanation {
+  std::string name;
+  int index = 0;   ///< In the scene.
+  Color color{0};  ///< Times the intensity.
+  Vec3 direction{0};
+  double distance = 0;
+  double n_dot_l = 0;
+  double highlight_cosine = 0;  ///< R.V or N.H.
+  double falloff = 1;
+  double cone = 1;
+  Color arriving{0};
+  Color diffuse{0};
+  Color specular{0};
+  std::optional<std::string> blocked_by;
+  int blocker_line = 0;
+  Vec3 shadow_end{0};  ///< Where the shadow ray stops, if it is blocked.
+};
+
+struct RayExplanation;
+
+struct HitExplanation {
+  int object = 0;
+  int part = -1;  ///< Of a model.
+  std::string name;
+  int line = 0;
+  double distance = 0;
+  Vec3 point{0};
+  Vec3 normal{0};
+  Color base{0};
+  Material material;
+  Color sky{0};  ///< The ambient and hemisphere light that arrives.
+  Color emission{0};
+  Color ambient{0};
+  Color indirect{0};
+  std::vector<LightExplanation> lights;
+  std::shared_ptr<const RayExplanation> reflected;
+  std::shared_ptr<const RayExplanation> refracted;
+};
+
+struct RayExplanation {
+  Ray ray;
+  Color weight{1};  ///< What the light along it counts for in the pixel.
+  Color color{0};
+  std::optional<HitExplanation> hit;  ///< Empty for the background.
+};
+
+struct Explanation {
+  glm::ivec2 pixel{0};
+  RayExplanation first;
+  Pixel shown;  ///< The first sample after exposure and transfer.
+  RenderSettings render;
+};
+
+/// What a ray meets first.
+struct Pick {
+  int object = 0;
+  int part = -1;  ///< Of a model.
+  Vec3 point{0};
+};
+
+}  // namespace raydial
