@@ -14,11 +14,11 @@ target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${C
                                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
   Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus tinyexr::tinyexr
-  cereal::cereal PkgConfig::raydial_stb PkgConfig::raydial_tinyobjloader)
+  cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::raydial_formats PkgConfig::raydial_tinyobjloader)
 
 math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
 target_compile_definitions(raydial_core PRIVATE
-  RAYDIAL_EMBREE_MAJOR=${embree_VERSION_MAJOR} RAYDIAL_ASSIMP_VERSION=${assimp_number} TINYOBJLOADER_USE_DOUBLE)
+  RAYDIAL_EMBREE_MAJOR=${embree_VERSION_MAJOR} RAYDIAL_ASSIMP_VERSION=${assimp_number})
 target_compile_options(raydial_core PRIVATE -fno-math-errno -fno-semantic-interposition)
 
 # The kernels keep vectors in structs, which rules out SVE and RVV. They are optimised in every build type: an

@@ -2,9 +2,10 @@
 # shellcheck shell=bash disable=SC2034
 
 core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtinyobjloader-dev libtomlplusplus-dev
-  libcereal-dev libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev)
+  libcereal-dev libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev nlohmann-json3-dev libdraco-dev libmeshoptimizer-dev
+  libturbojpeg0-dev libspng-dev libdeflate-dev libwebp-dev libtiff-dev libminizip-dev libpugixml-dev)
 program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" libsdl2-dev libimgui-dev libcli11-dev
-  nlohmann-json3-dev fonts-inter)
+  fonts-inter)
 test_packages=(ccache libgtest-dev libgmock-dev xvfb xauth xdotool parallel git)
 clang_packages=(clang libclang-rt-dev)
 # Tachyon and Assimp are peers to race; the last two take the screenshots of the manual.

@@ -18,18 +18,21 @@ std::string allowed(const PropertyInfo& property) {
   return text + (low == 0 ? " from 0" : " above 0");
 }
 
-/// The kinds of light or shape that have the key, unless all do.
+/// The kinds of light, material or shape that have the key, unless all do.
 template <class Owner>
 std::string only_for(const Property<Owner>& property) {
   const auto& kinds = properties<Owner>().front();
   std::vector<std::string_view> words;
-  if (!std::is_same_v<Owner, Light> && !std::is_same_v<Owner, Object>) return {};
+  if (!std::is_same_v<Owner, Light> && !std::is_same_v<Owner, Object> && !std::is_same_v<Owner, Material>) return {};
   for (const std::string_view word : kinds.choices) {
     Owner owner;
     kinds.set(owner, std::string(word));
     if (property.applies(owner)) words.push_back(word);
   }
-  return words.size() + 1 >= kinds.choices.size() ? "" : fmt::format(" For: {}.", fmt::join(words, ", "));
+  const std::size_t spare = std::is_same_v<Owner, Material> ? 0 : 1;
+  return words.empty() || words.size() + spare >= kinds.choices.size()
+             ? ""
+             : fmt::format(" For: {}.", fmt::join(words, ", "));
 }
 
 template <class Owner>
@@ -53,6 +56,7 @@ ExitStatus run_keys() {
   print_table<RenderSettings>("`[render]`");
   print_table<Light>("`[[lights]]`");
   print_table<Material>("`[materials.NAME]`");
+  print_table<Mapping>("A map written as a table, beside its `file`");
   print_table<Object>("`[[objects]]`");
   print_table<View>("`[[views]]`, which also take the keys of `[camera]`");
   print_table<RtSettings>("`rt`, only for `--set` on a `.rt` file");

@@ -1,6 +1,7 @@
 #include "io/toml.hpp"
 
 #include "io/disk.hpp"
+#include "scene/assets.hpp"
 #include "scene/changes.hpp"
 #include "support/scenes.hpp"
 
@@ -37,7 +38,13 @@ template <class Owner>
 Owner randomised(Dice& dice) {
   Owner owner;
   for (const auto& property : properties<Owner>()) {
-    if (property.applies(owner) && dice.below(4) > 0) property.set(owner, random_value(property, dice));
+    const bool is_kept = property.applies(owner) || std::is_same_v<Owner, Material>;
+    if (is_kept && dice.below(4) > 0) property.set(owner, random_value(property, dice));
+  }
+  if constexpr (std::is_same_v<Owner, Material>) {
+    for (const MapSlot& slot : map_slots) {
+      if (dice.below(3) == 0) set_mapping(owner, slot.key, randomised<Mapping>(dice));
+    }
   }
   if constexpr (std::is_same_v<Owner, Camera>) {
     if (owner.look_at) owner.yaw = owner.pitch = 0;
@@ -76,6 +83,25 @@ TEST(Toml, IsShortAndKeepsMeshes) {
   save_scene(scene, folder / "a.toml");
   EXPECT_EQ(load_scene(folder / "a.toml").scene.objects.back().mesh->points, scene.objects.back().mesh->points);
   EXPECT_EQ(Renderer(load_scene(folder / "a.toml").scene).render(), Renderer(scene).render());
+}
+
+TEST(Toml, TakesPbrMaterialsAndEnvironments) {
+  const TempFolder folder;
+  save_image(Image({1, 1}), folder / "a.png");
+  const LoadedScene loaded = folder.load("a.toml", R"(version = 1
+    lights = [{ type = "environment", file = "studio" }, { type = "environment", file = "a.png" }]
+    materials.forgetful.metallic = 1
+    materials.default = { model = "pbr", specular = 0.5, texture = { file = "a.png", wrap_u = "clamp" } })",
+                                         {{"materials.default.texture.offset=0.5,0"}});
+  const Material& material = loaded.scene.materials.at("default");
+  EXPECT_EQ(material.specular_factor, 0.5);
+  EXPECT_EQ(material.specular, Material().specular);
+  EXPECT_EQ(material.texture, folder / "a.png");
+  EXPECT_EQ(material.mappings.at("texture"), (Mapping{.offset = {0.5, 0}, .wrap_u = Wrap::clamp}));
+  EXPECT_EQ(loaded.scene.assets->environments.at(folder / "a.png")->size, (Size{1, 1}));
+  EXPECT_THAT(write_toml(loaded.scene, folder.path()), HasSubstr("file = \"studio\""));
+  ASSERT_EQ(loaded.warnings.size(), 1);
+  EXPECT_THAT(loaded.warnings[0].hint, HasSubstr("pbr"));
 }
 
 TEST(Toml, ErrorsGiveLineAndCause) {

@@ -36,7 +36,7 @@ void apply_setting(Scene& scene, std::string_view setting);
 /// kept, and the last warning says where.
 std::vector<Diagnostic> save_scene(const Scene& scene, const std::filesystem::path& file);
 
-/// Writes .bmp, .png or .jpg.
+/// Writes .png, which keeps alpha, or .bmp, .jpg or .ppm.
 void save_image(const Image& image, const std::filesystem::path& file);
 
 /// Writes .exr.
@@ -45,7 +45,7 @@ void save_image(const LinearImage& image, const std::filesystem::path& file);
 /// Writes .exr with alpha.
 void save_rgba_image(const LinearRgbaImage& image, const std::filesystem::path& file);
 
-/// Reads BMP, PNG, JPEG, binary PPM, TGA or GIF.
+/// Reads PNG, JPEG, WebP, TIFF, BMP, PPM, TGA or GIF.
 Image load_image(const std::filesystem::path& file);
 
 }  // namespace raydial

@@ -230,7 +230,8 @@ struct Quaternion {
 /// A rotation keeps the form it was given in, so that saving changes no number.
 using Rotation = std::variant<EulerAngles, AxisAngle, Quaternion>;
 
-/// Triangles. The attributes of the points are each empty or as long as `points`.
+/// Triangles or, if there are no faces, a point cloud. The attributes of the points are each empty or as long as
+/// `points`.
 struct Mesh {
   std::vector<glm::vec3> points;
   std::vector<glm::uvec3> faces;  ///< Indices into `points`, counter-clockwise seen from outside.
@@ -267,6 +268,7 @@ struct Object {
   SourceLine line;
   std::string variant;
   std::optional<MaterialModel> shading;  ///< Takes the place of the `model` of a model's own materials.
+  double point_size = 1;                 ///< A factor on the spacing of a point cloud.
   bool operator==(const Object&) const = default;
 };
 

@@ -1,32 +1,61 @@
 #include "io/asset_loader.hpp"
 
+#include <atomic>
 #include <raydial/files.hpp>
 #include <set>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "io/disk.hpp"
 #include "io/models.hpp"
+#include "io/pictures.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {
 namespace {
 
-using TextureKey = std::pair<std::string, Encoding>;
+/// One picture file, with all that is to be made of it.
+struct PictureJob {
+  std::string file;
+  std::map<Encoding, std::shared_ptr<const Texture>> textures;
+  bool is_environment = false;
+  std::shared_ptr<const LinearImage> environment;
+  const std::string* embedded = nullptr;
+  std::size_t length = 0;
+  std::optional<Diagnostic> failure;
+};
 
-std::set<TextureKey> wanted_textures(const Scene& scene) {
-  std::set<TextureKey> wanted;
-  const auto add = [&](const std::map<std::string, Material>& materials) {
-    for (const auto& entry : materials) {
-      for (const MapSlot& slot : map_slots) {
-        if (!(entry.second.*slot.file).empty()) wanted.emplace(entry.second.*slot.file, slot.encoding);
-      }
+/// The pictures that the scene shows and does not hold. Those of variants that are not chosen can wait.
+std::map<std::string, PictureJob> missing_pictures(const Scene& scene) {
+  static const Assets none;
+  const Assets& assets = scene.assets ? *scene.assets : none;
+  std::map<std::string, PictureJob> jobs;
+  const auto add = [&](const Material& material) {
+    for (const MapSlot& slot : map_slots) {
+      const std::string& file = material.*slot.file;
+      if (!file.empty() && !assets.textures.contains({file, slot.encoding})) jobs[file].textures[slot.encoding];
     }
   };
-  add(scene.materials);
-  if (scene.assets) {
-    for (const auto& entry : scene.assets->models) add(entry.second->materials);
+  for (const auto& entry : scene.materials) add(entry.second);
+  std::set<std::pair<const Model*, std::string_view>> seen;
+  for (const Object& object : scene.objects) {
+    const Model* model = model_of(scene, object);
+    if (model == nullptr || !seen.emplace(model, object.variant).second) continue;
+    std::set<std::string_view> shown;
+    if (!model->variants.empty()) {
+      for (const Model::Part& part : model->parts) shown.insert(material_name(object, part));
+    }
+    for (const auto& [name, material] : model->materials) {
+      if (model->variants.empty() || shown.contains(name)) add(material);
+    }
   }
-  return wanted;
+  for (const Light& light : scene.lights) {
+    if (light.type == LightType::environment && names_a_file<Light>(light.file) &&
+        !assets.environments.contains(light.file)) {
+      jobs[light.file].is_environment = true;
+    }
+  }
+  return jobs;
 }
 
 /// The model that a name like "thing.glb#2" points into, or empty.
@@ -46,19 +75,76 @@ const Model& load_once(Assets& assets, const std::string& file, std::vector<Diag
   return *assets.models.at(file);
 }
 
-std::shared_ptr<const Texture> load_texture(Assets& assets, const TextureKey& key, std::vector<Diagnostic>& warnings) {
+void locate(PictureJob& job, Assets& assets, std::vector<Diagnostic>& warnings) {
+  const std::string host = host_of(job.file);
+  if (host.empty()) {
+    std::error_code ignored;
+    job.length = fs::file_size(job.file, ignored);
+    return;
+  }
+  const auto& embedded = load_once(assets, host, warnings).embedded;
+  if (!embedded.contains(job.file)) throw Error("the model holds no such picture", job.file);
+  job.embedded = &embedded.at(job.file);
+  job.length = job.embedded->size();
+}
+
+void decode(PictureJob& job) {
+  const std::string from_disk = job.embedded != nullptr ? "" : read_bytes(job.file);
+  const std::string& bytes = job.embedded != nullptr ? *job.embedded : from_disk;
+  if (job.is_environment) job.environment = std::make_shared<LinearImage>(decode_radiance(bytes, job.file));
+  if (job.textures.empty()) return;
+  const Image image = decode_image(bytes, job.file);
+  for (auto& [encoding, texture] : job.textures) texture = std::make_shared<Texture>(make_texture(image, encoding));
+}
+
+void attempt(PictureJob& job, const auto& step) {
   try {
-    const std::string host = host_of(key.first);
-    if (host.empty()) return std::make_shared<Texture>(make_texture(load_image(key.first), key.second));
-    const auto& embedded = load_once(assets, host, warnings).embedded;
-    if (!embedded.contains(key.first)) throw Error("the model holds no such picture", key.first);
-    return std::make_shared<Texture>(make_texture(embedded.at(key.first), key.second));
+    if (!job.failure) step();
   } catch (const Error& error) {
-    Diagnostic warning = error.diagnostics().front();
-    warning.severity = Severity::warning;
-    warning.message += "; the surface is drawn without this map";
-    warnings.push_back(warning);
-    return nullptr;
+    job.failure = error.diagnostics().front();
+    job.failure->severity = Severity::warning;
+    job.failure->message +=
+        job.is_environment ? "; the environment is drawn without it" : "; the surface is drawn without this map";
+  }
+}
+
+void load_pictures(std::map<std::string, PictureJob> jobs, Assets& assets, std::vector<Diagnostic>& warnings) {
+  std::vector<PictureJob*> queue;
+  for (auto& entry : jobs) {
+    PictureJob& job = *queue.emplace_back(&entry.second);
+    job.file = entry.first;
+    attempt(job, [&] { locate(job, assets, warnings); });
+  }
+  // The longest go first, so that the threads end together.
+  std::ranges::sort(queue, std::greater(), &PictureJob::length);
+  std::atomic<std::size_t> next = 0;
+  parallel_for(queue.size(), [&](std::size_t /*turn*/) {
+    PictureJob& job = *queue[next++];
+    attempt(job, [&] { decode(job); });
+  });
+  for (auto& [file, job] : jobs) {
+    for (auto& [encoding, texture] : job.textures) assets.textures[{file, encoding}] = std::move(texture);
+    if (job.is_environment) assets.environments[file] = std::move(job.environment);
+    if (job.failure) warnings.push_back(std::move(*job.failure));
+  }
+}
+
+void warn_of_unknown_names(const Object& object, const Model& model, std::vector<Diagnostic>& warnings) {
+  const auto warn = [&](const std::string& noun, const std::string& name, std::span<const std::string_view> known) {
+    warnings.push_back({Severity::warning,
+                        {},
+                        object.line.number,
+                        "the model has no " + noun + " " + in_quotes(name),
+                        suggest(name, known)});
+  };
+  for (const auto& swap : object.materials) {
+    if (model.materials.contains(swap.first)) continue;
+    std::vector<std::string_view> known;
+    for (const auto& entry : model.materials) known.emplace_back(entry.first);
+    warn("material", swap.first, known);
+  }
+  if (!object.variant.empty() && std::ranges::count(model.variants, object.variant) == 0) {
+    warn("variant", object.variant, std::vector<std::string_view>(model.variants.begin(), model.variants.end()));
   }
 }
 
@@ -68,9 +154,15 @@ bool lacks_assets(const Scene& scene) {
   return std::ranges::any_of(
              scene.objects,
              [&](const Object& o) { return o.shape == Shape::model && model_of(scene, o) == nullptr; }) ||
-         std::ranges::any_of(wanted_textures(scene), [&](const TextureKey& key) {
-           return !scene.assets || !scene.assets->textures.contains(key);
-         });
+         !missing_pictures(scene).empty();
+}
+
+std::vector<Diagnostic> unknown_names(const Scene& scene) {
+  std::vector<Diagnostic> warnings;
+  for (const Object& object : scene.objects) {
+    if (const Model* model = model_of(scene, object)) warn_of_unknown_names(object, *model, warnings);
+  }
+  return warnings;
 }
 
 std::vector<Diagnostic> load_assets(Scene& scene) {
@@ -83,25 +175,10 @@ std::vector<Diagnostic> load_assets(Scene& scene) {
     if (!assets->models.contains(object.file) && !fs::exists(object.file, ignored)) {
       throw Error("cannot find the model " + object.file, {}, object.line.number);
     }
-    const Model& model = load_once(*assets, object.file, warnings);
-    for (const auto& swap : object.materials) {
-      if (model.materials.contains(swap.first)) continue;
-      std::vector<std::string_view> known;
-      for (const auto& entry : model.materials) known.emplace_back(entry.first);
-      warnings.push_back({Severity::warning,
-                          {},
-                          object.line.number,
-                          "the model has no material " + in_quotes(swap.first),
-                          suggest(swap.first, known)});
-    }
+    warn_of_unknown_names(object, load_once(*assets, object.file, warnings), warnings);
   }
   scene.assets = assets;
-  // A picture inside another model brings that model, and its own pictures, with it.
-  while (lacks_assets(scene)) {
-    for (const TextureKey& key : wanted_textures(scene)) {
-      if (!assets->textures.contains(key)) assets->textures[key] = load_texture(*assets, key, warnings);
-    }
-  }
+  load_pictures(missing_pictures(scene), *assets, warnings);
   return warnings;
 }
 
@@ -115,6 +192,7 @@ std::vector<std::string> asset_files(const Scene& scene) {
   for (const auto& entry : scene.assets->textures) {
     if (host_of(entry.first.first).empty()) files.push_back(entry.first.first);
   }
+  for (const auto& entry : scene.assets->environments) files.push_back(entry.first);
   return files;
 }
 

@@ -53,7 +53,10 @@ void finish(Model& model, const std::string& file) {
                 "points and lines are not drawn");
   }
   if (model.lights.size() >= limits::lights) model.lights.resize(limits::lights - 1);
-  for (auto& entry : model.materials) make_legal(entry.second);
+  for (auto& [name, material] : model.materials) {
+    make_legal(material);
+    for (auto& entry : material.mappings) make_legal(entry.second);
+  }
   for (Light& light : model.lights) make_legal(light);
   for (Model::Viewpoint& viewpoint : model.viewpoints) make_legal(viewpoint.view.camera);
 }
@@ -81,7 +84,8 @@ Material neutral_material(bool has_vertex_colors) {
   return {.color = has_vertex_colors ? Color(1) : Color(0.72, 0.66, 0.58),
           .specular = 0.15,
           .shininess = 40,
-          .highlight = Highlight::blinn};
+          .highlight = Highlight::blinn,
+          .roughness = 0.42};
 }
 
 }  // namespace raydial

@@ -7,12 +7,18 @@
 
 namespace raydial {
 
-enum class PictureFormat { bmp, png, jpeg, exr };
+enum class PictureFormat { bmp, png, jpeg, exr, ppm };
 
 /// By the extension. Throws `UsageError` for any other.
 PictureFormat picture_format(const std::filesystem::path& file);
 
-/// `name` is for messages.
+/// The type is told by the bytes. `name` is for messages.
 Image decode_image(std::string_view bytes, const std::string& name);
+
+/// The values of an .hdr or .exr file as they are, or the sRGB levels of any other picture as linear light.
+LinearImage decode_radiance(std::string_view bytes, const std::string& name);
+
+/// The bytes of a file in any format but EXR.
+std::string encode_image(const Image& image, PictureFormat format);
 
 }  // namespace raydial

@@ -1,5 +1,7 @@
 #include "scene/assets.hpp"
 
+#include <algorithm>
+
 namespace raydial {
 
 const Model* model_of(const Scene& scene, const Object& object) {
@@ -32,6 +34,8 @@ const std::string& material_name(const Object& object, const Model::Part& part) 
   const auto found = part.variant_materials.find(object.variant);
   return found != part.variant_materials.end() ? found->second : part.material;
 }
+
+bool is_computed_environment(std::string_view name) { return std::ranges::count(computed_environments, name) > 0; }
 
 Bounds bounds_of(const Mesh& mesh) {
   Bounds bounds;

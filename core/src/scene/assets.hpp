@@ -27,6 +27,7 @@ struct Model {
     Bounds bounds;  ///< Of the mesh, before the transform.
     std::string material;
     std::map<std::string, std::string> variant_materials;  ///< By variant, where that differs.
+    std::string name;
   };
 
   struct Viewpoint {
@@ -36,11 +37,12 @@ struct Model {
 
   std::vector<Part> parts;
   std::map<std::string, Material> materials;
-  std::map<std::string, Image> embedded;  ///< Under names like "/models/thing.glb#2".
+  std::map<std::string, std::string> embedded;  ///< Picture files, under names like "/models/thing.glb#2".
   std::vector<Light> lights;
   std::vector<Viewpoint> viewpoints;
   std::vector<std::string> files;  ///< Others that it was read from.
   std::vector<std::string> variants;
+  bool is_bare = false;  ///< The file has no materials. Its plain ones suit both `MaterialModel`s.
 };
 
 struct Assets {
@@ -67,6 +69,14 @@ const std::string& material_name(const Object& object, const Model::Part& part);
 
 /// The environments that are computed, and so are no files.
 constexpr std::array<std::string_view, 3> computed_environments{"studio", "outdoor", "sunset"};
+
+bool is_computed_environment(std::string_view name);
+
+/// Whether the value of a key for files is the name of one.
+template <class Owner>
+bool names_a_file(std::string_view value) {
+  return !value.empty() && !(std::is_same_v<Owner, Light> && is_computed_environment(value));
+}
 
 Bounds bounds_of(const Mesh& mesh);
 std::size_t count_triangles(const Scene& scene);

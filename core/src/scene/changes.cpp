@@ -22,6 +22,9 @@ Effect effect_on_surfaces(const Scene& before, const Scene& after) {
   if (before.assets && after.assets && before.assets != after.assets) {
     if (replaced_any(before.assets->models, after.assets->models)) return Effect::geometry;
     if (replaced_any(before.assets->textures, after.assets->textures)) effect = std::max(effect, Effect::visibility);
+    if (replaced_any(before.assets->environments, after.assets->environments)) {
+      effect = std::max(effect, Effect::shadows);
+    }
   }
   for (std::size_t i = 0; i < after.objects.size() && effect < Effect::geometry; ++i) {
     effect = std::max(effect, effect_of_change(before.objects[i], after.objects[i]));
@@ -30,6 +33,7 @@ Effect effect_on_surfaces(const Scene& before, const Scene& after) {
     const auto old = before.materials.find(name);
     if (old == before.materials.end()) continue;  // It matters once an object names it.
     effect = std::max(effect, effect_of_change(old->second, material));
+    if (old->second.mappings != material.mappings) effect = std::max(effect, Effect::visibility);
     // A perfect mirror has no glass to let shadow rays through.
     if ((old->second.reflection == 1) != (material.reflection == 1)) effect = std::max(effect, Effect::shadows);
   }

@@ -4,6 +4,22 @@
 #include "scene/property.hpp"
 
 namespace raydial {
+
+/// What the tables of properties have in common.
+namespace rows {
+
+using Reason = std::string_view;
+
+constexpr Range unit{0, 1};
+constexpr Range not_negative{0, limits::magnitude};
+constexpr Range positive{1 / limits::magnitude, limits::magnitude};
+constexpr Range coefficient{0, 1e6};
+constexpr Range full_turn{-180, 180};
+
+constexpr Reason when(bool condition, Reason reason) { return condition ? reason : Reason(); }
+
+}  // namespace rows
+
 namespace field_detail {
 
 template <class T>

@@ -16,6 +16,16 @@ void add_polygon(Mesh& mesh, std::span<const unsigned> corners);
 /// Gives a mesh normals that are smooth across gentle edges and break at sharp ones, unless it has usable ones.
 void ensure_normals(Mesh& mesh);
 
+/// Gives a mesh tangents that follow one of its sets of coordinates. Points on a mirror seam are split.
+void make_tangents(Mesh& mesh, int uv_set);
+
+/// A mesh of just these faces, and of the points that they use.
+Mesh part_of(const Mesh& mesh, std::span<const glm::uvec3> faces);
+
+/// The typical distance from a point of a cloud to its neighbours: on a square grid, the side of a square. It is above
+/// 0.
+double point_spacing(const Mesh& mesh);
+
 /// What to take off the points in these bounds so that floats keep their detail: zero, unless they lie far out.
 Vec3 float_origin(const Bounds& bounds);
 

@@ -1,18 +1,10 @@
-// Every key of a scene file, declared once.
+// Every key of a scene file, declared once. Those of materials are in material_properties.cpp.
 #include "scene/field.hpp"
 
 namespace raydial {
 namespace {
 
-using Reason = std::string_view;
-
-constexpr Range unit{0, 1};
-constexpr Range not_negative{0, limits::magnitude};
-constexpr Range positive{1 / limits::magnitude, limits::magnitude};
-constexpr Range coefficient{0, 1e6};
-constexpr Range full_turn{-180, 180};
-
-constexpr Reason when(bool condition, Reason reason) { return condition ? reason : Reason(); }
+using namespace rows;
 
 template <LightType... types>
 constexpr Conditions<Light> only_lights{[](const Light& light) { return ((light.type == types) || ...); }};
@@ -22,12 +14,6 @@ constexpr Conditions<Object> only_shapes{[](const Object& object) { return ((obj
 
 constexpr Conditions<Object> has_surface{[](const Object& object) { return object.shape != Shape::group; }};
 constexpr Conditions<Camera> not_aimed{[](const Camera& camera) { return !camera.look_at; }};
-constexpr Conditions<Material> needs_highlight{
-    .idle = [](const Material& m) { return when(m.specular == 0, "Specular is 0, so there is no highlight."); }};
-constexpr Conditions<Material> needs_texture{
-    .idle = [](const Material& m) { return when(m.texture.empty(), "There is no texture."); }};
-constexpr Conditions<Material> needs_bumps{
-    .idle = [](const Material& m) { return when(m.bump_map.empty(), "There is no bump map."); }};
 
 }  // namespace
 
@@ -50,11 +36,17 @@ const std::vector<Property<World>>& properties() {
     field<&World::handedness>({.key = "handedness", .label = "Handedness",
         .help = "Left mirrors the picture, as a left-handed renderer draws the same numbers.",
         .kind = Kind::choice, .effect = Effect::visibility, .choices = {"right", "left"}}),
-    field<&World::sky>({.key = "sky", .label = "Sky", .help = "The background straight up. It is seen, but lights nothing.",
+    field<&World::sky>({.key = "sky", .label = "Sky", .help = "The background straight up. It lights only through an environment light with no file.",
         .kind = Kind::color, .limits = coefficient}),
     field<&World::ground>({.key = "ground", .label = "Ground",
         .help = "The background straight down; the same as the sky if left out.",
         .kind = Kind::color, .limits = coefficient}),
+    field<&World::background>({.key = "background", .label = "Background",
+        .help = "What lies behind everything: sky and ground, the environment light sharp or blurred, or nothing.",
+        .kind = Kind::choice, .effect = Effect::visibility, .choices = {"gradient", "environment", "blurred", "transparent"}}),
+    field<&World::floor>({.key = "floor", .label = "Floor",
+        .help = "Shadow puts an unseen floor under the lowest point, which shows only the shadows on it.",
+        .kind = Kind::choice, .effect = Effect::geometry, .choices = {"none", "shadow"}}),
   };
   return table;
 }
@@ -133,8 +125,8 @@ const std::vector<Property<RenderSettings>>& properties() {
     field<&R::exposure>({.key = "exposure", .label = "Exposure", .help = "Brightness in stops: each one doubles it.",
         .limits = {-64, 64}, .slider = {-5, 5}}),
     field<&R::transfer>({.key = "transfer", .label = "Transfer",
-        .help = "How light becomes levels: the sRGB curve, no gamma, or Khronos PBR Neutral and then sRGB.",
-        .kind = Kind::choice, .choices = {"srgb", "linear", "filmic"}}),
+        .help = "How light becomes levels: the sRGB curve, no gamma, Khronos PBR Neutral (filmic), the ACES fit of three.js, or the square root.",
+        .kind = Kind::choice, .choices = {"srgb", "linear", "filmic", "aces", "gamma2"}}),
     field<&R::fps>({.key = "fps", .label = "FPS", .help = "Frames a second along the camera path.",
         .effect = Effect::none, .limits = {0.001, 1000}, .slider = {1, 60}}),
   };
@@ -146,7 +138,7 @@ const std::vector<Property<Light>>& properties() {
   using enum LightType;
   static const std::vector<Property<Light>> table{
     field<&Light::type>({.key = "type", .label = "Type", .help = "The kind of light.",
-        .kind = Kind::choice, .effect = Effect::shadows, .choices = {"ambient", "hemisphere", "directional", "point", "spot"}}),
+        .kind = Kind::choice, .effect = Effect::shadows, .choices = {"ambient", "hemisphere", "directional", "point", "spot", "environment"}}),
     field<&Light::name>({.key = "name", .label = "Name", .help = "What the light is called.", .kind = Kind::text, .effect = Effect::none}),
     field<&Light::position>({.key = "position", .label = "Position", .help = "Where the light is.",
         .kind = Kind::vector, .effect = Effect::shadows, .spread = Spread::length}, only_lights<point, spot>),
@@ -169,57 +161,13 @@ const std::vector<Property<Light>>& properties() {
         .effect = Effect::shadows, .limits = {0, 180}, .slider = {0, 90}}, only_lights<spot>),
     field<&Light::outer_angle>({.key = "outer_angle", .label = "Outer angle", .help = "Beyond this angle from its axis the spot is dark.",
         .effect = Effect::shadows, .limits = {0, 180}, .slider = {0, 90}}, only_lights<spot>),
-  };
-  return table;
-}
-
-template <>
-const std::vector<Property<Material>>& properties() {
-  using M = Material;
-  static const std::vector<Property<M>> table{
-    field<&M::color>({.key = "color", .label = "Colour", .help = "Multiplies the object's colour and the texture.",
-        .kind = Kind::color, .limits = unit}),
-    field<&M::ambient>({.key = "ambient", .label = "Ambient", .help = "How much ambient and hemisphere light the surface shows.",
-        .limits = coefficient}),
-    field<&M::diffuse>({.key = "diffuse", .label = "Diffuse", .help = "How much light the surface scatters evenly (Lambert's N.L).",
-        .limits = coefficient}),
-    field<&M::specular>({.key = "specular", .label = "Specular", .help = "How bright the highlight is.", .limits = coefficient}),
-    field<&M::shininess>({.key = "shininess", .label = "Shininess", .help = "The highlight's exponent: higher is smaller and sharper.",
-        .limits = coefficient, .slider = {1, 512}, .spread = Spread::logarithmic}, needs_highlight),
-    field<&M::highlight>({.key = "highlight", .label = "Highlight", .help = "Phong uses R.V; Blinn uses N.H, which spreads wider.",
-        .kind = Kind::choice, .choices = {"phong", "blinn"}}, needs_highlight),
-    field<&M::emission>({.key = "emission", .label = "Emission",
-        .help = "The surface's own glow. It lights the scene under radiosity, photons and path.",
-        .kind = Kind::color, .limits = coefficient}),
-    field<&M::reflection>({.key = "reflection", .label = "Reflection", .help = "The share of the surface that is a mirror.", .limits = unit}),
-    field<&M::transmission>({.key = "transmission", .label = "Transmission", .help = "The share of the rest that is glass.",
-        .effect = Effect::shadows, .limits = unit}),
-    field<&M::ior>({.key = "ior", .label = "IOR", .help = "The glass's index of refraction: 1.33 for water, 2.42 for diamond.",
-        .limits = {0.01, 100}, .slider = {1, 2.5}},
-        {.idle = [](const M& m) { return when(m.transmission == 0, "Transmission is 0, so there is no glass."); }}),
-    field<&M::texture>({.key = "texture", .label = "Texture", .help = "A picture, read as sRGB, that multiplies the colour.",
-        .kind = Kind::file, .effect = Effect::visibility}),
-    field<&M::texture_scale>({.key = "texture_scale", .label = "Repeats", .help = "How often the maps and the checker repeat.",
-        .kind = Kind::pair, .effect = Effect::visibility, .limits = {-1e6, 1e6}, .slider = {0, 8}}),
-    field<&M::alpha>({.key = "alpha", .label = "Alpha", .help = "Whether the texture's alpha cuts holes, fades the surface, or does nothing.",
-        .kind = Kind::choice, .effect = Effect::visibility, .choices = {"cutout", "blend", "opaque"}}, needs_texture),
-    field<&M::alpha_cutoff>({.key = "alpha_cutoff", .label = "Cut-off", .help = "A cut-out has holes where alpha is below this.",
-        .effect = Effect::visibility, .limits = unit}, needs_texture),
-    nested_field<&M::checker, &Checker::color>({.key = "checker.color", .label = "Checker",
-        .help = "The colour of every other square of a checker.", .kind = Kind::color, .limits = unit}),
-    nested_field<&M::checker, &Checker::size>({.key = "checker.size", .label = "Checker size",
-        .help = "The side of a square, in texture coordinates.",
-        .limits = {1e-6, 1e9}, .slider = {0.01, 4}, .spread = Spread::logarithmic}),
-    field<&M::emission_map>({.key = "emission_map", .label = "Emission map", .help = "A picture, read as sRGB, that multiplies the emission.",
-        .kind = Kind::file}),
-    field<&M::normal_map>({.key = "normal_map", .label = "Normal map", .help = "A picture of normals. Green is up, as in glTF.",
-        .kind = Kind::file, .effect = Effect::shadows}),
-    field<&M::bump_map>({.key = "bump_map", .label = "Bump map", .help = "A picture of heights, from black to white.",
-        .kind = Kind::file, .effect = Effect::shadows}),
-    field<&M::bump_height>({.key = "bump_height", .label = "Bump height", .help = "How far white stands above black, in world units.",
-        .effect = Effect::shadows, .limits = not_negative, .slider = {0, 0.05}, .spread = Spread::length}, needs_bumps),
-    field<&M::bump_shadows>({.key = "bump_shadows", .label = "Bump shadows", .help = "Whether the bumps cast shadows on their own surface.",
-        .kind = Kind::toggle}, needs_bumps),
+    field<&Light::file>({.key = "file", .label = "File",
+        .help = "An equirectangular picture, or \"studio\", \"outdoor\" or \"sunset\"; if left out, the world's sky and ground.",
+        .kind = Kind::file, .effect = Effect::shadows}, only_lights<environment>),
+    field<&Light::rotation>({.key = "rotation", .label = "Rotation", .help = "Turns the environment about the up axis, by the right-hand rule.",
+        .effect = Effect::shadows, .slider = full_turn}, only_lights<environment>),
+    field<&Light::with_camera>({.key = "with_camera", .label = "With camera", .help = "The light turns with the camera, so a turntable has no dark side.",
+        .kind = Kind::toggle, .effect = Effect::shadows}),
   };
   return table;
 }
@@ -265,8 +213,14 @@ const std::vector<Property<Object>>& properties() {
     field<&Object::materials>({.key = "materials", .label = "Materials",
         .help = "Replaces a model's own materials with the scene's, by name: { Paint = \"red\" }.",
         .kind = Kind::names, .effect = Effect::visibility}, only_shapes<model>),
+    field<&Object::variant>({.key = "variant", .label = "Variant", .help = "The name of one of the model's sets of materials.",
+        .kind = Kind::text, .effect = effect}, only_shapes<model>),
+    field<&Object::shading>({.key = "shading", .label = "Shading", .help = "Draws all of a model's own materials as Phong, or all as PBR.",
+        .kind = Kind::choice, .effect = effect, .choices = {"phong", "pbr"}}, only_shapes<model>),
+    field<&Object::point_size>({.key = "point_size", .label = "Point size", .help = "The size of a point cloud's points, as a factor on their spacing.",
+        .effect = effect, .limits = {0.001, 1000}, .slider = {0.1, 8}, .spread = Spread::logarithmic}, only_shapes<mesh, model>),
     field<&Object::mesh>({.key = "mesh", .label = "Mesh",
-        .help = "Many triangles: points (three a triangle unless there are faces), and normals, uvs and colors for each point.",
+        .help = "Many triangles: points (three a triangle unless there are faces), and for each point normals, uvs, colors, second_uvs, tangents and alphas.",
         .kind = Kind::mesh, .effect = effect}, only_shapes<mesh>),
   };
   return table;

@@ -26,11 +26,13 @@ Verdict check_numbers(const PropertyInfo& property, std::initializer_list<double
   return std::nullopt;
 }
 
+bool in_reach(float number) { return std::abs(number) <= limits::magnitude; }
+
 template <class Vector>
 bool all_in_reach(const std::vector<Vector>& vectors) {
   return std::ranges::all_of(vectors, [](const Vector& vector) {
     for (int i = 0; i < Vector::length(); ++i) {
-      if (!(std::abs(vector[i]) <= limits::magnitude)) return false;
+      if (!in_reach(vector[i])) return false;
     }
     return true;
   });
@@ -72,11 +74,13 @@ struct ValueChecker {
   Verdict operator()(const MeshPointer& mesh) const {
     if (!mesh) return std::nullopt;
     const std::size_t count = mesh->points.size();
-    for (const std::size_t size : {mesh->normals.size(), mesh->uvs.size(), mesh->colors.size()}) {
+    for (const std::size_t size : {mesh->normals.size(), mesh->uvs.size(), mesh->colors.size(), mesh->second_uvs.size(),
+                                   mesh->tangents.size(), mesh->alphas.size()}) {
       if (size != 0 && size != count) return Complaint{"needs as many normals, uvs and colors as points, or none", {}};
     }
     if (!all_in_reach(mesh->points) || !all_in_reach(mesh->normals) || !all_in_reach(mesh->uvs) ||
-        !all_in_reach(mesh->colors)) {
+        !all_in_reach(mesh->colors) || !all_in_reach(mesh->second_uvs) || !all_in_reach(mesh->tangents) ||
+        !std::ranges::all_of(mesh->alphas, in_reach)) {
       return Complaint{fmt::format("holds a number beyond {:g}, or no number at all", limits::magnitude), {}};
     }
     for (const glm::uvec3& face : mesh->faces) {
@@ -147,6 +151,19 @@ std::optional<Value> parse_value(const PropertyInfo& property, std::string_view 
     numbers.push_back(*number);
   }
   return value_of_numbers(property.kind, numbers);
+}
+
+void set_mapping(Material& material, std::string_view key, const Mapping& mapping) {
+  if (mapping == Mapping()) {
+    material.mappings.erase(std::string(key));
+  } else {
+    material.mappings[std::string(key)] = mapping;
+  }
+}
+
+Mapping mapping_of(const Material& material, std::string_view key) {
+  const auto found = material.mappings.find(std::string(key));
+  return found == material.mappings.end() ? Mapping() : found->second;
 }
 
 std::string_view word_for(Shape shape) {

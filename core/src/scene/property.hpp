@@ -102,7 +102,7 @@ std::optional<Value> value_of_numbers(Kind kind, std::span<const double> numbers
 /// Reads a value as typed after `--set`. Its limits are left to `check_value`.
 std::optional<Value> parse_value(const PropertyInfo& property, std::string_view text);
 
-/// The table of World, Camera, RenderSettings, Light, Material, Object, View or Scene.
+/// The table of World, Camera, RenderSettings, Light, Material, Mapping, Object, View or Scene.
 template <class Owner>
 const std::vector<Property<Owner>>& properties();
 
@@ -130,6 +130,12 @@ Effect effect_of_change(const Owner& before, const Owner& after) {
   }
   return effect;
 }
+
+/// Changes how the map with this key lies. `Material::mappings` holds only what differs from the defaults.
+void set_mapping(Material& material, std::string_view key, const Mapping& mapping);
+
+/// The mapping of the map with this key.
+Mapping mapping_of(const Material& material, std::string_view key);
 
 std::string_view word_for(Shape shape);
 std::string_view word_for(LightType type);

@@ -2,6 +2,7 @@
 
 #include <raydial/files.hpp>
 
+#include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
 
@@ -25,7 +26,7 @@ class Setter {
     if (take("materials")) {
       std::vector<std::string> names;
       for (const auto& entry : scene_.materials) names.push_back(entry.first);
-      return set(scene_.materials[names[take_item(names, "material")]]);
+      return set_material(scene_.materials[names[take_item(names, "material")]]);
     }
     if (take("views")) {
       View& view = scene_.views[take_item(view_names(scene_), "view")];
@@ -75,7 +76,7 @@ class Setter {
   void set(Owner& owner) {
     const auto& property = setting_property<Owner>(rest_, setting_);
     Value value = setting_value(property, setting_);
-    if (property.kind == Kind::file && !setting_.value.empty()) {
+    if (property.kind == Kind::file && names_a_file<Owner>(setting_.value)) {
       std::error_code ignored;
       const fs::path beside = folder_ / setting_.value;
       value = fs::absolute(fs::exists(beside, ignored) ? beside : fs::path(setting_.value)).lexically_normal().string();
@@ -88,6 +89,20 @@ class Setter {
     set(changed);
     if (changed.look_at) changed.yaw = changed.pitch = 0;
     camera = changed;
+  }
+
+  void set_material(Material& material) {
+    for (const MapSlot& slot : map_slots) {
+      if (!take(slot.key)) continue;
+      if (rest_ == "file") {
+        rest_ = slot.key;
+        break;
+      }
+      Mapping mapping = mapping_of(material, slot.key);
+      set(mapping);
+      return set_mapping(material, slot.key, mapping);
+    }
+    set(material);
   }
 
   void set_object(Object& object) {

@@ -13,7 +13,8 @@ namespace {
 template <class Owner>
 void check_properties(const Owner& owner, std::string_view section, SourceLine line = {}) {
   for (const auto& property : properties<Owner>()) {
-    if (!property.applies(owner)) continue;
+    // A material may be drawn by its other model, so all its values count.
+    if (!property.applies(owner) && !std::is_same_v<Owner, Material>) continue;
     if (const auto complaint = check_value(property, property.get(owner))) {
       throw Error(fmt::format("{}.{} {}", section, property.key, complaint->cause), {}, line.number, complaint->hint);
     }
@@ -49,7 +50,11 @@ void validate(const Scene& scene, const Scene* known_good) {
     validate(view.camera);
   }
   for (const Light& light : scene.lights) check_properties(light, "lights", light.line);
-  for (const auto& [name, material] : scene.materials) check_properties(material, "materials." + name);
+  for (const auto& [name, material] : scene.materials) {
+    check_properties(material, "materials." + name);
+    for (const auto& [key, mapping] : material.mappings)
+      check_properties(mapping, fmt::format("materials.{}.{}", name, key));
+  }
   check_material_name(scene, "default", {});
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     const Object& object = scene.objects[i];

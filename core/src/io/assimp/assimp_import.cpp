@@ -1,4 +1,4 @@
-#include "io/assimp_import.hpp"
+#include "io/assimp/assimp_import.hpp"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>

@@ -7,6 +7,7 @@
 
 #include "io/disk.hpp"
 #include "io/toml.hpp"
+#include "scene/assets.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial {
@@ -76,9 +77,13 @@ struct ValueText {
     std::string text = "{ ";
     add_vectors(text, "points", mesh->points);
     if (!in_order) add_vectors(text, "faces", mesh->faces);
+    if (!in_order && mesh->faces.empty()) text += ", faces = []";
     add_vectors(text, "normals", mesh->normals);
     add_vectors(text, "uvs", mesh->uvs);
     add_vectors(text, "colors", mesh->colors);
+    add_vectors(text, "second_uvs", mesh->second_uvs);
+    add_vectors(text, "tangents", mesh->tangents);
+    if (!mesh->alphas.empty()) text += fmt::format(", alphas = [{}]", fmt::join(mesh->alphas, ", "));
     return text + " }";
   }
 };
@@ -100,25 +105,48 @@ class Writer {
   template <class Owner>
   std::string keys(const Owner& owner, const Owner& usual = {}, std::string_view always = {}) const {
     std::string text;
+    for (const std::string& line : assignments(owner, usual, always)) text += line + '\n';
+    return text;
+  }
+
+  /// A material keeps the values of the model that is not in use, and then says which one is.
+  [[nodiscard]] std::string material_keys(const Material& material) const {
+    const Material usual{.model = material.model};
+    const bool has_others = std::ranges::any_of(properties<Material>(), [&](const Property<Material>& property) {
+      return !property.applies(material) && property.get(material) != property.get(usual);
+    });
+    return keys(material, usual, has_others || material.model != Material().model ? "model" : "");
+  }
+
+ private:
+  template <class Owner>
+  std::vector<std::string> assignments(const Owner& owner, const Owner& usual, std::string_view always) const {
+    constexpr bool is_material = std::is_same_v<Owner, Material>;
+    std::vector<std::string> lines;
     for (const auto& property : properties<Owner>()) {
       Value value = property.get(owner);
-      const bool is_usual =
-          property.applies(usual) || !std::is_same_v<Owner, Camera> ? value == property.get(usual) : false;
-      if (!property.applies(owner) || std::holds_alternative<std::monostate>(value) ||
-          (is_usual && property.key != always)) {
-        continue;
+      if ((!property.applies(owner) && !is_material) || std::holds_alternative<std::monostate>(value)) continue;
+      const bool is_usual = (property.applies(usual) || !std::is_same_v<Owner, Camera>)&&value == property.get(usual);
+      if (property.kind == Kind::file && names_a_file<Owner>(std::get<std::string>(value))) {
+        value = path_text(std::get<std::string>(value), folder_);
       }
-      if (property.kind == Kind::file) value = path_text(std::get<std::string>(value), folder_);
+      if constexpr (is_material) {
+        if (const auto map = assignments(mapping_of(owner, property.key), {}, {}); !map.empty()) {
+          lines.push_back(
+              fmt::format("{} = {{ file = {}, {} }}", property.key, toml_text(value), fmt::join(map, ", ")));
+          continue;
+        }
+      }
+      if (is_usual && property.key != always) continue;
       if (const Vec3* scale = std::get_if<Vec3>(&value);
           scale != nullptr && property.key == "scale" && *scale == Vec3(scale->x)) {
         value = scale->x;
       }
-      text += fmt::format("{} = {}\n", property.key, toml_text(value));
+      lines.push_back(fmt::format("{} = {}", property.key, toml_text(value)));
     }
-    return text;
+    return lines;
   }
 
- private:
   const fs::path& folder_;
 };
 
@@ -137,7 +165,7 @@ std::string write_toml(const Scene& scene, const fs::path& folder) {
   add("[render]", writer.keys(scene.render));
   for (const Light& light : scene.lights) add("[[lights]]", writer.keys(light, {}, "type"));
   for (const auto& [name, material] : scene.materials) {
-    add(fmt::format("[materials.{}]", key_text(name)), writer.keys(material), name != "default");
+    add(fmt::format("[materials.{}]", key_text(name)), writer.material_keys(material), name != "default");
   }
   const Object plain;
   for (const Object& object : scene.objects) add("[[objects]]", writer.keys(object, plain, "shape"));

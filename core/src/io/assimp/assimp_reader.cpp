@@ -7,10 +7,10 @@
 #include <raydial/files.hpp>
 
 #include "base/text.hpp"
-#include "io/assimp_import.hpp"
+#include "io/assimp/assimp_import.hpp"
+#include "io/assimp/model_message.hpp"
 #include "io/child_process.hpp"
 #include "io/disk.hpp"
-#include "io/model_message.hpp"
 #include "io/models.hpp"
 #include "io/pictures.hpp"
 #include "scene/mesh_tools.hpp"
@@ -187,8 +187,8 @@ class Converter {
   Color mean_level(const std::string& file) {
     if (file.empty()) return Color(1);
     try {
-      const bool embedded = model_.embedded.contains(file);
-      const Image image = embedded ? model_.embedded.at(file) : load_image(file);
+      const Image image =
+          model_.embedded.contains(file) ? decode_image(model_.embedded.at(file), file) : load_image(file);
       Color sum(0);
       for (const Pixel pixel : image.pixels) sum += Color(pixel.r, pixel.g, pixel.b);
       return sum / (255.0 * static_cast<double>(image.pixels.size()));
@@ -205,7 +205,7 @@ class Converter {
     if (texture == nullptr) return find_map(name.C_Str(), file_.parent_path(), report_);
     std::string key = fmt::format("{}#{}", file_.string(), index);
     try {
-      if (!model_.embedded.contains(key)) model_.embedded.emplace(key, image_of(*texture, key));
+      if (!model_.embedded.contains(key)) model_.embedded.emplace(key, image_of(*texture));
       return key;
     } catch (const Error& error) {
       report_.warn(0, fmt::format("embedded texture {}: {}", index, error.diagnostics().front().message));
@@ -213,10 +213,8 @@ class Converter {
     }
   }
 
-  static Image image_of(const aiTexture& texture, const std::string& name) {
-    if (texture.mHeight == 0) {
-      return decode_image({reinterpret_cast<const char*>(texture.pcData), texture.mWidth}, name);
-    }
+  static std::string image_of(const aiTexture& texture) {
+    if (texture.mHeight == 0) return {reinterpret_cast<const char*>(texture.pcData), texture.mWidth};
     if (texture.mWidth == 0 || std::max(texture.mWidth, texture.mHeight) > limits::texture_side) {
       throw Error("its size is beyond the limit");
     }
@@ -224,7 +222,7 @@ class Converter {
     std::transform(texture.pcData, texture.pcData + image.pixels.size(), image.pixels.begin(), [](aiTexel t) {
       return Pixel{t.b, t.g, t.r, t.a};
     });
-    return image;
+    return encode_image(image, PictureFormat::png);
   }
 
   const aiScene& scene_;

@@ -1,4 +1,5 @@
 // OBJ and MTL, through tinyobjloader: unlike Assimp it keeps double precision and shares points between faces.
+#define TINYOBJLOADER_USE_DOUBLE
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
 

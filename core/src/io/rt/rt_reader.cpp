@@ -7,7 +7,7 @@
 #include "io/census.hpp"
 #include "io/disk.hpp"
 #include "io/rt.hpp"
-#include "io/rt_line.hpp"
+#include "io/rt/rt_line.hpp"
 #include "scene/camera.hpp"
 #include "scene/layout.hpp"
 

@@ -1,4 +1,4 @@
-#include "io/rt_line.hpp"
+#include "io/rt/rt_line.hpp"
 
 #include "base/text.hpp"
 

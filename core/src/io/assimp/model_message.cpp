@@ -1,4 +1,4 @@
-#include "io/model_message.hpp"
+#include "io/assimp/model_message.hpp"
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/map.hpp>
@@ -19,7 +19,7 @@ concept OneOf = (std::same_as<T, Choices> || ...);
 using namespace raydial;
 
 template <class Archive, OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, Points, Bounds,
-                               Size, Pixel, SourceLine, Camera, EulerAngles, AxisAngle, Quaternion>
+                               Mapping, SourceLine, Camera, EulerAngles, AxisAngle, Quaternion>
                              Plain>
 void serialize(Archive& archive, Plain& value) {
   static_assert(std::is_trivially_copyable_v<Plain>);
@@ -33,6 +33,7 @@ void serialize(Archive& archive, Owner& owner) {
     archive(value);
     if (Archive::is_loading::value && value != property.get(owner)) property.set(owner, value);
   }
+  if constexpr (std::is_same_v<Owner, Material>) archive(owner.mappings);
 }
 
 // Each binding names all members, so that a new one cannot be forgotten.
@@ -44,11 +45,10 @@ void serialize(Archive& archive, Owner& owner) {
   }
 
 RAYDIAL_SERIALIZE(Mesh, points, faces, normals, uvs, colors, lines, second_uvs, tangents, alphas)
-RAYDIAL_SERIALIZE(Image, size, pixels)
 RAYDIAL_SERIALIZE(View, name, camera, time)
-RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials)
+RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials, name)
 RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes)
-RAYDIAL_SERIALIZE(Model, parts, materials, embedded, lights, viewpoints, files, variants)
+RAYDIAL_SERIALIZE(Model, parts, materials, embedded, lights, viewpoints, files, variants, is_bare)
 RAYDIAL_SERIALIZE(Diagnostic, severity, file, line, message, hint)
 RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics)
 

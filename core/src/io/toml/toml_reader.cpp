@@ -4,6 +4,7 @@
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "io/toml.hpp"
+#include "scene/assets.hpp"
 #include "scene/camera.hpp"
 
 namespace raydial {
@@ -59,9 +60,12 @@ std::optional<Value> mesh_of(const toml::table& table) {
     return read_vectors(table.get(key), vectors);
   };
   if (!read("points", mesh->points) || !read("faces", mesh->faces) || !read("normals", mesh->normals) ||
-      !read("uvs", mesh->uvs) || !read("colors", mesh->colors) || known != table.size()) {
+      !read("uvs", mesh->uvs) || !read("colors", mesh->colors) || !read("second_uvs", mesh->second_uvs) ||
+      !read("tangents", mesh->tangents)) {
     return std::nullopt;
   }
+  for (const double alpha : numbers_of(table.get("alphas"))) mesh->alphas.push_back(static_cast<float>(alpha));
+  if (known + (mesh->alphas.empty() ? 0 : 1) != table.size()) return std::nullopt;
   for (unsigned i = 0; i < mesh->points.size() && !table.contains("faces"); i += 3) {
     mesh->faces.emplace_back(i, i + 1, i + 2);
   }
@@ -121,7 +125,7 @@ class Reader {
       for (const auto& entry : *materials) {
         const std::string name(entry.first.str());
         const auto* table = table_at(*materials, name, "materials.");
-        if (table != nullptr) read_keys(*table, "materials." + name, scene.materials[name]);
+        if (table != nullptr) read_material(*table, "materials." + name, scene.materials[name]);
       }
     }
     read_list(root, "lights", scene.lights, [&](const toml::table& table, Light& light, const std::string& path) {
@@ -146,6 +150,10 @@ class Reader {
     if (node == nullptr) {
       throw Error("the file has no version", report_.file(), 1,
                   fmt::format("begin it with: version = {}", scene_version));
+    }
+    if (node->is_string()) {
+      throw Error("version must be a number, not text", report_.file(), line_of(*node),
+                  fmt::format("write it without quotes: version = {}", scene_version));
     }
     const auto version = node->value_exact<std::int64_t>().value_or(0);
     if (version > scene_version) {
@@ -188,6 +196,18 @@ class Reader {
     if (camera.look_at == camera.position) report_.error(line_of(table), "look_at is the camera's own position");
   }
 
+  void read_material(const toml::table& table, const std::string& path, Material& material) {
+    if (table.contains("checker")) material.checker = Checker{};
+    read_keys(table, path, material);
+    for (const MapSlot& slot : map_slots) {
+      const toml::table* map = table.get_as<toml::table>(slot.key);
+      if (map == nullptr) continue;
+      Mapping mapping;
+      read_keys(*map, fmt::format("{}.{}", path, slot.key), mapping, {"file"});
+      set_mapping(material, slot.key, mapping);
+    }
+  }
+
   template <class Owner>
   void read_keys(const toml::table& table, const std::string& path, Owner& owner,
                  std::vector<std::string_view> other_keys = {}) {
@@ -220,14 +240,20 @@ class Reader {
 
   template <class Owner>
   void read_known_keys(const toml::table& table, const std::string& path, Owner& owner) {
-    if constexpr (std::is_same_v<Owner, Material>) {
-      if (table.contains("checker")) owner.checker = Checker{};
-    }
+    constexpr bool is_material = std::is_same_v<Owner, Material>;
     for (const auto& property : properties<Owner>()) {
       const toml::node* node = property.key.find('.') == std::string_view::npos ? table.get(property.key)
                                                                                 : table.at_path(property.key).node();
+      if (is_material && node != nullptr && property.kind == Kind::file && node->is_table()) {
+        node = node->as_table()->get("file");
+      }
       if (node == nullptr) continue;
-      if (!property.applies(owner) && !std::is_same_v<Owner, Camera>) {
+      // A material keeps the values of both models. One that names no model has most likely forgotten to.
+      if (is_material && !property.applies(owner) && !table.contains("model")) {
+        report_.warn(line_of(*node), fmt::format("'{}' means nothing for a Phong material", property.key),
+                     "add model = \"pbr\"");
+      }
+      if (!property.applies(owner) && !std::is_same_v<Owner, Camera> && !is_material) {
         report_.warn(line_of(*node), fmt::format("'{}' means nothing for this kind, and is ignored", property.key));
       } else if (const auto value = checked_value(property, *node, path)) {
         property.set(owner, *value);
@@ -235,7 +261,8 @@ class Reader {
     }
   }
 
-  std::optional<Value> checked_value(const PropertyInfo& property, const toml::node& node, const std::string& path) {
+  template <class Owner>
+  std::optional<Value> checked_value(const Property<Owner>& property, const toml::node& node, const std::string& path) {
     auto value = value_of(property.kind, node);
     if (!value) {
       const bool too_many = numbers_of(&node).size() > 3 && property.kind != Kind::rotation;
@@ -248,7 +275,7 @@ class Reader {
       if (std::ranges::count(overrides_, fmt::format("{}.{}", path, property.key), &Setting::path) == 0) {
         report_.error(line_of(node), fmt::format("'{}' {}", property.key, complaint->cause), complaint->hint);
       }
-    } else if (property.kind == Kind::file && !std::get<std::string>(*value).empty()) {
+    } else if (property.kind == Kind::file && names_a_file<Owner>(std::get<std::string>(*value))) {
       value = resolve_path(std::get<std::string>(*value), folder_).string();
     }
     return value;

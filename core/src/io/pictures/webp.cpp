@@ -1,0 +1,21 @@
+#include <webp/decode.h>
+
+#include <limits>
+
+#include "io/pictures/codecs.hpp"
+
+namespace raydial::codecs {
+
+Image decode_webp(std::string_view bytes) {
+  constexpr std::size_t any_length = std::numeric_limits<std::size_t>::max();  // A plain picture takes a few bytes.
+  WebPBitstreamFeatures header{};
+  if (WebPGetFeatures(data_of(bytes), bytes.size(), &header) != VP8_STATUS_OK) damaged("bad WebP header");
+  Image image(checked_size(header.width, header.height, any_length));
+  if (WebPDecodeBGRAInto(data_of(bytes), bytes.size(), data_of(image), sizeof(Pixel) * image.pixels.size(),
+                         static_cast<int>(sizeof(Pixel)) * header.width) == nullptr) {
+    damaged(header.has_animation != 0 ? "it is an animation" : "bad WebP data");
+  }
+  return image;
+}
+
+}  // namespace raydial::codecs
