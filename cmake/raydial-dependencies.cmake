@@ -14,4 +14,3 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(raydial_formats REQUIRED IMPORTED_TARGET
   stb libturbojpeg spng libdeflate libwebp libtiff-4 draco minizip pugixml)
-pkg_check_modules(raydial_tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader_double)

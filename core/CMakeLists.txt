@@ -14,7 +14,7 @@ target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${C
                                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
   Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus tinyexr::tinyexr
-  cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::raydial_formats PkgConfig::raydial_tinyobjloader)
+  cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::raydial_formats)
 
 math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
 target_compile_definitions(raydial_core PRIVATE

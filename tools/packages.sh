@@ -1,7 +1,7 @@
 # The Debian packages that ./dev needs, and how it gets them.
 # shellcheck shell=bash disable=SC2034
 
-core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtinyobjloader-dev libtomlplusplus-dev
+core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtomlplusplus-dev
   libcereal-dev libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev nlohmann-json3-dev libdraco-dev libmeshoptimizer-dev
   libturbojpeg0-dev libspng-dev libdeflate-dev libwebp-dev libtiff-dev libminizip-dev libpugixml-dev)
 program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" libsdl2-dev libimgui-dev libcli11-dev

@@ -75,14 +75,27 @@ void strip_byte_order_mark(std::string& text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
 }
 
+bool is_utf16(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  // With no mark, Latin letters show by every other byte being 0.
+  constexpr std::size_t enough = 16;
+  if (bytes.size() < enough) return false;
+  for (std::size_t i = 0; i < enough; ++i) {
+    if ((bytes[i] == '\0') != ((i % 2 == 0) == (bytes[0] == '\0'))) return false;
+  }
+  return true;
+}
+
+void refuse_unless_text(std::string_view bytes, const std::string& file) {
+  if (bytes.substr(0, 4096).find('\0') == std::string_view::npos) return;
+  throw Error(is_utf16(bytes) ? "the file is UTF-16 text" : "the file is binary, and not plain text", file, 1,
+              "save it as UTF-8 text");
+}
+
 std::string read_text(const fs::path& file, std::size_t limit) {
   std::string text = read_bytes(file, limit);
   strip_byte_order_mark(text);
-  if (std::string_view(text).substr(0, 4096).find('\0') != std::string_view::npos) {
-    const bool utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-    throw Error(utf16 ? "the file is UTF-16 text" : "the file is binary, or UTF-16, and not plain text", file.string(),
-                1, "save it as UTF-8 text");
-  }
+  refuse_unless_text(text, file.string());
   return text;
 }
 
@@ -113,6 +126,14 @@ void write_bytes(const fs::path& file, std::string_view bytes) {
 }
 
 Error out_of_memory(const fs::path& file) { return Error("there is not enough memory to read it", file.string()); }
+
+void rethrow_in(const Error& error, const fs::path& file) {
+  std::vector<Diagnostic> diagnostics = error.diagnostics();
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.file.empty()) diagnostic.file = file.string();
+  }
+  throw Error(std::move(diagnostics));
+}
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 

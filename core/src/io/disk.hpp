@@ -18,6 +18,11 @@ std::string read_bytes(const fs::path& file, std::size_t limit = limits::file_by
 /// Takes off a UTF-8 byte order mark, and refuses what is not text in an 8-bit encoding.
 std::string read_text(const fs::path& file, std::size_t limit = limits::file_bytes);
 
+bool is_utf16(std::string_view bytes);
+
+/// Throws unless the bytes are text in an 8-bit encoding.
+void refuse_unless_text(std::string_view bytes, const std::string& file);
+
 void strip_byte_order_mark(std::string& text);
 
 /// Replaces the file at one stroke. Whatever happens, it holds either all of the old bytes or all of the new.
@@ -27,6 +32,9 @@ void write_bytes(const fs::path& file, std::string_view bytes);
 void check_writable(const fs::path& file);
 
 Error out_of_memory(const fs::path& file);
+
+/// Throws the error again, with the file's name wherever it has none.
+[[noreturn]] void rethrow_in(const Error& error, const fs::path& file);
 
 /// In lower case, with its dot.
 std::string extension_of(const fs::path& file);

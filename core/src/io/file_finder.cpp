@@ -9,44 +9,24 @@
 namespace raydial {
 namespace {
 
-constexpr std::size_t most_entries = 20'000;  // A search in a huge tree gives up rather than hang.
+// A search in a huge tree gives up rather than hang.
+constexpr std::size_t most_entries = 200'000;
+constexpr std::size_t most_folders = 1000;
 
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
 }
 
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  std::error_code error;
-  for (fs::directory_iterator it(folder, error);
-       !error && it != fs::directory_iterator() && entries.size() < most_entries; it.increment(error)) {
-    entries.push_back(it->path());
-  }
-  std::ranges::sort(entries);
-  return entries;
+bool is_for_materials(const std::string& folder) {
+  const std::string word = lower_case(folder);
+  return std::ranges::any_of(std::array{"tex", "mat", "mtl", "ima", "map"},
+                             [&](const char* start) { return word.starts_with(start); });
 }
 
-bool same_name(const fs::path& a, const fs::path& b) {
-  return lower_case(a.filename().string()) == lower_case(b.filename().string());
-}
+}  // namespace
 
-std::optional<fs::path> ignoring_case(const fs::path& wanted) {
-  fs::path found;
-  for (const fs::path& part : wanted) {
-    if (is_there(found / part)) {
-      found /= part;
-      continue;
-    }
-    const auto entries = entries_of(found);
-    const auto match = std::ranges::find_if(entries, [&](const fs::path& entry) { return same_name(entry, part); });
-    if (match == entries.end()) return std::nullopt;
-    found = *match;
-  }
-  return found;
-}
-
-std::string tidied(std::string name) {
+std::string tidied_name(std::string name) {
   std::ranges::replace(name, '\\', '/');
   for (std::size_t at = name.find('%'); at != std::string::npos && at + 2 < name.size(); at = name.find('%', at + 1)) {
     unsigned code = 0;
@@ -57,42 +37,86 @@ std::string tidied(std::string name) {
   return name;
 }
 
-}  // namespace
-
-fs::path resolve_path(const std::string& name, const fs::path& folder) {
-  fs::path as_written = fs::absolute(folder / name).lexically_normal();
-  if (is_there(as_written)) return as_written;
-  return ignoring_case(fs::absolute(folder / tidied(name)).lexically_normal()).value_or(as_written);
+fs::path absolute_path(const fs::path& path) {
+  fs::path whole;
+  for (const fs::path& part : fs::absolute(path)) {
+    std::error_code error;
+    if (part == ".." && fs::is_symlink(whole, error)) {
+      if (fs::path real = fs::canonical(whole, error); !error) whole = std::move(real);
+    }
+    if (part != "." && !part.empty()) whole = part == ".." ? whole.parent_path() : whole / part;
+  }
+  return whole;
 }
 
-std::optional<fs::path> find_file(const std::string& name, const fs::path& folder) {
+const FileFinder::Listing& FileFinder::listing(const Path& folder) {
+  const auto [place, is_new] = listings_.try_emplace(folder.string());
+  Listing& found = place->second;
+  if (!is_new) return found;
+  std::error_code error;
+  for (fs::directory_iterator it(folder, error);
+       !error && it != fs::directory_iterator() && found.names.size() < most_entries; it.increment(error)) {
+    const std::string name = it->path().filename();
+    std::string& first = found.names[lower_case(name)];
+    if (first.empty() || name < first) first = name;
+    if (std::error_code ignored; it->is_directory(ignored)) found.folders.push_back(name);
+  }
+  std::ranges::sort(found.folders);
+  return found;
+}
+
+std::optional<fs::path> FileFinder::entry_like(const Path& folder, const Path& name) {
+  const auto& names = listing(folder).names;
+  const auto found = names.find(lower_case(name.string()));
+  return found == names.end() ? std::nullopt : std::optional(folder / found->second);
+}
+
+std::optional<fs::path> FileFinder::ignoring_case(const Path& wanted) {
+  std::optional<Path> found = Path();
+  for (auto part = wanted.begin(); part != wanted.end() && found; ++part) {
+    found = is_there(*found / *part) ? *found / *part : entry_like(*found, *part);
+  }
+  return found;
+}
+
+fs::path FileFinder::resolve(const std::string& name, const Path& folder) {
+  Path as_written = absolute_path(folder / name);
+  if (is_there(as_written)) return as_written;
+  // Some programs take a ".." off the name, and pay no heed to links.
+  if (Path plain = fs::absolute(folder / name).lexically_normal(); is_there(plain)) return plain;
+  if (const auto found = ignoring_case(absolute_path(folder / tidied_name(name)))) return *found;
+  const std::size_t mark = name.rfind('#');
+  const bool is_embedded = mark != std::string::npos && name.find('#') == mark && parse_number(name.substr(mark + 1));
+  return is_embedded ? resolve(name.substr(0, mark), folder) += name.substr(mark) : as_written;
+}
+
+std::optional<fs::path> FileFinder::find(const std::string& name, const Path& folder) {
   std::error_code ignored;
-  if (fs::path direct = resolve_path(name, folder); fs::is_regular_file(direct, ignored)) return direct;
-  const fs::path bare = tidied(name);
-  const fs::path home = fs::absolute(folder / ".").lexically_normal().parent_path();
-  std::size_t seen = 0;
+  if (Path direct = resolve(name, folder); fs::is_regular_file(direct, ignored)) return direct;
+  const Path bare = Path(tidied_name(name)).filename();
+  const Path home = absolute_path(folder / ".");
   for (const auto& [start, depth] : {std::pair(home, 3), std::pair(home.parent_path(), 1)}) {
-    std::vector<std::pair<fs::path, int>> queue{{start, depth}};
-    for (std::size_t i = 0; i < queue.size() && seen < most_entries; ++i) {
+    std::vector<std::pair<Path, int>> queue{{start, depth}};
+    for (std::size_t i = 0, seen = 0; i < queue.size() && seen < most_entries; ++i) {
       const auto [place, levels] = queue[i];
-      for (const fs::path& entry : entries_of(place)) {
-        ++seen;
-        if (same_name(entry, bare) && fs::is_regular_file(entry, ignored)) return entry;
+      if (auto entry = entry_like(place, bare); entry && fs::is_regular_file(*entry, ignored)) return entry;
+      seen += listing(place).names.size();
+      for (const std::string& below : listing(place).folders) {
+        if (levels == 0 || queue.size() == most_folders) break;
         // Beside the model, only folders that are plainly for its materials: others belong to other models.
-        const std::string word = lower_case(entry.filename().string());
-        const bool fitting = start == home || word.starts_with("tex") || word.starts_with("mat") ||
-                             word.starts_with("mtl") || word.starts_with("ima") || word.starts_with("map");
-        if (levels > 0 && fitting && fs::is_directory(entry, ignored)) queue.emplace_back(entry, levels - 1);
+        if (start == home || is_for_materials(below)) queue.emplace_back(place / below, levels - 1);
       }
     }
   }
   return std::nullopt;
 }
 
-std::optional<fs::path> only_file_of_type(const fs::path& folder, std::string_view extension) {
-  auto entries = entries_of(folder);
-  std::erase_if(entries, [&](const fs::path& entry) { return extension_of(entry) != extension; });
-  return entries.size() == 1 ? std::optional(entries[0]) : std::nullopt;
+std::optional<fs::path> FileFinder::only_file_of_type(const Path& folder, std::string_view extension) {
+  std::vector<Path> files;
+  for (const auto& [lower, name] : listing(folder).names) {
+    if (lower.ends_with(extension)) files.push_back(folder / name);
+  }
+  return files.size() == 1 ? std::optional(files[0]) : std::nullopt;
 }
 
 }  // namespace raydial

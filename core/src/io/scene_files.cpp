@@ -18,12 +18,12 @@ constexpr std::string_view rt_prefix = "rt.";
 /// A model is staged for its up axis and its picture's shape, so those settings come first.
 Scene open_model(const fs::path& file, std::span<const Setting> settings, Report& report) {
   Scene scene;
-  const std::string whole = fs::absolute(file).lexically_normal().string();
+  const std::string whole = absolute_path(file).string();
   auto assets = std::make_shared<Assets>();
   assets->models[whole] = std::make_shared<const Model>(read_model(file, report));
   scene.assets = assets;
   scene.objects.push_back({.shape = Shape::model, .file = whole});
-  scene.world.up = extension_of(file) == ".stl" ? Up::z : Up::y;
+  scene.world.up = extension_of(file) == ".stl" || extension_of(file) == ".3mf" ? Up::z : Up::y;
   for (const Setting& setting : settings) {
     if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov")) {
       apply_setting(scene, setting, {});
@@ -53,15 +53,6 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
   return scene;
 }
 
-/// Errors about a scene know their line, but not its file.
-[[noreturn]] void rethrow_in(const Error& error, const fs::path& file) {
-  std::vector<Diagnostic> diagnostics = error.diagnostics();
-  for (Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.file.empty()) diagnostic.file = file.string();
-  }
-  throw Error(std::move(diagnostics));
-}
-
 bool has_unread_parts(std::string_view rt_text) {
   Report report({});
   try {
@@ -88,8 +79,7 @@ std::string scene_text(const Scene& scene, const fs::path& file, Report& report)
       report.warn(0, "the lines and fields that Raydial does not read are not kept");
     }
   }
-  return format == SceneFormat::rt ? write_rt(scene, report)
-                                   : write_toml(scene, fs::absolute(file).lexically_normal().parent_path());
+  return format == SceneFormat::rt ? write_rt(scene, report) : write_toml(scene, absolute_path(file).parent_path());
 }
 
 /// Never over an older one, which may be the only copy of the comments.

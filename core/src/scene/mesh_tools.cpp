@@ -1,43 +1,25 @@
 #include "scene/mesh_tools.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace raydial {
 namespace {
 
 constexpr float gentle_cosine = 0.92F;  // A face within 23 degrees of a corner's mean normal shares it.
 constexpr float crease_cosine = 0.72F;  // Otherwise, faces within 44 degrees of each other are smoothed together.
-constexpr std::size_t most_ear_corners = 2000;  // Clipping ears takes time cubic in the corners at worst.
 constexpr std::size_t most_neighbours = 64;
 
-double turn(const Vec2& a, const Vec2& b, const Vec2& c) {
-  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+/// Calls `visit` with each list of `Mesh` that holds something for every point.
+void for_each_attribute(const auto& visit) {
+  visit(&Mesh::points);
+  visit(&Mesh::normals);
+  visit(&Mesh::uvs);
+  visit(&Mesh::colors);
+  visit(&Mesh::second_uvs);
+  visit(&Mesh::tangents);
+  visit(&Mesh::alphas);
 }
-
-/// The corners in the polygon's own plane, running counter-clockwise.
-std::vector<Vec2> flattened(const Mesh& mesh, std::span<const unsigned> corners) {
-  const auto at = [&](std::size_t i) { return Vec3(mesh.points[corners[i]]) - Vec3(mesh.points[corners[0]]); };
-  Vec3 normal(0);
-  for (std::size_t i = 2; i < corners.size(); ++i) normal += glm::cross(at(i - 1), at(i));
-  const Vec3 size = glm::abs(normal);
-  const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-  std::vector<Vec2> flat(corners.size());
-  for (std::size_t i = 0; i < flat.size(); ++i) {
-    flat[i] = {at(i)[(axis + 1) % 3], at(i)[(axis + 2) % 3] * (normal[axis] < 0 ? -1 : 1)};
-  }
-  return flat;
-}
-
-bool is_ear(const std::vector<Vec2>& ring, std::size_t i) {
-  const Vec2& a = ring[(i + ring.size() - 1) % ring.size()];
-  const Vec2& b = ring[i];
-  const Vec2& c = ring[(i + 1) % ring.size()];
-  return turn(a, b, c) > 0 && std::ranges::none_of(ring, [&](const Vec2& p) {
-           return p != a && p != b && p != c && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
-         });
-}
-
-glm::vec3 unit_or_zero(const Vec3& v) { return glm::dot(v, v) > 0 ? glm::normalize(v) : v; }
 
 glm::vec3 face_normal(const Mesh& mesh, const glm::uvec3& face) {
   return unit_or_zero(
@@ -68,36 +50,65 @@ void split_point(Mesh& mesh, std::span<const Corner> corners, std::span<const gl
 
 }  // namespace
 
+glm::vec3 unit_or_zero(const Vec3& vector) {
+  const double length = glm::length(vector);
+  return length > 0 && std::isfinite(length) ? vector / length : Vec3(0);
+}
+
 unsigned copy_point(Mesh& mesh, unsigned index) {
-  const auto copy = [index](auto& attribute) {
-    if (!attribute.empty()) attribute.push_back(attribute[index]);
-  };
-  copy(mesh.points);
-  copy(mesh.normals);
-  copy(mesh.uvs);
-  copy(mesh.colors);
+  for_each_attribute([&](auto list) {
+    if (!(mesh.*list).empty()) (mesh.*list).push_back((mesh.*list)[index]);
+  });
   return static_cast<unsigned>(mesh.points.size() - 1);
 }
 
-void add_polygon(Mesh& mesh, std::span<const unsigned> corners) {
-  std::vector<unsigned> left;
-  if (corners.size() > 3 && corners.size() <= most_ear_corners) {
-    left.assign(corners.begin(), corners.end());
-    std::vector<Vec2> ring = flattened(mesh, corners);
-    for (std::size_t i = 1, misses = 0; left.size() > 3 && misses < left.size(); i %= left.size()) {
-      if (!is_ear(ring, i)) {
-        ++i;
-        ++misses;
-        continue;
-      }
-      mesh.faces.emplace_back(left[(i + left.size() - 1) % left.size()], left[i], left[(i + 1) % left.size()]);
-      left.erase(left.begin() + static_cast<std::ptrdiff_t>(i));
-      ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
-      misses = 0;
+Mesh part_of(const Mesh& mesh, std::span<const glm::uvec3> faces) {
+  Mesh part{.faces = {faces.begin(), faces.end()}};
+  std::unordered_map<unsigned, unsigned> places(faces.size());
+  for (glm::uvec3& face : part.faces) {
+    for (int i = 0; i < 3; ++i) {
+      const auto [place, is_new] = places.try_emplace(face[i], static_cast<unsigned>(places.size()));
+      for_each_attribute([&, fresh = is_new](auto list) {
+        if (fresh && !(mesh.*list).empty()) (part.*list).push_back((mesh.*list)[face[i]]);
+      });
+      face[i] = place->second;
     }
-    corners = left;
   }
-  for (std::size_t i = 2; i < corners.size(); ++i) mesh.faces.emplace_back(corners[0], corners[i - 1], corners[i]);
+  return part;
+}
+
+/// As in MikkTSpace, for which normal maps are baked: each face's direction counts by its angle at the point.
+void make_tangents(Mesh& mesh, int uv_set) {
+  const std::vector<glm::vec2>& uvs = uv_set == 0 ? mesh.uvs : mesh.second_uvs;
+  if (uvs.empty() || mesh.normals.empty()) return;
+  mesh.tangents.assign(mesh.points.size(), glm::vec4(0));
+  std::unordered_map<unsigned, unsigned> mirrored;
+  for (glm::uvec3& face : mesh.faces) {
+    const std::array<Vec3, 3> at{mesh.points[face.x], mesh.points[face.y], mesh.points[face.z]};
+    const Vec2 first = uvs[face.y] - uvs[face.x];
+    const Vec2 second = uvs[face.z] - uvs[face.x];
+    const double turn = glm::sign(first.x * second.y - first.y * second.x);
+    if (turn == 0) continue;
+    const Vec3 along_u = ((at[1] - at[0]) * second.y - (at[2] - at[0]) * first.y) * turn;
+    const Vec3 along_v = ((at[2] - at[0]) * first.x - (at[1] - at[0]) * second.x) * turn;
+    const std::array edges{unit_or_zero(at[1] - at[0]), unit_or_zero(at[2] - at[1]), unit_or_zero(at[0] - at[2])};
+    for (int i = 0; i < 3; ++i) {
+      const Vec3 normal = mesh.normals[face[i]];
+      const float hand = glm::dot(glm::cross(normal, along_u), along_v) < 0 ? -1 : 1;
+      if (mesh.tangents[face[i]].w == -hand) {
+        const auto [twin, is_new] = mirrored.try_emplace(face[i]);
+        if (is_new) {
+          twin->second = copy_point(mesh, face[i]);
+          mesh.tangents.back() = glm::vec4(0);
+        }
+        face[i] = twin->second;
+      }
+      const float angle = std::acos(std::clamp(-glm::dot(edges[i], edges[(i + 2) % 3]), -1.0F, 1.0F));
+      glm::vec4& sum = mesh.tangents[face[i]];
+      sum = {glm::vec3(sum) + angle * unit_or_zero(along_u - normal * glm::dot(normal, along_u)), hand};
+    }
+  }
+  for (glm::vec4& tangent : mesh.tangents) tangent = {unit_or_zero(tangent), tangent.w < 0 ? -1 : 1};
 }
 
 void ensure_normals(Mesh& mesh) {

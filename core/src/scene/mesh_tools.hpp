@@ -7,6 +7,8 @@
 
 namespace raydial {
 
+glm::vec3 unit_or_zero(const Vec3& vector);
+
 /// Appends a copy of a point with all its attributes, and returns its index.
 unsigned copy_point(Mesh& mesh, unsigned index);
 

@@ -62,4 +62,11 @@ std::string unused_name(const std::string& stem, const std::function<bool(const 
   return name;
 }
 
+std::string UniqueNames::take(std::string_view stem) {
+  std::string name(stem);
+  int& number = last_numbers_.try_emplace(name, 1).first->second;
+  while (!taken_.insert(name).second) name = fmt::format("{}-{}", stem, ++number);
+  return name;
+}
+
 }  // namespace raydial

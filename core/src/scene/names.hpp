@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <raydial/scene.hpp>
+#include <set>
 
 namespace raydial {
 
@@ -15,5 +16,15 @@ std::string object_name(const Scene& scene, int object, int face);
 
 /// The stem, or else the first of "stem-2", "stem-3" and so on that is free.
 std::string unused_name(const std::string& stem, const std::function<bool(const std::string&)>& is_taken);
+
+/// Gives out names by the same rule, in a time that does not grow with how many share a stem.
+class UniqueNames {
+ public:
+  std::string take(std::string_view stem);
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, int> last_numbers_;
+};
 
 }  // namespace raydial

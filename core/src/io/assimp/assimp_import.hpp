@@ -1,16 +1,14 @@
-// Calls Assimp, and keeps from it the files that it cannot take.
+// Calls Assimp.
 #pragma once
 
 #include <assimp/Importer.hpp>
-#include <filesystem>
-#include <string>
-#include <vector>
+
+#include "io/model_builder.hpp"
 
 namespace raydial {
 
-/// Only for a child process. The scene belongs to the importer. `opened` receives the other files that were read.
+/// Only for a child process. The bytes stand in for the builder's file. The scene belongs to the importer.
 /// Throws `Error`.
-const aiScene& import_scene(Assimp::Importer& importer, const std::filesystem::path& file,
-                            std::vector<std::string>& opened);
+const aiScene& import_scene(Assimp::Importer& importer, std::string bytes, ModelBuilder& builder);
 
 }  // namespace raydial

@@ -276,13 +276,14 @@ class Reader {
         report_.error(line_of(node), fmt::format("'{}' {}", property.key, complaint->cause), complaint->hint);
       }
     } else if (property.kind == Kind::file && names_a_file<Owner>(std::get<std::string>(*value))) {
-      value = resolve_path(std::get<std::string>(*value), folder_).string();
+      value = finder_.resolve(std::get<std::string>(*value), folder_).string();
     }
     return value;
   }
 
   const fs::path& folder_;
   Report& report_;
+  FileFinder finder_;
   std::span<const Setting> overrides_;
 };
 

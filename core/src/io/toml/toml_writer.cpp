@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "io/disk.hpp"
+#include "io/file_finder.hpp"
 #include "io/toml.hpp"
+#include "io/utf8.hpp"
 #include "scene/assets.hpp"
 #include "scene/transform.hpp"
 
@@ -15,7 +17,7 @@ namespace {
 
 std::string string_text(const std::string& text) {
   std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+  out << toml::toml_formatter(toml::value<std::string>(as_utf8(text)), toml::format_flags::allow_unicode_strings);
   return out.str();
 }
 
@@ -88,13 +90,31 @@ struct ValueText {
   }
 };
 
+/// TOML holds only UTF-8, so the bytes of a name in another encoding are written as in a URL.
+std::string escaped(const std::string& name) {
+  if (is_utf8(name)) return name;
+  std::string text;
+  for (const unsigned char byte : name) {
+    text += byte >= 0x80 || byte == '%' ? fmt::format("%{:02X}", byte) : std::string(1, static_cast<char>(byte));
+  }
+  return text;
+}
+
 /// Relative where the two have a folder in common, so that they can be moved together.
-std::string path_text(const fs::path& file, const fs::path& folder) {
-  if (folder.empty() || file.empty()) return file.string();
-  const fs::path whole = fs::absolute(file).lexically_normal();
+std::string path_text(const fs::path& file, fs::path folder) {
+  if (folder.empty() || file.empty()) return escaped(file.string());
+  fs::path whole = absolute_path(file);
+  if (whole.lexically_relative(folder).string().starts_with("..")) {
+    // The way up from a folder that was reached by a link starts where the folder really is.
+    std::error_code error;
+    if (fs::path real = fs::weakly_canonical(folder, error); !error && real != folder) {
+      folder = std::move(real);
+      if (real = fs::weakly_canonical(whole.parent_path(), error); !error) whole = real / whole.filename();
+    }
+  }
   const auto shared =
       std::distance(whole.begin(), std::mismatch(whole.begin(), whole.end(), folder.begin(), folder.end()).first);
-  return (shared > 1 ? whole.lexically_relative(folder) : whole).generic_string();
+  return escaped((shared > 1 ? whole.lexically_relative(folder) : whole).generic_string());
 }
 
 class Writer {

@@ -1,0 +1,180 @@
+// glTF 2.0, as a .gltf or a .glb file.
+#include <fmt/format.h>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "io/bytes.hpp"
+#include "io/gltf/accessors.hpp"
+#include "io/gltf/materials.hpp"
+#include "io/gltf/nodes.hpp"
+#include "io/models.hpp"
+
+namespace raydial {
+namespace gltf {
+namespace {
+
+constexpr std::string_view variants_extension = "KHR_materials_variants";
+
+bool is_known(std::string_view extension) {
+  static const std::vector<std::string_view> known = split(
+      "KHR_draco_mesh_compression EXT_meshopt_compression KHR_mesh_quantization EXT_mesh_gpu_instancing "
+      "EXT_texture_webp KHR_texture_transform KHR_lights_punctual KHR_node_visibility KHR_materials_variants "
+      "KHR_materials_unlit KHR_materials_emissive_strength KHR_materials_ior KHR_materials_specular "
+      "KHR_materials_transmission KHR_materials_volume KHR_materials_clearcoat KHR_materials_sheen "
+      "KHR_materials_iridescence KHR_materials_anisotropy KHR_materials_pbrSpecularGlossiness KHR_xmp KHR_xmp_json_ld",
+      ' ');
+  return std::ranges::count(known, extension) > 0;
+}
+
+class Reader {
+ public:
+  Reader(Document& document, ModelBuilder& builder)
+      : document_(document), root_(document.root()), builder_(builder), materials_(document, builder) {}
+
+  void read() {
+    check_extensions();
+    note_what_is_dropped();
+    const Tree tree(document_);
+    for (const Json& variant : root_.extension(variants_extension)["variants"].items()) {
+      const std::string_view name = variant["name"].text();
+      builder_.model.variants.push_back(variant_names_.take(name.empty() ? "variant" : name));
+    }
+    // The order in which materials are first read gives embedded pictures their numbers.
+    for (const Json& node : tree.children_first) {
+      MeshNeeds ignored;
+      for (const Json& primitive : mesh_of(node)["primitives"].items())
+        materials_.add_needs(primitive["material"], ignored);
+    }
+    for (const PlacedNode& placed : tree.parents_first) {
+      add_parts(tree, placed);
+      if (auto viewpoint = viewpoint_on(root_, placed)) builder_.model.viewpoints.push_back(std::move(*viewpoint));
+      if (auto light = light_on(root_, placed)) builder_.model.lights.push_back(std::move(*light));
+    }
+    parallel_for(jobs_.size(), [&](std::size_t i) {
+      const MeshJob& job = jobs_[i];
+      *job.mesh = read_primitive(document_, job.primitive, job.needs, *job.pose);
+    });
+  }
+
+ private:
+  struct MeshJob {
+    Json primitive;
+    MeshNeeds needs;
+    std::shared_ptr<const Pose> pose;
+    std::shared_ptr<Mesh> mesh = std::make_shared<Mesh>();
+  };
+
+  void check_extensions() {
+    for (const Json& item : root_["extensionsRequired"].items()) {
+      const std::string_view name = item.text();
+      if (is_known(name)) continue;
+      if (name.find("_texture_") == std::string_view::npos && name.find("_materials_") == std::string_view::npos) {
+        throw Error(fmt::format("the model needs the extension {}, which Raydial lacks", in_quotes(name)), {}, 0,
+                    "export it without that extension");
+      }
+      drop_extension(name);
+    }
+    for (const Json& item : root_["extensionsUsed"].items()) {
+      if (!is_known(item.text())) drop_extension(item.text());
+    }
+  }
+
+  void drop_extension(std::string_view name) {
+    builder_.drop(fmt::format("{}the extension {}", name == "KHR_texture_basisu" ? "the KTX2 textures of " : "",
+                              in_quotes(name)));
+  }
+
+  void note_what_is_dropped() {
+    if (root_["animations"].size() > 0) builder_.drop("animations");
+    if (root_["scenes"].size() > 1) builder_.drop("all scenes but the default one");
+    for (const Json& light : root_.extension("KHR_lights_punctual")["lights"].items()) {
+      if (light["range"]) builder_.drop("the ranges of lights");
+    }
+  }
+
+  [[nodiscard]] Json mesh_of(const Json& node) const {
+    return node["mesh"] ? node["mesh"].item_of(root_["meshes"]) : Json();
+  }
+
+  void add_parts(const Tree& tree, const PlacedNode& placed) {
+    const Json& node = placed.node;
+    const Json mesh = mesh_of(node);
+    if (!mesh) return;
+    const bool has_own_pose = node["skin"] || node["weights"];
+    std::vector<Model::Part> own;
+    std::vector<Model::Part>& parts = has_own_pose ? own : shared_[node["mesh"].count()];
+    const Json primitives = mesh["primitives"];
+    const bool is_skinned = node["skin"] && primitives.at(0)["attributes"]["JOINTS_0"];
+    if (parts.empty()) {
+      auto pose = std::make_shared<Pose>();
+      for (const Json& weight : (node["weights"] ? node : mesh)["weights"].items()) {
+        pose->morph_weights.push_back(weight.number());
+      }
+      if (is_skinned) pose->joints = tree.joints(node["skin"]);
+      for (const Json& primitive : primitives.items()) {
+        if (auto part = plan_part(primitive, pose)) parts.push_back(std::move(*part));
+      }
+    }
+    // Its joints alone place a skinned mesh.
+    for (const Mat4& transform : tree.instances({node, is_skinned ? Mat4(1) : placed.transform})) {
+      for (Model::Part part : parts) {
+        part.transform = transform;
+        part.name = node["name"].text(mesh["name"].text());
+        builder_.add_part(std::move(part));
+      }
+    }
+  }
+
+  /// The part's mesh is filled in later, together with all the others.
+  std::optional<Model::Part> plan_part(const Json& primitive, const std::shared_ptr<const Pose>& pose) {
+    const Topology topology = topology_of(primitive);
+    if (topology > Topology::points && topology < Topology::triangles) {
+      builder_.drop("lines");
+      return std::nullopt;
+    }
+    const Json positions = primitive["attributes"]["POSITION"];
+    if (!positions) return std::nullopt;
+    const Json corners = accessor_at(document_, primitive["indices"] ? primitive["indices"] : positions)["count"];
+    triangles_ += corners.count() / (topology == Topology::triangles ? 3 : 1);
+    check_triangle_count(triangles_);
+
+    MeshJob& job = jobs_.emplace_back(MeshJob{.primitive = primitive, .pose = pose});
+    Model::Part part{.mesh = job.mesh, .material = materials_.name(primitive["material"])};
+    materials_.add_needs(primitive["material"], job.needs);
+    const Json variants = root_.extension(variants_extension)["variants"];
+    for (const Json& choice : primitive.extension(variants_extension)["mappings"].items()) {
+      materials_.add_needs(choice["material"], job.needs);
+      for (const Json& variant : choice["variants"].items()) {
+        part.variant_materials[builder_.model.variants[variant.index_in(variants)]] =
+            materials_.name(choice["material"]);
+      }
+    }
+    return part;
+  }
+
+  Document& document_;
+  const Json& root_;
+  ModelBuilder& builder_;
+  Materials materials_;
+  UniqueNames variant_names_;
+  std::map<std::size_t, std::vector<Model::Part>> shared_;  ///< By the index of the mesh.
+  std::vector<MeshJob> jobs_;
+  std::size_t triangles_ = 0;
+};
+
+}  // namespace
+}  // namespace gltf
+
+bool read_gltf(std::string bytes, ModelBuilder& builder) {
+  if (bytes.starts_with("glTF") && value_at<std::uint32_t>(bytes, 4) == 1) return false;
+  gltf::Document document(std::move(bytes), builder);
+  const gltf::Json& root = document.root();
+  if (!root["asset"]) return false;
+  const std::string_view version = root["asset"]["minVersion"].text(root["asset"]["version"].text("1"));
+  if (version.starts_with('1') || version.starts_with('0')) return false;
+  if (!version.starts_with('2')) throw Error(fmt::format("the model is glTF {}, which is too new", in_quotes(version)));
+  gltf::Reader(document, builder).read();
+  return true;
+}
+
+}  // namespace raydial

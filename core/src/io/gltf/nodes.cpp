@@ -1,0 +1,146 @@
+#include "io/gltf/nodes.hpp"
+
+#include <fmt/format.h>
+
+#include <glm/gtc/type_ptr.hpp>
+#include <numbers>
+
+#include "base/limits.hpp"
+#include "io/gltf/accessors.hpp"
+#include "io/model_builder.hpp"
+
+namespace raydial::gltf {
+namespace {
+
+constexpr glm::dvec4 no_turn(0, 0, 0, 1);
+
+Mat4 composed(const Vec3& move, const glm::dvec4& turn, const Vec3& scale) {
+  return glm::translate(Mat4(1), move) * glm::mat4_cast(glm::normalize(Quat(turn.w, turn.x, turn.y, turn.z))) *
+         glm::scale(Mat4(1), scale);
+}
+
+Mat4 local_transform(const Json& node) {
+  const Json numbers = node["matrix"];
+  if (!numbers) {
+    return composed(node["translation"].vector(Vec3(0)), node["rotation"].vector(no_turn),
+                    node["scale"].vector(Vec3(1)));
+  }
+  Mat4 matrix;
+  for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = numbers.at(i).number();
+  return matrix;
+}
+
+}  // namespace
+
+Tree::Tree(Document& document)
+    : document_(document), nodes_(document.root()["nodes"]), parents_(nodes_.size()), transforms_(nodes_.size()) {
+  for (std::size_t i = 0; i < parents_.size(); ++i) {
+    for (const Json& child : nodes_.at(i)["children"].items()) {
+      auto& parent = parents_[child.index_in(nodes_)];
+      if (parent) child.fail("names a node that has a parent already");
+      parent = i;
+    }
+  }
+  const Json scenes = document.root()["scenes"];
+  const Json chosen = document.root()["scene"];
+  const Json scene = chosen && scenes ? chosen.item_of(scenes) : scenes.at(0);
+  for (const Json& top : scene["nodes"].items()) {
+    if (!parents_[top.index_in(nodes_)]) visit(top.count(), true, 0);
+  }
+  // The nodes outside the scene may still be joints.
+  for (std::size_t i = 0; i < parents_.size(); ++i) {
+    if (!parents_[i]) visit(i, !scene, 0);
+  }
+  for (std::size_t i = 0; i < parents_.size(); ++i) {
+    if (!transforms_[i]) nodes_.at(i).fail("lies on a loop of children, or below one");
+  }
+}
+
+void Tree::visit(std::size_t index, bool is_shown, std::size_t depth) {
+  if (transforms_[index]) return;
+  if (depth > limits::nesting) throw Error(fmt::format("nodes nest more than {} deep", limits::nesting));
+  const Json node = nodes_.at(index);
+  const Mat4 transform = (parents_[index] ? *transforms_[*parents_[index]] : Mat4(1)) * local_transform(node);
+  transforms_[index] = transform;
+  is_shown = is_shown && node.extension("KHR_node_visibility")["visible"].flag(true);
+  if (is_shown) parents_first.push_back({node, transform});
+  for (const Json& child : node["children"].items()) visit(child.count(), is_shown, depth + 1);
+  if (is_shown) children_first.push_back(node);
+}
+
+std::vector<Mat4> Tree::joints(const Json& skin_index) const {
+  const Json skin = skin_index.item_of(document_.root()["skins"]);
+  std::vector<Mat4> matrices;
+  for (const Json& joint : skin["joints"].items()) matrices.push_back(*transforms_[joint.index_in(nodes_)]);
+  if (const Json binding = skin["inverseBindMatrices"]) {
+    const Numbers inverses = read_numbers(document_, binding, 16, Rows{0, matrices.size()});
+    for (std::size_t i = 0; i < matrices.size(); ++i) matrices[i] *= Mat4(glm::make_mat4(&inverses.values[16 * i]));
+  }
+  return matrices;
+}
+
+std::vector<Mat4> Tree::instances(const PlacedNode& placed) const {
+  const Json attributes = placed.node.extension("EXT_mesh_gpu_instancing")["attributes"];
+  std::optional<Rows> rows;
+  const auto read = [&](std::string_view name, std::size_t width) {
+    if (!attributes[name]) return Numbers();
+    Numbers numbers = read_numbers(document_, attributes[name], width, rows);
+    rows = Rows{0, numbers.count()};
+    return numbers;
+  };
+  const Numbers moves = read("TRANSLATION", 3);
+  const Numbers turns = read("ROTATION", 4);
+  const Numbers scales = read("SCALE", 3);
+  if (!rows) return {placed.transform};
+  check_part_count(rows->count);
+  std::vector<Mat4> transforms(rows->count);
+  for (std::size_t i = 0; i < transforms.size(); ++i) {
+    transforms[i] = placed.transform * composed(moves.count() > 0 ? Vec3(moves.row(i)) : Vec3(0),
+                                                turns.count() > 0 ? glm::dvec4(turns.row(i)) : no_turn,
+                                                scales.count() > 0 ? Vec3(scales.row(i)) : Vec3(1));
+  }
+  return transforms;
+}
+
+std::optional<Model::Viewpoint> viewpoint_on(const Json& root, const PlacedNode& placed) {
+  if (!placed.node["camera"]) return std::nullopt;
+  const Json from = placed.node["camera"].item_of(root["cameras"]);
+  Camera camera{.position = placed.transform[3]};
+  if (from["type"].text() == "orthographic") {
+    camera.projection = Projection::orthographic;
+    camera.extent = 2 * std::abs(from["orthographic"]["ymag"].number());
+  } else {
+    camera.fov = glm::degrees(from["perspective"]["yfov"].number());
+  }
+  return make_viewpoint({.name = std::string(placed.node["name"].text(from["name"].text())), .camera = camera},
+                        -placed.transform[2], placed.transform[1]);
+}
+
+std::optional<Light> light_on(const Json& root, const PlacedNode& placed) {
+  constexpr std::string_view extension = "KHR_lights_punctual";
+  const Json index = placed.node.extension(extension)["light"];
+  if (!index) return std::nullopt;
+  const Json from = index.item_of(root.extension(extension)["lights"]);
+  const std::string_view type = from["type"].text();
+  // A white matte surface shows the light that falls on it divided by pi.
+  Light light{.name = std::string(placed.node["name"].text(from["name"].text())),
+              .color = from["color"].vector(Color(1)),
+              .intensity = from["intensity"].number(1) / std::numbers::pi};
+  if (type != "point") light.direction = -placed.transform[2];
+  if (type == "directional") {
+    light.type = LightType::directional;
+    return light;
+  }
+  light.position = placed.transform[3];
+  light.falloff = Falloff::square;
+  if (type == "spot") {
+    light.type = LightType::spot;
+    light.inner_angle = glm::degrees(from["spot"]["innerConeAngle"].number(0));
+    light.outer_angle = glm::degrees(from["spot"]["outerConeAngle"].number(std::numbers::pi / 4));
+  } else if (type != "point") {
+    from["type"].fail("is unknown");
+  }
+  return light;
+}
+
+}  // namespace raydial::gltf

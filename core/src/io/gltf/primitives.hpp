@@ -1,0 +1,27 @@
+// One of glTF's primitives as a mesh, morphed and skinned into the pose that the file stores.
+#pragma once
+
+#include "io/gltf/document.hpp"
+#include "scene/transform.hpp"
+
+namespace raydial::gltf {
+
+enum class Topology { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
+
+Topology topology_of(const Json& primitive);
+
+/// What the materials of a primitive ask of its mesh.
+struct MeshNeeds {
+  std::optional<std::size_t> second_uv_set;  ///< The file's set that becomes `Mesh::second_uvs`.
+  std::optional<int> tangents_along;         ///< One of the mesh's two sets.
+};
+
+struct Pose {
+  std::vector<double> morph_weights;
+  std::vector<Mat4> joints;  ///< From the mesh's space to the world's. Empty: it has no skin.
+};
+
+/// The primitive has positions, and is not made of lines.
+Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& needs, const Pose& pose);
+
+}  // namespace raydial::gltf

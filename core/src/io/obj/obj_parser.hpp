@@ -1,0 +1,51 @@
+// The statements of an OBJ file, as lists.
+#pragma once
+
+#include <span>
+
+#include "scene/transform.hpp"
+
+namespace raydial {
+
+struct ObjFile {
+  /// Indices from 0 that are in range, or -1 for none.
+  struct Corner {
+    int point = -1;
+    int uv = -1;
+    int normal = -1;
+    bool operator==(const Corner&) const = default;
+  };
+
+  struct Face {
+    unsigned first = 0;  ///< Among the corners.
+    unsigned count = 0;
+    int material = -1;  ///< Among the uses.
+    int smoothing = 0;  ///< 0 is flat.
+    int line = 0;
+  };
+
+  struct Name {
+    std::string text;
+    int line = 0;
+  };
+
+  std::vector<Vec3> points;
+  std::vector<glm::vec3> colors;  ///< Linear. Empty, or one for each point.
+  std::vector<glm::vec3> normals;
+  std::vector<glm::vec2> uvs;
+  std::vector<Corner> corners;
+  std::vector<Face> faces;
+  std::vector<Name> libraries;
+  std::vector<Name> material_uses;  ///< The first of each name.
+  bool has_smoothing = false;
+  bool has_lines = false;
+  bool has_single_points = false;
+  bool has_curves = false;
+
+  [[nodiscard]] std::span<Corner> corners_of(const Face& face) { return {&corners[face.first], face.count}; }
+};
+
+/// Throws `Error`, with no file name.
+ObjFile parse_obj(std::string_view text);
+
+}  // namespace raydial

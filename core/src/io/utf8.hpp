@@ -1,0 +1,14 @@
+// Names from files and folders that may be in an older encoding, where TOML and JSON take only UTF-8.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace raydial {
+
+bool is_utf8(std::string_view text);
+
+/// The text itself or, if it is not UTF-8, what it means in Latin-1.
+std::string as_utf8(std::string_view text);
+
+}  // namespace raydial
