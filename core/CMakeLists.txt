@@ -19,29 +19,52 @@ target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
 math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
 target_compile_definitions(raydial_core PRIVATE
   RAYDIAL_EMBREE_MAJOR=${embree_VERSION_MAJOR} RAYDIAL_ASSIMP_VERSION=${assimp_number})
-target_compile_options(raydial_core PRIVATE -fno-math-errno -fno-semantic-interposition)
+target_compile_options(raydial_core PRIVATE -fno-math-errno -fopenmp-simd -Werror=switch -fno-semantic-interposition)
 
-# The kernels keep vectors in structs, which rules out SVE and RVV. They are optimised in every build type: an
-# embedding program's debug build would otherwise trace a hundred times slower.
+# The kernels are one translation unit for each instruction set. They keep vectors in structs, which rules out SVE and
+# RVV.
 set(RAYDIAL_SIMD "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON" CACHE STRING "The Highway targets to compile, besides scalar")
-set_source_files_properties(src/kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS
-  "-O2;-Wno-psabi;$<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>"
-  COMPILE_DEFINITIONS "HWY_COMPILE_ALL_ATTAINABLE;HWY_DISABLED_TARGETS=(~(${RAYDIAL_SIMD}|HWY_EMU128|HWY_SCALAR))")
+string(REPLACE "|" ";" targets "${RAYDIAL_SIMD}")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(FILTER targets INCLUDE REGEX "NEON")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(FILTER targets EXCLUDE REGEX "NEON")
+else()
+  set(targets "")
+endif()
+set(kernel_sources src/render/kernels.cpp)
+foreach(target IN LISTS targets)
+  set(copy ${CMAKE_CURRENT_BINARY_DIR}/${target}/kernels.cpp)
+  file(CONFIGURE OUTPUT ${copy} CONTENT "#include \"render/kernels.cpp\"\n")
+  target_sources(raydial_core PRIVATE ${copy})
+  set_property(SOURCE ${copy} PROPERTY COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC
+                                                           "HWY_BASELINE_TARGETS=(${target}|HWY_SCALAR)")
+  list(APPEND kernel_sources ${copy})
+endforeach()
+set_property(SOURCE src/render/kernels.cpp src/shapes/primitive.cpp PROPERTY COMPILE_DEFINITIONS HWY_COMPILE_ONLY_SCALAR)
+list(APPEND targets HWY_SCALAR)
+list(JOIN targets "|" targets)
+set_property(SOURCE src/render/find_kernels.cpp PROPERTY COMPILE_DEFINITIONS "RAYDIAL_TARGETS=(${targets})")
+
+# They are optimised in every build type: an embedding program's debug build would otherwise trace a hundred times
+# slower.
+set_source_files_properties(${kernel_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+  "-O2;-Wno-psabi;$<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # Highway's NEON target is "+crypto", and GCC does not pass a target on to implicit constructors. No crypto
   # instruction is used.
-  set_property(SOURCE src/kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+  set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
 
 if(RAYDIAL_FUZZERS)
   # The fuzzer steers by the readers. With these the kernels would take many minutes to compile.
-  set_property(SOURCE src/kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link,undefined)
+  set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link,undefined)
 endif()
 
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB is not built for ThreadSanitizer, so the files whose threads it orders are not either.
-  set_source_files_properties(src/base/parallel.cpp src/trace/ray_tree.cpp PROPERTIES
+  set_source_files_properties(src/base/parallel.cpp src/accel/bvh.cpp PROPERTIES
     COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS RAYDIAL_TSAN)
 endif()
 

@@ -1,4 +1,4 @@
-#include "indirect/radiosity.hpp"
+#include "integrators/radiosity/radiosity.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

@@ -1,6 +1,6 @@
 // Shadow rays pass over some faces of a closed mesh, which must never show.
+#include "accel/mesh_bvh.hpp"
 #include "support/scenes.hpp"
-#include "trace/mesh_tree.hpp"
 
 namespace raydial {
 namespace {
@@ -28,7 +28,7 @@ Mesh without_first(Mesh mesh, int faces) {
   return mesh;
 }
 
-bool is_closed(const Mesh& mesh) { return !MeshTree(mesh).cones.empty(); }
+bool is_closed(const Mesh& mesh) { return !MeshBvh(mesh).cones.empty(); }
 
 /// Holds the picture against one in which a speck inside the mesh makes it count as open.
 void expect_the_same_shadows(Scene scene, const Mesh& mesh) {

@@ -41,8 +41,8 @@ class Bench {
   double light_moved() {
     const double step = 0.01 * prepared_->geometry->subject.radius();
     return edited([&](Scene& scene, int run) {
-      if (prepared_->light_sources.empty()) return;
-      Light& light = scene.lights[prepared_->light_sources.front()];
+      if (prepared_->flat.lights.lamps.empty()) return;
+      Light& light = scene.lights[prepared_->flat.lights.lamps.front().source];
       const Vec3 nudge = Vec3(1, 0, 0.5) * (run % 2 == 0 ? 1.0 : -1.0);
       light.position += nudge * step;
       if (light.type == LightType::directional) light.direction = unit_vector(light.direction) + nudge * 0.01;
@@ -62,7 +62,7 @@ class Bench {
   }
 
   void draw(const Camera& camera, RelightMemory* memory) {
-    const Shot shot(engine_, prepared_, {camera, scene().render.size});
+    const Shot shot(engine_, prepared_, {.camera = camera, .size = scene().render.size, .in_motion = true});
     if (memory != nullptr) memory->update(engine_.kernels(), shot, camera);
     // After an edit the window shows the old indirect light until the new is worked out.
     if (!cache_) cache_ = IndirectLight().for_sample(engine_, prepared_, 0);

@@ -7,6 +7,35 @@
 
 namespace raydial {
 
+struct NamedColor {
+  std::string name;
+  Color value{0};  ///< Grey if it is one number.
+};
+
+/// One lobe's share of the light from one direction, in the BSDF's own words.
+struct TermExplanation {
+  std::string name;
+  std::string formula;  ///< With a {} for each of `arguments`. The light is to be multiplied by it.
+  std::vector<Color> arguments;
+  std::vector<NamedColor> factors;
+  Color value{0};
+};
+
+struct TexelExplanation {
+  std::string map;  ///< Its key.
+  Vec2 uv{0};
+  Color color{0};  ///< Linear.
+  double alpha = 1;
+};
+
+/// One look at the environment: along a sampled direction, or else at a copy that is blurred as a lobe would blur it.
+struct EnvironmentExplanation {
+  Vec3 direction{0};
+  Color light{0};
+  bool sampled = false;
+  std::vector<TermExplanation> terms;
+};
+
 struct LightExplanation {
   std::string name;
   int index = 0;   ///< In the scene.
@@ -23,6 +52,8 @@ struct LightExplanation {
   std::optional<std::string> blocked_by;
   int blocker_line = 0;
   Vec3 shadow_end{0};  ///< Where the shadow ray stops, if it is blocked.
+  double chosen = 1;   ///< The probability with which it was picked from many lamps.
+  std::vector<TermExplanation> terms;
 };
 
 struct RayExplanation;
@@ -41,6 +72,11 @@ struct HitExplanation {
   Color emission{0};
   Color ambient{0};
   Color indirect{0};
+  Color environment{0};
+  MaterialModel model = MaterialModel::phong;
+  std::vector<TexelExplanation> texels;
+  std::vector<NamedColor> values;  ///< What a PBR material's numbers come to here.
+  std::vector<EnvironmentExplanation> lookups;
   std::vector<LightExplanation> lights;
   std::shared_ptr<const RayExplanation> reflected;
   std::shared_ptr<const RayExplanation> refracted;

@@ -51,7 +51,7 @@ bool Studio::concerns(Cause cause) const {
     case Cause::shadow_beyond_light: return scene.render.shadows && std::ranges::any_of(scene.lights, is_positional);
     case Cause::falloff: return std::ranges::any_of(scene.lights, is_positional);
     case Cause::shadows:
-    case Cause::highlight: return !base_->flat.lights.empty();
+    case Cause::highlight: return !base_->flat.lights.lamps.empty();
     default: return true;
   }
 }
@@ -173,7 +173,7 @@ std::shared_ptr<const PreparedScene> Studio::scene(const Hypothesis& hypothesis,
   engine_.execute([&] { last_ = prepare(std::move(scene), last_.get()); });
   if (!hypothesis.has(Cause::shadow_beyond_light)) return last_;
   auto faulty = std::make_shared<PreparedScene>(*last_);
-  for (FlatLight& light : faulty->flat.lights) light.endless = true;
+  for (Lamp& light : faulty->flat.lights.lamps) light.endless = true;
   return faulty;
 }
 

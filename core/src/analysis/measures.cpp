@@ -5,17 +5,15 @@
 namespace raydial {
 
 Raster<int> object_map(Engine& engine, const Shot& shot) {
-  FlatScene flat = *shot.flat;
-  flat.pass = Pass::primitives;
-  flat.background = {};
   Shot pinhole = shot;
-  pinhole.flat = &flat;
+  pinhole.flat.pass = Pass::primitives;
+  pinhole.flat.backdrop = {};
   pinhole.camera.aperture = 0;
   Film film;
   sweep(engine, pinhole, {.film = &film});
-  const LinearImage numbers = mean_of(pinhole, film, 1);
+  const LinearRgbaImage numbers = mean_of(pinhole, film, 1);
   Raster<int> objects(numbers.size);
-  std::ranges::transform(numbers.pixels, objects.pixels.begin(), [&](const glm::vec3& number) {
+  std::ranges::transform(numbers.pixels, objects.pixels.begin(), [&](const glm::vec4& number) {
     return number.x > 0 ? shot.prepared->geometry->sources[static_cast<std::size_t>(number.x) - 1].object : -1;
   });
   return objects;
@@ -26,7 +24,7 @@ double fitting_exposure(Engine& engine, const Shot& thumbnail, const LightCache*
   Film film;
   sweep(engine, thumbnail, {.samples = samples, .film = &film, .cache = cache});
   std::vector<float> peaks;
-  for (const glm::vec3& color : mean_of(thumbnail, film, samples).pixels) {
+  for (const glm::vec4& color : mean_of(thumbnail, film, samples).pixels) {
     peaks.push_back(std::max({color.r, color.g, color.b}));
   }
   std::erase(peaks, 0.0F);

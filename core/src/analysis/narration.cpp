@@ -7,6 +7,17 @@
 namespace raydial {
 namespace {
 
+std::string_view name_of(Transfer transfer) {
+  switch (transfer) {
+    case Transfer::linear: return "no gamma";
+    case Transfer::srgb: return "the sRGB curve";
+    case Transfer::filmic: return "the filmic curve";
+    case Transfer::aces: return "the ACES curve";
+    case Transfer::gamma2: break;
+  }
+  return "a gamma of 2";
+}
+
 class Narrator {
  public:
   explicit Narrator(int digits) : digits_(digits) {}
@@ -41,10 +52,17 @@ class Narrator {
                       {"point", triple(hit.point)},
                       {"normal N", triple(hit.normal)},
                       {"base", triple(hit.base)}}});
+    if (!hit.texels.empty() || !hit.values.empty()) steps.push_back(material(hit));
     if (hit.emission != Color(0)) steps.push_back({"Emission", triple(hit.emission), hit.emission});
-    steps.push_back(term("Ambient", ray,
-                         fmt::format("ambient {} × base × light {}", number(hit.material.ambient), factor(hit.sky)),
-                         hit.ambient));
+    const Material& own = hit.material;
+    if (hit.model == MaterialModel::phong) {
+      const double ambient = own.ambient * (1 - own.reflection) * (1 - own.transmission);
+      steps.push_back(term("Ambient", ray,
+                           fmt::format("ambient {} × base × light {}", number(ambient), factor(hit.sky)), hit.ambient));
+    } else if (hit.ambient != Color(0)) {
+      steps.push_back(term("Ambient", ray, "albedo × light " + factor(hit.sky), hit.ambient));
+    }
+    if (hit.environment != Color(0) || !hit.lookups.empty()) steps.push_back(environment(ray));
     for (const LightExplanation& light : hit.lights) steps.push_back(this->light(ray, light));
     if (hit.indirect != Color(0)) {
       steps.push_back({"Indirect", "from other surfaces: " + triple(hit.indirect), hit.indirect});
@@ -74,7 +92,6 @@ class Narrator {
   }
 
   [[nodiscard]] Step light(const RayExplanation& ray, const LightExplanation& light) const {
-    const Material& material = ray.hit->material;
     Step step{"Light", light.name};
     if (light.direction == Vec3(0)) return step;
     step.steps.push_back({"L", triple(light.direction) +
@@ -91,16 +108,50 @@ class Narrator {
     if (light.falloff != 1) strength += " × falloff " + number(light.falloff);
     if (light.cone != 1) strength += " × cone " + number(light.cone);
     if (light.arriving != Color(1)) strength += " × through glass " + factor(light.arriving);
-    step.steps.push_back(term("diffuse", ray,
-                              fmt::format("{} × diffuse {} × base × N·L", strength, number(material.diffuse)),
-                              light.diffuse));
-    if (material.specular == 0) return step;
-    const char* cosine = material.highlight == Highlight::blinn ? "N·H" : "R·V";
-    step.steps.push_back({cosine, number(light.highlight_cosine)});
-    step.steps.push_back(term("specular", ray,
-                              fmt::format("{} × specular {} × max({}, 0)^{}", strength, number(material.specular),
-                                          cosine, number(material.shininess)),
-                              light.specular));
+    if (light.chosen != 1) strength += " / chance of this lamp " + number(light.chosen);
+    add_terms(ray, strength, light.terms, step.steps);
+    return step;
+  }
+
+  /// A Phong term's factor comes before it. A PBR lobe has several, which come under it.
+  void add_terms(const RayExplanation& ray, const std::string& light, const std::vector<TermExplanation>& terms,
+                 std::vector<Step>& steps) const {
+    for (const TermExplanation& own : terms) {
+      std::string formula = own.formula;
+      for (const Color& argument : own.arguments) formula.replace(formula.find("{}"), 2, factor(argument));
+      Step step = term(own.name, ray, light + " × " + formula, own.value);
+      for (const NamedColor& part : own.factors) {
+        (own.factors.size() > 1 ? step.steps : steps).push_back({part.name, factor(part.value)});
+      }
+      steps.push_back(step);
+    }
+  }
+
+  [[nodiscard]] Step material(const HitExplanation& hit) const {
+    Step step{"Material", hit.model == MaterialModel::pbr ? "PBR" : "Phong"};
+    for (const TexelExplanation& texel : hit.texels) {
+      step.steps.push_back({"texel",
+                            fmt::format("{} at ({}, {}): {}{}", texel.map, number(texel.uv.x), number(texel.uv.y),
+                                        triple(texel.color), texel.alpha < 1 ? ", alpha " + number(texel.alpha) : ""),
+                            texel.color});
+    }
+    for (const NamedColor& value : hit.values) step.steps.push_back({"value", value.name + " " + factor(value.value)});
+    return step;
+  }
+
+  [[nodiscard]] Step environment(const RayExplanation& ray) const {
+    Step step{"Surround", "from the environment: " + triple(ray.hit->environment), ray.hit->environment};
+    Color rest = ray.hit->environment;
+    for (const EnvironmentExplanation& lookup : ray.hit->lookups) {
+      if (lookup.sampled && lookup.light == Color(0)) continue;
+      if (lookup.sampled) step.steps.push_back({"L", triple(lookup.direction) + ", drawn towards its bright parts"});
+      add_terms(ray, (lookup.sampled ? "light × MIS weight / (π × pdf) " : "blurred light ") + factor(lookup.light),
+                lookup.terms, step.steps);
+      for (const TermExplanation& own : lookup.terms) rest -= own.value;
+    }
+    if (glm::length(rest) > 1e-4 * glm::length(ray.hit->environment)) {
+      step.steps.push_back({"bounce", "by the path's next ray, which escapes: " + triple(rest), rest});
+    }
     return step;
   }
 
@@ -121,9 +172,7 @@ std::vector<Step> narrate(const Explanation& explanation, int digits) {
   std::vector<Step> steps = narrator.ray(explanation.first);
   const RenderSettings& render = explanation.render;
   std::string how = render.exposure != 0 ? fmt::format("exposure {:+.3g}, ", render.exposure) : "";
-  how += render.transfer == Transfer::linear ? "no gamma"
-         : render.transfer == Transfer::srgb ? "the sRGB curve"
-                                             : "the filmic curve";
+  how += name_of(render.transfer);
   const Pixel shown = explanation.shown;
   steps.push_back({"Sum", narrator.triple(explanation.first.color), explanation.first.color});
   steps.push_back({"Levels", fmt::format("{}, {}, {} with {}", shown.r, shown.g, shown.b, how)});

@@ -154,7 +154,7 @@ class Search {
       }
       Shot shot = studio_.draw(h, lattice, RenderView::shaded, &image, &film);
       score(h);
-      shot.development.curve = curve_of(studio_.transfer(h.toggled(gamma)));
+      shot.tone_map.transfer = studio_.transfer(h.toggled(gamma));
       sweep(engine_, shot, {.first_sample = 1, .samples = 0, .film = &film, .image = &image});
       score(h.toggled(gamma));
     }
@@ -210,7 +210,7 @@ class Search {
 
   LinearImage light(const Hypothesis& h, RenderView view) {
     Film film;
-    return mean_of(studio_.draw(h, fine_, view, nullptr, &film), film, 1);
+    return without_alpha(mean_of(studio_.draw(h, fine_, view, nullptr, &film), film, 1));
   }
 
   /// The picture's light where it is not clipped, less `known`; NaN elsewhere.

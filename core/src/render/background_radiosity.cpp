@@ -40,7 +40,7 @@ void BackgroundRadiosity::run(const std::stop_token& stop, const std::shared_ptr
   if (stop.stop_requested()) return;
   try {
     auto solution = std::move(solution_);
-    if (!solution || !solution->serves(*prepared->scene)) {
+    if (!solution || !solution->serves(*prepared)) {
       solution = std::make_unique<Radiosity>(fully_shaded(prepared));
     }
     do {

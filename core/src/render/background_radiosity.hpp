@@ -4,7 +4,8 @@
 #include <mutex>
 #include <thread>
 
-#include "indirect/radiosity.hpp"
+#include "integrators/radiosity/radiosity.hpp"
+#include "render/engine.hpp"
 
 namespace raydial {
 

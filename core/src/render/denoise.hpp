@@ -5,23 +5,16 @@
 
 namespace raydial {
 
-/// Noise-free pictures of the same view, whose edges the filter keeps.
-struct Guides {
-  LinearImage albedo;
-  LinearImage normal;  ///< From -1 to 1; zero for the background.
-  LinearImage depth;
-};
+/// Gets each finished tile, as one sample, on any thread.
+using TileSink = std::function<void(const TileJob& job, const TileColors& colors)>;
 
-/// Nothing if stopped.
-std::optional<Guides> trace_guides(Engine& engine, const Shot& shot, const Stop& stop);
-
-/// Filters in place. Returns false if stopped.
-bool denoise(Engine& engine, LinearImage& image, const Guides& guides, const Stop& stop);
+/// The shot must be of a whole picture. Returns false if stopped.
+bool denoise(Engine& engine, const Shot& shot, const Film& film, int samples, const Stop& stop, const TileSink& sink);
 
 std::string_view denoiser_name();
 
 inline bool wants_denoising(const Shot& shot) {
-  return shot.prepared->scene->render.denoise && shot.flat->pass == Pass::light;
+  return shot.prepared->scene->render.denoise && shot.flat.pass == Pass::light;
 }
 
 }  // namespace raydial

@@ -1,113 +1,150 @@
 // An edge-avoiding wavelet filter whose strength follows the noise it measures, after Schied and others (2017).
-#include "render/denoise.hpp"
+#include "render/guides.hpp"
 
 namespace raydial {
 namespace {
 
-constexpr int passes = 5;
+constexpr int block_tiles = 16;
+constexpr int apron_tiles = 2;  // As far as `measure_noise` and all the steps reach together.
+constexpr std::array steps{1, 2, 4, 8, 14};
 constexpr float albedo_floor = 0.02F;
 
-struct Sample {
-  glm::vec3 light;  ///< With the albedo divided out, so that textures stay sharp.
-  float variance;
-};
-
-float brightness(const glm::vec3& color) { return (color.r + color.g + color.b) / 3; }
-
+/// The loops run along rows and have no branches, so that the compiler can use vectors.
 class Wavelet {
  public:
-  Wavelet(const LinearImage& image, const Guides& guides)
-      : guides_(guides), size_(image.size), from_(size_), to_(size_) {
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-      from_.pixels[i] = {image.pixels[i] / (guides.albedo.pixels[i] + albedo_floor), 0};
+  explicit Wavelet(GuidedBlock& block) : block_(block), width_(block.width), alpha_(block.light[3]) {
+    // With the albedo divided out, textures stay sharp. Of alpha, only the floor's shadow has grain.
+    brightness_.resize(alpha_.size());
+    for (std::size_t i = 0; i < alpha_.size(); ++i) {
+      for (int c = 0; c < 3; ++c) block.light[c][i] /= block.albedo[c][i] + albedo_floor;
+      if (block.depth[i] > 0) block.light[3][i] = 0;
     }
+    next_light_ = block.light;
+    variance_ = next_variance_ = brightness_;
   }
 
-  /// The mixed difference of a 2x2 block is zero on ramps and on upright edges, which leaves the noise.
-  void measure_noise(int y) {
-    for (int x = 0; x < size_.width; ++x) {
-      float sum = 0;
-      float weights = 1e-6F;
-      for (int j = std::max(y - 2, 0); j <= std::min(y + 1, size_.height - 2); ++j) {
-        for (int i = std::max(x - 2, 0); i <= std::min(x + 1, size_.width - 2); ++i) {
-          const auto at = [&](int u, int v) { return brightness(from_.at(u, v).light); };
-          const float difference = at(i, j) - at(i + 1, j) - at(i, j + 1) + at(i + 1, j + 1);
-          // A step as large as the pixel's own light is more likely a lamp's edge than grain.
-          const float weight = 1 / (1 + std::pow(difference / (4 * at(x, y) + 1), 4.0F));
-          sum += weight * difference * difference / 4;
-          weights += weight;
-        }
-      }
-      to_.at(x, y) = {from_.at(x, y).light, sum / weights};
+  void filter() {
+    measure_brightness();
+    measure_noise();
+    int margin = 2;
+    for (const int step : steps) {
+      margin += step;
+      for (int y = margin; y < block_.height - margin; ++y) smooth(y * width_ + margin, width_ - 2 * margin, step);
+      std::swap(block_.light, next_light_);
+      std::swap(variance_, next_variance_);
+      measure_brightness();
     }
-  }
-
-  void smooth(int y, int step) {
-    for (int x = 0; x < size_.width; ++x) {
-      const Sample& own = from_.at(x, y);
-      const float tolerance = 1 / (5 * std::sqrt(own.variance) + 1e-6F);
-      Sample sum = own;
-      float weights = 1;
-      for (int j = -1; j <= 1; ++j) {
-        for (int i = -1; i <= 1; ++i) {
-          const glm::ivec2 other(x + i * step, y + j * step);
-          if ((i == 0 && j == 0) || !inside(other)) continue;
-          const Sample& sample = from_.at(other.x, other.y);
-          const float unlike =
-              std::abs(brightness(sample.light - own.light)) * tolerance + unlike_surface({x, y}, other);
-          const float fade = std::max(1 - unlike / 4, 0.0F);
-          const float weight = (i != 0 && j != 0 ? 0.45F : 0.67F) * fade * fade * fade * fade;
-          sum = {sum.light + weight * sample.light, sum.variance + weight * weight * sample.variance};
-          weights += weight;
-        }
-      }
-      to_.at(x, y) = {sum.light / weights, sum.variance / (weights * weights)};
-    }
-  }
-
-  void swap() { std::swap(from_, to_); }
-
-  void write(LinearImage& image) const {
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-      image.pixels[i] = from_.pixels[i].light * (guides_.albedo.pixels[i] + albedo_floor);
+    for (std::size_t i = 0; i < alpha_.size(); ++i) {
+      for (int c = 0; c < 3; ++c) block_.light[c][i] *= block_.albedo[c][i] + albedo_floor;
+      if (block_.depth[i] > 0) block_.light[3][i] = alpha_[i];
     }
   }
 
  private:
-  [[nodiscard]] bool inside(glm::ivec2 p) const {
-    return p.x >= 0 && p.y >= 0 && p.x < size_.width && p.y < size_.height;
+  static constexpr int widest = (block_tiles + 2 * apron_tiles) * tile_side;
+  using Row = std::array<float, widest>;
+
+  void measure_brightness() {
+    const auto& light = block_.light;
+    const std::size_t count = brightness_.size();
+#pragma omp simd
+    for (std::size_t i = 0; i < count; ++i)
+      brightness_[i] = (light[0][i] + light[1][i] + light[2][i]) * (1 / 3.0F) + light[3][i];
   }
 
-  [[nodiscard]] float unlike_surface(glm::ivec2 a, glm::ivec2 b) const {
-    const auto depth = [&](glm::ivec2 p) { return guides_.depth.at(p.x, p.y).x; };
-    // On one flat surface, the depth halfway between two pixels is near the mean of theirs.
-    const glm::ivec2 between = (a + b) / 2;
-    const bool neighbours = between == a || between == b || (a + b) % 2 != glm::ivec2(0);
-    const float bend = neighbours ? 0.2F * (depth(a) - depth(b)) : depth(a) + depth(b) - 2 * depth(between);
-    const glm::vec3 turn = guides_.normal.at(a.x, a.y) - guides_.normal.at(b.x, b.y);
-    const glm::vec3 tint = guides_.albedo.at(a.x, a.y) - guides_.albedo.at(b.x, b.y);
-    return 60 * std::abs(bend) / (depth(a) + 1e-30F) + 25 * glm::dot(turn, turn) + 3 * glm::dot(tint, tint);
+  /// The mixed difference of a 2x2 block is zero on ramps and on upright edges, which leaves the noise.
+  void measure_noise() {
+    const int count = width_ - 4;
+    for (int y = 2; y < block_.height - 2; ++y) {
+      const float* own = &brightness_[y * width_ + 2];
+      Row sums{};
+      Row weights{};
+      for (int square = 0; square < 16; ++square) {
+        const float* above = own + (square / 4 - 2) * static_cast<std::ptrdiff_t>(width_) + square % 4 - 2;
+        const float* below = above + width_;
+#pragma omp simd
+        for (int x = 0; x < count; ++x) {
+          const float difference = above[x] - above[x + 1] - below[x] + below[x + 1];
+          // A step as large as the pixel's own light is more likely a lamp's edge than grain.
+          const float scale = (4 * own[x] + 1) * (4 * own[x] + 1);
+          const float weight = scale * scale / (scale * scale + difference * difference * difference * difference);
+          sums[x] += weight * difference * difference / 4;
+          weights[x] += weight;
+        }
+      }
+      for (int x = 0; x < count; ++x) variance_[y * width_ + 2 + x] = sums[x] / (weights[x] + 1e-6F);
+    }
   }
 
-  const Guides& guides_;
-  Size size_;
-  Raster<Sample> from_;
-  Raster<Sample> to_;
+  void smooth(int first, int count, int step) {
+    Row tolerance, depth_scale, weight, total;
+    for (int x = 0; x < count; ++x) {
+      tolerance[x] = 1 / (5 * std::sqrt(variance_[first + x]) + 1e-6F);
+      depth_scale[x] = 60 / (block_.depth[first + x] + 1e-20F);
+      total[x] = 1;
+    }
+    for (int c = 0; c < 4; ++c) std::copy_n(&block_.light[c][first], count, &next_light_[c][first]);
+    std::copy_n(&variance_[first], count, &next_variance_[first]);
+    for (int tap = 0; tap < 9; ++tap) {
+      if (tap == 4) continue;
+      const int offset = ((tap / 3 - 1) * width_ + tap % 3 - 1) * step;
+      // On one flat surface, the depth halfway between two pixels is near the mean of theirs.
+      const int halfway = step > 1 ? offset / 2 : offset;
+      const float bend_share = step > 1 ? 1 : 0.2F;
+      const float kernel = tap % 2 == 0 ? 0.45F : 0.67F;
+      const auto& [red, green, blue] = block_.albedo;
+      const auto& [across, up, along] = block_.normal;
+      const std::array<const float*, 9> planes{&red[first],         &green[first],        &blue[first],
+                                               &across[first],      &up[first],           &along[first],
+                                               &brightness_[first], &block_.depth[first], &block_.inside[first]};
+#pragma omp simd
+      for (int x = 0; x < count; ++x) {
+        const auto change = [&](int plane) { return planes[plane][x + offset] - planes[plane][x]; };
+        const auto squared = [&](int plane) { return change(plane) * change(plane); };
+        const float bend = planes[7][x] + planes[7][x + offset] - 2 * planes[7][x + halfway];
+        const float unlike = std::abs(change(6)) * tolerance[x] + std::abs(bend) * bend_share * depth_scale[x] +
+                             25 * (squared(3) + squared(4) + squared(5)) + 3 * (squared(0) + squared(1) + squared(2));
+        const float fade = 0.5F * (1 - unlike / 4 + std::abs(1 - unlike / 4));
+        weight[x] = kernel * planes[8][x + offset] * fade * fade * fade * fade;
+        total[x] += weight[x];
+      }
+      for (int c = 0; c < 4; ++c)
+        add_weighted<1>(&next_light_[c][first], &block_.light[c][first + offset], weight, count);
+      add_weighted<2>(&next_variance_[first], &variance_[first + offset], weight, count);
+    }
+    for (int x = 0; x < count; ++x) {
+      const float inverse = 1 / total[x];
+      for (Plane& channel : next_light_) channel[first + x] *= inverse;
+      next_variance_[first + x] *= inverse * inverse;
+    }
+  }
+
+  template <int power>
+  static void add_weighted(float* sums, const float* values, const Row& weights, int count) {
+#pragma omp simd
+    for (int x = 0; x < count; ++x) sums[x] += values[x] * weights[x] * (power == 2 ? weights[x] : 1);
+  }
+
+  GuidedBlock& block_;
+  int width_;
+  Plane alpha_, brightness_, variance_, next_variance_;
+  std::array<Plane, 4> next_light_;
 };
 
 }  // namespace
 
-bool denoise(Engine& engine, LinearImage& image, const Guides& guides, const Stop& stop) {
-  Wavelet filter(image, guides);
-  for (int pass = -1; pass < passes; ++pass) {
-    const auto row = [&](Tracer& /*tracer*/, int y) {
-      pass < 0 ? filter.measure_noise(y) : filter.smooth(y, 1 << pass);
-    };
-    if (!engine.for_each(image.size.height, stop, row)) return false;
-    filter.swap();
-  }
-  filter.write(image);
-  return true;
+bool denoise(Engine& engine, const Shot& shot, const Film& film, int samples, const Stop& stop, const TileSink& sink) {
+  const int columns = (shot.columns + block_tiles - 1) / block_tiles;
+  const int rows = (shot.rows + block_tiles - 1) / block_tiles;
+  return engine.for_each(columns * rows, stop, [&](Tracer& tracer, int index) {
+    const int x = index % columns * block_tiles;
+    const int y = index / columns * block_tiles;
+    const Size size{std::min(block_tiles, shot.columns - x) + 2 * apron_tiles,
+                    std::min(block_tiles, shot.rows - y) + 2 * apron_tiles};
+    GuidedBlock block(tracer, shot, film, samples, {x - apron_tiles, y - apron_tiles, size});
+    Wavelet(block).filter();
+    block.deliver(apron_tiles, sink);
+  });
 }
 
 std::string_view denoiser_name() { return "built-in filter"; }

@@ -32,24 +32,15 @@ void take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Swe
   }
 }
 
-LinearImage sampled(Engine& engine, IndirectLight& indirect, const Shot& shot, const RenderOptions& options) {
-  Film film;
-  take_samples(engine, indirect, shot, {.film = &film}, options.progress);
-  return mean_of(shot, film, shot.prepared->scene->render.samples);
-}
-
 /// The filter looks far around each pixel, so a region is cut from the whole picture.
-LinearImage denoised(Engine& engine, IndirectLight& indirect, const Shot& shot, const RenderOptions& options) {
+void draw_denoised(Engine& engine, IndirectLight& indirect, const Shot& shot, const RenderOptions& options,
+                   const TileSink& sink) {
   Framing framing = framing_of(*shot.prepared->scene, options);
   framing.region.reset();
   const Shot whole(engine, shot.prepared, framing);
-  LinearImage image = sampled(engine, indirect, whole, options);
-  denoise(engine, image, *trace_guides(engine, whole, {}), {});
-  LinearImage part(shot.region.size);
-  for (int y = 0; y < part.size.height; ++y) {
-    std::copy_n(&image.at(shot.region.x, shot.region.y + y), part.size.width, &part.at(0, y));
-  }
-  return part;
+  Film film;
+  take_samples(engine, indirect, whole, {.film = &film}, options.progress);
+  denoise(engine, whole, film, shot.prepared->scene->render.samples, {}, sink);
 }
 
 }  // namespace
@@ -57,21 +48,30 @@ LinearImage denoised(Engine& engine, IndirectLight& indirect, const Shot& shot, 
 Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
                  const RenderOptions& options) {
   const Shot shot(engine, prepared, framing_of(*prepared->scene, options));
-  Image image;
+  Image image(shot.region.size);
   if (wants_denoising(shot)) {
-    develop(engine, shot, denoised(engine, indirect, shot, options), image);
+    draw_denoised(engine, indirect, shot, options,
+                  [&](const TileJob& job, const TileColors& tile) { write_tile(engine, shot, job, tile, 1, image); });
   } else {
     take_samples(engine, indirect, shot, {.image = &image}, options.progress);
   }
   return image;
 }
 
-LinearImage draw_linear(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
-                        const RenderOptions& options) {
+LinearRgbaImage draw_linear(Engine& engine, IndirectLight& indirect,
+                            const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options) {
   Framing framing = framing_of(*prepared->scene, options);
   framing.true_depth = true;
   const Shot shot(engine, prepared, framing);
-  return wants_denoising(shot) ? denoised(engine, indirect, shot, options) : sampled(engine, indirect, shot, options);
+  if (wants_denoising(shot)) {
+    LinearRgbaImage image(shot.region.size);
+    draw_denoised(engine, indirect, shot, options,
+                  [&](const TileJob& job, const TileColors& tile) { write_tile(shot, job, tile, 1, image); });
+    return image;
+  }
+  Film film;
+  take_samples(engine, indirect, shot, {.film = &film}, options.progress);
+  return mean_of(shot, film, prepared->scene->render.samples);
 }
 
 }  // namespace raydial

@@ -9,7 +9,7 @@ namespace raydial {
 Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
                  const RenderOptions& options);
 
-LinearImage draw_linear(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
-                        const RenderOptions& options);
+LinearRgbaImage draw_linear(Engine& engine, IndirectLight& indirect,
+                            const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options);
 
 }  // namespace raydial

@@ -30,17 +30,13 @@ class FlushToZero {
 #endif
 };
 
-std::optional<Kernels> kernels_for(Simd simd) {
-  return find_kernels(static_cast<InstructionSet>(static_cast<int>(simd) - 1));
-}
-
 Hardware resolved(Hardware hardware) {
   if (hardware.threads < 0 || hardware.threads > limits::threads) {
     throw UsageError(fmt::format("threads must be from 1 to {}", limits::threads));
   }
   if (hardware.threads == 0) hardware.threads = tbb::info::default_concurrency();
   if (hardware.simd == Simd::best) hardware.simd = available_simd().front();
-  if (!kernels_for(hardware.simd)) {
+  if (!find_kernels(hardware.simd)) {
     std::vector<std::string_view> names;
     for (const Simd simd : available_simd()) names.push_back(simd_names.at(static_cast<std::size_t>(simd)));
     throw UsageError(fmt::format("this CPU cannot run {}", simd_names.at(static_cast<std::size_t>(hardware.simd))), {},
@@ -53,7 +49,7 @@ Hardware resolved(Hardware hardware) {
 
 std::vector<Simd> available_simd() {
   std::vector<Simd> sets{Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};
-  std::erase_if(sets, [](Simd simd) { return !kernels_for(simd); });
+  std::erase_if(sets, [](Simd simd) { return !find_kernels(simd); });
   return sets;
 }
 
@@ -64,7 +60,7 @@ struct Engine::Threads {
 };
 
 Engine::Engine(const Hardware& hardware)
-    : hardware_(resolved(hardware)), kernels_(*kernels_for(hardware_.simd)), threads_(std::make_unique<Threads>()) {
+    : hardware_(resolved(hardware)), kernels_(*find_kernels(hardware_.simd)), threads_(std::make_unique<Threads>()) {
   if (hardware_.threads > tbb::info::default_concurrency()) {
     threads_->more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, hardware_.threads);
   }

@@ -6,30 +6,24 @@
 #include <raydial/render.hpp>
 
 #include "base/simd_names.hpp"
-#include "kernels/kernels.hpp"
+#include "render/kernels.hpp"
 
 namespace raydial {
-
-/// Asked now and then whether to give up. Empty: never.
-using Stop = std::function<bool()>;
 
 /// The instruction sets that this CPU can run, the best first.
 std::vector<Simd> available_simd();
 
 /// Use it from one thread at a time.
-class Engine {
+class Engine final : public Workers {
  public:
   explicit Engine(const Hardware& hardware = {});
-  ~Engine();
+  ~Engine() override;
 
   [[nodiscard]] const Hardware& hardware() const { return hardware_; }  ///< With the defaults filled in.
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
 
-  /// Any parallel work that `work` starts runs on this engine's threads.
-  void execute(const std::function<void()>& work);
-
-  /// Calls `work(tracer, i)` for each i below `count`, in parallel. Returns false if it stopped before the end.
-  bool for_each(int count, const Stop& stop, const std::function<void(Tracer&, int)>& work);
+  void execute(const std::function<void()>& work) override;
+  bool for_each(int count, const Stop& stop, const std::function<void(Tracer&, int)>& work) override;
 
  private:
   struct Threads;

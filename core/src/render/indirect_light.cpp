@@ -1,13 +1,13 @@
 #include "render/indirect_light.hpp"
 
-#include "indirect/photons.hpp"
+#include "integrators/photons/photons.hpp"
 #include "render/prepare.hpp"
 
 namespace raydial {
 
-bool uses_radiosity(const PreparedScene& prepared) { return prepared.flat.sky_light == SkyLight::cached; }
+bool uses_radiosity(const PreparedScene& prepared) { return prepared.flat.method.integrator == Integrator::radiosity; }
 
-bool uses_photons(const PreparedScene& prepared) { return prepared.flat.emitters_only; }
+bool uses_photons(const PreparedScene& prepared) { return prepared.flat.method.integrator == Integrator::photons; }
 
 std::shared_ptr<const PreparedScene> fully_shaded(const std::shared_ptr<const PreparedScene>& prepared) {
   if (prepared->scene->render.view == RenderView::shaded) return prepared;
@@ -27,7 +27,7 @@ std::shared_ptr<const LightCache> IndirectLight::for_sample(Engine& engine,
   if (!uses_radiosity(*prepared)) return first_;
 
   auto solution = std::move(radiosity_);  // Half of one is of no use, should anything throw.
-  if (!solution || !solution->serves(*prepared->scene)) solution = std::make_unique<Radiosity>(fully_shaded(prepared));
+  if (!solution || !solution->serves(*prepared)) solution = std::make_unique<Radiosity>(fully_shaded(prepared));
   while (!solution->finished()) {
     if (!solution->refine(engine, stop)) return nullptr;
     if (progress) progress(solution->progress());

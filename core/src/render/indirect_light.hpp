@@ -1,7 +1,8 @@
 // Supplies each sample with its radiosity or photons, and keeps them for as long as they hold.
 #pragma once
 
-#include "indirect/radiosity.hpp"
+#include "integrators/radiosity/radiosity.hpp"
+#include "render/engine.hpp"
 
 namespace raydial {
 

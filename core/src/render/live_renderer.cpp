@@ -1,6 +1,7 @@
 #include <bit>
 #include <condition_variable>
 
+#include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
 #include "render/background_radiosity.hpp"
 #include "render/denoise.hpp"
@@ -9,7 +10,11 @@
 namespace raydial {
 namespace {
 
-constexpr double preview_ms = 12;          // Leaves the window a little of each sixtieth of a second.
+constexpr double preview_ms = 12;  // Leaves the window a little of each sixtieth of a second.
+constexpr double slow_preview_ms = 28;
+constexpr double hopeless_ms = 300;
+constexpr double least_scale = 0.04;
+constexpr int fading_samples = 16;
 constexpr double slowest_relight_ms = 90;  // Beyond this a small picture now is better than a full one late.
 constexpr double refining_step_ms = 60;
 constexpr auto pause_before_refining = std::chrono::milliseconds(40);
@@ -20,6 +25,19 @@ struct Request {
   Size size;
   bool operator==(const Request&) const = default;
 };
+
+/// Leaves `share` of the picture, and takes the rest from the one that it follows.
+void fade_in(Image& image, const Image& before, float share) {
+  const auto own = static_cast<int>(256 * share);
+  auto* levels = reinterpret_cast<std::uint8_t*>(image.pixels.data());
+  const auto* old_levels = reinterpret_cast<const std::uint8_t*>(before.pixels.data());
+  parallel_runs(image.pixels.size() * sizeof(Pixel), [=](std::size_t first, std::size_t end) {
+#pragma omp simd
+    for (std::size_t i = first; i < end; ++i) {
+      levels[i] = static_cast<std::uint8_t>((levels[i] * own + old_levels[i] * (256 - own) + 128) >> 8);
+    }
+  });
+}
 
 /// Frames come back here when the last holder lets go, since a fresh 8 MB picture costs as much as tracing it.
 class FramePool {
@@ -115,52 +133,72 @@ class LiveRenderer::Worker {
       prepared_from_ = request_.scene;
     }
     radiosity_.follow(prepared_);
-    const Shot shot(engine_, prepared_, {request_.camera, request_.size});
-    memory_.update(engine_.kernels(), shot, request_.camera);
+    const Shot quick(engine_, prepared_, {.camera = request_.camera, .size = request_.size, .in_motion = true});
+    memory_.update(engine_.kernels(), quick, request_.camera);
     if (is_new_) {
-      auto frame = answer_at_once(shot);
+      auto frame = answer_at_once(quick);
+      if (!frame) return;
       first_picture_ms_ = watch.milliseconds();
       publish(frame);
       std::unique_lock lock(mutex_);
       if (changed_.wait_for(lock, pause_before_refining, [&] { return interrupted_.load(); })) return;
     }
     radiosity_.solve();
-    refine(shot);
+    const Stop stop = [this] { return interrupted_.load(std::memory_order_relaxed); };
+    std::shared_ptr<Frame> stand_in;
+    if (has_stand_in(prepared_->flat)) {
+      stand_in = frames_.take();
+      if (!sweep(engine_, quick, {.image = &stand_in->image, .memory = &memory_, .stop = stop})) return;
+      publish(stand_in);
+    }
+    refine(Shot(engine_, prepared_, {request_.camera, request_.size}), stand_in.get(), stop);
   }
 
-  /// Never cancelled: if every move of the mouse cancelled the picture, none would ever be seen.
+  /// If every move of the mouse cancelled the picture, none would ever be seen. So it is only given up, and null
+  /// returned, once it has proved far slower than was thought. The next is then smaller.
   std::shared_ptr<Frame> answer_at_once(const Shot& shot) {
     if (!uses_photons(*prepared_)) first_photons_.reset();
     const auto cache = uses_photons(*prepared_) ? first_photons_ : radiosity_.light().cache;
     auto frame = frames_.take();
     const Stopwatch watch;
+    const int full_samples = has_stand_in(prepared_->flat) ? 0 : 1;
+    bool smallest = false;
+    const Stop hopeless = [&] {
+      return interrupted_.load(std::memory_order_relaxed) &&
+             (quitting_ || (!smallest && watch.milliseconds() > hopeless_ms));
+    };
     if (memory_.has_hits() && relight_ms_ < slowest_relight_ms) {
-      sweep(engine_, shot, {.image = &frame->image, .cache = cache.get(), .memory = &memory_});
+      const bool done =
+          sweep(engine_, shot, {.image = &frame->image, .cache = cache.get(), .memory = &memory_, .stop = hopeless});
       relight_ms_ = watch.milliseconds();
-      frame->samples = 1;
-      return frame;
+      frame->samples = full_samples;
+      return done ? frame : nullptr;
     }
     if (!memory_.has_hits()) relight_ms_ = 0;
     const Size full = request_.size;
-    const double fit = std::sqrt(preview_ms / (ms_per_pixel_ * full.width * full.height));
+    const double pixels = static_cast<double>(full.width) * full.height;
+    // A picture of under half the size is so blurred that it is better to have fewer of them.
+    const double fit = std::max(std::sqrt(preview_ms / (ms_per_pixel_ * pixels)),
+                                std::min(std::sqrt(slow_preview_ms / (ms_per_pixel_ * pixels)), 0.5));
+    smallest = fit <= least_scale;
     // In steps, so that the picture does not swim.
-    const double scale = fit > 0.85 ? 1 : std::exp2(std::round(4 * std::log2(std::max(fit, 0.04))) / 4);
+    const double scale = fit > 0.85 ? 1 : std::exp2(std::round(4 * std::log2(std::max(fit, least_scale))) / 4);
     const Size size{std::max(1, static_cast<int>(full.width * scale)),
                     std::max(1, static_cast<int>(full.height * scale))};
-    sweep(engine_, Shot(engine_, prepared_, {request_.camera, size, {}, full}),
-          {.image = &frame->image, .cache = cache.get()});
-    ms_per_pixel_ = std::sqrt(ms_per_pixel_ * std::max(watch.milliseconds(), 0.01) / (size.width * size.height));
-    frame->samples = size == full ? 1 : 0;
-    return frame;
+    const Shot preview(engine_, prepared_,
+                       {.camera = request_.camera, .size = size, .stands_for = full, .in_motion = true});
+    const bool done = sweep(engine_, preview, {.image = &frame->image, .cache = cache.get(), .stop = hopeless});
+    const double measured = std::max(watch.milliseconds(), 0.01) / (size.width * size.height);
+    ms_per_pixel_ = done ? std::sqrt(ms_per_pixel_ * measured) : 2 * measured;
+    frame->samples = size == full ? full_samples : 0;
+    return done ? frame : nullptr;
   }
 
-  void refine(const Shot& shot) {
-    const Stop stop = [this] { return interrupted_.load(std::memory_order_relaxed); };
+  void refine(const Shot& shot, const Frame* stand_in, const Stop& stop) {
     const BackgroundRadiosity::Light solved = radiosity_.light();
     const bool photons = uses_photons(*prepared_);
     // More samples of a radiosity solution that is about to be replaced would only slow its solving.
     const int wanted = solved.final ? prepared_->scene->render.samples : 1;
-    std::optional<Guides> guides;
     for (int done = 0, step = 1; done < wanted;) {
       const Stopwatch watch;
       const auto cache = photons ? photons_.for_sample(engine_, prepared_, done, stop) : solved.cache;
@@ -173,15 +211,21 @@ class LiveRenderer::Worker {
           std::bit_width(static_cast<unsigned>(done)) < std::bit_width(static_cast<unsigned>(done + plan.samples));
       done += plan.samples;
       if (!photons) {
-        step = std::clamp(static_cast<int>(plan.samples * refining_step_ms / std::max(watch.milliseconds(), 0.1)), 1,
-                          2 * done);
+        // Paths are quicker several samples at a time, and the later a picture is, the less it differs from the last.
+        const int least = shot.flat.method.integrator == Integrator::path ? std::clamp(done / 3, 1, 8) : 1;
+        step = std::clamp(static_cast<int>(plan.samples * refining_step_ms / std::max(watch.milliseconds(), 0.1)),
+                          least, 2 * done);
       }
       if (wants_denoising(shot)) {
         if (!doubled && done < wanted) continue;
-        if (!guides) guides = trace_guides(engine_, shot, stop);
-        LinearImage linear = mean_of(shot, film_, done);
-        if (!guides || !denoise(engine_, linear, *guides, stop)) return;
-        develop(engine_, shot, linear, frame->image);
+        const auto show = [&](const TileJob& job, const TileColors& tile) {
+          write_tile(engine_, shot, job, tile, 1, frame->image);
+        };
+        if (!denoise(engine_, shot, film_, done, stop, show)) return;
+      }
+      if (stand_in != nullptr && done < std::min(wanted, fading_samples)) {
+        engine_.execute(
+            [&] { fade_in(frame->image, stand_in->image, 1.0F * done / std::min(wanted, fading_samples)); });
       }
       frame->samples = done;
       frame->finished = solved.final && done == wanted;
@@ -205,7 +249,7 @@ class LiveRenderer::Worker {
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<bool> interrupted_ = false;
-  bool quitting_ = false;
+  std::atomic<bool> quitting_ = false;
   Request wanted_;
   long wanted_number_ = 0;
   std::shared_ptr<const Frame> latest_;

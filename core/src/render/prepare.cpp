@@ -2,7 +2,7 @@
 
 #include <raydial/files.hpp>
 
-#include "indirect/emitters.hpp"
+#include "integrators/shadow_floor.hpp"
 #include "io/asset_loader.hpp"
 #include "scene/changes.hpp"
 #include "scene/validate.hpp"
@@ -20,33 +20,59 @@ Pass pass_of(RenderView view) {
   }
 }
 
-void choose_method(PreparedScene& prepared) {
-  const RenderSettings& render = prepared.scene->render;
+Method method_of(const RenderSettings& render, const Geometry& geometry) {
+  Method method{.bounces = render.bounces,
+                .shadows = render.shadows,
+                .indirect_only = render.view == RenderView::indirect,
+                .glass_blocks_lamps = render.indirect == Indirect::photons};
+  if (pass_of(render.view) != Pass::light) return method;
+  // The views of single terms show no light that has bounced.
+  const bool whole = render.view == RenderView::shaded || method.indirect_only;
+  method.sky_light = SkyLight::traced;
+  switch (render.indirect) {
+    case Indirect::none: method.sky_light = SkyLight::unblocked; break;
+    case Indirect::occlusion:
+      method.sky_light = SkyLight::occluded;
+      method.occlusion_distance = static_cast<float>(render.occlusion_distance.value_or(geometry.subject.radius()));
+      break;
+    case Indirect::radiosity:
+      if (!whole && render.view != RenderView::ambient) break;
+      method.integrator = Integrator::radiosity;
+      method.sky_light = SkyLight::unblocked;
+      break;
+    case Indirect::photons:
+      if (whole) method.integrator = Integrator::photons;
+      break;
+    case Indirect::path:
+      if (whole && render.bounces > 0) method.integrator = Integrator::path;
+  }
+  return method;
+}
+
+void flatten(PreparedScene& prepared, const PreparedScene* previous) {
+  const Scene& scene = *prepared.scene;
+  const Geometry& geometry = *prepared.geometry;
   FlatScene& flat = prepared.flat;
-  flat.pass = pass_of(render.view);
-  flat.shadows = render.shadows;
-  flat.bounces = render.bounces;
-  flat.indirect_only = render.view == RenderView::indirect;
-  flat.glass_blocks_light = render.indirect == Indirect::photons;
-  if (render.indirect == Indirect::none || flat.pass != Pass::light) return;
-  if (render.indirect == Indirect::occlusion) {
-    flat.sky_light = SkyLight::occluded;
-    flat.occlusion_distance =
-        static_cast<float>(render.occlusion_distance.value_or(prepared.geometry->subject.radius()));
-    return;
+  flat.geometry = &geometry.flat;
+  flat.pass = pass_of(scene.render.view);
+  flat.method = method_of(scene.render, geometry);
+  flat.lights = place_lights(scene, geometry, scene.camera, previous != nullptr ? &previous->flat.lights : nullptr);
+  flat.backdrop = {Gradient::between(scene.world.ground.value_or(scene.world.sky), scene.world.sky),
+                   scene.world.background};
+
+  const auto materials = std::make_shared<Materials>(scene, geometry);
+  if (materials->has_emission && flat.method.integrator != Integrator::whitted) {
+    const EmissiveSurfaces emissive(scene, geometry, *materials, prepared.region(), false);
+    prepared.emitters = std::make_shared<const std::vector<Emitter>>(draw_emitters(emissive, *materials));
+    flat.emitters = *prepared.emitters;
   }
-  flat.sky_light = render.indirect == Indirect::radiosity && render.view == RenderView::ambient ? SkyLight::cached
-                                                                                                : SkyLight::traced;
-  if (render.view != RenderView::shaded && !flat.indirect_only) return;
-  if (flat.has_emission) add_emitters(prepared);
-  flat.diffuse_bounces = render.bounces;
-  if (render.indirect == Indirect::photons) {
-    flat.emitters_only = true;
-    flat.diffuse_bounces = flat.has_emission ? render.bounces : 0;
-  } else if (render.indirect == Indirect::radiosity) {
-    flat.sky_light = SkyLight::cached;
-    flat.diffuse_bounces = 0;
-  }
+  prepared.materials = materials;
+  flat.materials = materials.get();
+
+  if (scene.world.floor == Floor::none || !scene.render.shadows) return;
+  const bool known = previous != nullptr && previous->floor && previous->geometry == prepared.geometry;
+  prepared.floor = known ? previous->floor : std::make_shared<ShadowFloor>(geometry, scene.world.up);
+  flat.floor = prepared.floor.get();
 }
 
 }  // namespace
@@ -68,8 +94,7 @@ std::shared_ptr<const PreparedScene> prepare(std::shared_ptr<const Scene> scene,
     prepared->geometry =
         std::make_shared<Geometry>(build_geometry(*scene, before != nullptr ? previous->geometry.get() : nullptr));
   }
-  prepared->flatten();
-  choose_method(*prepared);
+  flatten(*prepared, previous);
   return prepared;
 }
 

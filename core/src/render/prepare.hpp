@@ -1,8 +1,8 @@
-// Turns a scene into what the kernels trace: checked, with its files read, its trees built and its method chosen.
+// Turns a scene into what the kernels trace: checked, with its files read, its BVHs built and its method chosen.
 #pragma once
 
+#include "integrators/prepared_scene.hpp"
 #include "render/engine.hpp"
-#include "trace/prepared_scene.hpp"
 
 namespace raydial {
 

@@ -17,12 +17,11 @@ void RelightMemory::forget_stale(const PreparedScene& now) {
   const Scene& before = *prepared_->scene;
   const Effect effect = prepared_->geometry == now.geometry ? effect_on_surfaces(before, *now.scene) : Effect::geometry;
   has_hits_ = has_hits_ && effect < Effect::visibility;
-  if (effect >= Effect::shadows || now.light_sources.size() != prepared_->light_sources.size()) {
-    return has_shadows_.clear();
-  }
-  for (std::size_t i = 0; i < now.light_sources.size() && !has_shadows_.empty(); ++i) {
-    const Effect own =
-        effect_of_change(before.lights[prepared_->light_sources[i]], now.scene->lights[now.light_sources[i]]);
+  const std::vector<Lamp>& old_lamps = prepared_->flat.lights.lamps;
+  const std::vector<Lamp>& lamps = now.flat.lights.lamps;
+  if (effect >= Effect::shadows || lamps.size() != old_lamps.size()) return has_shadows_.clear();
+  for (std::size_t i = 0; i < lamps.size() && !has_shadows_.empty(); ++i) {
+    const Effect own = effect_of_change(before.lights[old_lamps[i].source], now.scene->lights[lamps[i].source]);
     if (own >= Effect::shadows) has_shadows_[occlusion_rays + i] = 0;
   }
 }
@@ -34,7 +33,7 @@ void RelightMemory::update(const Kernels& kernels, const Shot& shot, const Camer
   prepared_ = shot.prepared;
   camera_ = camera;
   size_ = shot.region.size;
-  has_shadows_.resize(occlusion_rays + prepared_->light_sources.size());
+  has_shadows_.resize(occlusion_rays + prepared_->flat.lights.lamps.size());
   hit_stride_ = kernels.hit_bytes;
   shadow_stride_ = kernels.shadow_bytes * has_shadows_.size();
   hits_.reserve(hit_stride_ * shot.tile_count());
@@ -52,10 +51,10 @@ TileMemory RelightMemory::tile(int index) const {
 
 void RelightMemory::mark_filled() {
   const FlatScene& flat = prepared_->flat;
-  const bool shades = flat.pass == Pass::light && !flat.indirect_only;
+  const bool shades = flat.pass == Pass::light && !flat.method.indirect_only;
   has_hits_ = true;
   if (shades && flat.traces_sky()) std::fill_n(has_shadows_.begin(), occlusion_rays, 1);
-  if ((shades || flat.pass == Pass::shadows) && flat.shadows) {
+  if ((shades || flat.pass == Pass::shadows) && flat.method.shadows && !flat.chooses_lamps(true)) {
     std::fill(has_shadows_.begin() + occlusion_rays, has_shadows_.end(), 1);
   }
 }

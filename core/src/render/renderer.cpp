@@ -26,7 +26,9 @@ Image Renderer::render(const RenderOptions& options) {
   return draw_image(state_->engine, state_->indirect, state_->prepared, options);
 }
 
-LinearImage Renderer::render_linear(const RenderOptions& options) {
+LinearImage Renderer::render_linear(const RenderOptions& options) { return without_alpha(render_linear_rgba(options)); }
+
+LinearRgbaImage Renderer::render_linear_rgba(const RenderOptions& options) {
   return draw_linear(state_->engine, state_->indirect, state_->prepared, options);
 }
 

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include "base/limits.hpp"
+#include "integrators/shadow_floor.hpp"
 #include "scene/camera.hpp"
 #include "scene/validate.hpp"
-#include "trace/convert.hpp"
+#include "shapes/convert.hpp"
 
 namespace raydial {
 namespace {
@@ -27,15 +28,11 @@ FlatCamera flat_camera(const PreparedScene& prepared, const Camera& camera, Size
 
 /// From a thumbnail of the view. The furthest tenth is left out, or an endless floor would leave the rest all white.
 DepthRange measure_depth(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared, const Framing& framing) {
-  const Shot thumbnail(engine, prepared,
-                       {framing.camera, {64, 64}, {}, framing.stands_for.value_or(framing.size), true});
-  FlatScene flat = prepared->flat;
-  flat.background = {};
+  Shot thumbnail(engine, prepared, {framing.camera, {64, 64}, {}, framing.stands_for.value_or(framing.size), true});
+  thumbnail.flat.backdrop = {};
   std::vector<float> distances(static_cast<std::size_t>(thumbnail.tile_count()) * tile_pixels);
   engine.for_each(thumbnail.tile_count(), {}, [&](Tracer& tracer, int tile) {
-    TileJob job = thumbnail.job(tile);
-    job.scene = &flat;
-    std::ranges::copy(tracer.trace(job).channels[0],
+    std::ranges::copy(tracer.trace(thumbnail.job(tile))[0].channels[0],
                       distances.begin() + static_cast<std::ptrdiff_t>(tile) * tile_pixels);
   });
   std::erase(distances, 0.0F);
@@ -48,7 +45,7 @@ DepthRange measure_depth(Engine& engine, const std::shared_ptr<const PreparedSce
 }  // namespace
 
 Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Framing& framing)
-    : prepared(std::move(scene)), flat(&prepared->flat), region(framing.region.value_or(Region{0, 0, framing.size})) {
+    : prepared(std::move(scene)), flat(prepared->flat), region(framing.region.value_or(Region{0, 0, framing.size})) {
   const Size whole = framing.size;
   if (std::min(whole.width, whole.height) < 1 || std::max(whole.width, whole.height) > limits::picture_side) {
     throw UsageError(fmt::format("a picture's sides must be from 1 to {}", limits::picture_side));
@@ -62,22 +59,33 @@ Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Fra
   columns = (region.x + region.size.width - 1) / tile_side - region.x / tile_side + 1;
   rows = (region.y + region.size.height - 1) / tile_side - region.y / tile_side + 1;
   const RenderSettings& render = prepared->scene->render;
-  if (flat->pass == Pass::light || flat->pass == Pass::albedo) {
-    development = {static_cast<float>(std::exp2(render.exposure)), curve_of(render.transfer)};
+  if (flat.pass == Pass::light || flat.pass == Pass::albedo) {
+    tone_map = {static_cast<float>(std::exp2(render.exposure)), render.transfer};
   }
-  if (flat->pass == Pass::depth && !framing.true_depth) depth = measure_depth(engine, prepared, framing);
+  tone_map.has_alpha = flat.transparent();
+  if (flat.lights.camera_yaw) {
+    flat.lights = place_lights(*prepared->scene, *prepared->geometry, framing.camera, &prepared->flat.lights);
+  }
+  if (framing.in_motion && has_stand_in(flat)) {
+    flat.method.integrator = Integrator::whitted;
+    flat.method.sky_light = SkyLight::unblocked;
+  }
+  if (flat.floor != nullptr && flat.pass == Pass::light && flat.method.integrator != Integrator::path) {
+    prepared->floor->bake(engine, *flat.geometry);
+  }
+  if (flat.pass == Pass::depth && !framing.true_depth) depth = measure_depth(engine, prepared, framing);
 }
 
 TileJob Shot::job(int tile) const {
-  return {.scene = flat,
+  return {.scene = &flat,
           .camera = &camera,
           .x = (region.x / tile_side + tile % columns) * tile_side,
           .y = (region.y / tile_side + tile / columns) * tile_side,
           .depth = depth};
 }
 
-Curve curve_of(Transfer transfer) {
-  return transfer == Transfer::srgb ? Curve::srgb : transfer == Transfer::filmic ? Curve::filmic : Curve::linear;
+bool has_stand_in(const FlatScene& scene) {
+  return scene.method.integrator == Integrator::path && scene.floor != nullptr && !scene.lights.environments.empty();
 }
 
 }  // namespace raydial

@@ -11,9 +11,12 @@ struct Framing {
   std::optional<Region> region;
   std::optional<Size> stands_for;  ///< A preview shows exactly what a picture of this size does.
   bool true_depth = false;         ///< The depth view gives distances, not shades.
+  bool in_motion = false;          ///< A path-traced picture gives way to its stand-in, if it has one.
 };
 
-Curve curve_of(Transfer transfer);
+/// A subject that stands in the open, under an environment, looks much the same without the light that bounces. That
+/// picture is quick and has no noise, so it stands in until the paths have enough samples.
+bool has_stand_in(const FlatScene& scene);
 
 struct Shot {
   /// Throws `UsageError` for a region that is not inside the picture.
@@ -24,11 +27,11 @@ struct Shot {
   [[nodiscard]] TileJob job(int tile) const;
 
   std::shared_ptr<const PreparedScene> prepared;
-  const FlatScene* flat;
+  FlatScene flat;  ///< With the lights as they stand for this camera.
   FlatCamera camera;
   Region region;
-  DepthRange depth;
-  Development development;  ///< Of one sample.
+  std::optional<DepthRange> depth;
+  ToneMap tone_map;
   int columns = 0;
   int rows = 0;
 };

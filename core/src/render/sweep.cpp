@@ -16,24 +16,6 @@ void for_each_pixel(const Shot& shot, const TileJob& job, const auto& visit) {
   }
 }
 
-void develop_tile(const Tracer& tracer, const Shot& shot, const TileJob& job, const TileColors& sum,
-                  Development development, Image& image) {
-  const int left = job.x - shot.region.x;
-  const int top = job.y - shot.region.y;
-  if (left >= 0 && top >= 0 && left + tile_side <= image.size.width && top + tile_side <= image.size.height) {
-    return tracer.develop(sum, development, &image.at(left, top), image.size.width);
-  }
-  std::array<Pixel, tile_pixels> whole;
-  tracer.develop(sum, development, whole.data(), tile_side);
-  for_each_pixel(shot, job,
-                 [&](int x, int y, int /*slot*/) { image.at(x, y) = whole[(y - top) * tile_side + x - left]; });
-}
-
-void fit(Image& image, Size size) {
-  image.size = size;
-  image.pixels.resize(image.index(0, size.height));
-}
-
 /// Tells the share of tiles done, from one thread at a time and without making any wait.
 class Progress {
  public:
@@ -56,59 +38,75 @@ class Progress {
 
 }  // namespace
 
+void resize(Image& image, Size size) {
+  image.size = size;
+  image.pixels.resize(image.index(0, size.height));
+}
+
+void write_tile(const Engine& engine, const Shot& shot, const TileJob& job, const TileColors& sum, int samples,
+                Image& image) {
+  const int left = job.x - shot.region.x;
+  const int top = job.y - shot.region.y;
+  if (left >= 0 && top >= 0 && left + tile_side <= image.size.width && top + tile_side <= image.size.height) {
+    return engine.kernels().tone_map(sum, samples, shot.tone_map, &image.at(left, top), image.size.width);
+  }
+  std::array<Pixel, tile_pixels> whole;
+  engine.kernels().tone_map(sum, samples, shot.tone_map, whole.data(), tile_side);
+  for_each_pixel(shot, job,
+                 [&](int x, int y, int /*slot*/) { image.at(x, y) = whole[(y - top) * tile_side + x - left]; });
+}
+
+void write_tile(const Shot& shot, const TileJob& job, const TileColors& sum, int samples, LinearRgbaImage& image) {
+  const auto count = static_cast<float>(samples);
+  for_each_pixel(shot, job, [&](int x, int y, int slot) {
+    const Float3 color = sum.at(slot);
+    image.at(x, y) = glm::vec4(color.x, color.y, color.z, shot.flat.transparent() ? sum.alpha[slot] : count) / count;
+  });
+}
+
 bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
   if (plan.film != nullptr) plan.film->resize(shot.tile_count());
-  if (plan.image != nullptr) fit(*plan.image, shot.region.size);
+  if (plan.image != nullptr) resize(*plan.image, shot.region.size);
   const int end = plan.first_sample + plan.samples;
-  const Development development{shot.development.scale / static_cast<float>(end), shot.development.curve};
   const bool remembers = plan.memory != nullptr && plan.first_sample == 0;
   Progress progress(plan.progress, shot.tile_count());
   const bool done = engine.for_each(shot.tile_count(), plan.stop, [&](Tracer& tracer, int tile) {
     TileJob job = shot.job(tile);
     job.cache = plan.cache;
     const TileMemory memory = remembers ? plan.memory->tile(tile) : TileMemory();
+    job.memory = remembers ? &memory : nullptr;
     TileColors own_sum;
     TileColors& sum = plan.film != nullptr ? (*plan.film)[tile] : own_sum;
     const TileColors* result = &sum;
-    for (job.sample = plan.first_sample; job.sample < end; ++job.sample) {
-      job.memory = remembers && job.sample == 0 ? &memory : nullptr;
-      const TileColors& sample = tracer.trace(job);
-      if (job.sample > 0) {
-        tracer.accumulate(sample, sum);
-      } else if (end > 1 || plan.film != nullptr) {
-        sum = sample;
-      } else {
-        result = &sample;
+    for (job.first_sample = plan.first_sample; job.first_sample < end;) {
+      job.samples = end - job.first_sample;
+      for (const TileColors& sample : tracer.trace(job)) {
+        if (job.first_sample++ > 0) {
+          engine.kernels().accumulate(sample, shot.flat.transparent(), sum);
+        } else if (end > 1 || plan.film != nullptr) {
+          sum = sample;
+        } else {
+          result = &sample;
+        }
       }
     }
-    if (plan.image != nullptr) develop_tile(tracer, shot, job, *result, development, *plan.image);
+    if (plan.image != nullptr) write_tile(engine, shot, job, *result, end, *plan.image);
     if (plan.progress) progress.step();
   });
   if (done && remembers) plan.memory->mark_filled();
   return done;
 }
 
-LinearImage mean_of(const Shot& shot, const Film& film, int samples) {
-  LinearImage image(shot.region.size);
-  for (int tile = 0; tile < shot.tile_count(); ++tile) {
-    for_each_pixel(shot, shot.job(tile), [&](int x, int y, int slot) {
-      const Float3 sum = film[tile].at(slot);
-      image.at(x, y) = glm::vec3(sum.x, sum.y, sum.z) / static_cast<float>(samples);
-    });
-  }
+LinearRgbaImage mean_of(const Shot& shot, const Film& film, int samples) {
+  LinearRgbaImage image(shot.region.size);
+  for (int tile = 0; tile < shot.tile_count(); ++tile) write_tile(shot, shot.job(tile), film[tile], samples, image);
   return image;
 }
 
-void develop(Engine& engine, const Shot& shot, const LinearImage& linear, Image& image) {
-  fit(image, shot.region.size);
-  engine.for_each(shot.tile_count(), {}, [&](Tracer& tracer, int tile) {
-    const TileJob job = shot.job(tile);
-    TileColors colors{};
-    for_each_pixel(shot, job, [&](int x, int y, int slot) {
-      colors.set(slot, {linear.at(x, y).r, linear.at(x, y).g, linear.at(x, y).b});
-    });
-    develop_tile(tracer, shot, job, colors, shot.development, image);
-  });
+LinearImage without_alpha(const LinearRgbaImage& image) {
+  LinearImage colors(image.size);
+  std::ranges::transform(image.pixels, colors.pixels.begin(), [](const glm::vec4& pixel) { return glm::vec3(pixel); });
+  return colors;
 }
 
 }  // namespace raydial

@@ -22,9 +22,15 @@ struct Sweep {
 /// Resizes the film and the image as needed. Returns false if stopped, leaving them half done.
 bool sweep(Engine& engine, const Shot& shot, const Sweep& plan);
 
-LinearImage mean_of(const Shot& shot, const Film& film, int samples);
+LinearRgbaImage mean_of(const Shot& shot, const Film& film, int samples);
+LinearImage without_alpha(const LinearRgbaImage& image);
 
-/// Applies the shot's exposure and transfer.
-void develop(Engine& engine, const Shot& shot, const LinearImage& linear, Image& image);
+/// Keeps the image's memory, if that is enough.
+void resize(Image& image, Size size);
+
+/// Puts a tile's mean into an image of the shot's region, as far as it lies in there.
+void write_tile(const Engine& engine, const Shot& shot, const TileJob& job, const TileColors& sum, int samples,
+                Image& image);
+void write_tile(const Shot& shot, const TileJob& job, const TileColors& sum, int samples, LinearRgbaImage& image);
 
 }  // namespace raydial

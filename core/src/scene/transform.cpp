@@ -82,8 +82,12 @@ Mat3 shape_matrix(const Object& object, Up up) {
     case Shape::cylinder:
     case Shape::cone: return stretched({object.radius, object.height / 2, object.radius});
     case Shape::box: return stretched(glm::abs(object.size * axes) / 2.0);
-    default: return Mat3(1);
+    case Shape::triangle:
+    case Shape::mesh:
+    case Shape::model:
+    case Shape::group: break;
   }
+  return Mat3(1);
 }
 
 std::optional<double> even_scale(const Mat3& matrix) {

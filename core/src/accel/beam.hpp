@@ -1,0 +1,67 @@
+// A bundle of rays as one shape, and the list of primitives that it could hit.
+#pragma once
+
+#include <optional>
+
+#include "accel/flat_geometry.hpp"
+
+namespace raydial {
+
+/// A box that moves and changes size. At any t from 0 to `length`, every ray of the bundle is inside
+/// `start + t * velocity`.
+struct Beam {
+  Box start;
+  Box velocity;
+  float length = infinity;
+};
+
+/// Holds every segment from a point of `from` to a point of `to`.
+inline Beam beam_between(const Box& from, const Box& to) { return {from, {to.low - from.low, to.high - from.high}, 1}; }
+
+struct Candidates {
+  static constexpr int capacity = 24;
+
+  std::array<std::int32_t, capacity> primitives;
+  int count = 0;
+  bool complete = true;  ///< False if there were too many: the rays must then be traced some other way.
+
+  [[nodiscard]] bool empty() const { return complete && count == 0; }
+};
+
+struct CullOptions {
+  std::int32_t skip = no_primitive;  ///< A primitive that the rays are known to miss.
+  bool stops_at_planes = false;      ///< Only first hits are wanted, so nothing behind a plane matters.
+};
+
+/// Finds the planes in a beam's way at once, and judges the other primitives as they are offered.
+class CandidateSearch {
+ public:
+  CandidateSearch(const FlatGeometry& geometry, const Beam& beam, CullOptions options);
+
+  /// Cut short, if it stops at planes.
+  [[nodiscard]] const Beam& beam() const { return beam_; }
+
+  /// For a primitive whose box the beam meets. Returns false once there are too many.
+  bool offer(std::int32_t index);
+
+  Candidates found;
+
+ private:
+  struct Ball {
+    Float3 center, motion;
+    float radius, growth;
+  };
+
+  [[nodiscard]] bool reaches(float t) const { return t < infinity && t <= beam_.length; }
+  bool add(std::int32_t index);
+  bool misses_hull(const Primitive& primitive);
+  bool touches_round(const Primitive& primitive);
+
+  const FlatGeometry& geometry_;
+  Beam beam_;
+  std::int32_t skip_;
+  std::optional<Ball> ball_;
+  int offered_ = 0;
+};
+
+}  // namespace raydial

@@ -1,0 +1,55 @@
+// Where beams pass through boxes, and rays through slabs.
+#pragma once
+
+#include "accel/beam.hpp"
+#include "shapes/ray-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// Whether a part of a ray touches a slab.
+HWY_INLINE Mask meets_slab(const Slab& slab, const Ray& ray, const Interval& part) {
+  Float height = dot(ray.origin, slab.normal);
+  Float rate = dot(ray.direction, slab.normal);
+  Float first = mul_add(rate, part.enter, height);
+  Float last = mul_add(rate, part.leave, height);
+  // The rounding grows with the way that the ray has come.
+  Float doubt = 0x1p-20F * largest(abs(ray.origin));
+  return part.exists & (max(first, last) + doubt >= slab.low) & (min(first, last) - doubt <= slab.high);
+}
+
+class Beams {
+ public:
+  Beams() = default;
+  HWY_INLINE Beams(const Boxes& start, const Boxes& velocity, Float length)
+      : start_(start), slowness_(safe_inverse(velocity.low), safe_inverse(velocity.high)), length_(length) {}
+  HWY_INLINE explicit Beams(const Beam& beam) : Beams(beam.start, beam.velocity, beam.length) {}
+
+  /// Each of a beam's six sides passes the box's opposite side at some time, which begins or ends their overlap.
+  [[nodiscard]] HWY_INLINE Interval inside(const Boxes& box) const {
+    Vector lows = (box.high - start_.low) * slowness_.low;
+    Vector highs = (box.low - start_.high) * slowness_.high;
+    Float enter = 0.0F;
+    Float leave = length_;
+    const auto pass = [&](Float time, Int begins) HWY_ATTR {
+      enter = later(enter, from_bits(bits_of(time) & begins));
+      leave = earlier(leave, from_bits(hn::Max(bits_of(time).raw, (begins ^ 0x80000000U).raw)));
+    };
+    const auto negative = [](Float x) HWY_ATTR { return Int(hn::BroadcastSignBit(bits_of(x).raw)); };
+    pass(lows.x, negative(slowness_.low.x));
+    pass(lows.y, negative(slowness_.low.y));
+    pass(lows.z, negative(slowness_.low.z));
+    pass(highs.x, negative(-slowness_.high.x));
+    pass(highs.y, negative(-slowness_.high.y));
+    pass(highs.z, negative(-slowness_.high.z));
+    return between(enter, leave);
+  }
+
+ private:
+  Boxes start_;
+  Boxes slowness_;
+  Float length_;
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,144 @@
+// The only file that knows Embree, whose builder decides the BVH's shape.
+#include "accel/bvh.hpp"
+
+#if RAYDIAL_EMBREE_MAJOR >= 4
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include <memory>
+
+namespace raydial {
+namespace {
+
+/// A node or a leaf as the builder leaves it, in memory of the builder's.
+struct Draft {
+  struct Branches {
+    std::array<RTCBounds, BvhNode::width> bounds;
+    std::array<const Draft*, BvhNode::width> children;
+  };
+
+  std::size_t count;
+  Branches* branches;  ///< Null for a leaf.
+  std::int32_t* items;
+};
+
+template <class T>
+T* allocate(RTCThreadLocalAllocator memory, std::size_t count = 1) {
+  auto* room = static_cast<T*>(rtcThreadLocalAlloc(memory, count * sizeof(T), alignof(T)));
+  if (room == nullptr) throw std::bad_alloc();
+  return room;
+}
+
+void set_callbacks(RTCBuildArguments& arguments) {
+  arguments.createNode = [](RTCThreadLocalAllocator memory, unsigned count, void* /*user*/) -> void* {
+    return new (allocate<Draft>(memory)) Draft{count, allocate<Draft::Branches>(memory), nullptr};
+  };
+  arguments.setNodeChildren = [](void* node, void** children, unsigned count, void* /*user*/) {
+    for (unsigned i = 0; i < count; ++i) {
+      static_cast<Draft*>(node)->branches->children[i] = static_cast<Draft*>(children[i]);
+    }
+  };
+  arguments.setNodeBounds = [](void* node, const RTCBounds** bounds, unsigned count, void* /*user*/) {
+    for (unsigned i = 0; i < count; ++i) static_cast<Draft*>(node)->branches->bounds[i] = *bounds[i];
+  };
+  arguments.createLeaf = [](RTCThreadLocalAllocator memory, const RTCBuildPrimitive* items, std::size_t count,
+                            void* /*user*/) -> void* {
+    auto* leaf = new (allocate<Draft>(memory)) Draft{count, nullptr, allocate<std::int32_t>(memory, count)};
+    for (std::size_t i = 0; i < count; ++i) leaf->items[i] = static_cast<std::int32_t>(items[i].primID);
+    std::sort(leaf->items, leaf->items + count);
+    return leaf;
+  };
+}
+
+void order_children(BvhNode& node, std::uint32_t count) {
+  for (unsigned octant = 0; octant < 4; ++octant) {
+    std::array<float, BvhNode::width> depth{};
+    for (std::uint32_t child = 0; child < count; ++child) {
+      for (unsigned axis = 0; axis < 3; ++axis) {
+        depth[child] += (node.low[axis][child] + node.high[axis][child]) * ((octant >> axis & 1U) != 0 ? -1.0F : 1.0F);
+      }
+    }
+    std::uint32_t forwards = 0;
+    std::uint32_t backwards = 0;
+    for (std::uint32_t child = 0; child < BvhNode::width; ++child) {
+      int farther = 0;
+      for (std::uint32_t other = 0; other < BvhNode::width; ++other) {
+        farther += static_cast<int>(other < child ? depth[other] >= depth[child] : depth[other] > depth[child]);
+      }
+      forwards |= child << (3 * farther);
+      backwards |= child << (3 * (BvhNode::width - 1 - farther));
+    }
+    node.orders[octant] = {forwards, count};
+    node.orders[7 - octant] = {backwards, count};
+  }
+}
+
+/// Appends a node and all below it.
+Link add_node(const Draft& draft, Bvh& bvh) {
+  const std::size_t index = bvh.nodes.size();
+  bvh.nodes.emplace_back();
+  BvhNode node;
+  for (std::size_t i = 0; i < BvhNode::width; ++i) {
+    Box box;
+    if (i < draft.count) {
+      const RTCBounds& bounds = draft.branches->bounds[i];
+      box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z}, {bounds.upper_x, bounds.upper_y, bounds.upper_z}};
+      const Draft& child = *draft.branches->children[i];
+      node.links[i] = child.branches != nullptr ? add_node(child, bvh) : Link::to_leaf(bvh.items.size(), child.count);
+      if (child.branches == nullptr) bvh.items.insert(bvh.items.end(), child.items, child.items + child.count);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      node.low[axis][i] = box.low[axis];
+      node.high[axis][i] = box.high[axis];
+    }
+  }
+  order_children(node, static_cast<std::uint32_t>(draft.count));
+  bvh.nodes[index] = node;
+  return Link::to_node(index);
+}
+
+/// One for the process, since a device is slow to make.
+RTCDevice device() {
+  static RTCDevice shared = rtcNewDevice(nullptr);
+  return shared;
+}
+
+}  // namespace
+
+Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, int leaf_size) {
+  constexpr float farthest = 1e18F;  // The builder's areas must fit a float.
+  std::vector<RTCBuildPrimitive> boxes;
+  boxes.reserve(count);
+  Box all;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Box box = box_of(i);
+    if (!(length(box.low) < farthest && length(box.high) < farthest)) continue;
+    boxes.push_back({box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, static_cast<unsigned>(i)});
+    all.add(box);
+  }
+  if (boxes.empty()) return {};
+
+  const std::unique_ptr<RTCBVHTy, void (*)(RTCBVH)> memory(rtcNewBVH(device()), rtcReleaseBVH);
+  RTCBuildArguments arguments = rtcDefaultBuildArguments();
+  arguments.bvh = memory.get();
+  arguments.primitives = boxes.data();
+  arguments.primitiveCount = arguments.primitiveArrayCapacity = boxes.size();
+  arguments.maxBranchingFactor = BvhNode::width;
+  arguments.maxDepth = Bvh::max_depth;
+  arguments.sahBlockSize = arguments.minLeafSize = arguments.maxLeafSize = static_cast<unsigned>(leaf_size);
+
+  set_callbacks(arguments);
+  const auto* root = static_cast<const Draft*>(rtcBuildBVH(&arguments));
+  if (root == nullptr) throw std::bad_alloc();
+
+  Bvh bvh;
+  bvh.items.reserve(boxes.size());
+  boxes = std::vector<RTCBuildPrimitive>();
+  Draft::Branches lone_leaf{{{{all.low.x, all.low.y, all.low.z, 0, all.high.x, all.high.y, all.high.z, 0}}}, {root}};
+  add_node(root->branches != nullptr ? *root : Draft{1, &lone_leaf, nullptr}, bvh);
+  return bvh;
+}
+
+}  // namespace raydial

@@ -1,0 +1,29 @@
+// A scene's primitives and their BVH, as the kernels read them.
+#pragma once
+
+#include <deque>
+
+#include "accel/mesh_bvh.hpp"
+
+namespace raydial {
+
+/// A `nearest` query leaves the hit in each ray. An `any` query puts the rays that hit something out of use.
+enum class Query { nearest, any };
+
+/// Whether a wave's rays start close together and go much the same way.
+enum class Coherence { coherent, scattered };
+
+struct FlatGeometry {
+  std::vector<Primitive> primitives;
+  std::deque<FlatMesh> meshes;       ///< The primitives point into this.
+  std::vector<std::int32_t> planes;  ///< The primitives that are not in the BVH.
+  Bvh bvh;                           ///< With one primitive in each leaf.
+
+  /// The index in its mesh of a face that a ray hit. Other primitives have one face.
+  [[nodiscard]] std::int32_t face_index(std::int32_t primitive, std::int32_t listed) const {
+    const FlatMesh* mesh = primitive != no_primitive ? primitives[primitive].mesh : nullptr;
+    return mesh != nullptr ? mesh->faces[listed].index : 0;
+  }
+};
+
+}  // namespace raydial

@@ -1,0 +1,121 @@
+#include "accel/geometry.hpp"
+
+#include "base/parallel.hpp"
+
+#include "scene/mesh_tools.hpp"
+#include "shapes/convert.hpp"
+
+namespace raydial {
+namespace {
+
+/// Calls `visit(mesh, part)` for each mesh of an object that has faces.
+void for_each_mesh(const Scene& scene, const Object& object, const auto& visit) {
+  if (object.shape == Shape::mesh && !object.mesh->faces.empty()) visit(object.mesh, -1);
+  if (const Model* model = model_of(scene, object)) {
+    for (int part = 0; part < std::ssize(model->parts); ++part) visit(model->parts[part].mesh, part);
+  }
+}
+
+class Builder {
+ public:
+  Builder(const Scene& scene, Geometry& geometry) : scene_(scene), geometry_(geometry) {}
+
+  void build_meshes(const Geometry* previous) {
+    for (const Object& object : scene_.objects) {
+      for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int /*part*/) {
+        const bool known = previous != nullptr && previous->meshes.contains(mesh.get());
+        geometry_.meshes.try_emplace(mesh.get(), known ? previous->meshes.at(mesh.get()) : BuiltMesh{mesh, {}, {}});
+      });
+    }
+    std::vector<BuiltMesh*> unbuilt;
+    for (auto& entry : geometry_.meshes) {
+      if (!entry.second.bvh) unbuilt.push_back(&entry.second);
+    }
+    parallel_for(unbuilt.size(), [&](std::size_t i) {
+      BuiltMesh& built = *unbuilt[i];
+      built = {built.mesh, std::make_shared<MeshBvh>(*built.mesh), bounds_of(*built.mesh)};
+    });
+  }
+
+  void add_objects() {
+    for (int index = 0; index < std::ssize(scene_.objects); ++index) {
+      const Object& object = scene_.objects[index];
+      if (!geometry_.placements[index].visible || object.shape == Shape::group) continue;
+      if (object.shape != Shape::mesh && object.shape != Shape::model) add_shape(index);
+      for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int part) {
+        add_mesh({index, part}, *mesh);
+      });
+    }
+    geometry_.flat.bvh = build_bvh(
+        boxes_.size(), [&](std::size_t i) { return boxes_[i]; }, 1);
+  }
+
+ private:
+  void add_shape(int index) {
+    const Placing placing{scene_.objects[index], primitive_matrix(scene_, geometry_, {index}),
+                          local(geometry_.subject)};
+    const auto primitive = place_shape(placing);
+    if (!primitive) return;
+    if (primitive->traits.endless) geometry_.flat.planes.push_back(static_cast<std::int32_t>(boxes_.size()));
+    const Bounds& bounds = geometry_.placements[index].bounds;
+    add(*primitive, bounds.empty() ? Box() : padded_box(local(bounds)), {index});
+  }
+
+  [[nodiscard]] Bounds local(const Bounds& world) const {
+    return {world.low - geometry_.origin, world.high - geometry_.origin};
+  }
+
+  void add_mesh(Source source, const Mesh& mesh) {
+    const Mat4 matrix = primitive_matrix(scene_, geometry_, source);
+    auto primitive = place_primitive(matrix);
+    const BuiltMesh& built = geometry_.meshes.at(&mesh);
+    const MeshBvh& bvh = *built.bvh;
+    if (!primitive || bvh.nodes.empty()) return;
+    const double reach = bvh.point_radius.value_or(0);
+    const Box box = padded_box(Bounds{built.bounds.low - reach, built.bounds.high + reach}.transformed(matrix));
+    primitive->traits = {.solid = true, .convex = false};
+    primitive->magnitude = largest(abs(primitive->center)) + largest(max(abs(box.low), abs(box.high)));
+    primitive->mesh = &geometry_.flat.meshes.emplace_back(FlatMesh{&mesh, &bvh, bvh.vertices.data(), bvh.faces.data(),
+                                                                   bvh.point_radius, box, columns_of(Mat3(matrix)),
+                                                                   glm::determinant(Mat3(matrix)) < 0});
+    add(*primitive, box, source);
+  }
+
+  void add(const Primitive& primitive, const Box& box, Source source) {
+    geometry_.flat.primitives.push_back(primitive);
+    geometry_.sources.push_back(source);
+    boxes_.push_back(box);
+  }
+
+  const Scene& scene_;
+  Geometry& geometry_;
+  std::vector<Box> boxes_;
+};
+
+}  // namespace
+
+Mat4 primitive_matrix(const Scene& scene, const Geometry& geometry, Source source) {
+  const Object& object = scene.objects[source.object];
+  const Mat4 own = source.part >= 0 ? model_of(scene, object)->parts[source.part].transform
+                                    : Mat4(shape_matrix(object, scene.world.up));
+  Mat4 matrix = geometry.placements[source.object].to_world * own;
+  matrix[3] -= glm::dvec4(geometry.origin, 0);
+  return matrix;
+}
+
+PrimitiveSurface surface_of(const Scene& scene, const Geometry& geometry, const LitRegion& region, int primitive) {
+  return {geometry.flat.primitives[primitive], primitive_matrix(scene, geometry, geometry.sources[primitive]), region};
+}
+
+Geometry build_geometry(const Scene& scene, const Geometry* previous) {
+  Geometry geometry;
+  geometry.placements = place_objects(scene);
+  geometry.subject = subject_bounds(scene, geometry.placements);
+  geometry.origin = float_origin(geometry.subject);
+  Builder builder(scene, geometry);
+  builder.build_meshes(previous);
+  builder.add_objects();
+  return geometry;
+}
+
+}  // namespace raydial

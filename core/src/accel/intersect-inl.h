@@ -1,0 +1,102 @@
+// Finds what the rays of a wave hit.
+#pragma once
+
+#include "accel/cull-inl.h"
+#include "accel/meshes-inl.h"
+#include "shapes/shapes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// Some of the primitives: those whose kind has one of the `wanted` bits. With no kinds, all of them.
+struct Subset {
+  const std::uint8_t* kinds = nullptr;
+  std::uint8_t wanted = 0;
+
+  [[nodiscard]] bool has(std::int32_t primitive) const { return kinds == nullptr || (kinds[primitive] & wanted) != 0; }
+};
+
+/// Where the paths that some shadow rays complete begin and end. If both are outside a closed mesh, a path leaves it as
+/// often as it enters, so the faces that it would leave through need not be tried.
+struct PathEnds {
+  Box eye, light;
+
+  [[nodiscard]] bool outside(const Box& box) const { return !eye.overlaps(box) && !light.overlaps(box); }
+};
+
+template <Query query>
+class Intersector {
+ public:
+  Intersector(const FlatGeometry& geometry, Rays& rays, Coherence coherence, Subset among = {},
+              const PathEnds* ends = nullptr)
+      : geometry_(geometry), rays_(rays), coherence_(coherence), among_(among), ends_(ends) {}
+
+  HWY_NOINLINE void trace(const Candidates& candidates) {
+    PacketSet packets = PacketSet::none();
+    for (int i = 0; i < rays_.count; ++i) packets.add(i, any(in_use(rays_.packets[i])));
+    if (packets.empty()) return;
+    if (candidates.complete) {
+      for (int i = 0; i < candidates.count; ++i) test(candidates.primitives[i], packets, every_lane);
+      return;
+    }
+    for (const std::int32_t plane : geometry_.planes) test(plane, packets, every_lane);
+    WaveWalker<query>(rays_.packets, packets, coherence_)
+        .walk_down(geometry_.bvh, [&](const Branch& leaf, PacketSet near, const LaneBits& inside)
+                                      HWY_ATTR { test(geometry_.bvh.items[leaf.link().first()], near, inside); });
+  }
+
+  /// For rays about which nothing is known.
+  HWY_NOINLINE void trace(CullOptions options = {}) {
+    Extent origins;
+    Extent directions;
+    Float far = 0.0F;
+    for (int i = 0; i < rays_.count; ++i) {
+      const Ray& ray = rays_.packets[i];
+      origins.add(ray.origin, in_use(ray));
+      directions.add(ray.direction, in_use(ray));
+      far = max(far, ray.far);
+    }
+    const Beam beam{origins.box(), directions.box(), highest(far)};
+    if (!beam.start.empty()) trace(cull(geometry_, beam, options));
+  }
+
+ private:
+  static constexpr LaneBits every_lane = [] {
+    LaneBits bits{};
+    bits.fill(all_lanes);
+    return bits;
+  }();
+
+  /// Lanes that are not `wanted` may be left out.
+  HWY_NOINLINE void test(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
+    if (!among_.has(index)) return;
+    if (geometry_.primitives[index].mesh != nullptr) return test_mesh(index, packets, wanted);
+    with_shape(geometry_.primitives[index].form, [&](auto shape) HWY_ATTR HWY_FLATTEN {
+      const Primitive primitive = geometry_.primitives[index];  // A copy stays in registers while the rays are written.
+      Ray* const rays = rays_.packets.data();
+      packets.for_each([&](int i) HWY_ATTR HWY_FLATTEN {
+        Float distance;
+        if (shape.intersect(primitive, rays[i], distance)) record<query>(rays[i], distance, index);
+      });
+    });
+  }
+
+  /// Out of line, since it needs much of the stack.
+  HWY_NOINLINE void test_mesh(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
+    MeshIntersector<query> mesh(geometry_, index, rays_);
+    bool whole_packets = true;
+    packets.for_each([&](int i) { whole_packets = whole_packets && wanted[i] == all_lanes; });
+    if (coherence_ == Coherence::scattered || !whole_packets) return mesh.trace_apart(packets, wanted);
+    const bool outside = ends_ != nullptr && ends_->outside(geometry_.primitives[index].mesh->bounds);
+    mesh.trace_together(packets, outside ? Faces::entered : Faces::all);
+  }
+
+  const FlatGeometry& geometry_;
+  Rays& rays_;
+  Coherence coherence_;
+  Subset among_;
+  const PathEnds* ends_;
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,39 @@
+// One mesh, made ready for rays. All uses of the mesh share it.
+#pragma once
+
+#include "accel/normal_cones.hpp"
+#include "shapes/primitive.hpp"
+
+namespace raydial {
+
+/// The space between two parallel planes: where `dot(normal, point)` is from `low` to `high`.
+struct Slab {
+  Float3 normal;
+  float low = -infinity;
+  float high = infinity;
+};
+
+/// Its items are the mesh's faces, or the points of a mesh that has none. They are listed in `faces`, not in `items`.
+struct MeshBvh : Bvh {
+  static constexpr int leaf_size = 8;
+
+  /// Builds on the calling thread's task arena.
+  explicit MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points = {});
+
+  /// A point of a cloud has one corner.
+  [[nodiscard]] std::ptrdiff_t corners_per_face() const { return point_radius ? 1 : 3; }
+  [[nodiscard]] const float* corners_of(Link leaf) const {
+    return corners.data() + 3 * corners_per_face() * leaf.first();
+  }
+
+  std::optional<float> point_radius;
+  std::vector<Vertex> vertices;
+  std::vector<ListedFace> faces;
+  /// The faces' coordinates: by leaf, then axis, then corner, then face. A vector may be loaded from any of them.
+  std::vector<float> corners;
+  /// By node and child, for the leaves. A piece of surface is thin, so most rays that cross its box miss its slab.
+  std::vector<std::array<Slab, BvhNode::width>> slabs;
+  std::vector<NormalCones> cones;  ///< By node. Empty unless the mesh is closed.
+};
+
+}  // namespace raydial

@@ -1,0 +1,122 @@
+#include "accel/normal_cones.hpp"
+
+#include <bit>
+#include <glm/glm.hpp>
+#include <numbers>
+#include <raydial/scene.hpp>
+#include <span>
+
+#include "accel/mesh_bvh.hpp"
+#include "base/parallel.hpp"
+
+namespace raydial {
+namespace {
+
+constexpr double right_angle = std::numbers::pi / 2;
+constexpr double slack = 1e-3;  // Of a sine: faces that a ray grazes are always tried.
+
+/// The same for the same place, since meshes repeat their points along seams.
+std::uint64_t fingerprint(const glm::vec3& point) {
+  std::uint64_t bits = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    bits = (bits + std::bit_cast<std::uint32_t>(point[axis] + 0.0F) + 1) * 0x9E3779B97F4A7C15U;
+    bits ^= bits >> 29;
+  }
+  return bits;
+}
+
+enum class Winding { open, outward, inward };
+
+/// A mesh is closed if each edge is run along as often one way as the other, and so the edges' fingerprints cancel.
+Winding winding_of(const Mesh& mesh) {
+  std::uint64_t edges = 0;
+  double volume = 0;
+  for (const glm::uvec3& face : mesh.faces) {
+    const auto corner = [&](int i) { return mesh.points[face[i]]; };
+    const std::array prints{fingerprint(corner(0)), fingerprint(corner(1)), fingerprint(corner(2))};
+    for (int i = 0; i < 3; ++i) {
+      edges += prints[i] * (std::rotl(prints[(i + 1) % 3], 32) - std::rotl(prints[(i + 2) % 3], 32));
+    }
+    volume += glm::determinant(glm::dmat3(corner(0), corner(1), corner(2)));
+  }
+  return edges != 0 ? Winding::open : volume < 0 ? Winding::inward : Winding::outward;
+}
+
+struct Cone {
+  Vec3 axis{0};
+  double angle = right_angle;  ///< No direction leaves through a cone as wide as this.
+};
+
+Cone cone_along(const Vec3& direction) {
+  const double size = glm::length(direction);
+  return size > 0 ? Cone{direction / size, 0} : Cone();
+}
+
+Cone cone_around(std::span<const Cone> parts) {
+  Vec3 sum(0);
+  for (const Cone& part : parts) sum += part.axis;
+  Cone cone = cone_along(sum);
+  double least_cosine = 1;  // Of the single faces, which are too many for an arc cosine each.
+  const auto hold = [&](double cosine, double more) {
+    cone.angle = std::max(cone.angle, std::acos(std::clamp(cosine, -1.0, 1.0)) + more);
+  };
+  for (const Cone& part : parts) {
+    const double cosine = glm::dot(cone.axis, part.axis);
+    if (part.angle > 0) hold(cosine, part.angle);
+    least_cosine = std::min(least_cosine, cosine);
+  }
+  hold(least_cosine, 0);
+  return cone;
+}
+
+class ConeFinder {
+ public:
+  ConeFinder(const Mesh& mesh, const Bvh& bvh, Winding winding, std::span<NormalCones> cones)
+      : mesh_(mesh), bvh_(bvh), outward_(winding == Winding::outward ? 1 : -1), cones_(cones) {}
+
+  /// Fills in a node and all below it.
+  Cone of_node(std::int32_t index) const {
+    const BvhNode& node = bvh_.nodes[index];
+    std::array<Cone, BvhNode::width> parts;
+    const auto find = [&](std::size_t child) {
+      const Link link = node.links[child];
+      const Cone& cone = parts[child] = link.is_leaf() ? of_leaf(link.first(), link.items()) : of_node(link.first());
+      for (int axis = 0; axis < 3; ++axis) cones_[index].axis[axis][child] = static_cast<float>(cone.axis[axis]);
+      cones_[index].sine[child] = static_cast<float>(std::sin(std::min(cone.angle, right_angle)) + slack);
+    };
+    if (index == 0) {
+      parallel_for(node.children(), find);
+    } else {
+      for (int child = 0; child < node.children(); ++child) find(child);
+    }
+    return cone_around(std::span(parts).first(node.children()));
+  }
+
+ private:
+  [[nodiscard]] Cone of_leaf(std::int32_t first, std::size_t count) const {
+    std::array<Cone, MeshBvh::leaf_size> faces;
+    for (std::size_t k = 0; k < count; ++k) {
+      const auto corner = [&](int i) { return Vec3(mesh_.points[mesh_.faces[bvh_.items[first + k]][i]]); };
+      faces[k] = cone_along(outward_ * glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+    }
+    return cone_around(std::span(faces).first(count));
+  }
+
+  const Mesh& mesh_;
+  const Bvh& bvh_;
+  double outward_;
+  std::span<NormalCones> cones_;
+};
+
+}  // namespace
+
+std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh) {
+  if (bvh.items.empty() || bvh.items.size() < mesh.faces.size()) return {};
+  const Winding winding = winding_of(mesh);
+  if (winding == Winding::open) return {};
+  std::vector<NormalCones> cones(bvh.nodes.size() + 1);
+  ConeFinder(mesh, bvh, winding, cones).of_node(0);
+  return cones;
+}
+
+}  // namespace raydial

@@ -1,0 +1,25 @@
+// Where the answers of a query go.
+#pragma once
+
+#include "accel/flat_geometry.hpp"
+#include "shapes/ray-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+struct Rays {
+  int count;  ///< Of packets.
+  Packets<Ray> packets;
+  Packets<Int> faces;  ///< Where a mesh was hit: in the order of its BVH's leaves.
+};
+
+/// Takes a distance as the ray's hit, in the lanes where it counts.
+template <Query query>
+HWY_INLINE void record(Ray& ray, Float distance, std::int32_t primitive) {
+  Mask hit = (distance > ray.near) & (distance < ray.far);
+  ray.far = select(hit, query == Query::nearest ? distance : out_of_use, ray.far);
+  if constexpr (query == Query::nearest) ray.primitive = select(hit, Int(primitive), ray.primitive);
+}
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,86 @@
+// The rays of a tile's pixels.
+#pragma once
+
+#include "accel/beam.hpp"
+#include "integrators/wave-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+struct SlotPositions {
+  std::array<float, tile_pixels> x, y;
+};
+
+constexpr SlotPositions slot_positions = [] {
+  SlotPositions positions{};
+  for (int slot = 0; slot < tile_pixels; ++slot) {
+    positions.x[slot] = static_cast<float>(tile_x(slot));
+    positions.y[slot] = static_cast<float>(tile_y(slot));
+  }
+  return positions;
+}();
+
+class TileCamera {
+ public:
+  TileCamera(const TileJob& job, int sample) : camera_(*job.camera) {
+    const auto [x, y] = pixel_offset(static_cast<std::uint32_t>(sample));
+    left_ = static_cast<float>(job.x) + x - camera_.center_x;
+    top_ = static_cast<float>(job.y) + y - camera_.center_y;
+  }
+
+  /// Holds all the tile's rays. It is not in units of distance.
+  [[nodiscard]] Beam beam() const {
+    constexpr float half_side = 0.5F * (tile_side - 1);
+    const Float3 across = camera_.right * camera_.step_x;
+    const Float3 down = camera_.up * -camera_.step_y;
+    const Float3 middle = across * (left_ + half_side) + down * (top_ + half_side);
+    const Float3 reach = (abs(across) + abs(down)) * (half_side + 0.05F);
+    const Box pixels{middle - reach, middle + reach};
+    const auto moved = [](const Box& box, Float3 by, float wider) {
+      return Box{box.low + by - splat3(wider), box.high + by + splat3(wider)};
+    };
+    const Box point = Box::around({}, 0);
+    return {moved(camera_.perspective ? point : pixels, camera_.position, camera_.aperture),
+            moved(camera_.perspective ? pixels : point, camera_.forward, camera_.aperture / camera_.focus)};
+  }
+
+  HWY_NOINLINE void make_rays(Wave& wave) const {
+    const FlatCamera camera = camera_;
+    Float left = left_;
+    Float top = top_;
+    wave.rays.count = max_packets;
+    wave.ray_count = tile_pixels;
+    for (int packet = 0; packet < max_packets; ++packet) {
+      const auto first = static_cast<std::size_t>(packet) * lanes;
+      Float x = (load(&slot_positions.x[first]) + left) * camera.step_x;
+      Float y = (load(&slot_positions.y[first]) + top) * -camera.step_y;
+      Vector on_film =
+          mul_add(camera.right, x, mul_add(camera.up, y, camera.perspective ? camera.forward : camera.position));
+      Ray& ray = wave.rays.packets[packet];
+      if (camera.perspective) {
+        ray = {camera.position, normalize(on_film), 0.0F, infinity, no_primitive};
+      } else {
+        ray = {on_film, camera.forward, 0.0F, infinity, no_primitive};
+      }
+    }
+    if (camera.aperture > 0) pass_through_lens(wave);
+  }
+
+ private:
+  HWY_NOINLINE void pass_through_lens(Wave& wave) const {
+    const Random random = wave.random(Dimension::lens);
+    for (int packet = 0; packet < max_packets; ++packet) {
+      Ray& ray = wave.rays.packets[packet];
+      Pair lens = sample_disk(random.square(wave.seed(packet)));
+      Vector shift = mul_add(camera_.right, lens.x, Vector(camera_.up) * lens.y) * camera_.aperture;
+      ray.origin = ray.origin + shift;
+      ray.direction = normalize(ray.direction * (camera_.focus / dot(ray.direction, camera_.forward)) - shift);
+    }
+  }
+
+  const FlatCamera& camera_;
+  float left_, top_;
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,64 @@
+// All that the kernels read of a scene. It is cheap to copy, and points into a `PreparedScene`.
+#pragma once
+
+#include <span>
+
+#include "lights/emitters.hpp"
+
+namespace raydial {
+
+/// Which picture the kernels draw. The views of single terms are `light` with the other terms set to 0.
+enum class Pass { light, normals, depth, albedo, shadows, primitives };
+
+enum class Integrator { whitted, path, radiosity, photons };
+
+/// How the sky and the environment arrive, where no sampled ray finds them.
+enum class SkyLight {
+  unblocked,
+  occluded,  ///< Scaled by the share of directions that are open within `occlusion_distance`.
+  traced,    ///< From the open directions themselves.
+};
+
+struct Method {
+  Integrator integrator = Integrator::whitted;
+  SkyLight sky_light = SkyLight::unblocked;
+  float occlusion_distance = infinity;
+  int bounces = 0;
+  bool shadows = true;
+  bool indirect_only = false;
+  bool glass_blocks_lamps = false;
+};
+
+/// What the camera sees where there is nothing. It lights nothing.
+struct Backdrop {
+  Gradient gradient;
+  Background kind = Background::gradient;
+};
+
+struct ShadowFloor;
+
+struct FlatScene {
+  const FlatGeometry* geometry = nullptr;
+  const Materials* materials = nullptr;
+  std::span<const Emitter> emitters;
+  Lights lights;
+  Backdrop backdrop;
+  const ShadowFloor* floor = nullptr;
+  Pass pass = Pass::light;
+  Method method;
+
+  [[nodiscard]] bool transparent() const { return backdrop.kind == Background::transparent; }
+
+  /// Whether each hit of the camera's sends `occlusion_rays`.
+  [[nodiscard]] bool traces_sky() const {
+    return (lights.has_sky() || !lights.environments.empty()) && method.sky_light != SkyLight::unblocked &&
+           method.integrator != Integrator::path;
+  }
+
+  /// Whether a hit sends a shadow ray to one lamp, and not to each.
+  [[nodiscard]] bool chooses_lamps(bool may_be_seen) const {
+    return method.integrator == Integrator::path && lights.lamps.size() > (may_be_seen ? 8 : 1);
+  }
+};
+
+}  // namespace raydial

@@ -1,0 +1,58 @@
+// Where photons start: lamps, the sky, the environment and emissive surfaces.
+#pragma once
+
+#include "integrators/prepared_scene.hpp"
+#include "integrators/tracer.hpp"
+
+namespace raydial {
+
+class PhotonSources {
+ public:
+  /// Shares about this many batches of `tile_pixels` photons among the sources.
+  PhotonSources(const PreparedScene& prepared, int batches);
+
+  [[nodiscard]] int batch_count() const { return static_cast<int>(batches_.size()); }
+
+  /// Sends off one batch, and appends its photons with their true power.
+  void shoot(Tracer& tracer, int batch, int sample, std::vector<Photon>& landed) const;
+
+ private:
+  enum class Kind { environment, emissive, sky, lamp };
+
+  struct Emitting {
+    Kind kind;
+    int lamp = 0;
+    auto operator<=>(const Emitting&) const = default;
+  };
+
+  struct Batch {
+    Emitting source;
+    int index;  ///< Among that source's batches.
+    int count;
+  };
+
+  /// A ball at which a share of the photons is aimed: so small glass things get enough for their caustics.
+  struct Target {
+    Float3 center;
+    float radius;
+    float share;
+  };
+
+  using Numbers = std::array<float, 2>;
+
+  void find_targets();
+  [[nodiscard]] const Target& pick_target(float number) const;
+  [[nodiscard]] LooseRay from_point(const Lamp& light, float choice, Numbers aim) const;
+  [[nodiscard]] LooseRay from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const;
+  void from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std::uint32_t first, std::uint32_t count,
+                     std::uint32_t seed) const;
+  void look_back(Tracer& tracer, std::span<LooseRay> rays, Kind kind) const;
+
+  const PreparedScene& prepared_;
+  LitRegion region_;
+  EmissiveSurfaces emissive_;
+  std::vector<Target> targets_;  ///< The first holds all others, and for a point light stands for all directions.
+  std::vector<Batch> batches_;
+};
+
+}  // namespace raydial

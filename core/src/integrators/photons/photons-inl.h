@@ -1,0 +1,78 @@
+// Photon mapping: photons go from the lights and stay where they land, and each hit of the camera counts those around
+// it.
+#pragma once
+
+#include "integrators/flow-inl.h"
+#include "integrators/whitted-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+HWY_NOINLINE void deposit(const FlatScene& scene, const Wave& wave, const PhotonBatch& batch,
+                          std::vector<Photon>& landed) {
+  for (int i = 0; i < wave.rays.count; ++i) {
+    const Surface& surface = wave.surfaces[i];
+    if (none(surface.hit)) continue;
+    const PathState& path = wave.paths[i];
+    Mask caustic = wave.seen(i);
+    Mask lands = surface.hit & (largest(wave.bsdf(*scene.materials, i).diffuse_albedo()) > 0.0F) &
+                 (~caustic | mask_of(batch.lamp != nullptr));
+    Float strength = gather(batch.powers.data(), path.slot);
+    if (const Lamp* lamp = batch.lamp; lamp != nullptr && !lamp->distant()) {
+      // Photons thin out with distance by themselves, which a lamp with no falloff must undo.
+      if (!lamp->falls_off) strength = strength * squared(path.travelled + only(caustic, wave.rays.packets[i].far));
+      Vector leaving = gather3(&batch.rays.front().direction.x, path.slot * loose_ray_floats);
+      strength = strength * with_kind(*lamp, [&](auto kind) HWY_ATTR { return kind.cone(*lamp, leaving); });
+    }
+    Vector power = path.throughput * strength;
+    for_each_bit(bits_of(lands), [&](int lane) HWY_ATTR {
+      landed.push_back({lane_of(surface.origin, lane), lane_of(surface.normal, lane), lane_of(power, lane),
+                        lane_of(wave.rays.packets[i].primitive, lane)});
+    });
+  }
+}
+
+/// The first pass.
+HWY_NOINLINE void follow_photons(Flow& flow, const FlatScene& scene, const PhotonBatch& batch,
+                                 std::vector<Photon>& landed) {
+  Wave& wave = flow.wave;
+  flow.start_loose(batch.rays, batch.seed);
+  for (; flow.waiting.size() > 0; ++wave.depth) {
+    flow.for_each_wave(scene, [&]() HWY_ATTR {
+      if (wave.depth > 0) deposit(scene, wave, batch, landed);
+      for (int i = 0; i < wave.rays.count; ++i) {
+        // A photon's journey counts only up to its first matte surface.
+        Float& travelled = wave.paths[i].travelled;
+        travelled = travelled - only(~wave.seen(i) & wave.surfaces[i].hit, wave.rays.packets[i].far);
+      }
+      // Every photon plays roulette, so that they all carry much the same power.
+      Scatterer onwards(scene, wave, flow.scratch, flow.next, 1);
+      onwards.follow_sharp_lobes(true);
+      onwards.sample_matte_lobes([&](int i) HWY_ATTR {
+        const Bsdf bsdf = wave.bsdf(*scene.materials, i);
+        return select(wave.seen(i) & mask_of(batch.from_sky), bsdf.sky_albedo(), bsdf.diffuse_albedo());
+      });
+    });
+  }
+}
+
+/// The second pass. Photons bring the light of emitters only after its first bounce, so that is sampled here.
+HWY_INLINE void gather_photons(Vertices at, Scatterer& onwards) {
+  if (!at.any_hit()) return begin_with_escaped(at);
+  at.only_where_seen = true;
+  begin_with_direct_light(at);
+  const auto albedo = [&](int i) HWY_ATTR { return only(at.reflects(i), at.bsdf(i).diffuse_albedo()); };
+  if (at.may_bounce()) {
+    add_emitter_sample(at, [&](int i, const Vector& to_light)
+                               HWY_ATTR { return matte_value(albedo(i), at.wave.surfaces[i].normal, to_light); });
+  }
+  if (at.job.cache != nullptr) {
+    at.scratch.splats.gather_light(*at.job.cache, at.wave, at.scratch.cached);
+    for (int i = 0; i < at.packets(); ++i) at.add(&RayRecord::indirect, i, albedo(i) * at.scratch.cached[i].light);
+  }
+  if (at.shows_direct()) onwards.follow_sharp_lobes();
+  if (at.scene.materials->has_emission) onwards.sample_matte_lobes(albedo);
+}
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,148 @@
+// The integrators tell a recorder every term that they add, if there is one.
+#pragma once
+
+#include "integrators/shadows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// Writes down the lanes that belong to one pixel.
+class Recorder {
+ public:
+  Recorder(const FlatScene& scene, Wave& wave, Probe& probe) : scene_(scene), wave_(wave), probe_(probe) {}
+
+  /// To be called for each wave, once its surfaces are found.
+  HWY_NOINLINE void begin_wave() {
+    watched_.clear();
+    for (int index = 0; index < wave_.ray_count; ++index) {
+      const auto [packet, lane] = std::div(index, lanes);
+      PathState path = wave_.path(packet);
+      if (lane_of(path.slot, lane) != probe_.slot) continue;
+      const Ray& ray = wave_.rays.packets[packet];
+      const std::int32_t primitive = lane_of(ray.primitive, lane);
+      watched_.push_back({packet, lane, probe_.rays.size()});
+      probe_.rays.push_back({.path = static_cast<std::uint32_t>(lane_of(path.path, lane)),
+                             .origin = lane_of(ray.origin, lane),
+                             .direction = lane_of(ray.direction, lane),
+                             .throughput = lane_of(path.throughput, lane),
+                             .primitive = primitive,
+                             .face = scene_.geometry->face_index(primitive, lane_of(wave_.rays.faces[packet], lane)),
+                             .distance = lane_of(ray.far, lane),
+                             .normal = lane_of(wave_.surfaces[packet].normal, lane),
+                             .base = lane_of(wave_.surfaces[packet].base, lane),
+                             .surface = {lane},
+                             .lamps = std::vector<LampRecord>(scene_.lights.lamps.size())});
+      const FlatMaterial* material = primitive != no_primitive ? &scene_.materials->of(primitive) : nullptr;
+      if (material != nullptr && (material->maps != nullptr || material->model == MaterialModel::pbr)) {
+        SurfaceFinder(scene_, wave_).take_notes(packet, probe_.rays.back().surface);
+      }
+    }
+  }
+
+  HWY_NOINLINE void term(Float3 RayRecord::*which, int packet, const Vector& color) {
+    for (const Watched& w : watched_) {
+      RayRecord& record = probe_.rays[w.record];
+      if (w.packet == packet) record.*which += lane_of(color, w.lane) * record.throughput;
+    }
+  }
+
+  HWY_NOINLINE void sky(int packet, const Vector& light) {
+    for (const Watched& w : watched_) {
+      if (w.packet == packet) probe_.rays[w.record].sky = lane_of(light, w.lane);
+    }
+  }
+
+  /// `value` is the BSDF's for the lamp's direction, and `chosen` the probability that this lamp was.
+  HWY_NOINLINE void lamp(int index, int packet, Mask lanes_asking, Mask reached, const Vector& tint, Float chosen,
+                         const BsdfValue& value) {
+    const Lamp& own = scene_.lights.lamps[index];
+    Incident in = incident(own, wave_.surfaces[packet].origin);
+    for (const Watched& w : watched_) {
+      RayRecord& ray = probe_.rays[w.record];
+      if (w.packet != packet || !lane_of(lanes_asking, w.lane)) continue;
+      LampRecord& record = ray.lamps[index];
+      record = {.direction = lane_of(in.direction, w.lane),
+                .distance = lane_of(in.distance, w.lane),
+                .n_dot_l = dot(lane_of(in.direction, w.lane), ray.normal),
+                .falloff = lane_of(in.falloff, w.lane),
+                .cone = lane_of(in.cone, w.lane),
+                .chosen = lane_of(chosen, w.lane),
+                .bsdf = {w.lane}};
+      if (record.n_dot_l > 0) record.arriving = lane_of(only(reached, tint), w.lane);
+      const Float3 light =
+          own.color * record.arriving * ray.throughput * (record.falloff * record.cone / record.chosen);
+      record.diffuse = light * lane_of(value.diffuse, w.lane);
+      record.specular = light * lane_of(value.specular, w.lane);
+      (void)wave_.bsdf(*scene_.materials, packet)
+          .evaluate_for_lamp(in.direction, reached, wave_.seen(packet), &record.bsdf);
+      for (BsdfTerm& term : record.bsdf.terms) term.value = term.value * light;
+      record.shadow_direction = record.direction;
+      if (record.n_dot_l > 0 && record.cone > 0 && largest(record.arriving) == 0) name_blocker(index, w, ray, record);
+    }
+  }
+
+  /// One direction that was drawn towards the environment, and the light that it counts for.
+  HWY_NOINLINE void environment_sample(int packet, const Vector& direction, const Vector& light) {
+    for (const Watched& w : watched_) {
+      RayRecord& ray = probe_.rays[w.record];
+      if (w.packet != packet || ray.primitive == no_primitive) continue;
+      TermNotes notes{w.lane};
+      (void)wave_.bsdf(*scene_.materials, packet).evaluate(direction, wave_.surfaces[packet].hit, &notes);
+      std::erase_if(notes.terms, [](const BsdfTerm& term) { return largest(term.value) <= 0; });
+      for (BsdfTerm& term : notes.terms) term.value = term.value * lane_of(light, w.lane) * ray.throughput;
+      ray.lookups.push_back({lane_of(direction, w.lane), lane_of(light, w.lane), true, notes.terms});
+    }
+  }
+
+  HWY_NOINLINE void environment_lobe(int packet, const BlurredLobe& lobe, const Vector& light) {
+    for (const Watched& w : watched_) {
+      RayRecord& ray = probe_.rays[w.record];
+      const Float3 albedo = lane_of(lobe.albedo, w.lane);
+      if (w.packet != packet || ray.primitive == no_primitive || !(largest(albedo) > 0)) continue;
+      const BsdfTerm term{lobe.name, "albedo {}", {albedo}, {}, albedo * lane_of(light, w.lane) * ray.throughput};
+      ray.lookups.push_back({lane_of(lobe.axis, w.lane), lane_of(light, w.lane), false, {term}});
+    }
+  }
+
+  HWY_NOINLINE void end_wave(const TileColors& colors) {
+    for (int packet = 0; packet < wave_.rays.count; ++packet)
+      term(&RayRecord::color, packet, load_colors(colors, packet));
+  }
+
+ private:
+  struct Watched {
+    int packet, lane;
+    std::size_t record;
+  };
+
+  /// Shadow rays stop at anything, so the nearest blocker takes the same ray again. If there is none, the surface's own
+  /// bumps or horizon were in the way.
+  HWY_NOINLINE void name_blocker(int index, const Watched& w, const RayRecord& hit, LampRecord& record) {
+    record.blocker = hit.primitive;
+    record.blocker_face = hit.face;
+    ShadowRay aimed = shadow_ray_to(scene_.lights.lamps[index], index, wave_, w.packet);
+    record.shadow_direction = lane_of(aimed.direction, w.lane);
+    for (const std::uint8_t kinds : std::array<std::uint8_t, 2>{opacity::opaque, opacity::glass | opacity::holes}) {
+      Ray& ray = rays_->packets[0];
+      ray = {wave_.surfaces[w.packet].origin, aimed.direction, 0.0F, aimed.far, no_primitive};
+      rays_->count = 1;
+      Intersector<Query::nearest>(*scene_.geometry, *rays_, Coherence::scattered,
+                                  {scene_.materials->opacities.data(), kinds})
+          .trace();
+      if (lane_of(ray.primitive, w.lane) == no_primitive) continue;
+      record.blocker = lane_of(ray.primitive, w.lane);
+      record.blocker_face = scene_.geometry->face_index(record.blocker, lane_of(rays_->faces[0], w.lane));
+      record.blocker_distance = lane_of(ray.far, w.lane);
+      return;
+    }
+  }
+
+  const FlatScene& scene_;
+  Wave& wave_;
+  Probe& probe_;
+  std::vector<Watched> watched_;
+  std::unique_ptr<Rays> rays_ = std::make_unique<Rays>();
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

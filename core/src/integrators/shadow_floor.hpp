@@ -1,0 +1,28 @@
+// An unseen floor under the lowest point of a scene, which shows only the shadows on it.
+#pragma once
+
+#include <mutex>
+
+#include "integrators/tracer.hpp"
+
+namespace raydial {
+
+struct ShadowFloor {
+  static constexpr int side = 6 * tile_side;
+
+  ShadowFloor(const Geometry& geometry, Up world_up);
+
+  /// Fills `shade` the first time, from whichever thread comes first.
+  void bake(Workers& workers, const FlatGeometry& geometry);
+
+  Float3 center;
+  Float3 up, across, along;
+  float radius = 0;  ///< The shadow of the sky and the environment fades out towards here.
+  /// That shadow without noise, for methods that do not trace it: a grid from -`radius` to `radius`, and a spare row.
+  std::vector<float> shade;
+
+ private:
+  std::once_flag baked_;
+};
+
+}  // namespace raydial

@@ -1,0 +1,199 @@
+// Finds how much light gets from a wave's surfaces along their shadow rays.
+#pragma once
+
+#include "accel/intersect-inl.h"
+#include "integrators/surfaces-inl.h"
+#include "lights/lamps-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// Where a light arrives, and with what tint.
+struct Arrival {
+  bool everywhere;  ///< Nothing is in the way of any ray, and `open` is not filled.
+  bool tinted;      ///< Whether `tint` is filled.
+  Packets<Mask> open;
+  Packets<Vector> tint;
+};
+
+constexpr std::size_t mask_bytes = (lanes + 7) / 8;
+
+/// An `Arrival` as `TileMemory` keeps it. Highway may read eight bytes for any mask.
+struct KeptArrival {
+  bool everywhere;
+  std::array<std::uint8_t, max_packets * mask_bytes + 8> open;
+};
+
+struct ShadowQuery {
+  KeptArrival* kept = nullptr;  ///< Where the answer is kept between frames, if anywhere.
+  bool filled = false;          ///< It is there already.
+  bool glass_blocks = false;
+  bool may_dip = false;            ///< Rays may point below their own horizon, as those to a large light do.
+  const PathEnds* ends = nullptr;  ///< If they are known.
+};
+
+HWY_INLINE Vector let_through(const Arrival& arrival, int packet, const Vector& light) {
+  Vector open = arrival.everywhere ? light : only(arrival.open[packet], light);
+  return arrival.tinted ? open * arrival.tint[packet] : open;
+}
+
+HWY_INLINE ShadowRay shadow_ray_to(const Lamp& lamp, int index, const Wave& wave, int packet) {
+  const Surface& surface = wave.surfaces[packet];
+  Incident in = incident(lamp, surface.origin);
+  Mask needed = surface.hit & (dot(surface.normal, in.direction) > 0.0F) & (in.cone > 0.0F);
+  return shadow_ray(lamp, in, needed, [&]() HWY_ATTR {
+    return sample_disk(wave.random(Dimension::lamp, index).square(wave.seed(packet)));
+  });
+}
+
+class ShadowTracer {
+ public:
+  HWY_NOINLINE const Arrival& towards(const FlatScene& scene, const Wave& wave, int index, ShadowQuery query) {
+    if (!scene.method.shadows) return unblocked();
+    const Lamp lamp = scene.lights.lamps[index];
+    query.may_dip = lamp.radius > 0;
+    const PathEnds ends{wave.eye, with_kind(lamp, [&](auto kind) { return kind.body(lamp); })};
+    if (wave.from_camera) query.ends = &ends;
+    const auto aim = [&](int packet) HWY_ATTR HWY_FLATTEN { return shadow_ray_to(lamp, index, wave, packet); };
+    trace(scene, wave, query, wave.coherence,
+          with_kind(lamp, [&](auto kind) { return kind.shadow_beam(lamp, wave.bounds); }), aim);
+    if (scene.materials->has_bump_shadows) {
+      for (int i = 0; i < wave.rays.count; ++i) {
+        if (any(wave.reliefs[i].casts_shadows)) shade_bumps(scene, wave, i, aim(i));
+      }
+    }
+    return arrival_;
+  }
+
+  /// For rays that go all ways from their surfaces, no further than `reach`.
+  HWY_NOINLINE const Arrival& along(const FlatScene& scene, const Wave& wave, ShadowQuery query, float reach,
+                                    const Packets<ShadowRay>& rays) {
+    trace(scene, wave, query, Coherence::scattered, {wave.bounds, Box::around({}, 1), reach},
+          [&](int packet) HWY_ATTR { return rays[packet]; });
+    return arrival_;
+  }
+
+  /// The same for rays that each go to a lamp of their own.
+  HWY_INLINE const Arrival& towards_each(const FlatScene& scene, const Wave& wave, const Packets<ShadowRay>& rays) {
+    if (!scene.method.shadows) return unblocked();
+    along(scene, wave, {.may_dip = true}, infinity, rays);
+    for (int i = 0; i < wave.rays.count && scene.materials->has_bump_shadows; ++i) shade_bumps(scene, wave, i, rays[i]);
+    return arrival_;
+  }
+
+ private:
+  const Arrival& unblocked() {
+    arrival_.everywhere = true;
+    arrival_.tinted = false;
+    return arrival_;
+  }
+
+  /// `aim(packet)` gives a packet's rays, all of which `beam` holds.
+  template <class Aim>
+  HWY_INLINE void trace(const FlatScene& scene, const Wave& wave, ShadowQuery query, Coherence coherence,
+                        const Beam& beam, const Aim& aim) {
+    const Materials& materials = *scene.materials;
+    // What is kept between frames must not depend on the method.
+    const std::uint8_t stoppers = opacity::opaque | (query.glass_blocks && query.kept == nullptr ? opacity::glass : 0);
+    const Subset filters{materials.opacities.data(), static_cast<std::uint8_t>(materials.all_opacities & ~stoppers)};
+    arrival_.tinted = false;
+    if (query.filled) recall(*query.kept, wave.rays.count);
+    if (query.filled && filters.wanted == 0) return;
+
+    const Candidates candidates =
+        cull(*scene.geometry, beam, {.skip = query.may_dip ? no_primitive : wave.left_behind});
+    arrival_.everywhere = candidates.empty();
+    if (!arrival_.everywhere) {
+      rays_.count = wave.rays.count;
+      for (int i = 0; i < rays_.count; ++i) {
+        Ray& ray = rays_.packets[i];
+        ShadowRay aimed = aim(i);
+        ray.origin = wave.surfaces[i].origin;
+        ray.direction = aimed.direction;
+        ray.near = 0.0F;
+        ray.far = query.filled ? select(arrival_.open[i], aimed.far, out_of_use) : aimed.far;
+      }
+      if (!query.filled) {
+        const Subset among = filters.wanted != 0 ? Subset{filters.kinds, stoppers} : Subset();
+        Intersector<Query::any>(*scene.geometry, rays_, coherence, among, query.ends).trace(candidates);
+      }
+      for (int i = 0; i < rays_.count; ++i) arrival_.open[i] = in_use(rays_.packets[i]);
+    }
+    if (query.kept != nullptr && !query.filled) keep(*query.kept, wave.rays.count);
+    if (filters.wanted != 0 && !arrival_.everywhere)
+      filter(scene, wave, coherence, candidates, filters, query.glass_blocks);
+  }
+
+  HWY_INLINE void keep(KeptArrival& kept, int count) const {
+    kept.everywhere = arrival_.everywhere;
+    for (int i = 0; i < count && !kept.everywhere; ++i) {
+      hn::StoreMaskBits(FloatTag(), arrival_.open[i].raw, &kept.open[i * mask_bytes]);
+    }
+  }
+
+  HWY_INLINE void recall(const KeptArrival& kept, int count) {
+    arrival_.everywhere = kept.everywhere;
+    for (int i = 0; i < count && !kept.everywhere; ++i) {
+      arrival_.open[i] = {hn::LoadMaskBits(FloatTag(), &kept.open[i * mask_bytes])};
+    }
+  }
+
+  HWY_INLINE void start_tint(int count) {
+    for (int i = 0; i < count && !arrival_.tinted; ++i) arrival_.tint[i] = grey(1.0F);
+    arrival_.tinted = true;
+  }
+
+  /// Follows the open rays straight through glass and holes, surface by surface.
+  HWY_NOINLINE void filter(const FlatScene& scene, const Wave& from, Coherence coherence, const Candidates& candidates,
+                           Subset filters, bool glass_blocks) {
+    const auto listed = std::span(candidates.primitives).first(candidates.count);
+    if (candidates.complete && std::ranges::none_of(listed, [&](std::int32_t index) { return filters.has(index); }))
+      return;
+    Wave& wave = through_;
+    wave.from_camera = true;  // These rays need no state of their own.
+    wave.rays.count = rays_.count;
+    for (int i = 0; i < rays_.count; ++i) {
+      wave.rays.packets[i] = rays_.packets[i];
+      wave.rays.packets[i].primitive = no_primitive;
+    }
+    for (;;) {
+      Intersector<Query::nearest>(*scene.geometry, wave.rays, coherence, filters).trace(candidates);
+      PacketSet met = PacketSet::none();
+      for (int i = 0; i < rays_.count; ++i) {
+        Ray& ray = wave.rays.packets[i];
+        met.add(i, any(not_negative(ray.primitive)));
+        ray.near = select(not_negative(ray.primitive), ray.near, infinity);
+      }
+      if (met.empty()) return;
+      start_tint(from.rays.count);
+      SurfaceFinder(scene, wave, glass_blocks ? Wanted::coverage : Wanted::transparency).find_again(met);
+      met.for_each([&](int i) HWY_ATTR {
+        Ray& ray = wave.rays.packets[i];
+        const Surface& surface = wave.surfaces[i];
+        Vector passed = glass_blocks ? grey(0.0F) : wave.bsdf(*scene.materials, i).transparency();
+        Vector& tint = arrival_.tint[i];
+        tint = select(surface.hit, tint * mix(grey(1.0F), passed, wave.details[i].coverage), tint);
+        go_on(ray, surface, surface.hit & (largest(tint) > 1e-6F), rays_.packets[i].far);
+        ray.primitive = no_primitive;
+      });
+    }
+  }
+
+  HWY_NOINLINE void shade_bumps(const FlatScene& scene, const Wave& wave, int packet, const ShadowRay& ray) {
+    const Relief& relief = wave.reliefs[packet];
+    const Surface& surface = wave.surfaces[packet];
+    Mask bumped = relief.casts_shadows & (arrival_.everywhere ? surface.hit : arrival_.open[packet]) & (ray.far > 0.0F);
+    for_each_distinct(surface.material, bumped, [&](std::int32_t material, Mask active) HWY_ATTR {
+      start_tint(wave.rays.count);
+      Mask under = under_bump(scene.materials->all[material], relief, ray.direction, active);
+      arrival_.tint[packet] = only(~under, arrival_.tint[packet]);
+    });
+  }
+
+  Rays rays_;
+  Arrival arrival_;
+  Wave through_;
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

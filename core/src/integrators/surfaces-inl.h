@@ -1,0 +1,260 @@
+// Turns hits into surfaces: normals, colours, BSDFs, and a safe point for the next ray to start from.
+#pragma once
+
+#include "integrators/wave-inl.h"
+#include "shapes/shapes-inl.h"
+#include "textures/checker-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+enum class Wanted {
+  everything,
+  transparency,  ///< What a shadow ray needs.
+  coverage,      ///< The same, where glass stops it.
+};
+
+class SurfaceFinder {
+ public:
+  SurfaceFinder(const FlatScene& scene, Wave& wave, Wanted wanted = Wanted::everything)
+      : materials_(*scene.materials),
+        geometry_(*scene.geometry),
+        wave_(wave),
+        wanted_(wanted),
+        wants_occlusion_(scene.method.integrator != Integrator::path),
+        detailed_(materials_.has_emission || materials_.has_phong_mirrors || materials_.has_pbr ||
+                  materials_.all_opacities != opacity::opaque || materials_.has_bump_shadows ||
+                  materials_.has_single_sides) {}
+
+  HWY_NOINLINE void find() {
+    const std::int32_t only_one = sole_primitive();
+    if (only_one != no_primitive && !detailed_ && find_plain(only_one)) return;
+    for (int packet = 0; packet < wave_.rays.count; ++packet) find_packet(packet);
+    finish(only_one);
+  }
+
+  /// For the packets whose hits have changed since.
+  HWY_NOINLINE void find_again(PacketSet packets) {
+    packets.for_each([&](int packet) HWY_ATTR { find_packet(packet); });
+    wave_.bounds.add(extent_.box());
+    wave_.left_behind = no_primitive;
+  }
+
+  /// Finds one packet's surfaces again, and writes down what went into one lane's.
+  HWY_NOINLINE void take_notes(int packet, SurfaceNotes& notes) {
+    notes_ = &notes;
+    find_packet(packet);
+  }
+
+ private:
+  /// The primitive that every ray hit, if there is one.
+  [[nodiscard]] HWY_INLINE std::int32_t sole_primitive() const {
+    const std::int32_t first = lane_of(wave_.rays.packets[0].primitive, 0);
+    Int differences = 0;
+    for (int packet = 0; packet < wave_.rays.count; ++packet) {
+      differences = differences | (wave_.rays.packets[packet].primitive ^ first);
+    }
+    return all(equal(differences, 0)) ? first : no_primitive;
+  }
+
+  HWY_INLINE void finish(std::int32_t only_one) {
+    wave_.bounds = extent_.box();
+    wave_.left_behind = no_primitive;
+    if (only_one == no_primitive) return;
+    const ShapeTraits& traits = geometry_.primitives[only_one].traits;
+    const FlatMaps* maps = materials_.of(only_one).maps;
+    if (traits.convex && (traits.flat || all(all_entering_)) && (maps == nullptr || !maps->bends_normals())) {
+      wave_.left_behind = only_one;
+    }
+  }
+
+  /// Off the surface, and back along the ray too, so that a point in a corner stays in front of the other wall.
+  static HWY_INLINE Vector clear_of(const Primitive& primitive, const Ray& ray, const Contact& contact) {
+    Float clearance = (largest(abs(contact.point)) + ray.far + primitive.magnitude) * clearance_share;
+    return mul_add(contact.geometric - ray.direction, clearance, contact.point);
+  }
+
+  /// Most tiles show one plain primitive, and take a loop that is compiled for its shape alone. Returns whether it did.
+  HWY_INLINE bool find_plain(std::int32_t index) {
+    if (geometry_.primitives[index].mesh != nullptr || materials_.of(index).maps != nullptr) return false;
+    bool found = false;
+    with_shape(geometry_.primitives[index].form, [&]<class Kind>(Kind /*shape*/) HWY_ATTR {
+      if constexpr (Kind::fills_tiles) find_plain<Kind>(index);
+      found = Kind::fills_tiles;
+    });
+    return found;
+  }
+
+  template <class Kind>
+  HWY_NOINLINE void find_plain(std::int32_t index) {
+    Primitive primitive = geometry_.primitives[index];
+    const Look look = materials_.looks[index];
+    const PhongCoefficients* coefficients = &materials_.phong[look.material];
+    Wave& wave = wave_;
+    Extent extent;
+    Mask all_entering = mask_of(true);
+    for (int packet = 0, count = wave.rays.count; packet < count; ++packet) {
+      const Ray& ray = wave.rays.packets[packet];
+      Vector point = hit_point(ray);
+      Contact contact = facing(ray, point, Kind::normal(primitive, point));
+      Vector origin = clear_of(primitive, ray, contact);
+      wave.surfaces[packet] = {origin, contact.normal, look.color, mask_of(true), look.material};
+      wave.shared_coefficients[packet] = coefficients;
+      all_entering = all_entering & contact.entering;
+      extent.add(origin);
+    }
+    extent_ = extent;
+    all_entering_ = all_entering;
+    finish(index);
+  }
+
+  HWY_NOINLINE void find_packet(int packet) {
+    const Ray& ray = wave_.rays.packets[packet];
+    Surface& surface = wave_.surfaces[packet];
+    Mask hit = not_negative(ray.primitive);
+    surface = {ray.origin, grey(0.0F), grey(0.0F), hit, 0};
+    wave_.shared_coefficients[packet] = materials_.phong.data();
+    if (detailed_) wave_.details[packet] = {grey(0.0F), 0.0F, 1.0F, hit, hit};
+    if (materials_.has_bump_shadows) wave_.reliefs[packet].casts_shadows = mask_of(false);
+    if (materials_.has_pbr) wave_.pbr[packet].clear();
+    if (none(hit)) return;
+    for_each_distinct(ray.primitive, hit, [&](std::int32_t index, Mask active) HWY_ATTR HWY_FLATTEN {
+      const Primitive& primitive = geometry_.primitives[index];
+      if (primitive.mesh != nullptr) return add_mesh(packet, index, active);
+      Vector point = hit_point(ray);
+      Vector outward;
+      with_shape(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
+      Contact contact = facing(ray, point, outward);
+      add_surface(packet, index, active, contact, contact.entering, nullptr);
+    });
+    const std::int32_t material = lane_of(surface.material, first_true(hit));
+    const bool all_pbr = materials_.has_pbr && all(wave_.pbr[packet].lanes_in_use | ~hit);
+    wave_.shared_coefficients[packet] =
+        all_pbr || all(equal(surface.material, material) | ~hit) ? &materials_.phong[material] : nullptr;
+    if (materials_.has_pbr && !wave_.pbr[packet].empty()) wave_.pbr[packet].prepare(surface, ray.direction);
+    extent_.add(surface.origin, hit);
+  }
+
+  HWY_NOINLINE void add_mesh(int packet, std::int32_t index, Mask active) {
+    const Ray& ray = wave_.rays.packets[packet];
+    MeshSurface mesh(geometry_.primitives[index], ray, wave_.rays.faces[packet], active);
+    Contact contact = facing(ray, hit_point(ray), mesh.outward());
+    Mask front = contact.entering;
+    mesh.smooth(contact);
+    add_surface(packet, index, active, contact, front, &mesh);
+  }
+
+  /// `front` goes by the winding alone.
+  HWY_INLINE void add_surface(int packet, std::int32_t index, Mask active, const Contact& contact, Mask front,
+                              const MeshSurface* mesh) {
+    const Primitive& primitive = geometry_.primitives[index];
+    const Look& look = materials_.looks[index];
+    const FlatMaterial& material = materials_.all[look.material];
+    Surface& surface = wave_.surfaces[packet];
+    Vector base = mesh != nullptr && mesh->has_colors() ? mesh->color() * look.color : look.color;
+    surface.origin = select(active, clear_of(primitive, wave_.rays.packets[packet], contact), surface.origin);
+    surface.normal = select(active, contact.normal, surface.normal);
+    surface.base = select(active, base, surface.base);
+    surface.material = select(active, Int(look.material), surface.material);
+    all_entering_ = all_entering_ & (contact.entering | ~active);
+    if (detailed_) {
+      SurfaceDetail& detail = wave_.details[packet];
+      detail.emission = select(active, look.emission, detail.emission);
+      detail.emitter_pdf = select(active, look.emitter_pdf, detail.emitter_pdf);
+      detail.entering = detail.entering & (contact.entering | ~active);
+      if (!primitive.traits.solid) detail.solid = detail.solid & ~active;
+      if (wave_.culls_back_faces && material.source->sides == Sides::front) {
+        detail.coverage = only(front | ~active, detail.coverage);
+      }
+    }
+    if (material.maps != nullptr || material.alpha != Alpha::opaque || material.model == MaterialModel::pbr) {
+      read_material(packet, index, active, contact, mesh);
+    }
+  }
+
+  HWY_NOINLINE void read_material(int packet, std::int32_t index, Mask active, Contact contact,
+                                  const MeshSurface* mesh) {
+    const Ray& ray = wave_.rays.packets[packet];
+    const FlatMaterial& flat = materials_.of(index);
+    const Material& material = *flat.source;
+    Surface& surface = wave_.surfaces[packet];
+    SurfaceDetail& detail = wave_.details[packet];
+    MaterialReader reader(flat, contact, mesh, active);
+    if (notes_ != nullptr && lane_of(active, notes_->lane)) reader.notes = notes_;
+    if (flat.maps != nullptr) lay_out_maps(packet, geometry_.primitives[index], *flat.maps, mesh, reader);
+
+    Texel texel = reader.map<&Material::texture>();
+    if (flat.alpha != Alpha::opaque) {
+      Float alpha = texel.alpha * reader[&Material::opacity] * (mesh != nullptr ? mesh->alpha() : 1.0F);
+      Float coverage = flat.alpha == Alpha::blend ? alpha : only(alpha >= reader[&Material::alpha_cutoff], 1.0F);
+      detail.coverage = select(active, detail.coverage * coverage, detail.coverage);
+    }
+    if (wanted_ == Wanted::coverage) return;
+
+    Vector base = surface.base;
+    if (material.checker) {
+      auto [chart, footprint] = reader.texturing(flat.maps->checker);
+      base = mix(base, to_float3(material.checker->color),
+                 checker_share(chart, footprint, static_cast<float>(material.checker->size)));
+    }
+    surface.base = select(active, base * texel.color, surface.base);
+    if (reader.has<&Material::emission_map>() && materials_.has_emission) {
+      detail.emission = select(active, detail.emission * reader.map<&Material::emission_map>().color, detail.emission);
+    }
+    if (flat.maps != nullptr && flat.maps->bends_normals()) {
+      Vector normal = reader.normal_from<&Material::normal_map>(&Material::normal_scale);
+      if (reader.has<&Material::bump_map>()) normal = bump(*flat.maps, reader, normal, wave_.reliefs[packet]);
+      surface.normal = select(active, normal, surface.normal);
+    }
+    if (flat.model != MaterialModel::pbr) return;
+    if (material.unlit) {
+      detail.emission = select(active, surface.base * materials_.shown.others, detail.emission);
+      return;
+    }
+    reader.solid = geometry_.primitives[index].traits.solid;
+    reader.straight = wanted_ != Wanted::everything;
+    reader.wants_occlusion = wants_occlusion_;
+    reader.distance = reader.straight ? max(ray.far - ray.near, 0.0F) : ray.far;
+    wave_.pbr[packet].read(reader);
+  }
+
+  HWY_INLINE void lay_out_maps(int packet, const Primitive& primitive, const FlatMaps& maps, const MeshSurface* mesh,
+                               MaterialReader& reader) const {
+    const Ray& ray = wave_.rays.packets[packet];
+    const Vector& normal = reader.contact.geometric;
+    Float pixel_width =
+        mul_add(wave_.path(packet).travelled + ray.far, wave_.sampling.pixel_spread, wave_.sampling.pixel_width);
+    reader.blurred = ~wave_.seen(packet);
+    for (int set = 0; set < (maps.uses_second_uvs ? 2 : 1); ++set) {
+      Chart& chart = reader.uv_sets[set].chart;
+      if (mesh != nullptr) {
+        chart = mesh->chart(set);
+      } else {
+        with_shape(primitive.form,
+                   [&](auto shape) HWY_ATTR { chart = shape.chart(primitive, hit_point(ray), normal); });
+      }
+      reader.uv_sets[set].footprint = footprint_of(chart, ray.direction, normal, pixel_width);
+    }
+  }
+
+  const Materials& materials_;
+  const FlatGeometry& geometry_;
+  Wave& wave_;
+  Wanted wanted_;
+  bool wants_occlusion_;
+  bool detailed_;
+  SurfaceNotes* notes_ = nullptr;
+  Extent extent_;
+  Mask all_entering_ = mask_of(true);
+};
+
+/// Lets some rays go on past their hits, up to `far`. The others keep theirs, since nothing can lie in their way.
+HWY_INLINE void go_on(Ray& ray, const Surface& surface, Mask lanes_that_do, Float far) {
+  Float step = clearance_share * (largest(abs(surface.origin)) + ray.far);
+  ray.near = select(lanes_that_do, ray.far + step, infinity);
+  ray.far = select(lanes_that_do, far, ray.far);
+  ray.primitive = select(lanes_that_do, Int(no_primitive), ray.primitive);
+}
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

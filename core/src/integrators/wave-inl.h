@@ -1,0 +1,98 @@
+// A wave is up to a tile's worth of rays that go through each stage together.
+#pragma once
+
+#include "accel/query-inl.h"
+#include "integrators/tracer.hpp"
+#include "materials/bsdf-inl.h"
+#include "materials/bumps-inl.h"
+#include "simd/random-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// The bits of `PathState::flags`.
+namespace path_flag {
+constexpr std::int32_t scattered = 1;  ///< It has had a rough bounce, so the camera sees no image along it.
+constexpr std::int32_t has_pdf = 2;    ///< Light sampling could have drawn its direction too.
+// What it finds if it escapes. The backdrop hides the other two.
+constexpr std::int32_t sees_backdrop = 4;
+constexpr std::int32_t sees_environment = 8;
+constexpr std::int32_t sees_sky = 16;
+}  // namespace path_flag
+
+/// How a ray came to be.
+struct PathState {
+  Vector throughput;  ///< What the light along it counts for in the pixel.
+  Float travelled;    ///< From the camera to its origin.
+  Float pdf;          ///< Of its direction, if it `has_pdf`.
+  Int flags;
+  Int slot;  ///< Its pixel's slot, counted on through the tiles of the samples that are traced together.
+  Int path;  ///< See `child_path`.
+
+  [[nodiscard]] HWY_INLINE Mask is(std::int32_t flag) const { return has_bits(flags, flag); }
+};
+
+/// What decides a wave's random numbers, and the size of a pixel on a surface.
+struct Sampling {
+  int first_sample = 0;
+  int samples = 1;
+  int first_slot = 0;  ///< Of the camera's rays.
+  std::uint32_t tile_seed = 0;
+  float pixel_width = 0;
+  float pixel_spread = 0;
+};
+
+struct Wave {
+  Rays rays;
+  int ray_count;
+  Packets<Surface> surfaces;
+  Packets<const PhongCoefficients*> shared_coefficients;  ///< Null for a packet whose lanes differ.
+  Packets<SurfaceDetail> details;
+  Packets<Relief> reliefs;
+  Packets<PbrBsdf> pbr;
+  Packets<PathState> paths;  ///< Not filled for camera rays: see `path`.
+  Box bounds;                ///< Of the surfaces' origins. Empty if nothing was hit.
+  Box eye;                   ///< Where the rays began, if they are `from_camera`.
+  std::int32_t left_behind;  ///< A primitive that all the rays hit, and that no ray leaving it can hit again.
+  int depth;
+  bool from_camera;
+  bool culls_back_faces;  ///< Of single-sided materials.
+  Coherence coherence;
+  Sampling sampling;
+
+  [[nodiscard]] HWY_INLINE PathState path(int packet) const {
+    if (!from_camera) return paths[packet];
+    return {grey(1.0F),
+            0.0F,
+            0.0F,
+            path_flag::sees_backdrop | path_flag::sees_environment,
+            count_from(sampling.first_slot + packet * lanes),
+            0};
+  }
+
+  /// The lanes that the camera sees along, directly or by mirrors and glass.
+  [[nodiscard]] HWY_INLINE Mask seen(int packet) const {
+    return from_camera ? mask_of(true) : ~paths[packet].is(path_flag::scattered);
+  }
+
+  [[nodiscard]] HWY_INLINE Seed seed(int packet) const {
+    PathState own = path(packet);
+    return {((own.slot & (tile_pixels - 1)) + sampling.tile_seed) ^ (own.path * 0x85EBCA6BU),
+            own.slot >> std::countr_zero(unsigned{tile_pixels})};
+  }
+
+  [[nodiscard]] HWY_INLINE Random random(Dimension dimension, int offset = 0) const {
+    return {sampling.first_sample, sampling.samples, depth, dimension, offset};
+  }
+
+  /// With `may_be_pbr` false, the compiler leaves that model out.
+  [[nodiscard]] HWY_INLINE Bsdf bsdf(const Materials& materials, int packet, bool may_be_pbr = true) const {
+    const Surface& surface = surfaces[packet];
+    return {materials, surface, rays.packets[packet].direction,
+            Coefficients(materials.phong.data(), shared_coefficients[packet], surface.material),
+            may_be_pbr && materials.has_pbr && !pbr[packet].empty() ? &pbr[packet] : nullptr};
+  }
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,11 @@
+// The environments that need no file.
+#pragma once
+
+#include "lights/environment_map.hpp"
+
+namespace raydial {
+
+/// A source's picture, which is painted if it has none.
+std::shared_ptr<const LinearImage> environment_picture(const EnvironmentSource& source);
+
+}  // namespace raydial

@@ -1,0 +1,70 @@
+#include "lights/emitters.hpp"
+
+#include "simd/sequence.hpp"
+
+namespace raydial {
+namespace {
+
+/// The point that lies this share of the way along the Z curve through the unit square.
+std::array<float, 2> z_curve(double share) {
+  std::array<float, 2> point{0x1p-17F, 0x1p-17F};
+  const auto bits = static_cast<std::uint32_t>(std::clamp(share, 0.0, 1 - 1e-10) * 0x1p32);
+  for (unsigned bit = 0; bit < 32; ++bit) {
+    point[bit % 2] += std::ldexp(static_cast<float>((bits >> bit) & 1U), static_cast<int>(bit / 2) - 16);
+  }
+  return point;
+}
+
+}  // namespace
+
+EmissiveSurfaces::EmissiveSurfaces(const Scene& scene, const Geometry& geometry, const Materials& materials,
+                                   const LitRegion& region, bool everything) {
+  for (int primitive = 0; primitive < std::ssize(materials.looks); ++primitive) {
+    const Look& look = materials.looks[primitive];
+    const FlatMaterial& material = materials.of(primitive);
+    const bool mapped =
+        material.maps != nullptr && material.maps->slots[slot_of(&Material::emission_map)].texture != nullptr;
+    const bool unknown =
+        mapped || material.alpha != Alpha::opaque || geometry.flat.primitives[primitive].traits.endless;
+    if (largest(look.emission) <= 0 || (unknown && !everything)) continue;
+    const PrimitiveSurface surface = surface_of(scene, geometry, region, primitive);
+    if (surface.face_count() > 0) surfaces_.emplace(primitive, surface);
+    for (int face = 0; face < surface.face_count(); ++face) {
+      const double own = static_cast<double>(surface.area(face)) * largest(look.emission);
+      if (own > 0) faces_.push_back({primitive, face, power() + own});
+    }
+  }
+}
+
+EmissivePoint EmissiveSurfaces::draw(double share) const {
+  const auto face =
+      std::min(std::ranges::upper_bound(faces_, share * power(), {}, &Face::power_so_far), faces_.end() - 1);
+  const double before = face == faces_.begin() ? 0 : (face - 1)->power_so_far;
+  const double own = face->power_so_far - before;
+  const auto [u, v] = z_curve((share * power() - before) / own);
+  const PrimitiveSurface& surface = surfaces_.at(face->primitive);
+  const SurfacePoint at = surface.at(face->face, u, v);
+  return {face->primitive, at.point, at.normal, static_cast<float>(at.area * power() / own),
+          surface.clearance(at.point)};
+}
+
+std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& materials) {
+  std::vector<Emitter> emitters;
+  if (emissive.empty()) return emitters;
+  for (const auto& entry : emissive.surfaces()) {
+    Look& look = materials.looks[entry.first];
+    look.emitter_pdf = static_cast<float>(largest(look.emission) / emissive.power());
+  }
+  // A fixed pool lets the kernels gather their samples. It is dense enough that no picture shows its points: close to
+  // an emitter, where they might, scattered rays take over.
+  const auto count =
+      static_cast<std::uint32_t>(std::clamp<std::size_t>(256 * emissive.surfaces().size(), 4096, 1 << 20));
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const EmissivePoint drawn = emissive.draw((i + hash(i + 1) * 0x1p-32) / count);
+    const Look& look = materials.looks[drawn.primitive];
+    emitters.push_back({drawn.point, drawn.clearance, drawn.normal, look.emitter_pdf, look.emission * drawn.area});
+  }
+  return emitters;
+}
+
+}  // namespace raydial

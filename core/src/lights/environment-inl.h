@@ -1,0 +1,112 @@
+// Light from all around, as a picture gives it.
+#pragma once
+
+#include "lights/light-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+class EnvironmentLight {
+ public:
+  HWY_INLINE explicit EnvironmentLight(const Environment& environment) : own_(environment), map_(*environment.map) {}
+
+  /// A direction as a place in the picture.
+  struct Place {
+    Float u, v;
+    Float sine;  ///< Of its angle from straight up.
+  };
+
+  /// Any direction is safe, even NaN.
+  [[nodiscard]] HWY_NOINLINE Place place_of(const Vector& direction) const {
+    Vector own = times_rows(own_.rows, direction);
+    Float sine = sqrt(own.x * own.x + own.z * own.z);
+    const auto within = [](Float share) HWY_ATTR { return only(share > 0.0F, min(share, 0.9999999F)); };
+    return {within(mul_add(atan2(own.z, own.x), 0.5F / pi, 0.5F)), within(atan2(sine, own.y) * (1 / pi)), sine};
+  }
+
+  /// What a ray that escapes sees.
+  [[nodiscard]] HWY_INLINE Vector radiance(const Place& place) const { return bilinear(place, 0); }
+
+  /// What a white lobe about this direction reflects of it, if nothing is in the way.
+  [[nodiscard]] HWY_NOINLINE Vector blurred(const Vector& axis, Float roughness) const {
+    Place place = place_of(axis);
+    Float level = only(roughness > 0.0F, min(roughness, 1.0F)) * static_cast<float>(EnvironmentMap::roughest);
+    Float share = level - floor(level);
+    Vector sharper = bilinear(place, to_int(level));
+    if (none(share > 0.0F)) return sharper;
+    return mix(sharper, bilinear(place, min(to_int(level) + 1, EnvironmentMap::roughest)), share);
+  }
+
+  /// Whether light sampling looks for it. If it is nearly even, sampling the BSDF does better alone.
+  [[nodiscard]] bool is_sampled() const { return !map_.bright.cells.empty(); }
+
+  [[nodiscard]] HWY_INLINE Float pdf(const Place& place) const { return pdf_in(map_.bright, place); }
+
+  [[nodiscard]] HWY_NOINLINE LightSample sample(const Pair& random) const {
+    Place place;
+    Vector direction = draw(map_.bright, random, place);
+    Float own_pdf = pdf(place);
+    return {direction, infinity, only(own_pdf > 0.0F, radiance(place) * (1.0F / own_pdf)), own_pdf};
+  }
+
+  /// A direction whose pdf follows the light that it brings to a floor. There must be some.
+  [[nodiscard]] HWY_INLINE Vector sample_for_floor(const Pair& random) const {
+    Place place;
+    return draw(map_.floor, random, place);
+  }
+
+ private:
+  /// What is left of the first number, once it has picked a cell, picks the place across the cell.
+  [[nodiscard]] HWY_INLINE Vector draw(const DirectionTable& table, const Pair& random, Place& place) const {
+    Float entry = random.x * static_cast<float>(DirectionTable::entries);
+    Int cell = gather(table.cells.data(), to_int(entry));
+    place.u = (to_float(cell & 0xFFFF) + (entry - floor(entry) + 0x1p-9F)) * (1.0F / static_cast<float>(table.width));
+    place.v = (to_float(cell >> 16) + mix(1e-3F, 0.999F, random.y)) * (1.0F / static_cast<float>(table.height));
+    Pair around = on_circle(place.u);
+    Pair down = on_circle(mul_add(place.v, 0.5F, 0.25F));
+    place.sine = down.x;
+    return times_columns(own_.rows, {down.x * around.x, -down.y, down.x * around.y});
+  }
+
+  static HWY_INLINE Float pdf_in(const DirectionTable& table, const Place& place) {
+    Int cell = to_int(place.v * static_cast<float>(table.height)) * table.width +
+               to_int(place.u * static_cast<float>(table.width));
+    return gather(table.pdfs.data(), cell) / (2 * pi * pi * max(place.sine, 1e-4F));
+  }
+
+  [[nodiscard]] HWY_NOINLINE Vector bilinear(const Place& place, Int level) const {
+    constexpr int bits = EnvironmentMap::mantissa_bits;
+    Int width = look_up(map_.widths, level);
+    Float last_row = to_float(look_up(map_.heights, level)) - 1.0F;
+    Float x = mul_add(place.u, to_float(width), 0.5F);
+    Float y = clamp(mul_add(place.v, last_row + 1.0F, -0.5F), 0.0F, last_row);
+    Int left = look_up(map_.starts, level) + to_int(x);
+    const auto unpack = [](Float texel) HWY_ATTR {
+      Int all = bits_of(texel);
+      const auto mantissa = [&](int channel)
+                                HWY_ATTR { return to_float((all >> (channel * bits)) & ((1 << bits) - 1)); };
+      return Vector(mantissa(0), mantissa(1), mantissa(2)) * from_bits(((all >> (3 * bits)) + 127) << 23);
+    };
+    const auto row = [&](Float at) HWY_ATTR {
+      Quad run = load_quads(map_.texels.data(), left + to_int(at) * (width + 2));
+      return mix(unpack(run.x), unpack(run.y), x - floor(x));
+    };
+    return mix(row(y), row(min(y + 1.0F, last_row)), y - floor(y)) * (own_.color * map_.unit);
+  }
+
+  const Environment& own_;
+  const EnvironmentMap& map_;
+};
+
+/// Of all the environments together.
+HWY_INLINE Vector blurred_environment(const Lights& lights, const Vector& axis, Float roughness) {
+  Vector sum = grey(0.0F);
+  for (const Environment& own : lights.environments) sum = sum + EnvironmentLight(own).blurred(axis, roughness);
+  return sum;
+}
+
+/// So blurred that a few hundred rays find a sun without much noise.
+constexpr float gathering_roughness = 2.0F / EnvironmentMap::roughest;
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

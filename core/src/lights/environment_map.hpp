@@ -1,0 +1,57 @@
+// An equirectangular picture of the light all around, made ready for lookups and for sampling. With Y up, the direction
+// (x, y, z) is at u = 1/2 + atan2(z, x) / 2 pi, and v runs from 0 straight up to 1 straight down.
+#pragma once
+
+#include <cstdint>
+#include <raydial/image.hpp>
+
+#include "simd/float3.hpp"
+
+namespace raydial {
+
+struct SkyColors {
+  Color below, above;
+  bool operator==(const SkyColors&) const = default;
+};
+
+/// A gradient, the name of a computed environment, or a picture.
+using EnvironmentSource = std::variant<SkyColors, std::string, std::shared_ptr<const LinearImage>>;
+
+/// Draws cells of a grid over the picture, each as often as it is listed.
+struct DirectionTable {
+  static constexpr int entries = 1 << 16;
+
+  int width = 0;
+  int height = 0;
+  /// Row << 16 | column, along a Hilbert curve, so that numbers that are spread evenly give directions that are too.
+  /// Empty if nothing is worth drawing.
+  std::vector<std::int32_t> cells;
+  std::vector<float> pdfs;  ///< By cell, for each unit of u times v.
+};
+
+struct EnvironmentMap {
+  /// Level 0 is the picture. Level n is what a GGX lobe of roughness n / `roughest` makes of it, so the last is what a
+  /// matte surface does.
+  static constexpr int roughest = 6;
+  static constexpr int mantissa_bits = 9;
+
+  /// Builds on the calling thread's task arena.
+  EnvironmentMap(EnvironmentSource made_from, const LinearImage& picture);
+
+  EnvironmentSource source;
+  /// Three mantissas and, in the top five bits, their exponent. A row has the other end's texel at each of its ends.
+  std::vector<std::int32_t> texels;
+  float unit = 1;                                              ///< Of a mantissa whose exponent is 0.
+  std::array<std::int32_t, 16> starts{}, widths{}, heights{};  ///< By level.
+
+  float mean = 0;      ///< Of all directions and channels.
+  float on_floor = 0;  ///< What a white floor shows under it.
+  DirectionTable
+      bright;  ///< The light above the mean. Sampling the BSDF finds the rest better (Karlík and others 2019).
+  DirectionTable floor;  ///< The light by what it gives a floor.
+};
+
+/// The direction through the middle of a texel.
+Float3 texel_direction(Size size, int x, int y);
+
+}  // namespace raydial

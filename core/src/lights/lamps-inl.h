@@ -1,0 +1,49 @@
+// The list of lamps, and the shadow rays that they share.
+#pragma once
+
+#include "lights/directional-inl.h"
+#include "lights/spot-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// Calls `visit` with the lamp's kind, which has what `PointLamp` has.
+template <class Visit>
+HWY_INLINE auto with_kind(const Lamp& lamp, const Visit& visit) {
+  switch (lamp.kind) {
+    case LampKind::directional: return visit(DirectionalLamp());
+    case LampKind::point: return visit(PointLamp());
+    case LampKind::spot: return visit(SpotLamp());
+  }
+  __builtin_unreachable();
+}
+
+HWY_INLINE Incident incident(const Lamp& lamp, const Vector& point) {
+  return with_kind(lamp, [&](auto kind) HWY_ATTR HWY_FLATTEN { return kind.incident(lamp, point); });
+}
+
+struct ShadowRay {
+  Vector direction;
+  Float far;
+};
+
+/// To the point of a lamp that `on_disk()` gives, if it has a radius. The ray stops just short, so that a lamp on a
+/// surface still shines.
+template <class OnDisk>
+HWY_INLINE ShadowRay shadow_ray(const Lamp& lamp, const Incident& in, Mask needed, const OnDisk& on_disk) {
+  Vector direction = in.direction;
+  Float distance = in.distance;
+  if (lamp.radius > 0 && any(needed)) {
+    Vector target = mul_add(in_tangent_plane(in.direction, on_disk()), lamp.radius,
+                            lamp.distant() ? in.direction : in.direction * in.distance);
+    direction = normalize(target);
+    if (!lamp.distant()) distance = sqrt(squared_length(target));
+  }
+  const float margin = 4 * clearance_share;
+  Float far =
+      lamp.distant() || lamp.endless ? infinity : mul_add(distance, 1 - margin, -margin * largest(abs(lamp.position)));
+  return {direction, select(needed, max(far, tiny), out_of_use)};
+}
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,102 @@
+#include "lights/lights.hpp"
+
+#include "lights/computed_environments.hpp"
+#include "scene/camera.hpp"
+
+namespace raydial {
+namespace {
+
+/// Where a light stands once it has turned with the camera, about the subject.
+struct Turn {
+  Mat3 rotation{1};
+  Vec3 pivot{0};
+};
+
+Lamp lamp_of(LampKind kind, const Light& light, const Turn& turn, const Vec3& origin) {
+  Lamp lamp{.kind = kind,
+            .color = to_float3(light.intensity * light.color),
+            .position = to_float3(turn.rotation * (light.position - turn.pivot) + turn.pivot - origin),
+            .radius = static_cast<float>(light.radius)};
+  if (kind != LampKind::point) lamp.direction = to_float3(turn.rotation * unit_vector(light.direction));
+  lamp.falls_off = !lamp.distant() && light.falloff == Falloff::square;
+  if (kind == LampKind::spot) {
+    const double cos_outer = std::cos(glm::radians(light.outer_angle));
+    lamp.cos_outer = static_cast<float>(cos_outer);
+    lamp.cone_sharpness = static_cast<float>(1 / std::max(std::cos(glm::radians(light.inner_angle)) - cos_outer, 1e-9));
+  }
+  return lamp;
+}
+
+/// Nothing if the picture could not be read.
+std::optional<EnvironmentSource> source_of(const Scene& scene, const Light& light) {
+  if (light.file.empty()) return SkyColors{scene.world.ground.value_or(scene.world.sky), scene.world.sky};
+  if (std::ranges::count(computed_environments, light.file) > 0) return light.file;
+  if (!scene.assets || !scene.assets->environments.contains(light.file)) return std::nullopt;
+  const auto& picture = scene.assets->environments.at(light.file);
+  return picture ? std::optional<EnvironmentSource>(picture) : std::nullopt;
+}
+
+std::shared_ptr<const EnvironmentMap> map_of(const EnvironmentSource& source, const Lights* previous) {
+  for (const Environment& known : previous != nullptr ? previous->environments : std::span<const Environment>()) {
+    if (known.map->source == source) return known.map;
+  }
+  return std::make_shared<EnvironmentMap>(source, *environment_picture(source));
+}
+
+}  // namespace
+
+Lights place_lights(const Scene& scene, const Geometry& geometry, const Camera& camera, const Lights* previous) {
+  const Up up = scene.world.up;
+  Lights lights{.up = to_float3(up_axis(up))};
+  Color below(0);
+  Color above(0);
+  for (int index = 0; index < std::ssize(scene.lights); ++index) {
+    const Light& light = scene.lights[index];
+    Turn turn;
+    if (light.with_camera) {
+      lights.camera_yaw = with_angles(camera, up).yaw;
+      turn = {rotation_matrix(EulerAngles{*lights.camera_yaw}, up), geometry.subject.center()};
+    }
+    const auto add_lamp = [&](LampKind kind) {
+      lights.lamps.push_back(lamp_of(kind, light, turn, geometry.origin));
+      lights.lamps.back().source = index;
+    };
+    switch (light.type) {
+      case LightType::ambient:
+      case LightType::hemisphere:
+        above += light.intensity * light.color;
+        below += light.intensity * (light.type == LightType::ambient ? light.color : light.ground_color);
+        break;
+      case LightType::directional: add_lamp(LampKind::directional); break;
+      case LightType::point: add_lamp(LampKind::point); break;
+      case LightType::spot: add_lamp(LampKind::spot); break;
+      case LightType::environment:
+        if (const auto source = source_of(scene, light)) {
+          const Mat3 axes = turn.rotation * rotation_matrix(AxisAngle{up_axis(up), light.rotation}, up) * from_y_up(up);
+          lights.environments.push_back(
+              {map_of(*source, previous), to_float3(light.intensity * light.color), columns_of(axes), index});
+        }
+    }
+  }
+  lights.sky = Gradient::between(below, above);
+  return lights;
+}
+
+LitRegion lit_region(const Geometry& geometry, const Lights& lights) {
+  constexpr double furthest_wall = 30;  // In radii of the subject.
+  const Bounds subject{geometry.subject.low - geometry.origin, geometry.subject.high - geometry.origin};
+  Bounds bounds = subject;
+  const auto add = [&](const Vec3& point) {
+    if (glm::distance(point, subject.center()) < furthest_wall * subject.radius()) bounds.add(point);
+  };
+  for (const Lamp& lamp : lights.lamps) {
+    if (!lamp.distant()) add(to_vec3(lamp.position));
+  }
+  for (const std::int32_t plane : geometry.flat.planes) {
+    add(nearest_on_plane(geometry.flat.primitives[plane], subject.center()));
+  }
+  const auto core = static_cast<float>(bounds.radius());
+  return {to_float3(bounds.center()), core, 4 * core};
+}
+
+}  // namespace raydial

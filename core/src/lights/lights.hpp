@@ -1,0 +1,64 @@
+// A scene's lights as the kernels read them.
+#pragma once
+
+#include "accel/geometry.hpp"
+#include "lights/environment_map.hpp"
+
+namespace raydial {
+
+enum class LampKind { directional, point, spot };
+
+/// A light that shines from one place or one direction.
+struct Lamp {
+  LampKind kind = LampKind::point;
+  Float3 color;  ///< Times the intensity.
+  Float3 position;
+  Float3 direction{0, 1, 0};
+  float radius = 0;
+  float cos_outer = -1;
+  float cone_sharpness = 0;  ///< 1 / (cos inner - cos outer).
+  bool falls_off = false;
+  bool endless = false;  ///< Its shadow rays go on past it: a common slip, which `compare` must be able to draw.
+  int source = 0;        ///< Its index in the scene.
+
+  [[nodiscard]] bool distant() const { return kind == LampKind::directional; }
+};
+
+struct Environment {
+  std::shared_ptr<const EnvironmentMap> map;
+  Float3 color;   ///< Times the intensity.
+  Float3x3 rows;  ///< From the world to the map, in which Y is up.
+  int source = 0;
+};
+
+/// A colour that runs from `middle - slope` straight down to `middle + slope` straight up.
+struct Gradient {
+  Float3 middle;
+  Float3 slope;
+
+  static Gradient between(const Color& below, const Color& above) {
+    return {to_float3((above + below) / 2.0), to_float3((above - below) / 2.0)};
+  }
+};
+
+struct Lights {
+  std::vector<Lamp> lamps;
+  std::vector<Environment> environments;
+  Gradient sky;  ///< The ambient and hemisphere lights together, by the surface's normal.
+  Float3 up;
+  std::optional<double> camera_yaw;  ///< If any of them turn with the camera: how far they have.
+
+  [[nodiscard]] bool has_sky() const { return largest(sky.middle) > 0; }
+  /// A sky of one colour above the horizon and another below gives just the hemisphere's formula.
+  [[nodiscard]] Float3 sky_from(Float3 direction) const {
+    return sky.middle + sky.slope * (dot(direction, up) > 0 ? 1.0F : -1.0F);
+  }
+  [[nodiscard]] Float3 unblocked_sky(Float3 normal) const { return sky.middle + sky.slope * dot(normal, up); }
+};
+
+/// As they stand for this camera. Takes the environment maps that `previous` has already made.
+Lights place_lights(const Scene& scene, const Geometry& geometry, const Camera& camera, const Lights* previous);
+
+LitRegion lit_region(const Geometry& geometry, const Lights& lights);
+
+}  // namespace raydial

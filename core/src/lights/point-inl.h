@@ -1,0 +1,31 @@
+// A lamp at a point, or a ball of its radius.
+#pragma once
+
+#include "lights/light-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+struct PointLamp {
+  /// The share of its light that leaves along a direction.
+  static HWY_INLINE Float cone(const Lamp& /*lamp*/, const Vector& /*leaving*/) { return 1.0F; }
+
+  static HWY_INLINE Incident incident(const Lamp& lamp, const Vector& point) {
+    Vector to_lamp = Vector(lamp.position) - point;
+    Float distance = sqrt(squared_length(to_lamp));
+    Float inverse = 1.0F / distance;
+    return {to_lamp * inverse, distance, lamp.falls_off ? inverse * inverse : 1.0F, 1.0F};
+  }
+
+  /// Where its shadow rays end.
+  static Box body(const Lamp& lamp) { return Box::around(lamp.position, lamp.radius); }
+
+  /// Holds all its shadow rays from a box.
+  static Beam shadow_beam(const Lamp& lamp, const Box& start) {
+    if (lamp.endless) return {start, {lamp.position - start.high, lamp.position - start.low}};
+    return beam_between(start, body(lamp));
+  }
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,105 @@
+#include "materials/materials.hpp"
+
+#include <map>
+#include <tuple>
+
+namespace raydial {
+namespace {
+
+float narrow(double value) { return static_cast<float>(value); }
+
+ShownTerms shown_in(RenderView view) {
+  const bool whole = view == RenderView::shaded || view == RenderView::indirect;
+  const auto shows = [&](RenderView own) { return whole || view == own ? 1.0F : 0.0F; };
+  return {shows(RenderView::ambient), shows(RenderView::diffuse), shows(RenderView::specular), whole ? 1.0F : 0.0F};
+}
+
+std::optional<FlatMaps> flat_maps(const Scene& scene, const Material& material) {
+  FlatMaps maps{.checker = flat_map(nullptr, {}, material.texture_scale)};
+  bool needed = material.checker || material.anisotropy_strength > 0;
+  for (std::size_t slot = 0; slot < map_slots.size(); ++slot) {
+    const Texture* texture = find_texture(scene, material.*map_slots[slot].file, map_slots[slot].encoding);
+    if (texture == nullptr) continue;
+    const auto mapping = material.mappings.find(std::string(map_slots[slot].key));
+    maps.slots[slot] =
+        flat_map(texture, mapping != material.mappings.end() ? mapping->second : Mapping(), material.texture_scale);
+    maps.uses_second_uvs |= maps.slots[slot].uv_set > 0;
+    needed = true;
+  }
+  maps.bump_shadows = material.bump_shadows && maps.bump().texture != nullptr && material.bump_height > 0;
+  return needed ? std::optional(maps) : std::nullopt;
+}
+
+PhongCoefficients phong_coefficients(const Material& material, const ShownTerms& shown) {
+  const double matte = (1 - material.reflection) * (1 - material.transmission);
+  return {.ambient = shown.ambient * narrow(material.ambient * matte),
+          .diffuse = shown.diffuse * narrow(material.diffuse * matte),
+          .specular = shown.specular * narrow(material.specular),
+          .shininess = narrow(material.shininess),
+          .blinn = material.highlight == Highlight::blinn ? 1.0F : 0.0F,
+          .mirror = narrow(material.reflection),
+          .glass = narrow((1 - material.reflection) * material.transmission),
+          .ior = narrow(material.ior)};
+}
+
+/// A material, its model, and whether the mesh's points have alphas.
+using Use = std::tuple<const Material*, MaterialModel, bool>;
+
+Use use_of(const Scene& scene, const Geometry& geometry, std::size_t primitive) {
+  const Source source = geometry.sources[primitive];
+  const Object& object = scene.objects[source.object];
+  const FlatMesh* mesh = geometry.flat.primitives[primitive].mesh;
+  const bool has_alphas = mesh != nullptr && !mesh->source->alphas.empty();
+  const Model* model = model_of(scene, object);
+  if (model == nullptr) return {&material_of(scene, object), material_of(scene, object).model, has_alphas};
+  const std::string& name = material_name(object, model->parts[source.part]);
+  const Material& material = material_of(scene, object, name);
+  const bool is_own = model->materials.contains(name) && &model->materials.at(name) == &material;
+  return {&material, is_own ? object.shading.value_or(material.model) : material.model, has_alphas};
+}
+
+void add_material(const Scene& scene, const Use& use, Materials& materials) {
+  const auto& [material, model, has_alphas] = use;
+  FlatMaterial& flat = materials.all.emplace_back(FlatMaterial{material, model});
+  if (const auto maps = flat_maps(scene, *material)) flat.maps = &materials.maps.emplace_back(*maps);
+  const Texture* texture = flat.maps != nullptr ? flat.maps->slots[slot_of(&Material::texture)].texture : nullptr;
+  if (has_alphas || material->opacity < 1 || (texture != nullptr && texture->has_alpha)) flat.alpha = material->alpha;
+
+  const bool is_pbr = model == MaterialModel::pbr;
+  const PhongCoefficients& phong =
+      materials.phong.emplace_back(is_pbr ? PhongCoefficients() : phong_coefficients(*material, materials.shown));
+  materials.has_pbr |= is_pbr;
+  materials.has_highlights |= phong.specular > 0;
+  materials.has_emission |=
+      materials.shown.others > 0 && (material->emission != Color(0) || (is_pbr && material->unlit));
+  materials.has_phong_mirrors |= materials.shown.others > 0 && phong.mirror + phong.glass > 0;
+  materials.has_phong_glass |= phong.glass > 0;
+  materials.has_single_sides |= material->sides == Sides::front;
+  materials.has_bump_shadows |= flat.maps != nullptr && flat.maps->bump_shadows;
+}
+
+}  // namespace
+
+Materials::Materials(const Scene& scene, const Geometry& geometry) : shown(shown_in(scene.render.view)) {
+  std::map<Use, std::int32_t> known;
+  looks.reserve(geometry.sources.size());
+  for (std::size_t primitive = 0; primitive < geometry.sources.size(); ++primitive) {
+    const auto [entry, is_new] = known.try_emplace(use_of(scene, geometry, primitive), all.size());
+    if (is_new) add_material(scene, entry->first, *this);
+    const FlatMaterial& flat = all[entry->second];
+    const Material& material = *flat.source;
+    const Color& tint = scene.objects[geometry.sources[primitive].object].color;
+    looks.push_back(
+        {to_float3(material.color) * to_float3(tint), to_float3(material.emission) * shown.others, entry->second});
+    const bool is_glass = flat.model == MaterialModel::pbr ? material.transmission > 0 : phong[entry->second].glass > 0;
+    opacities.push_back(flat.alpha != Alpha::opaque ? opacity::holes : is_glass ? opacity::glass : opacity::opaque);
+    all_opacities |= opacities.back();
+  }
+}
+
+bool is_shiny(const FlatMaterial& material) {
+  const Material& own = *material.source;
+  return own.transmission + (material.model == MaterialModel::pbr ? own.metallic : own.reflection) > 0;
+}
+
+}  // namespace raydial

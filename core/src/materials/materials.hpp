@@ -1,0 +1,100 @@
+// A scene's materials as the kernels read them.
+#pragma once
+
+#include <deque>
+
+#include "accel/geometry.hpp"
+#include "textures/flat_map.hpp"
+
+namespace raydial {
+
+/// A map's place in `map_slots`.
+consteval std::size_t slot_of(std::string Material::*file) {
+  std::size_t slot = 0;
+  while (map_slots.at(slot).file != file) ++slot;
+  return slot;
+}
+
+struct FlatMaps {
+  std::array<FlatMap, map_slots.size()> slots;
+  FlatMap checker;  ///< Only for its coordinates.
+  bool uses_second_uvs = false;
+  bool bump_shadows = false;
+
+  [[nodiscard]] const FlatMap& bump() const { return slots[slot_of(&Material::bump_map)]; }
+  [[nodiscard]] bool bends_normals() const {
+    return slots[slot_of(&Material::normal_map)].texture != nullptr || bump().texture != nullptr;
+  }
+};
+
+struct FlatMaterial {
+  const Material* source = nullptr;
+  MaterialModel model = MaterialModel::phong;
+  Alpha alpha = Alpha::opaque;     ///< Opaque too if nothing in it could make a hole.
+  const FlatMaps* maps = nullptr;  ///< Null if it needs no texture coordinates.
+};
+
+/// Floats only, so that the kernels can gather any of them by index. They are 0 for a PBR material.
+struct PhongCoefficients {
+  float ambient = 0;  ///< Like `diffuse`, less the shares of mirror and glass.
+  float diffuse = 0;
+  float specular = 0;
+  float shininess = 0;
+  float blinn = 0;  ///< 1 or 0.
+  float mirror = 0;
+  float glass = 0;
+  float ior = 1;
+};
+
+/// How one primitive looks.
+struct Look {
+  Float3 color;
+  Float3 emission;
+  std::int32_t material = 0;
+  float emitter_pdf = 0;  ///< With which light sampling picks it, for each unit of its area.
+};
+
+/// What a primitive does to shadow rays. Each is a bit of a `Subset`.
+namespace opacity {
+constexpr std::uint8_t opaque = 1;
+constexpr std::uint8_t glass = 2;
+constexpr std::uint8_t holes = 4;  ///< It may be glass as well.
+}  // namespace opacity
+
+/// The terms that the view shows: 1 or 0.
+struct ShownTerms {
+  float ambient = 1;
+  float diffuse = 1;
+  float specular = 1;
+  float others = 1;  ///< Emission, and what mirrors and glass bring.
+};
+
+struct Materials {
+  Materials(const Scene& scene, const Geometry& geometry);
+  Materials(const Materials&) = delete;
+  Materials& operator=(const Materials&) = delete;
+
+  [[nodiscard]] const FlatMaterial& of(std::int32_t primitive) const { return all[looks[primitive].material]; }
+
+  std::vector<Look> looks;  ///< By primitive, like `opacities`.
+  std::vector<std::uint8_t> opacities;
+  std::vector<FlatMaterial> all;
+  std::vector<PhongCoefficients> phong;  ///< One for each of `all`.
+  std::deque<FlatMaps> maps;
+  ShownTerms shown;
+
+  // What the scene uses at all, so that it pays for nothing else.
+  std::uint8_t all_opacities = 0;
+  bool has_highlights = false;
+  bool has_emission = false;
+  bool has_phong_mirrors = false;  ///< Or glass.
+  bool has_phong_glass = false;
+  bool has_pbr = false;
+  bool has_single_sides = false;
+  bool has_bump_shadows = false;
+};
+
+/// Whether light leaves it in beams that may make caustics.
+bool is_shiny(const FlatMaterial& material);
+
+}  // namespace raydial

@@ -1,0 +1,43 @@
+// How strongly the base reflects, as a metal and as a dielectric (KHR_materials_ior and KHR_materials_specular).
+#pragma once
+
+#include "materials/pbr/layer-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+struct Reflectance : Layer {
+  struct Parameters {
+    Float metallic;
+    Float roughness;
+    Float ior_above_air;
+    Float specular;
+    Vector tint;
+  } own;
+
+  static HWY_INLINE Parameters read(MaterialReader& reader) {
+    return {reader.noted("metallic", reader[&Material::metallic] * reader.map<&Material::metallic_map>().color.z),
+            reader.noted("roughness", reader[&Material::roughness] * reader.map<&Material::roughness_map>().color.y),
+            reader.noted("ior", reader[&Material::ior]) - 1.0F,
+            reader[&Material::specular_factor] * reader.map<&Material::specular_map>().alpha,
+            reader[&Material::specular_color] * reader.map<&Material::specular_color_map>().color};
+  }
+
+  HWY_INLINE void prepare(Stack& stack) const {
+    stack.metallic = own.metallic;
+    stack.roughness = own.roughness;
+    stack.ior = own.ior_above_air + 1.0F;
+    stack.metal = {stack.base, grey(1.0F)};
+    stack.dielectric = {min(own.tint * head_on_reflectance(stack.ior, 1.0F), grey(1.0F)) * own.specular,
+                        grey(own.specular)};
+    if (none(stack.inside)) return;
+    // From within, the angle that counts is that in the air. Past the critical angle there is none.
+    Float cosine = refraction(stack.cosine, stack.ior).cosine;
+    Vector within = select(cosine > 0.0F, stack.dielectric.at(cosine), grey(1.0F));
+    stack.dielectric = {select(stack.inside, within, stack.dielectric.f0),
+                        select(stack.inside, within, stack.dielectric.f90)};
+  }
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

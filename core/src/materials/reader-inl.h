@@ -1,0 +1,112 @@
+// Reads one material's numbers and maps where some rays hit one primitive.
+#pragma once
+
+#include "materials/surface-inl.h"
+#include "shapes/mesh-inl.h"
+#include "textures/filter-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+class MaterialReader {
+ public:
+  /// `mesh` is null for any other shape.
+  HWY_INLINE MaterialReader(const FlatMaterial& flat, const Contact& at, const MeshSurface* mesh, Mask lanes_in_use)
+      : material(*flat.source), contact(at), active(lanes_in_use), flat_(flat), mesh_(mesh) {}
+
+  const Material& material;
+  const Contact& contact;  ///< Before any map bends its normal.
+  Mask active;
+  Mask blurred = mask_of(false);  ///< The lanes that are seen by way of a rough bounce.
+  bool solid = false;
+  bool straight = false;        ///< For a shadow ray, which no surface bends or turns back.
+  bool wants_occlusion = true;  ///< False where rays find it.
+  Float distance = 0.0F;        ///< That the ray has come.
+  std::array<Texturing, 2> uv_sets;
+  SurfaceNotes* notes = nullptr;
+
+  [[nodiscard]] bool is_mesh() const { return mesh_ != nullptr; }
+
+  template <std::string Material::*file>
+  [[nodiscard]] bool has() const {
+    return flat_.maps != nullptr && flat_.maps->slots[slot_of(file)].texture != nullptr;
+  }
+
+  /// White and opaque if there is no such map.
+  template <std::string Material::*file>
+  [[nodiscard]] HWY_INLINE Texel map() {
+    return has<file>() ? read(slot_of(file)) : Texel{grey(1.0F), 1.0F};
+  }
+
+  [[nodiscard]] HWY_INLINE Float operator[](double Material::*member) const {
+    return static_cast<float>(material.*member);
+  }
+  [[nodiscard]] HWY_INLINE Vector operator[](Color Material::*member) const { return to_float3(material.*member); }
+
+  [[nodiscard]] HWY_INLINE Texturing texturing(const FlatMap& map) const {
+    return mapped(map, uv_sets[map.uv_set > 0 ? 1 : 0]);
+  }
+
+  /// The direction that a map's red and green stand for. A mesh's own tangents come before its coordinates.
+  template <std::string Material::*file>
+  [[nodiscard]] HWY_INLINE Vector along_surface(Float red, Float green) const {
+    std::array<Vector, 2> axes = tangents(flat_.maps->slots[slot_of(file)]);
+    return mul_add(axes[0], red, axes[1] * green);
+  }
+
+  template <std::string Material::*file>
+  [[nodiscard]] HWY_INLINE Vector normal_from(double Material::*scale) {
+    if (!has<file>()) return contact.normal;
+    Vector tilt = mul_add(map<file>().color, 2.0F, grey(-1.0F));
+    Vector across = flipped_unless(contact.entering, along_surface<file>(tilt.x, tilt.y)) * (*this)[scale];
+    return normalize(mul_add(contact.normal, max(tilt.z, 1e-3F), across));
+  }
+
+  /// Tells `explain` a value, and returns it.
+  HWY_INLINE Float noted(std::string_view name, Float value) const { return noted(name, grey(value)).x; }
+  HWY_INLINE Vector noted(std::string_view name, const Vector& value) const {
+    if (HWY_UNLIKELY(notes != nullptr)) note(name, value);
+    return value;
+  }
+
+ private:
+  HWY_NOINLINE void note(std::string_view name, Vector value) const {
+    notes->values.push_back({name, lane_of(value, notes->lane)});
+  }
+
+  [[nodiscard]] HWY_NOINLINE std::array<Vector, 2> tangents(const FlatMap& map) const {
+    if (mesh_ != nullptr && mesh_->has_tangents()) {
+      return mesh_->tangents(flipped_unless(contact.entering, contact.normal));
+    }
+    Chart chart = texturing(map).chart;
+    return {normalize_any(chart.u_gradient), normalize_any(chart.v_gradient)};
+  }
+
+  HWY_NOINLINE Texel read(std::size_t slot) {
+    const FlatMap& map = flat_.maps->slots[slot];
+    // Several maps are often channels of one picture.
+    if (last_map_ == nullptr || *last_map_ != map) {
+      last_map_ = &map;
+      last_texel_ = flat_.model == MaterialModel::pbr
+                        ? filter_quick(map, map_slots[slot].encoding, texturing(map), active, blurred)
+                        : filter_anisotropic(map, map_slots[slot].encoding, texturing(map), active);
+    }
+    if (notes != nullptr) note_texel(slot);
+    return last_texel_;
+  }
+
+  HWY_NOINLINE void note_texel(std::size_t slot) const {
+    Chart chart = texturing(*last_map_).chart;
+    const int lane = notes->lane;
+    notes->texels.push_back({map_slots[slot].key, lane_of(chart.u, lane), lane_of(chart.v, lane),
+                             lane_of(last_texel_.color, lane), lane_of(last_texel_.alpha, lane)});
+  }
+
+  const FlatMaterial& flat_;
+  const MeshSurface* mesh_;
+  const FlatMap* last_map_ = nullptr;
+  Texel last_texel_;
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

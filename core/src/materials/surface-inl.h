@@ -1,0 +1,68 @@
+// What a BSDF is made from, and what it answers.
+#pragma once
+
+#include "materials/materials.hpp"
+#include "materials/terms.hpp"
+#include "shapes/ray-inl.h"
+#include "simd/warps-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+struct Surface {
+  Vector origin;  ///< The hit point, moved clear of the surface on the ray's side.
+  Vector normal;  ///< For shading, on the ray's side.
+  Vector base;
+  Mask hit;
+  Int material;
+};
+
+/// What only some scenes need of a surface.
+struct SurfaceDetail {
+  Vector emission;
+  Float emitter_pdf;
+  Float coverage;  ///< The share of rays that the surface stops. The rest pass through holes in it.
+  Mask entering;   ///< The ray came from outside.
+  Mask solid;
+};
+
+/// A BSDF's value for one direction of light, as pi f cos(theta). So a white matte surface that faces a light of 1
+/// shows 1, as in Phong's model.
+struct BsdfValue {
+  Vector diffuse;
+  Vector specular;
+  Float pdf;  ///< With which `sample` draws that direction, for each unit of solid angle.
+};
+
+struct BsdfSample {
+  Vector direction;
+  Vector weight;  ///< f cos(theta) / pdf: what the path's throughput is multiplied by.
+  Float pdf;
+  Mask has_pdf;      ///< Light sampling could have found the direction too, so MIS shares it out.
+  Mask transmitted;  ///< It goes on from the surface's other side.
+  Mask sharp;        ///< It shows a clear image.
+};
+
+/// A lobe that sends all its light one way. It has no value or pdf to evaluate: it can only be followed.
+struct DeltaLobe {
+  Vector direction;
+  Vector weight;
+};
+
+struct DeltaLobes {
+  DeltaLobe reflected, refracted;
+  Mask is_glass;
+};
+
+/// How widely a lobe gathers light, for methods that light it with blurred surroundings and no rays.
+struct BlurredLobe {
+  std::string_view name;
+  Vector albedo;
+  Vector axis;
+  Float roughness;  ///< 1 is as wide as a matte surface's.
+};
+
+HWY_INLINE Float3 grey_of(Float value, int lane) { return splat3(lane_of(value, lane)); }
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,48 @@
+// The build compiles this file once for each instruction set, which HWY_BASELINE_TARGETS names.
+#include "render/kernels.hpp"
+
+#include "integrators/survey-inl.h"
+#include "integrators/tiles-inl.h"
+#include "render/tone_map-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+class WaveTracer final : public Tracer {
+ public:
+  WaveTracer() : flow_(), tiles_(flow_) {}
+
+  std::span<const TileColors> trace(const TileJob& job) override { return tiles_.trace(job); }
+
+  void trace_guides(const TileJob& job, TileGuides& sums) override { tiles_.trace_guides(job, sums); }
+
+  void intersect(const FlatGeometry& geometry, Query query, Coherence coherence, std::span<const LooseRay> rays,
+                 std::span<Intersection> found) override {
+    intersect_rays(flow_, geometry, query, coherence, rays, found);
+  }
+
+  void survey(const FlatScene& scene, Survey survey, std::span<const LooseRay> rays, std::uint32_t seed,
+              std::span<Sighting> found) override {
+    Surveyor(flow_, scene, found).survey(survey, rays, seed);
+  }
+
+  void trace_photons(const FlatScene& scene, const PhotonBatch& batch, std::vector<Photon>& landed) override {
+    follow_photons(flow_, scene, batch, landed);
+  }
+
+ private:
+  Flow flow_;
+  TileTracer tiles_;
+};
+
+std::unique_ptr<Tracer> make_tracer() { return std::make_unique<WaveTracer>(); }
+
+void accumulate(const TileColors& sample, bool has_alpha, TileColors& sum) {
+  for (int i = 0; i < max_packets; ++i) add_colors(load_colors(sample, i), sum, i);
+  for (int i = 0; i < max_packets && has_alpha; ++i) store_alpha(load_alpha(sum, i) + load_alpha(sample, i), sum, i);
+}
+
+Kernels kernels() { return {make_tracer, accumulate, tone_map, sizeof(KeptHits), sizeof(KeptArrival)}; }
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

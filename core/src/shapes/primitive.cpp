@@ -1,0 +1,53 @@
+// The plain face of the shapes.
+#include "shapes/primitive.hpp"
+
+#include "shapes/shapes-inl.h"
+
+namespace raydial {
+
+namespace shapes = HWY_NAMESPACE;
+
+std::optional<Primitive> place_primitive(const Mat4& matrix) {
+  const Mat3 axes(matrix);
+  Primitive primitive{.center = to_float3(matrix[3])};
+  primitive.rows = columns_of(glm::transpose(glm::inverse(axes)));
+  primitive.half = to_float3({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+  primitive.magnitude = largest(abs(primitive.center)) + largest(primitive.half);
+  const bool finite = std::ranges::all_of(primitive.rows, [](Float3 row) { return length(row) < 1e15F; });
+  return finite ? std::optional(primitive) : std::nullopt;
+}
+
+std::optional<Primitive> place_shape(const Placing& placing) {
+  auto primitive = place_primitive(placing.matrix);
+  bool placed = !primitive;
+  for (std::uint8_t form = 0; !placed; ++form) {
+    shapes::with_shape(Form{form}, [&]<class Kind>(Kind /*kind*/) {
+      if (Kind::shape != placing.object.shape || !Kind::suits(placing)) return;
+      primitive->form = Form{form};
+      primitive->traits = Kind::traits;
+      Kind::place(placing, *primitive);
+      placed = true;
+    });
+  }
+  return primitive;
+}
+
+int face_count(const Primitive& primitive) {
+  if (primitive.mesh != nullptr) return static_cast<int>(primitive.mesh->source->faces.size());
+  int count = 0;
+  shapes::with_shape(primitive.form, [&](auto shape) { count = shape.face_count(primitive); });
+  return count;
+}
+
+Vec3 point_on_face(const Primitive& primitive, int face, const Vec2& at) {
+  if (primitive.mesh != nullptr) {
+    const Mesh& mesh = *primitive.mesh->source;
+    const auto corner = [&](int i) { return Vec3(mesh.points[mesh.faces[face][i]]); };
+    return shapes::triangle_point({corner(0), corner(1), corner(2)}, at);
+  }
+  Vec3 point{0};
+  shapes::with_shape(primitive.form, [&](auto shape) { point = shape.point(primitive, face, at); });
+  return point;
+}
+
+}  // namespace raydial

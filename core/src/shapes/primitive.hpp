@@ -1,0 +1,97 @@
+// An object, or a part of a model, as the kernels read it: in floats, measured from an origin near the subject.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "shapes/convert.hpp"
+
+namespace raydial {
+
+struct MeshBvh;
+
+/// The attributes of a mesh's point that nearly every hit needs, side by side.
+struct Vertex {
+  Float3 point;
+  float u = 0;
+  Float3 normal;
+  float v = 0;
+};
+
+/// A face as a BVH's leaf lists it.
+struct ListedFace {
+  std::array<std::int32_t, 3> corners;
+  std::int32_t index;  ///< In the mesh.
+};
+
+/// One use of a mesh.
+struct FlatMesh {
+  const Mesh* source = nullptr;
+  const MeshBvh* bvh = nullptr;
+  const Vertex* vertices = nullptr;
+  const ListedFace* faces = nullptr;
+  std::optional<float> point_radius;  ///< A point cloud has a ball at each point in place of faces.
+  Box bounds;                         ///< In the world.
+  Float3x3 columns;                   ///< From its own space to the world.
+  bool mirrored = false;
+};
+
+/// A shape's place in the list `Shapes`.
+enum class Form : std::uint8_t {};
+
+/// What fits a primitive more closely than its box does.
+enum class Hull : std::uint8_t {
+  box,
+  ball,   ///< Of `radius` about its centre.
+  tube,   ///< Of `radius` about its axis.
+  sheet,  ///< Its own plane y = 0.
+};
+
+struct ShapeTraits {
+  bool solid = false;  ///< It has an inside, in which glass bends rays.
+  bool convex = true;  ///< A ray that leaves its outside never comes back.
+  bool flat = false;
+  bool endless = false;
+  bool curved = false;
+  bool curved_both_ways = false;
+  bool straight_edges = false;  ///< Its faces end where a coordinate of its own space is 1 or -1.
+  bool own_space = true;        ///< Otherwise its points are the world's.
+};
+
+/// In its own space every shape has Y up, its centre at the origin and a half-size of 1.
+struct Primitive {
+  Form form{};
+  Hull hull = Hull::box;
+  ShapeTraits traits;
+  const FlatMesh* mesh = nullptr;  ///< Takes the place of `form`.
+  Float3 center;
+  float radius = 0;
+  Float3x3 rows;        ///< From the world to its own space, once `center` is taken off. A triangle's are its corners.
+  Float3 half;          ///< World lengths of its own axes.
+  Float3 anchor;        ///< A point of a vast shape's surface that lies near the subject.
+  float magnitude = 0;  ///< Of the numbers that its hits are worked out from, and so of their rounding.
+};
+
+constexpr std::int32_t no_primitive = -1;
+
+/// How far to keep from a surface, as a share of the magnitudes that its hit point was worked out from.
+constexpr float clearance_share = 0x1p-20F;
+
+/// An object and where it stands, measured from the prepared scene's origin.
+struct Placing {
+  const Object& object;
+  Mat4 matrix;  ///< From the shape's own space.
+  Bounds subject;
+};
+
+/// Its centre and axes. Nothing if the transform squashes it flatter than floats can follow.
+std::optional<Primitive> place_primitive(const Mat4& matrix);
+
+/// For any object but a mesh, a model or a group.
+std::optional<Primitive> place_shape(const Placing& placing);
+
+/// A surface is made of faces, each the image of the unit square.
+int face_count(const Primitive& primitive);
+Vec3 point_on_face(const Primitive& primitive, int face, const Vec2& at);
+
+}  // namespace raydial

@@ -1,0 +1,57 @@
+// What every shape provides, and the pieces that several are made of.
+#pragma once
+
+#include <numbers>
+#include "shapes/chart-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// A shape derives from this, and has:
+///   `shape`, the kind of object that it draws, and its `traits`;
+///   `point(primitive, face, at)`, its surface in its own space, for sampling by area;
+///   `intersect(primitive, ray, distance)`, which gives the first hit beyond the ray's `near`. Where there is none, the
+///     distance is not beyond `near`, or is NaN. It may return false instead, if no lane has one;
+///   `normal(primitive, point)`, outward and of length 1;
+///   `chart(primitive, point, normal)`, its texture coordinates.
+struct ShapeDefaults {
+  /// Of the shapes that draw one kind of object, the first in the list that suits it is used.
+  static bool suits(const Placing& /*placing*/) { return true; }
+  /// Fills in whatever `intersect` needs besides the centre and the axes.
+  static void place(const Placing& /*placing*/, Primitive& /*primitive*/) {}
+  static int face_count(const Primitive& /*primitive*/) { return 1; }
+
+  /// Whether it often fills whole tiles, and so is worth a loop of its own.
+  static constexpr bool fills_tiles = false;
+};
+
+inline Vec3 ring_point(double turn, double radius, double y) {
+  const double angle = 2 * std::numbers::pi * turn;
+  return {radius * std::cos(angle), y, radius * std::sin(angle)};
+}
+
+inline Vec3 cube_point(int face, const Vec2& at) {
+  Vec3 point;
+  point[face % 3] = face < 3 ? 1 : -1;
+  point[(face + 1) % 3] = 2 * at.x - 1;
+  point[(face + 2) % 3] = 2 * at.y - 1;
+  return point;
+}
+
+/// The part of a ray inside the unit sphere; with y left out, inside the endless unit cylinder. It is solved about the
+/// ray's closest approach, which stays exact however far away the ray starts.
+HWY_INLINE bool inside_unit_ball(const Vector& origin, const Vector& direction, Interval& inside) {
+  Float inverse = 1.0F / squared_length(direction);
+  Float closest = -dot(origin, direction) * inverse;
+  Vector miss = mul_add(direction, closest, origin);
+  Float room = 1.0F - dot(miss, miss);
+  inside.exists = room > 0.0F;
+  if (none(inside.exists)) return false;
+  Float half_chord = sqrt(only(inside.exists, room * inverse));
+  inside.enter = closest - half_chord;
+  inside.leave = closest + half_chord;
+  return true;
+}
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,31 @@
+// From points of the unit square to points and directions with a known pdf.
+#pragma once
+
+#include "simd/maths-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// Even over the unit disk.
+HWY_INLINE Pair sample_disk(const Pair& random) {
+  Pair rim = on_circle(random.y);
+  Float radius = sqrt(random.x);
+  return {rim.x * radius, rim.y * radius};
+}
+
+HWY_INLINE Vector sample_cosine(const Vector& normal, const Pair& random) {
+  Pair across = sample_disk(random);
+  Float height = sqrt(max(1.0F - across.x * across.x - across.y * across.y, 1e-8F));
+  return mul_add(normal, height, in_tangent_plane(normal, across));
+}
+
+HWY_INLINE Float cosine_pdf(Float cosine) { return max(cosine, 0.0F) * (1 / pi); }
+
+/// The MIS weight of a sample that another technique could have drawn too (Veach 1997).
+HWY_INLINE Float power_heuristic(Float own_pdf, Float other_pdf) {
+  Float ratio = min(other_pdf / max(own_pdf, tiny), 1e15F);
+  return 1.0F / mul_add(ratio, ratio, 1.0F);
+}
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
