@@ -89,10 +89,7 @@ Link add_node(const Draft& draft, Bvh& bvh) {
       node.links[i] = child.branches != nullptr ? add_node(child, bvh) : Link::to_leaf(bvh.items.size(), child.count);
       if (child.branches == nullptr) bvh.items.insert(bvh.items.end(), child.items, child.items + child.count);
     }
-    for (int axis = 0; axis < 3; ++axis) {
-      node.low[axis][i] = box.low[axis];
-      node.high[axis][i] = box.high[axis];
-    }
+    node.set_box(i, box);
   }
   order_children(node, static_cast<std::uint32_t>(draft.count));
   bvh.nodes[index] = node;

@@ -49,6 +49,13 @@ struct alignas(64) BvhNode {
   std::array<Order, 8> orders{};  ///< Bit `axis` of the index is set if the rays run down that axis.
 
   [[nodiscard]] int children() const { return orders[0].count; }
+
+  void set_box(std::size_t child, const Box& box) {
+    for (int axis = 0; axis < 3; ++axis) {
+      low[axis][child] = box.low[axis];
+      high[axis][child] = box.high[axis];
+    }
+  }
 };
 
 struct Bvh {

@@ -8,12 +8,32 @@
 namespace raydial {
 namespace {
 
-/// Calls `visit(mesh, part)` for each mesh of an object that has faces.
+/// Calls `visit(mesh, part)` for each mesh of an object.
 void for_each_mesh(const Scene& scene, const Object& object, const auto& visit) {
-  if (object.shape == Shape::mesh && !object.mesh->faces.empty()) visit(object.mesh, -1);
+  if (object.shape == Shape::mesh) visit(object.mesh, -1);
   if (const Model* model = model_of(scene, object)) {
     for (int part = 0; part < std::ssize(model->parts); ++part) visit(model->parts[part].mesh, part);
   }
+}
+
+MeshKey key_of(const Object& object, const Mesh& mesh) {
+  return {&mesh, mesh.faces.empty() ? std::optional(object.point_size) : std::nullopt};
+}
+
+/// A cloud whose points had another size keeps the shape of its BVH.
+std::shared_ptr<const MeshBvh> build_mesh_bvh(const MeshKey& key, const Geometry* previous) {
+  constexpr double covering_radius = 0.75;  // Balls this large leave no holes in a square grid whose side is 1.
+  const auto& [mesh, point_size] = key;
+  if (!point_size) return std::make_shared<MeshBvh>(*mesh);
+  if (previous != nullptr) {
+    const auto known = previous->meshes.lower_bound({mesh, std::nullopt});
+    if (known != previous->meshes.end() && known->first.first == mesh) {
+      auto resized = std::make_shared<MeshBvh>(*known->second.bvh);
+      resized->resize_points(static_cast<float>(*resized->point_radius * *point_size / *known->first.second));
+      return resized;
+    }
+  }
+  return std::make_shared<MeshBvh>(*mesh, static_cast<float>(covering_radius * point_spacing(*mesh) * *point_size));
 }
 
 class Builder {
@@ -23,17 +43,18 @@ class Builder {
   void build_meshes(const Geometry* previous) {
     for (const Object& object : scene_.objects) {
       for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int /*part*/) {
-        const bool known = previous != nullptr && previous->meshes.contains(mesh.get());
-        geometry_.meshes.try_emplace(mesh.get(), known ? previous->meshes.at(mesh.get()) : BuiltMesh{mesh, {}, {}});
+        const MeshKey key = key_of(object, *mesh);
+        const bool known = previous != nullptr && previous->meshes.contains(key);
+        geometry_.meshes.try_emplace(key, known ? previous->meshes.at(key) : BuiltMesh{mesh, {}, {}});
       });
     }
-    std::vector<BuiltMesh*> unbuilt;
+    std::vector<std::pair<const MeshKey, BuiltMesh>*> unbuilt;
     for (auto& entry : geometry_.meshes) {
-      if (!entry.second.bvh) unbuilt.push_back(&entry.second);
+      if (!entry.second.bvh) unbuilt.push_back(&entry);
     }
     parallel_for(unbuilt.size(), [&](std::size_t i) {
-      BuiltMesh& built = *unbuilt[i];
-      built = {built.mesh, std::make_shared<MeshBvh>(*built.mesh), bounds_of(*built.mesh)};
+      auto& [key, built] = *unbuilt[i];
+      built = {built.mesh, build_mesh_bvh(key, previous), bounds_of(*built.mesh)};
     });
   }
 
@@ -68,7 +89,7 @@ class Builder {
   void add_mesh(Source source, const Mesh& mesh) {
     const Mat4 matrix = primitive_matrix(scene_, geometry_, source);
     auto primitive = place_primitive(matrix);
-    const BuiltMesh& built = geometry_.meshes.at(&mesh);
+    const BuiltMesh& built = geometry_.meshes.at(key_of(scene_.objects[source.object], mesh));
     const MeshBvh& bvh = *built.bvh;
     if (!primitive || bvh.nodes.empty()) return;
     const double reach = bvh.point_radius.value_or(0);

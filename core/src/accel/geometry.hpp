@@ -1,7 +1,7 @@
 // A scene's objects as primitives in a BVH. It outlasts every edit that moves nothing.
 #pragma once
 
-#include <unordered_map>
+#include <map>
 
 #include "accel/flat_geometry.hpp"
 #include "scene/assets.hpp"
@@ -16,6 +16,9 @@ struct Source {
   int part = -1;  ///< Of a model.
 };
 
+/// A mesh, and the size of its points if it is a point cloud.
+using MeshKey = std::pair<const Mesh*, std::optional<double>>;
+
 struct BuiltMesh {
   std::shared_ptr<const Mesh> mesh;
   std::shared_ptr<const MeshBvh> bvh;
@@ -29,7 +32,7 @@ struct Geometry {
   Bounds subject;
   /// Floats are measured from here, so that a small thing far from the world's origin keeps its detail.
   Vec3 origin{0};
-  std::unordered_map<const Mesh*, BuiltMesh> meshes;
+  std::map<MeshKey, BuiltMesh> meshes;
 };
 
 /// Takes the BVHs of meshes that `previous` has already built.

@@ -33,12 +33,11 @@ Slab slab_of(std::span<const Float3x3> faces) {
 
 Float3 float3_of(const glm::vec3& v) { return {v.x, v.y, v.z}; }
 
+Box ball_box(Float3 center, float radius) { return Box::around(center, radius + 0x1p-21F * largest(abs(center))); }
+
 Bvh bvh_of(const Mesh& mesh, std::optional<float> point_radius) {
   if (point_radius) {
-    const auto ball = [&](std::size_t i) {
-      const Float3 center = float3_of(mesh.points[i]);
-      return Box::around(center, *point_radius + 0x1p-21F * largest(abs(center)));
-    };
+    const auto ball = [&](std::size_t i) { return ball_box(float3_of(mesh.points[i]), *point_radius); };
     return build_bvh(mesh.points.size(), ball, MeshBvh::leaf_size);
   }
   const std::vector<FacePiece> pieces = cut_slivers(mesh);
@@ -91,6 +90,24 @@ MeshBvh::MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points)
     }
   });
   items = std::vector<std::int32_t>();
+}
+
+void MeshBvh::resize_points(float radius) {
+  point_radius = radius;
+  // Children come after their parents.
+  std::vector<Box> boxes(nodes.size());
+  for (std::size_t index = nodes.size(); index-- > 0;) {
+    for (int child = 0; child < nodes[index].children(); ++child) {
+      const Link link = nodes[index].links[child];
+      Box box = link.is_leaf() ? Box() : boxes[link.first()];
+      const float* xs = corners_of(link.is_leaf() ? link : Link::to_node(0));
+      for (int k = 0, count = link.items(); k < count; ++k) {
+        box.add(ball_box({xs[k], xs[count + k], xs[2 * count + k]}, radius));
+      }
+      nodes[index].set_box(child, box);
+      boxes[index].add(box);
+    }
+  }
 }
 
 }  // namespace raydial

@@ -20,6 +20,9 @@ struct MeshBvh : Bvh {
   /// Builds on the calling thread's task arena.
   explicit MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points = {});
 
+  /// For a point cloud.
+  void resize_points(float radius);
+
   /// A point of a cloud has one corner.
   [[nodiscard]] std::ptrdiff_t corners_per_face() const { return point_radius ? 1 : 3; }
   [[nodiscard]] const float* corners_of(Link leaf) const {

@@ -10,6 +10,7 @@ namespace raydial {
 namespace {
 
 constexpr double staged_fov = 35;
+constexpr int staged_samples = 32;
 
 /// How much surface the model shows from a direction, judged by a few thousand of its faces.
 double shown_area(const Model& model, const Vec3& direction) {
@@ -38,8 +39,52 @@ EulerAngles best_view(const Model& model, Up up) {
   return views.at(std::ranges::find_if(areas, [&](double area) { return !(area < enough); }) - areas.begin());
 }
 
-/// Files give their lights in physical units, so they are scaled together until the brightest shows the model's centre
-/// white.
+/// A room with a wall left out, like the Cornell box, has faces that look inwards. Its faces' areas, as vectors, add up
+/// to one that points out of the opening. Returns the view into it, if the model is such a room.
+std::optional<EulerAngles> view_into_room(const Model& model, const Bounds& bounds, Up up) {
+  constexpr std::size_t most_faces = 200'000;
+  std::size_t faces = 0;
+  Vec3 sum(0);
+  double area = 0;
+  double inward_area = 0;
+  for (const Model::Part& part : model.parts) {
+    if ((faces += part.mesh->faces.size()) > most_faces) return std::nullopt;
+    const double hand = glm::determinant(Mat3(part.transform)) < 0 ? -1 : 1;
+    for (const glm::uvec3& face : part.mesh->faces) {
+      const auto corner = [&](int i) { return transform_point(part.transform, part.mesh->points[face[i]]); };
+      const Vec3 first = corner(0);
+      const Vec3 normal = hand * glm::cross(corner(1) - first, corner(2) - first);
+      const double own_area = glm::length(normal);
+      sum += normal;
+      area += own_area;
+      if (glm::dot(normal, bounds.center() - first) > 0.25 * own_area * bounds.radius()) inward_area += own_area;
+    }
+  }
+  const Vec3 opening = sum - up_axis(up) * glm::dot(sum, up_axis(up));
+  if (!(inward_area > 0.6 * area && glm::length(opening) > 0.08 * area)) return std::nullopt;
+  Camera camera;
+  aim(camera, -opening, up);
+  return EulerAngles{std::round(camera.yaw)};
+}
+
+/// A studio that turns with the camera. Phong's highlight is the picture of a lamp, so such a model gets one too.
+std::vector<Light> studio_lights(bool needs_lamp, Up up) {
+  std::vector<Light> lights{{.type = LightType::environment, .name = "studio", .file = "studio", .with_camera = true}};
+  if (!needs_lamp) return lights;
+  lights[0].intensity = 0.8;
+  const Vec3 direction = rotation_matrix(EulerAngles{-45, -37}, up) * forward_axis(up);
+  lights.push_back({.type = LightType::directional,
+                    .name = "key",
+                    .color = {1, 0.97, 0.92},
+                    .intensity = 0.3,
+                    .direction = glm::round(direction * 100.0) / 100.0,
+                    .radius = 0.25,
+                    .with_camera = true});
+  return lights;
+}
+
+}  // namespace
+
 std::vector<Light> exposed(std::vector<Light> lights, const Bounds& bounds) {
   double brightest = 0;
   for (const Light& light : lights) {
@@ -52,15 +97,12 @@ std::vector<Light> exposed(std::vector<Light> lights, const Bounds& bounds) {
   return lights;
 }
 
-Vec3 rounded(const Vec3& v) { return glm::round(v * 100.0) / 100.0; }
-
-}  // namespace
-
 void stage_model(Scene& scene) {
   const Model& model = *model_of(scene, scene.objects.front());
   const Up up = scene.world.up;
   const Bounds bounds = subject_bounds(scene, place_objects(scene));
-  const EulerAngles view = best_view(model, up);
+  const auto into_room = view_into_room(model, bounds, up);
+  const EulerAngles view = into_room ? *into_room : best_view(model, up);
   if (scene.camera.fov == Camera().fov) scene.camera.fov = staged_fov;
   scene.camera.yaw = view.yaw;
   scene.camera.pitch = view.pitch;
@@ -78,28 +120,15 @@ void stage_model(Scene& scene) {
     added.camera.roll = angles.roll;
   }
 
-  scene.world.sky = {0.62, 0.68, 0.78};
-  scene.world.ground = Color(0.05, 0.055, 0.07);
-  scene.render.indirect = Indirect::occlusion;
-  scene.lights = {{.type = LightType::hemisphere,
-                   .name = "sky",
-                   .color = {0.95, 0.97, 1},
-                   .intensity = 0.36,
-                   .ground_color = {0.4, 0.37, 0.33}}};
-  const auto add_lamp = [&](const char* name, double yaw, double pitch, const Color& color, double intensity) {
-    const Vec3 direction = rotation_matrix(EulerAngles{view.yaw + yaw, pitch, 0}, up) * forward_axis(up);
-    scene.lights.push_back({.type = LightType::directional,
-                            .name = name,
-                            .color = color,
-                            .intensity = intensity,
-                            .direction = rounded(direction),
-                            .radius = 0.08});
-  };
-  for (const Light& light : exposed(model.lights, bounds)) scene.lights.push_back(light);
-  if (model.lights.empty()) {
-    add_lamp("key", -50, -48, {1, 0.96, 0.9}, 0.85);
-    add_lamp("fill", 60, -12, {0.85, 0.92, 1}, 0.14);
-  }
+  scene.world.sky = {0.82, 0.83, 0.86};
+  scene.world.ground = Color(0.5, 0.505, 0.53);
+  scene.world.floor = into_room ? Floor::none : Floor::shadow;
+  scene.render.indirect = Indirect::path;
+  scene.render.transfer = Transfer::filmic;
+  scene.render.samples = staged_samples;
+  if (model.is_bare) scene.objects.front().shading = MaterialModel::pbr;
+  const auto is_phong = [](const auto& entry) { return entry.second.model == MaterialModel::phong; };
+  scene.lights = studio_lights(!model.is_bare && std::ranges::any_of(model.materials, is_phong), up);
 }
 
 }  // namespace raydial

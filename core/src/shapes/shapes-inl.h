@@ -40,8 +40,9 @@ static_assert(is_drawn(Shape::sphere));
 /// Calls `visit` with the shape of this form.
 template <std::size_t index = 0, class Visit>
 HWY_INLINE void with_shape(Form form, const Visit& visit) {
-  if (static_cast<std::size_t>(form) == index) return visit(std::tuple_element_t<index, Shapes>());
-  if constexpr (index + 1 < std::tuple_size_v<Shapes>) with_shape<index + 1>(form, visit);
+  constexpr std::size_t last = std::tuple_size_v<Shapes> - 1;
+  if (index == last || static_cast<std::size_t>(form) == index) return visit(std::tuple_element_t<index, Shapes>());
+  if constexpr (index < last) with_shape<index + 1>(form, visit);
 }
 
 }  // namespace raydial::HWY_NAMESPACE
