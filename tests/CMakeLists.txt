@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 include(GoogleTest)
 
 add_library(raydial_test_support STATIC support/scenes.cpp support/reference.cpp)
@@ -17,6 +18,8 @@ function(raydial_tests name)
 endfunction()
 
 raydial_tests(raydial_kernel_tests kernels/*_test.cpp)
+target_link_libraries(raydial_kernel_tests PRIVATE hwy::hwy)
+set_source_files_properties(kernels/bsdf_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 raydial_tests(raydial_core_tests scene/*_test.cpp io/*_test.cpp render/*_test.cpp indirect/*_test.cpp analysis/*_test.cpp)
 
 add_executable(raydial_compare_accuracy analysis/compare_accuracy.cpp)

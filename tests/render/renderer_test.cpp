@@ -63,10 +63,10 @@ TEST(Relighting, RetracesOnlyWhatAnEditTouches) {
   EXPECT_EQ(stale(), std::pair(false, 0));
   scene.lights[1].position.x += 1;
   EXPECT_EQ(stale(), std::pair(false, 1));
-  const MeshBvh* tree = prepared->geometry->flat.meshes[0].tree;
+  const MeshBvh* bvh = prepared->geometry->flat.meshes[0].bvh;
   scene.objects.back().position.x += 1;
   EXPECT_EQ(stale(), std::pair(true, 4));
-  EXPECT_EQ(prepared->geometry->flat.meshes[0].tree, tree);
+  EXPECT_EQ(prepared->geometry->flat.meshes[0].bvh, bvh);
 }
 
 TEST(Denoising, BringsFewSamplesNearerToMany) {

@@ -10,6 +10,10 @@
 
 #include "analysis/explain.hpp"
 
+namespace glm {
+inline void PrintTo(const dvec3& v, std::ostream* out) { *out << v.x << ", " << v.y << ", " << v.z; }
+}  // namespace glm
+
 namespace raydial {
 
 void PrintTo(const Pixel& pixel, std::ostream* out);
