@@ -4,6 +4,7 @@
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "io/toml.hpp"
+#include "io/toml/long_lists.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 
@@ -31,33 +32,47 @@ std::vector<double> numbers_of(const toml::node* node) {
   return numbers;
 }
 
-/// A list of vectors. A missing one is empty.
+using LongLists = std::span<const LongList>;
+
 template <class Vector>
-bool read_vectors(const toml::node* node, std::vector<Vector>& vectors) {
-  if (node == nullptr) return true;
-  if (!node->is_array()) return false;
-  for (const toml::node& item : *node->as_array()) {
-    const auto numbers = numbers_of(&item);
-    if (std::ssize(numbers) != Vector::length()) return false;
-    Vector& vector = vectors.emplace_back();
-    for (int i = 0; i < Vector::length(); ++i) {
-      using Element = typename Vector::value_type;
-      if (std::is_integral_v<Element> &&
-          !(numbers[i] >= 0 && numbers[i] < 4e9 && numbers[i] == std::floor(numbers[i]))) {
-        return false;
-      }
-      vector[i] = static_cast<Element>(numbers[i]);
+bool add_vector(std::span<const double> numbers, std::vector<Vector>& vectors) {
+  using Element = typename Vector::value_type;
+  if (std::ssize(numbers) != Vector::length()) return false;
+  Vector& vector = vectors.emplace_back();
+  for (int i = 0; i < Vector::length(); ++i) {
+    if (std::is_integral_v<Element> && !(numbers[i] >= 0 && numbers[i] < 4e9 && numbers[i] == std::floor(numbers[i]))) {
+      return false;
     }
+    vector[i] = static_cast<Element>(numbers[i]);
   }
   return true;
 }
 
-std::optional<Value> mesh_of(const toml::table& table) {
+/// A list of vectors. A missing one is empty.
+template <class Vector>
+bool read_vectors(const toml::node* node, std::vector<Vector>& vectors, LongLists lifted = {}) {
+  if (node == nullptr) return true;
+  const toml::array* items = node->as_array();
+  if (items == nullptr) return false;
+  if (items->size() != 1 || !items->front().is_string()) {
+    return std::all_of(items->begin(), items->end(), [&](const toml::node& item) { return add_vector(numbers_of(&item), vectors); });
+  }
+  const double index = parse_number(items->front().as_string()->get()).value_or(-1);
+  if (index < 0 || index >= static_cast<double>(lifted.size())) return false;
+  const auto& [width, numbers] = lifted[static_cast<std::size_t>(index)];
+  vectors.reserve(numbers.size() / width);
+  for (std::size_t at = 0; at < numbers.size(); at += width) {
+    if (!add_vector({&numbers[at], width}, vectors)) return false;
+  }
+  return true;
+}
+
+std::optional<Value> mesh_of(const toml::table& table, LongLists lifted) {
   auto mesh = std::make_shared<Mesh>();
   std::size_t known = 0;
   const auto read = [&](std::string_view key, auto& vectors) {
     known += table.contains(key) ? 1 : 0;
-    return read_vectors(table.get(key), vectors);
+    return read_vectors(table.get(key), vectors, lifted);
   };
   if (!read("points", mesh->points) || !read("faces", mesh->faces) || !read("normals", mesh->normals) ||
       !read("uvs", mesh->uvs) || !read("colors", mesh->colors) || !read("second_uvs", mesh->second_uvs) ||
@@ -72,8 +87,8 @@ std::optional<Value> mesh_of(const toml::table& table) {
   return MeshPointer(mesh);
 }
 
-std::optional<Value> value_of_table(Kind kind, const toml::table& table) {
-  if (kind == Kind::mesh) return mesh_of(table);
+std::optional<Value> value_of_table(Kind kind, const toml::table& table, LongLists lifted) {
+  if (kind == Kind::mesh) return mesh_of(table, lifted);
   if (kind == Kind::names) {
     NameMap names;
     for (const auto& [key, node] : table) {
@@ -93,8 +108,8 @@ std::optional<Value> value_of_table(Kind kind, const toml::table& table) {
   return std::nullopt;
 }
 
-std::optional<Value> value_of(Kind kind, const toml::node& node) {
-  if (const toml::table* table = node.as_table()) return value_of_table(kind, *table);
+std::optional<Value> value_of(Kind kind, const toml::node& node, LongLists lifted) {
+  if (const toml::table* table = node.as_table()) return value_of_table(kind, *table, lifted);
   if (kind == Kind::toggle) return node.is_boolean() ? std::optional<Value>(node.as_boolean()->get()) : std::nullopt;
   if (kind == Kind::choice || kind == Kind::text || kind == Kind::file) {
     return node.is_string() ? std::optional<Value>(node.as_string()->get()) : std::nullopt;
@@ -109,8 +124,8 @@ std::optional<Value> value_of(Kind kind, const toml::node& node) {
 
 class Reader {
  public:
-  Reader(const fs::path& folder, Report& report, std::span<const Setting> overrides)
-      : folder_(folder), report_(report), overrides_(overrides) {}
+  Reader(const fs::path& folder, Report& report, std::span<const Setting> overrides, LongLists lifted)
+      : folder_(folder), report_(report), overrides_(overrides), lifted_(lifted) {}
 
   Scene read(const toml::table& root) {
     check_version(root);
@@ -263,7 +278,7 @@ class Reader {
 
   template <class Owner>
   std::optional<Value> checked_value(const Property<Owner>& property, const toml::node& node, const std::string& path) {
-    auto value = value_of(property.kind, node);
+    auto value = value_of(property.kind, node, lifted_);
     if (!value) {
       const bool too_many = numbers_of(&node).size() > 3 && property.kind != Kind::rotation;
       report_.error(line_of(node), fmt::format("'{}' must be {}", property.key, expected_form(property.kind)),
@@ -285,14 +300,16 @@ class Reader {
   Report& report_;
   FileFinder finder_;
   std::span<const Setting> overrides_;
+  LongLists lifted_;
 };
 
 }  // namespace
 
 Scene read_toml(std::string_view text, const fs::path& folder, Report& report, std::span<const Setting> overrides) {
-  check_toml_limits(text, report.file());
+  const LiftedText lifted = lift_long_lists(text);
+  check_toml_limits(lifted.text, report.file());
   try {
-    return Reader(folder, report, overrides).read(toml::parse(text));
+    return Reader(folder, report, overrides, lifted.lists).read(toml::parse(lifted.text));
   } catch (const toml::parse_error& error) {
     std::string cause(error.description());
     if (cause.starts_with("Error while")) cause.erase(0, std::string_view("Error ").size());

@@ -1,0 +1,25 @@
+// toml++ takes microseconds for each number, so the long lists of a mesh are read here, before it sees the text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace raydial {
+
+/// A list of lists of numbers, all of one length.
+struct LongList {
+  std::size_t width = 0;
+  std::vector<double> numbers;
+};
+
+struct LiftedText {
+  /// Each long list has become a list of one string, which is its index. Lines keep their numbers.
+  std::string text;
+  std::vector<LongList> lists;
+};
+
+/// A list with anything unusual in it, be it a comment or a mistake, is left for toml++.
+LiftedText lift_long_lists(std::string_view text);
+
+}  // namespace raydial
