@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "io/scene_files.hpp"
 #include "scene/assets.hpp"
 #include "terminal.hpp"
 
@@ -44,7 +45,10 @@ struct Summary {
 Summary check(const std::string& file, const Options& options) {
   try {
     const auto [scene, warnings] = load_scene(file, {.settings = options.settings, .strict = options.strict});
-    return {count_triangles(scene), scene.objects.size(), scene.lights.size(), warnings};
+    // A model that is opened directly stands in a studio, whose lights are not the file's.
+    const Model* model = scene_format(file) == SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
+    const auto& lights = model != nullptr && !model->lights.empty() ? model->lights : scene.lights;
+    return {count_triangles(scene), scene.objects.size(), lights.size(), warnings};
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {

@@ -75,7 +75,7 @@ const Model& load_once(Assets& assets, const std::string& file, std::vector<Diag
   return *assets.models.at(file);
 }
 
-void locate(PictureJob& job, Assets& assets, std::vector<Diagnostic>& warnings) {
+void locate_picture(PictureJob& job, Assets& assets, std::vector<Diagnostic>& warnings) {
   const std::string host = host_of(job.file);
   if (host.empty()) {
     std::error_code ignored;
@@ -88,7 +88,7 @@ void locate(PictureJob& job, Assets& assets, std::vector<Diagnostic>& warnings) 
   job.length = job.embedded->size();
 }
 
-void decode(PictureJob& job) {
+void decode_job(PictureJob& job) {
   const std::string from_disk = job.embedded != nullptr ? "" : read_bytes(job.file);
   const std::string& bytes = job.embedded != nullptr ? *job.embedded : from_disk;
   if (job.is_environment) job.environment = std::make_shared<LinearImage>(decode_radiance(bytes, job.file));
@@ -97,7 +97,7 @@ void decode(PictureJob& job) {
   for (auto& [encoding, texture] : job.textures) texture = std::make_shared<Texture>(make_texture(image, encoding));
 }
 
-void attempt(PictureJob& job, const auto& step) {
+void try_step(PictureJob& job, const auto& step) {
   try {
     if (!job.failure) step();
   } catch (const Error& error) {
@@ -113,14 +113,14 @@ void load_pictures(std::map<std::string, PictureJob> jobs, Assets& assets, std::
   for (auto& entry : jobs) {
     PictureJob& job = *queue.emplace_back(&entry.second);
     job.file = entry.first;
-    attempt(job, [&] { locate(job, assets, warnings); });
+    try_step(job, [&] { locate_picture(job, assets, warnings); });
   }
   // The longest go first, so that the threads end together.
   std::ranges::sort(queue, std::greater(), &PictureJob::length);
   std::atomic<std::size_t> next = 0;
   parallel_for(queue.size(), [&](std::size_t /*turn*/) {
     PictureJob& job = *queue[next++];
-    attempt(job, [&] { decode(job); });
+    try_step(job, [&] { decode_job(job); });
   });
   for (auto& [file, job] : jobs) {
     for (auto& [encoding, texture] : job.textures) assets.textures[{file, encoding}] = std::move(texture);

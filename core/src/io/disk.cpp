@@ -13,7 +13,7 @@
 namespace raydial {
 namespace {
 
-[[noreturn]] void fail(std::string_view action, const fs::path& file, int code = errno) {
+[[noreturn]] void fail_on_disk(std::string_view action, const fs::path& file, int code = errno) {
   throw Error(fmt::format("cannot {}: {}", action, lower_case(std::generic_category().message(code))), file.string());
 }
 
@@ -21,7 +21,7 @@ namespace {
 fs::path target_of(const fs::path& file) {
   std::error_code error;
   fs::path target = fs::weakly_canonical(fs::absolute(file), error);
-  if (error) fail("write", file, error.value());
+  if (error) fail_on_disk("write", file, error.value());
   return target;
 }
 
@@ -55,7 +55,7 @@ bool write_named(const fs::path& draft, std::string_view bytes, const fs::path& 
 std::string read_bytes(const fs::path& file, std::size_t limit) {
   const Descriptor in(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
-  if (!in.is_open() || fstat(in.get(), &status) != 0) fail("read", file);
+  if (!in.is_open() || fstat(in.get(), &status) != 0) fail_on_disk("read", file);
   if (S_ISDIR(status.st_mode)) throw Error("this is a folder, not a file", file.string());
   if (!S_ISREG(status.st_mode)) throw Error("this is not an ordinary file", file.string());
   const auto size = static_cast<std::size_t>(status.st_size);
@@ -66,7 +66,7 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
   bytes.reserve(size + 16);  // Room for a reader to add a few.
   bytes.resize(size);
   const auto got = in.read_all(bytes);
-  if (!got) fail("read", file);
+  if (!got) fail_on_disk("read", file);
   bytes.resize(*got);
   return bytes;
 }
@@ -101,11 +101,11 @@ std::string read_text(const fs::path& file, std::size_t limit) {
 
 void check_writable(const fs::path& file) {
   const fs::path target = target_of(file);
-  if (access(target.parent_path().c_str(), W_OK) != 0) fail("write", file);
+  if (access(target.parent_path().c_str(), W_OK) != 0) fail_on_disk("write", file);
   struct stat old {};
   if (stat(target.c_str(), &old) != 0) return;
   if (!S_ISREG(old.st_mode)) throw Error("cannot write: this is not an ordinary file", file.string());
-  if (access(target.c_str(), W_OK) != 0) fail("write", file);
+  if (access(target.c_str(), W_OK) != 0) fail_on_disk("write", file);
 }
 
 void write_bytes(const fs::path& file, std::string_view bytes) {
@@ -122,7 +122,7 @@ void write_bytes(const fs::path& file, std::string_view bytes) {
   }
   const int code = errno;
   unlink(draft.c_str());
-  fail("write", file, code);
+  fail_on_disk("write", file, code);
 }
 
 Error out_of_memory(const fs::path& file) { return Error("there is not enough memory to read it", file.string()); }

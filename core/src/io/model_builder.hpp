@@ -66,6 +66,8 @@ class ModelBuilder {
   std::set<std::string> soft_masks_;
 };
 
+inline double strongest_channel(const Color& color) { return std::max({color.r, color.g, color.b}); }
+
 /// These throw if a count is past its limit.
 void check_part_count(std::size_t count);
 void check_triangle_count(std::size_t count);

@@ -26,7 +26,7 @@ void make_legal(Owner& owner) {
   }
 }
 
-void finish(Model& model) {
+void finish_model(Model& model) {
   std::erase_if(model.parts, [](const Model::Part& part) { return part.mesh->points.empty(); });
   std::map<const Mesh*, Bounds> checked;
   std::size_t triangles = 0;
@@ -64,13 +64,13 @@ void read_by_extension(const fs::path& file, ModelBuilder& builder) {
   if (extension == ".toml" || extension == ".rt") throw Error("a scene cannot be a model in a scene");
   std::string bytes = extension == ".obj" ? read_text(file) : read_bytes(file);
   if (trim(bytes).empty()) throw Error("there is nothing to draw: the file is empty");
-  if (extension == ".obj") return read_obj(bytes, builder);
-  if (extension == ".ply") return read_ply(bytes, builder);
-  if (extension == ".stl") return read_stl(bytes, builder);
-  if (extension == ".3mf") return read_3mf(builder);
+  if (extension == ".obj") return obj::read_file(bytes, builder);
+  if (extension == ".ply") return ply::read_file(bytes, builder);
+  if (extension == ".stl") return stl::read_file(bytes, builder);
+  if (extension == ".3mf") return threemf::read_file(builder);
   const bool is_gltf = extension == ".gltf" || extension == ".glb" || extension == ".vrm";
   bytes = is_gltf ? std::move(bytes) : std::string();
-  if (!is_gltf || !read_gltf(std::move(bytes), builder)) read_with_assimp(builder);
+  if (!is_gltf || !gltf::read_file(std::move(bytes), builder)) assimp::read_file(builder);
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Model read_model(const fs::path& file, Report& report) {
       builder.model.lights.resize(limits::lights - 1);
       builder.drop(fmt::format("the lights after the first {}", limits::lights - 1));
     }
-    finish(builder.model);
+    finish_model(builder.model);
   } catch (const Error& error) {
     rethrow_in(error, file);
   }

@@ -10,12 +10,29 @@ Model read_model(const std::filesystem::path& file, Report& report);
 
 // A reader for each format. Their errors need not name the file.
 
+namespace gltf {
 /// False, with nothing read, if the file is older than glTF 2.
-bool read_gltf(std::string bytes, ModelBuilder& builder);
-void read_obj(std::string_view text, ModelBuilder& builder);
-void read_ply(std::string_view bytes, ModelBuilder& builder);
-void read_stl(std::string_view bytes, ModelBuilder& builder);
-void read_3mf(ModelBuilder& builder);
-void read_with_assimp(ModelBuilder& builder);
+bool read_file(std::string bytes, ModelBuilder& builder);
+}  // namespace gltf
+
+namespace obj {
+void read_file(std::string_view text, ModelBuilder& builder);
+}
+
+namespace ply {
+void read_file(std::string_view bytes, ModelBuilder& builder);
+}
+
+namespace stl {
+void read_file(std::string_view bytes, ModelBuilder& builder);
+}
+
+namespace threemf {
+void read_file(ModelBuilder& builder);
+}
+
+namespace assimp {
+void read_file(ModelBuilder& builder);
+}
 
 }  // namespace raydial

@@ -46,8 +46,9 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
     if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
   }
   validate(scene);
-  for (Diagnostic& warning : lacks_assets(scene) ? load_assets(scene) : unknown_names(scene))
+  for (Diagnostic& warning : lacks_assets(scene) ? load_assets(scene) : unknown_names(scene)) {
     report.add(std::move(warning));
+  }
   place_objects(scene);
   report.throw_if_failed();
   return scene;

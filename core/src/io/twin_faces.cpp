@@ -1,7 +1,11 @@
 #include "io/twin_faces.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <map>
 #include <string_view>
+
+#include "scene/mesh_tools.hpp"
 
 namespace raydial {
 
@@ -17,18 +21,40 @@ void TwinFaces::add(std::span<const Vec3> corners, std::size_t material) {
   faces_.push_back({hash, faces_.size(), material, glm::dot(normal, forward) > 0});
 }
 
-std::vector<bool> TwinFaces::find() {
-  std::vector<bool> twins(faces_.size());
-  std::ranges::sort(faces_, {}, [](const Face& face) { return std::pair(face.hash, face.faces_forward); });
+std::vector<Twin> TwinFaces::find() {
+  std::vector<Twin> twins(faces_.size());
+  std::ranges::sort(faces_, {}, [](const Face& face) { return std::pair(face.hash, face.number); });
   for (auto first = faces_.begin(); first != faces_.end();) {
     const auto end = std::find_if(first, faces_.end(), [&](const Face& face) { return face.hash != first->hash; });
-    if (first->faces_forward != end[-1].faces_forward &&
-        std::any_of(first, end, [&](const Face& face) { return face.material != first->material; })) {
-      std::for_each(first, end, [&](const Face& face) { twins[face.number] = true; });
+    const auto is_opposite = [&](const Face& face) { return face.faces_forward != first->faces_forward; };
+    if (std::any_of(first, end, [&](const Face& f) { return is_opposite(f) && f.material != first->material; })) {
+      std::for_each(first, end, [&](const Face& f) { twins[f.number] = is_opposite(f) ? Twin::second : Twin::first; });
     }
     first = end;
   }
   return twins;
+}
+
+/// The faces at one place move it together, so that no crack opens between them.
+void lift_second_twins(Mesh& mesh, std::span<const Twin> twins, double radius) {
+  const auto hair = static_cast<float>(1e-4 * radius);
+  std::map<std::array<std::uint32_t, 3>, glm::vec3> sums;
+  const auto for_each_corner = [&](const auto& visit) {
+    for (std::size_t f = 0; f < mesh.faces.size(); ++f) {
+      if (twins[f] != Twin::second) continue;
+      const glm::vec3 normal = face_normal(mesh, mesh.faces[f]);
+      for (int i = 0; i < 3; ++i) {
+        const auto place = std::bit_cast<std::array<std::uint32_t, 3>>(mesh.points[mesh.faces[f][i]] + 0.0F);
+        visit(mesh.faces[f][i], normal, sums.try_emplace(place, 0).first->second);
+      }
+    }
+  };
+  for_each_corner([](unsigned /*point*/, const glm::vec3& normal, glm::vec3& sum) { sum += normal; });
+  for_each_corner([&](unsigned& point, const glm::vec3& normal, const glm::vec3& sum) {
+    const glm::vec3 together = unit_or_zero(sum);
+    point = copy_point(mesh, point);
+    mesh.points[point] += hair * (glm::dot(together, normal) > 0.1F ? together : normal);
+  });
 }
 
 }  // namespace raydial

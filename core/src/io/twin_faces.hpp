@@ -7,12 +7,15 @@
 
 namespace raydial {
 
+/// Which of two faces that have the same corners, face opposite ways and differ in material.
+enum class Twin { neither, first, second };
+
 class TwinFaces {
  public:
   void add(std::span<const Vec3> corners, std::size_t material);
 
-  /// For each face, in the order of adding: whether one with another material has its corners and faces the other way.
-  std::vector<bool> find();
+  /// For each face, in the order of adding.
+  std::vector<Twin> find();
 
  private:
   struct Face {
@@ -24,5 +27,9 @@ class TwinFaces {
 
   std::vector<Face> faces_;
 };
+
+/// Moves the triangles that are second twins a hair forwards, so that any ray meets the twin on its own side first.
+/// `twins` has an entry for each triangle, and `radius` is the model's.
+void lift_second_twins(Mesh& mesh, std::span<const Twin> twins, double radius);
 
 }  // namespace raydial

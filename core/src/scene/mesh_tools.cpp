@@ -21,24 +21,23 @@ void for_each_attribute(const auto& visit) {
   visit(&Mesh::alphas);
 }
 
-glm::vec3 face_normal(const Mesh& mesh, const glm::uvec3& face) {
-  return unit_or_zero(
-      glm::cross(Vec3(mesh.points[face.y] - mesh.points[face.x]), Vec3(mesh.points[face.z] - mesh.points[face.x])));
+bool has_usable_normals(const Mesh& mesh) {
+  return std::ranges::any_of(mesh.normals, [](const glm::vec3& normal) { return normal != glm::vec3(0); });
 }
 
-struct Corner {
+struct FaceCorner {
   unsigned point;
   unsigned face;
   int place;
 };
 
 /// Gives each of the corners at one sharp point the mean normal of the faces on its own side of the crease.
-void split_point(Mesh& mesh, std::span<const Corner> corners, std::span<const glm::vec3> face_normals) {
+void split_point(Mesh& mesh, std::span<const FaceCorner> corners, std::span<const glm::vec3> face_normals) {
   const std::size_t first_copy = mesh.points.size();
-  for (const Corner& corner : corners) {
+  for (const FaceCorner& corner : corners) {
     const glm::vec3& own = face_normals[corner.face];
     Vec3 sum(corners.size() > most_neighbours ? own : glm::vec3(0));
-    for (const Corner& other : corners.first(corners.size() > most_neighbours ? 0 : corners.size())) {
+    for (const FaceCorner& other : corners.first(corners.size() > most_neighbours ? 0 : corners.size())) {
       if (glm::dot(own, face_normals[other.face]) > crease_cosine) sum += face_normals[other.face];
     }
     const glm::vec3 normal = unit_or_zero(sum);
@@ -53,6 +52,11 @@ void split_point(Mesh& mesh, std::span<const Corner> corners, std::span<const gl
 glm::vec3 unit_or_zero(const Vec3& vector) {
   const double length = glm::length(vector);
   return length > 0 && std::isfinite(length) ? vector / length : Vec3(0);
+}
+
+glm::vec3 face_normal(const Mesh& mesh, const glm::uvec3& face) {
+  return unit_or_zero(
+      glm::cross(Vec3(mesh.points[face.y] - mesh.points[face.x]), Vec3(mesh.points[face.z] - mesh.points[face.x])));
 }
 
 unsigned copy_point(Mesh& mesh, unsigned index) {
@@ -112,7 +116,7 @@ void make_tangents(Mesh& mesh, int uv_set) {
 }
 
 void ensure_normals(Mesh& mesh) {
-  if (std::ranges::any_of(mesh.normals, [](const glm::vec3& normal) { return normal != glm::vec3(0); })) return;
+  if (has_usable_normals(mesh)) return;
   std::vector<glm::vec3> face_normals(mesh.faces.size());
   mesh.normals.assign(mesh.points.size(), glm::vec3(0));
   for (std::size_t f = 0; f < mesh.faces.size(); ++f) {
@@ -123,27 +127,43 @@ void ensure_normals(Mesh& mesh) {
 
   const auto for_each_corner = [&](const auto& visit) {
     for (unsigned f = 0; f < mesh.faces.size(); ++f) {
-      for (int i = 0; i < 3; ++i) visit(Corner{mesh.faces[f][i], f, i});
+      for (int i = 0; i < 3; ++i) visit(FaceCorner{mesh.faces[f][i], f, i});
     }
   };
-  const auto agreement = [&](const Corner& c) {
+  const auto agreement = [&](const FaceCorner& c) {
     return face_normals[c.face] == glm::vec3(0) ? 1 : glm::dot(mesh.normals[c.point], face_normals[c.face]);
   };
   std::vector<bool> sharp(mesh.points.size());
-  for_each_corner([&](const Corner& c) { sharp[c.point] = sharp[c.point] || agreement(c) < gentle_cosine; });
-  std::vector<Corner> corners;
-  for_each_corner([&](const Corner& c) {
+  for_each_corner([&](const FaceCorner& c) { sharp[c.point] = sharp[c.point] || agreement(c) < gentle_cosine; });
+  std::vector<FaceCorner> corners;
+  for_each_corner([&](const FaceCorner& c) {
     if (sharp[c.point]) corners.push_back(c);
   });
-  std::ranges::stable_sort(corners, {}, &Corner::point);
+  std::ranges::stable_sort(corners, {}, &FaceCorner::point);
   for (auto first = corners.begin(); first != corners.end();) {
-    const auto last = std::find_if(first, corners.end(), [&](const Corner& c) { return c.point != first->point; });
+    const auto last = std::find_if(first, corners.end(), [&](const FaceCorner& c) { return c.point != first->point; });
     split_point(mesh, {first, last}, face_normals);
     first = last;
   }
   bool all_flat = true;
-  for_each_corner([&](const Corner& c) { all_flat = all_flat && agreement(c) > 0.9999F; });
+  for_each_corner([&](const FaceCorner& c) { all_flat = all_flat && agreement(c) > 0.9999F; });
   if (all_flat) mesh.normals = {};
+}
+
+void ensure_normals(Mesh& mesh, std::span<const unsigned> originals) {
+  if (originals.empty() || has_usable_normals(mesh)) return ensure_normals(mesh);
+  Mesh joined{.points = mesh.points, .faces = mesh.faces};
+  for (glm::uvec3& face : joined.faces) face = {originals[face.x], originals[face.y], originals[face.z]};
+  ensure_normals(joined);
+  mesh.normals.assign(joined.normals.empty() ? 0 : mesh.points.size(), glm::vec3(0));
+  for (std::size_t f = 0; f < mesh.faces.size() && !joined.normals.empty(); ++f) {
+    for (int i = 0; i < 3; ++i) {
+      const glm::vec3& normal = joined.normals[joined.faces[f][i]];
+      unsigned& point = mesh.faces[f][i];
+      if (mesh.normals[point] != glm::vec3(0) && mesh.normals[point] != normal) point = copy_point(mesh, point);
+      mesh.normals[point] = normal;
+    }
+  }
 }
 
 Vec3 float_origin(const Bounds& bounds) {

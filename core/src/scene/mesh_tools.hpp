@@ -9,6 +9,9 @@ namespace raydial {
 
 glm::vec3 unit_or_zero(const Vec3& vector);
 
+/// Zero if the face has no area.
+glm::vec3 face_normal(const Mesh& mesh, const glm::uvec3& face);
+
 /// Appends a copy of a point with all its attributes, and returns its index.
 unsigned copy_point(Mesh& mesh, unsigned index);
 
@@ -17,6 +20,10 @@ void add_polygon(Mesh& mesh, std::span<const unsigned> corners);
 
 /// Gives a mesh normals that are smooth across gentle edges and break at sharp ones, unless it has usable ones.
 void ensure_normals(Mesh& mesh);
+
+/// The same for a mesh whose points were copied at the seams of its colours or coordinates, which must not show as
+/// edges. `originals` is empty, or has for each point the index of the first in its place.
+void ensure_normals(Mesh& mesh, std::span<const unsigned> originals);
 
 /// Gives a mesh tangents that follow one of its sets of coordinates. Points on a mirror seam are split.
 void make_tangents(Mesh& mesh, int uv_set);

@@ -7,7 +7,7 @@
 namespace raydial {
 namespace {
 
-double turn(const Vec2& a, const Vec2& b, const Vec2& c) {
+double winding(const Vec2& a, const Vec2& b, const Vec2& c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
@@ -52,8 +52,8 @@ class Ring {
     return std::none_of(std::ranges::lower_bound(dents_, std::min({a.x, b.x, c.x}), {}, x),
                         std::ranges::upper_bound(dents_, std::max({a.x, b.x, c.x}), {}, x), [&](std::size_t dent) {
                           const Vec2& p = corners_[dent].at;
-                          return !corners_[dent].is_clipped && turn(c, a, p) >= 0 && turn(a, b, p) >= 0 &&
-                                 turn(b, c, p) >= 0 && p != a && p != b && p != c;
+                          return !corners_[dent].is_clipped && winding(c, a, p) >= 0 && winding(a, b, p) >= 0 &&
+                                 winding(b, c, p) >= 0 && p != a && p != b && p != c;
                         });
   }
 
@@ -65,7 +65,7 @@ class Ring {
 
  private:
   [[nodiscard]] bool sticks_out(std::size_t i) const {
-    return turn(corners_[corners_[i].before].at, corners_[i].at, corners_[corners_[i].after].at) > 0;
+    return winding(corners_[corners_[i].before].at, corners_[i].at, corners_[corners_[i].after].at) > 0;
   }
 
   std::vector<RingCorner> corners_;

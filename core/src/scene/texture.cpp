@@ -11,10 +11,10 @@ namespace {
 constexpr int fine_steps = 1 << 14;
 
 /// Tables between 8-bit levels and the steps of value that may be averaged.
-struct Levels {
+struct LevelTables {
   static constexpr int fraction = 64;  ///< `value` counts in these parts of a step.
 
-  explicit Levels(Encoding encoding) {
+  explicit LevelTables(Encoding encoding) {
     const bool srgb = encoding == Encoding::srgb;
     for (int i = 0; i < 256; ++i) {
       value[i] = static_cast<std::uint32_t>(
@@ -29,38 +29,40 @@ struct Levels {
   std::array<std::uint8_t, fine_steps + 1> level{};
 };
 
-const Levels& levels_of(Encoding encoding) {
+const LevelTables& levels_of(Encoding encoding) {
   if (encoding == Encoding::srgb) {
-    static const Levels srgb(Encoding::srgb);
+    static const LevelTables srgb(Encoding::srgb);
     return srgb;
   }
-  static const Levels data(Encoding::data);
+  static const LevelTables data(Encoding::data);
   return data;
 }
 
-unsigned channel(std::int32_t texel, unsigned index) { return static_cast<std::uint32_t>(texel) >> 8 * index & 255U; }
+unsigned texel_channel(std::int32_t texel, unsigned index) {
+  return static_cast<std::uint32_t>(texel) >> 8 * index & 255U;
+}
 
-std::int32_t pack(unsigned r, unsigned g, unsigned b, unsigned a) {
+std::int32_t pack_texel(unsigned r, unsigned g, unsigned b, unsigned a) {
   return static_cast<std::int32_t>(r | g << 8U | b << 16U | a << 24U);
 }
 
 /// The mean of any block. Colours count by their alpha, so that what lies under a hole does not bleed into its edge.
 std::int32_t mean_of_block(const std::int32_t* texels, int stride, glm::ivec2 from, glm::ivec2 to, Encoding encoding) {
-  const Levels& levels = levels_of(encoding);
+  const LevelTables& levels = levels_of(encoding);
   glm::vec4 sum(0);
   unsigned alphas = 0;
   for (int y = from.y; y < to.y; ++y) {
     for (int x = from.x; x < to.x; ++x) {
       const std::int32_t texel = texels[static_cast<std::ptrdiff_t>(y) * stride + x];
-      const float weight = encoding == Encoding::srgb ? static_cast<float>(channel(texel, 3)) + 0.01F : 1;
-      sum += weight * glm::vec4(levels.value[channel(texel, 0)], levels.value[channel(texel, 1)],
-                                levels.value[channel(texel, 2)], Levels::fraction);
-      alphas += channel(texel, 3);
+      const float weight = encoding == Encoding::srgb ? static_cast<float>(texel_channel(texel, 3)) + 0.01F : 1;
+      sum += weight * glm::vec4(levels.value[texel_channel(texel, 0)], levels.value[texel_channel(texel, 1)],
+                                levels.value[texel_channel(texel, 2)], LevelTables::fraction);
+      alphas += texel_channel(texel, 3);
     }
   }
   const glm::ivec3 steps = glm::vec3(sum) / sum.a + 0.5F;
   const unsigned count = (to.x - from.x) * (to.y - from.y);
-  return pack(levels.level[steps.r], levels.level[steps.g], levels.level[steps.b], (alphas + count / 2) / count);
+  return pack_texel(levels.level[steps.r], levels.level[steps.g], levels.level[steps.b], (alphas + count / 2) / count);
 }
 
 /// Halves two rows of data. Alternate channels are summed side by side in one word.
@@ -78,15 +80,15 @@ void halve_data(const std::int32_t* upper, const std::int32_t* lower, std::span<
 
 /// Halves two rows of opaque colours.
 void halve_colors(const std::int32_t* upper, const std::int32_t* lower, std::span<std::int32_t> row) {
-  const Levels& levels = levels_of(Encoding::srgb);
+  const LevelTables& levels = levels_of(Encoding::srgb);
   for (std::size_t x = 0; x < row.size(); ++x) {
     const auto mean = [&](unsigned c) {
-      const auto value = [&](std::int32_t texel) { return levels.value[channel(texel, c)]; };
+      const auto value = [&](std::int32_t texel) { return levels.value[texel_channel(texel, c)]; };
       const unsigned sum =
           value(upper[2 * x]) + value(upper[2 * x + 1]) + value(lower[2 * x]) + value(lower[2 * x + 1]);
-      return levels.level[(sum + 2 * Levels::fraction) / (4 * Levels::fraction)];
+      return levels.level[(sum + 2 * LevelTables::fraction) / (4 * LevelTables::fraction)];
     };
-    row[x] = pack(mean(0), mean(1), mean(2), 255);
+    row[x] = pack_texel(mean(0), mean(1), mean(2), 255);
   }
 }
 
@@ -120,7 +122,7 @@ Texture make_texture(const Image& image, Encoding encoding) {
   std::uint32_t common_bits = ~0U;
   std::ranges::transform(image.pixels, texture.texels.begin(), [&](Pixel p) {
     common_bits &= p.a;
-    return pack(p.r, p.g, p.b, p.a);
+    return pack_texel(p.r, p.g, p.b, p.a);
   });
   texture.has_alpha = common_bits != 255;
   for (glm::ivec2 size(image.size.width, image.size.height); size != glm::ivec2(1); ++texture.levels) {

@@ -52,8 +52,9 @@ void validate(const Scene& scene, const Scene* known_good) {
   for (const Light& light : scene.lights) check_properties(light, "lights", light.line);
   for (const auto& [name, material] : scene.materials) {
     check_properties(material, "materials." + name);
-    for (const auto& [key, mapping] : material.mappings)
+    for (const auto& [key, mapping] : material.mappings) {
       check_properties(mapping, fmt::format("materials.{}.{}", name, key));
+    }
   }
   check_material_name(scene, "default", {});
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {

@@ -12,7 +12,7 @@
 #include "io/child_process.hpp"
 #include "io/disk.hpp"
 
-namespace raydial {
+namespace raydial::assimp {
 namespace {
 
 /// Serves the model itself from memory, as mended, and finds the files that it names.
@@ -53,14 +53,16 @@ class Files final : public Assimp::IOSystem {
 /// The library says the same of a file that it does not understand as of a damaged one.
 [[noreturn]] void refuse(std::string_view reason) {
   const auto says = [&](std::string_view words) { return lower_case(reason).find(words) != std::string::npos; };
-  if (says("bad_alloc"))
+  if (says("bad_alloc")) {
     throw Error("the file claims far more than it holds, or there is not enough memory to read it");
-  if (says("no suitable reader"))
+  }
+  if (says("no suitable reader")) {
     throw Error("the file does not hold what its extension says, or is in a form that cannot be read");
+  }
   if (says("not support") || says("unsupported") || says("not implemented")) {
     throw Error(fmt::format("the model uses something that cannot be read ({})", reason), {}, 0, "export it as glTF");
   }
-  throw Error(fmt::format("the model is damaged or cut short ({})", reason));
+  throw Error(fmt::format("the model is damaged, or in a form that the model library cannot read ({})", reason));
 }
 
 }  // namespace
@@ -80,4 +82,4 @@ const aiScene& import_scene(Assimp::Importer& importer, std::string bytes, Model
   return *scene;
 }
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -5,10 +5,10 @@
 
 #include "io/model_builder.hpp"
 
-namespace raydial {
+namespace raydial::assimp {
 
 /// Only for a child process. The bytes stand in for the builder's file. The scene belongs to the importer.
 /// Throws `Error`.
 const aiScene& import_scene(Assimp::Importer& importer, std::string bytes, ModelBuilder& builder);
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -6,7 +6,7 @@
 #include "base/limits.hpp"
 #include "io/pictures.hpp"
 
-namespace raydial {
+namespace raydial::assimp {
 namespace {
 
 using M = Material;
@@ -14,16 +14,14 @@ using M = Material;
 /// The names in FBX of one value: in Maya's Standard Surface and Stingray, and 3ds Max's Physical and PBR materials.
 using Names = std::initializer_list<std::string_view>;
 
-double brightest(const Color& color) { return std::max({color.r, color.g, color.b}); }
-
 struct Map {
   std::string picture;
   Mapping mapping;
 };
 
-class Converter {
+class MaterialConverter {
  public:
-  Converter(const aiMaterial& from, const aiScene& scene, const Findings& findings, ModelBuilder& builder)
+  MaterialConverter(const aiMaterial& from, const aiScene& scene, const Findings& findings, ModelBuilder& builder)
       : from_(from), scene_(scene), findings_(findings), builder_(builder) {}
 
   Material convert(double radius) {
@@ -65,22 +63,22 @@ class Converter {
 
   /// The first that the material has, among the properties that Assimp passes on unread.
   template <class Value>
-  std::optional<Value> raw(std::optional<Value> (Converter::*read)(const char*, unsigned, unsigned) const,
+  std::optional<Value> raw(std::optional<Value> (MaterialConverter::*read)(const char*, unsigned, unsigned) const,
                            Names names) const {
     for (const std::string_view name : names) {
       if (auto value = (this->*read)(fmt::format("$raw.{}", name).c_str(), 0, 0)) return value;
     }
     return std::nullopt;
   }
-  [[nodiscard]] std::optional<double> raw_number(Names names) const { return raw(&Converter::number, names); }
-  [[nodiscard]] std::optional<Color> raw_color(Names names) const { return raw(&Converter::color, names); }
+  [[nodiscard]] std::optional<double> raw_number(Names names) const { return raw(&MaterialConverter::number, names); }
+  [[nodiscard]] std::optional<Color> raw_color(Names names) const { return raw(&MaterialConverter::color, names); }
 
   void read_highlight() {
     const Dialect dialect = findings_.dialect;
     int shading = dialect == Dialect::fbx ? aiShadingMode_Gouraud : aiShadingMode_Phong;
     if (dialect != Dialect::other) from_.Get(AI_MATKEY_SHADING_MODEL, shading);
     const bool is_matte = shading == aiShadingMode_Gouraud || shading == aiShadingMode_NoShading;
-    m_.specular = is_matte ? 0 : 0.6 * brightest(color(AI_MATKEY_COLOR_SPECULAR).value_or(Color(0.25)));
+    m_.specular = is_matte ? 0 : 0.6 * strongest_channel(color(AI_MATKEY_COLOR_SPECULAR).value_or(Color(0.25)));
     m_.shininess = std::max(number(AI_MATKEY_SHININESS).value_or(32), 8.0);
     m_.highlight = Highlight::blinn;
     m_.roughness = is_matte ? 1 : roughness_of_shininess(m_.shininess);
@@ -141,8 +139,9 @@ class Converter {
                                      {aiTextureType_LIGHTMAP, "light"}}) {
       if (from_.GetTextureCount(type) > 0) builder_.drop(fmt::format("its {} maps", noun));
     }
-    if (m_.roughness_map.empty() && from_.GetTextureCount(aiTextureType_SHININESS) > 0)
+    if (m_.roughness_map.empty() && from_.GetTextureCount(aiTextureType_SHININESS) > 0) {
       builder_.drop("its shininess maps");
+    }
     if (from_.GetTextureCount(aiTextureType_DIFFUSE) > 1) builder_.drop("all but the first layer of its textures");
   }
 
@@ -169,13 +168,26 @@ class Converter {
     return {};
   }
 
+  /// Blender begins a relative name with two slashes, and some exporters with one.
+  std::string outside_picture(std::string_view name) {
+    if (name.starts_with("Procedural,")) {
+      builder_.drop("its procedural textures");
+      return {};
+    }
+    const std::string_view bare = name.substr(std::min(name.find_first_not_of("/\\"), name.size()));
+    const bool is_relative = name.starts_with("//") || bare.starts_with("..");
+    return builder_.find_map(std::string(is_relative ? bare : name));
+  }
+
   std::string picture(const aiString& name) {
-    if (const auto found = findings_.pictures.find(name.C_Str()); found != findings_.pictures.end())
+    if (const auto found = findings_.pictures.find(name.C_Str()); found != findings_.pictures.end()) {
       return found->second;
+    }
     const auto [texture, index] = scene_.GetEmbeddedTextureAndIndex(name.C_Str());
-    if (texture == nullptr) return builder_.find_map(name.C_Str());
-    if (texture->mHeight == 0)
+    if (texture == nullptr) return outside_picture(name.C_Str());
+    if (texture->mHeight == 0) {
       return builder_.embed(index, {reinterpret_cast<const char*>(texture->pcData), texture->mWidth});
+    }
     if (texture->mWidth == 0 || std::max(texture->mWidth, texture->mHeight) > limits::texture_side) {
       builder_.drop(fmt::format("embedded texture {}, whose size is beyond the limit", index));
       return {};
@@ -198,7 +210,7 @@ class Converter {
 
 Material convert_material(const aiMaterial& from, const aiScene& scene, const Findings& findings, double radius,
                           ModelBuilder& builder) {
-  return Converter(from, scene, findings, builder).convert(radius);
+  return MaterialConverter(from, scene, findings, builder).convert(radius);
 }
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -5,10 +5,10 @@
 struct aiMaterial;
 struct aiScene;
 
-namespace raydial {
+namespace raydial::assimp {
 
 /// `radius` is that of the mesh, which gives bumps their height.
 Material convert_material(const aiMaterial& from, const aiScene& scene, const Findings& findings, double radius,
                           ModelBuilder& builder);
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -14,7 +14,7 @@
 #include "scene/mesh_tools.hpp"
 #include "scene/property.hpp"
 
-namespace raydial {
+namespace raydial::assimp {
 namespace {
 
 Vec3 vec(const aiVector3D& v) { return {v.x, v.y, v.z}; }
@@ -47,9 +47,9 @@ Mat4 fbx_to_world(const aiMetadata* settings) {
   return {turn * (centimetres > 0 ? centimetres : 1) / 100.0};
 }
 
-class Converter {
+class SceneConverter {
  public:
-  Converter(const aiScene& scene, const Findings& findings, ModelBuilder& builder)
+  SceneConverter(const aiScene& scene, const Findings& findings, ModelBuilder& builder)
       : scene_(scene), findings_(findings), builder_(builder), parts_(scene.mNumMeshes) {}
 
   void convert() {
@@ -91,31 +91,38 @@ class Converter {
   /// A mesh most of whose faces have a twin in another of the node's meshes shows only its front.
   void convert_meshes(std::span<const unsigned> meshes) {
     TwinFaces finder;
+    Bounds bounds;
     std::vector<Vec3> corners;
     for (const unsigned index : meshes) {
       const aiMesh& from = *scene_.mMeshes[index];
       for (const aiFace& face : std::span(from.mFaces, meshes.size() > 1 ? from.mNumFaces : 0)) {
         corners.clear();
-        for (const unsigned point : std::span(face.mIndices, face.mNumIndices))
-          corners.push_back(vec(from.mVertices[point]));
+        for (const unsigned point : std::span(face.mIndices, face.mNumIndices)) {
+          bounds.add(corners.emplace_back(vec(from.mVertices[point])));
+        }
         finder.add(corners, from.mMaterialIndex);
       }
     }
-    const std::vector<bool> twins = finder.find();
-    auto first = twins.begin();
+    const std::vector<Twin> twins = finder.find();
+    auto next = twins.begin();
     for (const unsigned index : meshes) {
       const aiMesh& from = *scene_.mMeshes[index];
-      const std::ptrdiff_t count = twins.empty() ? 0 : from.mNumFaces;
-      const Sides sides = 2 * std::count(first, first + count, true) > count ? Sides::front : Sides::both;
-      first += count;
+      std::vector<Twin> own;  // For each triangle.
+      for (const aiFace& face : std::span(from.mFaces, twins.empty() ? 0 : from.mNumFaces)) {
+        own.insert(own.end(), std::max(face.mNumIndices, 2U) - 2, *next++);
+      }
       if (parts_[index].mesh) continue;
-      parts_[index].mesh = std::make_shared<Mesh>(convert_mesh(from));
-      parts_[index].material = material_name(from, *parts_[index].mesh, sides);
+      auto mesh = std::make_shared<Mesh>(convert_mesh(from));
+      if (!own.empty()) lift_second_twins(*mesh, own, bounds.radius());
+      const bool is_twinned = 2 * std::ranges::count(own, Twin::neither) < std::ssize(own);
+      parts_[index].material = material_name(from, *mesh, is_twinned ? Sides::front : Sides::both);
+      parts_[index].mesh = std::move(mesh);
     }
   }
 
   Mesh convert_mesh(const aiMesh& from) {
     const auto finite = [](const aiVector3D& v) { return std::isfinite(v.SquareLength()) ? vec(v) : Vec3(0); };
+    if (from.HasBones() || from.mNumAnimMeshes > 0) builder_.drop("the pose of its skins and morphs");
     Mesh mesh;
     for (unsigned i = 0; i < from.mNumVertices; ++i) {
       mesh.points.emplace_back(vec(from.mVertices[i]));
@@ -157,8 +164,9 @@ class Converter {
       camera.projection = Projection::orthographic;
       camera.extent = 2 * from.mOrthographicWidth;
     }
-    if (const auto lens = findings_.lenses.find(from.mName.C_Str()); lens != findings_.lenses.end())
+    if (const auto lens = findings_.lenses.find(from.mName.C_Str()); lens != findings_.lenses.end()) {
       camera = lens->second;
+    }
     if (camera.projection == Projection::orthographic) camera.extent *= glm::length(transform[0]);
     camera.position = transform_point(transform, vec(from.mPosition));
     auto viewpoint = make_viewpoint({.name = from.mName.C_Str(), .camera = camera}, Mat3(transform) * vec(from.mLookAt),
@@ -168,7 +176,7 @@ class Converter {
 
   void add_light(const aiLight& from, const Mat4& transform) {
     const Color color(from.mColorDiffuse.r, from.mColorDiffuse.g, from.mColorDiffuse.b);
-    const double intensity = std::max({color.r, color.g, color.b});
+    const double intensity = strongest_channel(color);
     if (!(intensity > 0)) return;
     if (from.mType == aiLightSource_AMBIENT) return builder_.drop("its ambient lights");
     Light light{.name = from.mName.C_Str(), .color = color / intensity, .intensity = intensity};
@@ -205,7 +213,7 @@ ModelMessage read_unguarded(const fs::path& file, const std::string& name) {
     std::string bytes = read_bytes(file);
     const Findings findings = mend(bytes, builder);
     Assimp::Importer importer;
-    Converter(import_scene(importer, std::move(bytes), builder), findings, builder).convert();
+    SceneConverter(import_scene(importer, std::move(bytes), builder), findings, builder).convert();
     return {std::move(builder.model), report.take()};
   } catch (const Error& error) {
     return {std::nullopt, error.diagnostics()};
@@ -217,7 +225,7 @@ ModelMessage read_unguarded(const fs::path& file, const std::string& name) {
 }  // namespace
 
 /// Assimp trusts what files say, in dozens of formats, so it runs in a process of its own.
-void read_with_assimp(ModelBuilder& builder) {
+void read_file(ModelBuilder& builder) {
   // The child must not find a table half built by another thread.
   properties<Material>();
   properties<Light>();
@@ -232,4 +240,4 @@ void read_with_assimp(ModelBuilder& builder) {
   builder.model = std::move(*message->model);
 }
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -11,7 +11,7 @@
 #include "io/disk.hpp"
 #include "io/words.hpp"
 
-namespace raydial {
+namespace raydial::assimp {
 namespace {
 
 using namespace std::string_view_literals;
@@ -81,11 +81,7 @@ std::string from_hexadecimal(std::string digits) {
   return bytes;
 }
 
-void mend_collada(std::string& bytes, ModelBuilder& builder, Findings& findings) {
-  pugi::xml_document xml;
-  const bool matters =
-      bytes.find("<camera") != nowhere || bytes.find("<data") != nowhere || bytes.find("<hex") != nowhere;
-  if (!matters || !xml.load_buffer(bytes.data(), bytes.size())) return;
+void find_lenses(const pugi::xml_document& xml, Findings& findings) {
   std::map<std::string, pugi::xml_node> cameras;
   for (const pugi::xpath_node found : xml.select_nodes("/COLLADA/library_cameras/camera")) {
     cameras[fmt::format("#{}", found.node().attribute("id").value())] = found.node();
@@ -96,10 +92,14 @@ void mend_collada(std::string& bytes, ModelBuilder& builder, Findings& findings)
       if (lens) findings.lenses[found.node().parent().attribute(name).value()] = *lens;
     }
   }
-  // Version 1.4 has the bytes in <data>, and 1.5 in <hex>.
+}
+
+/// Version 1.4 has the bytes in <data>, and 1.5 in <hex>.
+void lift_pictures(pugi::xml_document& xml, ModelBuilder& builder, Findings& findings) {
   std::vector<pugi::xml_node> images;
-  for (const pugi::xpath_node found : xml.select_nodes("//image[data or init_from/hex]"))
+  for (const pugi::xpath_node found : xml.select_nodes("//image[data or init_from/hex]")) {
     images.push_back(found.node());
+  }
   for (auto image = images.rbegin(); image != images.rend(); ++image) {
     const pugi::xml_node hex = image->child("init_from").child("hex");
     const bool is_newer = !hex.empty();
@@ -111,7 +111,24 @@ void mend_collada(std::string& bytes, ModelBuilder& builder, Findings& findings)
     pugi::xml_node source = image->append_child("init_from");
     (is_newer ? source.append_child("ref") : source).text() = name.c_str();
   }
-  if (images.empty()) return;
+}
+
+/// Assimp makes up a wide rim for a spot light that has none, where the format cuts the light off.
+void close_cones(pugi::xml_document& xml) {
+  constexpr const char* rimless =
+      "/COLLADA/library_lights/light[not(.//outer_cone or .//penumbra_angle or .//falloff)]/technique_common/spot";
+  for (const pugi::xpath_node found : xml.select_nodes(rimless)) {
+    found.node().append_child("outer_cone").text() = found.node().child("falloff_angle").text().as_string("180");
+  }
+}
+
+/// Writing it anew also gives Assimp UTF-8, and numbers with no blanks before them.
+void mend_collada(std::string& bytes, ModelBuilder& builder, Findings& findings) {
+  pugi::xml_document xml;
+  if (!xml.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata)) return;
+  find_lenses(xml, findings);
+  lift_pictures(xml, builder, findings);
+  close_cones(xml);
   std::ostringstream out;
   xml.save(out, "");
   bytes = std::move(out).str();
@@ -131,6 +148,7 @@ void check_blender_version(std::string_view bytes) {
 Findings mend(std::string& bytes, ModelBuilder& builder) {
   strip_byte_order_mark(bytes);
   const std::string extension = extension_of(builder.file());
+  if (extension != ".dae" && is_utf16(bytes)) refuse_unless_text(bytes, {});
   Findings findings;
   if (extension == ".fbx") {
     findings.dialect = Dialect::fbx;
@@ -147,4 +165,4 @@ Findings mend(std::string& bytes, ModelBuilder& builder) {
   return findings;
 }
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -3,7 +3,7 @@
 
 #include "io/model_builder.hpp"
 
-namespace raydial {
+namespace raydial::assimp {
 
 /// Those whose habits Assimp passes on.
 enum class Dialect { fbx, collada, studio_3ds, blender, other };
@@ -17,4 +17,4 @@ struct Findings {
 /// Throws `Error` for a version that cannot be read.
 Findings mend(std::string& bytes, ModelBuilder& builder);
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -17,6 +17,7 @@ template <class T, class... Choices>
 concept OneOf = (std::same_as<T, Choices> || ...);
 
 using namespace raydial;
+using assimp::ModelMessage;
 
 template <class Archive, OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, Points, Bounds,
                                Mapping, SourceLine, Camera, EulerAngles, AxisAngle, Quaternion>
@@ -54,7 +55,7 @@ RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics)
 
 }  // namespace cereal
 
-namespace raydial {
+namespace raydial::assimp {
 
 std::string pack(const ModelMessage& message) {
   std::ostringstream out;
@@ -73,4 +74,4 @@ std::optional<ModelMessage> unpack(std::string bytes) {
   return message;
 }
 
-}  // namespace raydial
+}  // namespace raydial::assimp

@@ -6,7 +6,7 @@
 
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::assimp {
 
 struct ModelMessage {
   std::optional<Model> model;
@@ -18,4 +18,4 @@ std::string pack(const ModelMessage& message);
 /// Nothing if the bytes make no sense.
 std::optional<ModelMessage> unpack(std::string bytes);
 
-}  // namespace raydial
+}  // namespace raydial::assimp

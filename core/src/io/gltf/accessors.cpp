@@ -52,8 +52,9 @@ std::vector<Number> read_dense(Document& document, const Json& owner, const Layo
       const std::size_t stride = given_stride.count(0) > 0 ? given_stride.count() : row_length;
       if (stride < row_length || stride > 256) given_stride.fail("does not suit the accessor's type");
       const std::size_t start = owner["byteOffset"].count(0) + rows.first * stride;
-      if (start + (rows.count - 1) * stride + row_length > bytes.size())
+      if (start + (rows.count - 1) * stride + row_length > bytes.size()) {
         owner.fail("runs past the end of its buffer view");
+      }
       values.resize(rows.count * layout.width);
       Number* to = values.data();
       for (std::size_t i = 0; i < rows.count; ++i) {

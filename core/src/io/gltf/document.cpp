@@ -115,8 +115,9 @@ std::optional<std::string> data_in(const Json& uri) {
     constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<int, 256> table{};
     table.fill(-1);
-    for (std::size_t i = 0; i < alphabet.size(); ++i)
+    for (std::size_t i = 0; i < alphabet.size(); ++i) {
       table[static_cast<unsigned char>(alphabet[i])] = static_cast<int>(i);
+    }
     return table;
   }();
   const std::string_view text = uri.text();

@@ -9,8 +9,7 @@
 #include "io/gltf/nodes.hpp"
 #include "io/models.hpp"
 
-namespace raydial {
-namespace gltf {
+namespace raydial::gltf {
 namespace {
 
 constexpr std::string_view variants_extension = "KHR_materials_variants";
@@ -42,8 +41,9 @@ class Reader {
     // The order in which materials are first read gives embedded pictures their numbers.
     for (const Json& node : tree.children_first) {
       MeshNeeds ignored;
-      for (const Json& primitive : mesh_of(node)["primitives"].items())
+      for (const Json& primitive : mesh_of(node)["primitives"].items()) {
         materials_.add_needs(primitive["material"], ignored);
+      }
     }
     for (const PlacedNode& placed : tree.parents_first) {
       add_parts(tree, placed);
@@ -64,11 +64,14 @@ class Reader {
     std::shared_ptr<Mesh> mesh = std::make_shared<Mesh>();
   };
 
+  /// The shapes are right without an extension that only gives them their looks.
   void check_extensions() {
     for (const Json& item : root_["extensionsRequired"].items()) {
       const std::string_view name = item.text();
       if (is_known(name)) continue;
-      if (name.find("_texture_") == std::string_view::npos && name.find("_materials_") == std::string_view::npos) {
+      const auto names = [&](std::string_view word) { return name.find(word) != std::string_view::npos; };
+      if (std::ranges::none_of(std::array{"_texture_", "_materials_", "_technique", "_lights_", "_animation_"},
+                               names)) {
         throw Error(fmt::format("the model needs the extension {}, which Raydial lacks", in_quotes(name)), {}, 0,
                     "export it without that extension");
       }
@@ -163,18 +166,19 @@ class Reader {
 };
 
 }  // namespace
-}  // namespace gltf
 
-bool read_gltf(std::string bytes, ModelBuilder& builder) {
-  if (bytes.starts_with("glTF") && value_at<std::uint32_t>(bytes, 4) == 1) return false;
-  gltf::Document document(std::move(bytes), builder);
-  const gltf::Json& root = document.root();
-  if (!root["asset"]) return false;
+bool read_file(std::string bytes, ModelBuilder& builder) {
+  if (bytes.starts_with("glTF") && value_at<std::uint32_t>(bytes, 4) == 1) {
+    throw Error("the file is binary glTF 1, which is too old to be read", {}, 0, "export it again as glTF 2");
+  }
+  Document document(std::move(bytes), builder);
+  const Json& root = document.root();
+  if (!root["asset"] || root["asset"]["version"].is_number()) return false;  // Only early exporters wrote it so.
   const std::string_view version = root["asset"]["minVersion"].text(root["asset"]["version"].text("1"));
   if (version.starts_with('1') || version.starts_with('0')) return false;
   if (!version.starts_with('2')) throw Error(fmt::format("the model is glTF {}, which is too new", in_quotes(version)));
-  gltf::Reader(document, builder).read();
+  Reader(document, builder).read();
   return true;
 }
 
-}  // namespace raydial
+}  // namespace raydial::gltf

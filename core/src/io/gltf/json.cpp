@@ -24,6 +24,8 @@ Json Json::parse(std::string_view text) {
   return root;
 }
 
+bool Json::is_number() const { return value_ != nullptr && value_->is_number(); }
+
 Json Json::operator[](std::string_view key) const {
   Json member;
   member.path_ = path_.empty() ? std::string(key) : fmt::format("{}.{}", path_, key);

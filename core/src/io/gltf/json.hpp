@@ -17,6 +17,8 @@ class Json {
 
   explicit operator bool() const { return value_ != nullptr; }
 
+  [[nodiscard]] bool is_number() const;
+
   Json operator[](std::string_view key) const;
   [[nodiscard]] Json at(std::size_t index) const;
   [[nodiscard]] Json extension(std::string_view name) const { return (*this)["extensions"][name]; }

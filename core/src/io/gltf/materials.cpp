@@ -97,6 +97,10 @@ void Materials::read_core(const Json& from, Entry& to) {
   set_map(from["emissiveTexture"], &M::emission_map, to);
   m.emission = from["emissiveFactor"].vector(Color(0)) *
                from.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
+
+  // A factor beside a map is most often 1. Alone, it would make the whole surface glow, or turn it to metal.
+  if (from["emissiveTexture"] && m.emission_map.empty()) m.emission = Color(0);
+  if (base["metallicRoughnessTexture"] && m.metallic_map.empty()) m.metallic = 0;
 }
 
 void Materials::read_glossiness(const Json& from, Entry& to) {

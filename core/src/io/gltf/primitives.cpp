@@ -129,8 +129,9 @@ std::vector<glm::uvec3> faces_of(const std::vector<std::uint32_t>& at, Topology 
 
 Topology topology_of(const Json& primitive) {
   if (!primitive["mode"]) return Topology::triangles;
-  if (primitive["mode"].count() > static_cast<std::size_t>(Topology::triangle_fan))
+  if (primitive["mode"].count() > static_cast<std::size_t>(Topology::triangle_fan)) {
     primitive["mode"].fail("is unknown");
+  }
   return static_cast<Topology>(primitive["mode"].count());
 }
 

@@ -6,7 +6,7 @@
 #include "io/disk.hpp"
 #include "io/words.hpp"
 
-namespace raydial {
+namespace raydial::obj {
 namespace {
 
 using M = Material;
@@ -33,8 +33,6 @@ std::vector<double> take_numbers(std::string_view& text) {
   }
   return numbers;
 }
-
-double brightest(const Color& color) { return std::max({color.r, color.g, color.b}); }
 
 struct Map {
   std::string picture;
@@ -159,24 +157,25 @@ class Converter {
     const double illum = number("illum", highlight);
     const Color specular = color("ks").value_or(Color(0));
     m_.shininess = std::max(number("ns", 1), 1.0);
-    m_.specular = m_.shininess > 1 && illum >= +highlight ? std::min(0.6 * brightest(specular), 1.0) : 0;
+    m_.specular = m_.shininess > 1 && illum >= +highlight ? std::min(0.6 * strongest_channel(specular), 1.0) : 0;
     m_.highlight = Highlight::blinn;
     m_.roughness = roughness_of_shininess(m_.shininess);
     m_.transmission = 1 - opacity();
     m_.ior = illum >= +glass ? std::max(number("ni", 1), 1.0) : 1;
     // Some exporters write "d 0" or "Tr 1" for opaque; nobody models what cannot be seen.
     if (m_.transmission >= 1 && illum < +glass) m_.transmission = 0;
-    if ((illum == +mirror || illum == +fresnel_mirror || illum == +shiny) && brightest(specular) > 0) {
+    if ((illum == +mirror || illum == +fresnel_mirror || illum == +shiny) && strongest_channel(specular) > 0) {
       // The colour tints the mirror too, so it is the sum, which the two shares then part.
-      m_.metallic = m_.reflection = brightest(specular) / (brightest(specular) + std::max(brightest(m_.color), 0.0));
-      m_.color = (m_.color + specular) / std::max(brightest(m_.color + specular), 1.0);
+      m_.metallic = m_.reflection =
+          strongest_channel(specular) / (strongest_channel(specular) + std::max(strongest_channel(m_.color), 0.0));
+      m_.color = (m_.color + specular) / std::max(strongest_channel(m_.color + specular), 1.0);
     }
     // Maya writes 4 for everything, so only these two are glass by themselves. Exporters disagree on whether white or
     // black is clear, so only the hue of the filter counts.
     if ((illum == +refraction || illum == +fresnel_refraction) && m_.transmission <= 0) {
       const Color filter = color("tf").value_or(Color(1));
       m_.transmission = 1;
-      m_.color = brightest(filter) > 0 ? filter / brightest(filter) : Color(1);
+      m_.color = strongest_channel(filter) > 0 ? filter / strongest_channel(filter) : Color(1);
       m_.ior = std::max(number("ni", M().ior), 1.0);
     }
   }
@@ -196,7 +195,7 @@ class Converter {
     m_.anisotropy_rotation = 360 * number("anisor", 0);
     if (const double ior = number("ni", 0); ior > 1) m_.ior = ior;
     // Blender writes its transmission as the filter, with one of the illuminations of glass.
-    if (number("illum", 0) >= 6) m_.transmission = brightest(color("tf").value_or(Color(0)));
+    if (number("illum", 0) >= 6) m_.transmission = strongest_channel(color("tf").value_or(Color(0)));
     if (m_.transmission > 0) m_.thickness = 1;
     if (const double share = opacity(); share > 0 && share < 1) {
       m_.opacity = share;
@@ -238,4 +237,4 @@ Material convert_material(const MtlLibrary::Entry& entry, ModelBuilder& builder)
   return Converter(entry, builder).convert();
 }
 
-}  // namespace raydial
+}  // namespace raydial::obj

@@ -8,7 +8,7 @@
 #include "io/words.hpp"
 #include "scene/texture.hpp"
 
-namespace raydial {
+namespace raydial::obj {
 namespace {
 
 constexpr glm::vec3 no_color(-1);
@@ -84,8 +84,9 @@ class Parser {
 
   /// Exporters write "nan" or "-1.#IND" for a face with no area.
   [[nodiscard]] glm::vec3 attribute(std::string_view text) const {
-    if (text.find(',') != std::string_view::npos)
+    if (text.find(',') != std::string_view::npos) {
       fail(in_quotes(trim(text)) + " is not numbers", "decimals take a point");
+    }
     glm::vec3 vector;
     for (int c = 0; c < 3; ++c) {
       vector[c] = static_cast<float>(std::clamp(parse_number(take_word(text)).value_or(0), -1e9, 1e9));
@@ -115,8 +116,9 @@ class Parser {
   }
 
   void read_face(std::string_view text) {
-    if (is_last_ && (trim(text).ends_with('-') || (trim(text).ends_with('/') && text.find("/ ") == text.npos)))
+    if (is_last_ && (trim(text).ends_with('-') || (trim(text).ends_with('/') && text.find("/ ") == text.npos))) {
       cut_short();
+    }
     const auto first = static_cast<unsigned>(file_.corners.size());
     for (std::string_view corner = take_word(text); !corner.empty(); corner = take_word(text)) {
       file_.corners.push_back({take_index(corner, file_.points.size(), true),
@@ -145,8 +147,9 @@ class Parser {
   }
 
   void check_index(std::int64_t index, std::size_t count, std::string_view noun) const {
-    if (index >= static_cast<std::int64_t>(count))
+    if (index >= static_cast<std::int64_t>(count)) {
       fail("a face's index is out of range: the file has " + counted(count, noun));
+    }
   }
 
   /// Levels are sRGB, up to 1 or up to 255. A point with no colour shows its material's.
@@ -174,4 +177,4 @@ class Parser {
 
 ObjFile parse_obj(std::string_view text) { return Parser().parse(text); }
 
-}  // namespace raydial
+}  // namespace raydial::obj

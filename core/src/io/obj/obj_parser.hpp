@@ -5,7 +5,7 @@
 
 #include "scene/transform.hpp"
 
-namespace raydial {
+namespace raydial::obj {
 
 struct ObjFile {
   /// Indices from 0 that are in range, or -1 for none.
@@ -48,4 +48,4 @@ struct ObjFile {
 /// Throws `Error`, with no file name.
 ObjFile parse_obj(std::string_view text);
 
-}  // namespace raydial
+}  // namespace raydial::obj

@@ -12,7 +12,7 @@
 #include "io/words.hpp"
 #include "scene/mesh_tools.hpp"
 
-namespace raydial {
+namespace raydial::obj {
 namespace {
 
 using Corner = ObjFile::Corner;
@@ -137,6 +137,7 @@ class MeshMaker {
       for (const Corner& corner : obj_.corners_of(*face)) polygon.push_back(point_for(corner, mesh));
       add_polygon(mesh, polygon);
     }
+    if (!obj_.has_smoothing) ensure_normals(mesh, originals());
     for (const Use& use : uses_) first_use_[use.corner.point] = -1;
     uses_.clear();
     return mesh;
@@ -147,6 +148,16 @@ class MeshMaker {
     Corner corner;
     int next;  ///< Another use of the same point, or -1.
   };
+
+  /// Empty if no point has been used in two ways.
+  [[nodiscard]] std::vector<unsigned> originals() const {
+    std::vector<unsigned> firsts;
+    if (std::ranges::all_of(uses_, [](const Use& use) { return use.next < 0; })) return firsts;
+    for (const Use& use : uses_) {
+      firsts.push_back(use.next < 0 ? static_cast<unsigned>(firsts.size()) : firsts[use.next]);
+    }
+    return firsts;
+  }
 
   unsigned point_for(const Corner& corner, Mesh& mesh) {
     constexpr int longest_search = 16;
@@ -174,6 +185,7 @@ struct Group {
   const MtlLibrary::Entry* material = nullptr;
   std::vector<const Face*> single;
   std::vector<const Face*> twinned;
+  std::vector<Twin> twins;  ///< For each triangle of those.
 };
 
 std::vector<Group> group_faces(ObjFile& obj, Shelf& shelf) {
@@ -186,7 +198,7 @@ std::vector<Group> group_faces(ObjFile& obj, Shelf& shelf) {
     group_of_use.push_back(place->second);
   }
   const auto group_of = [&](const Face& face) { return face.material < 0 ? 0 : group_of_use[face.material]; };
-  std::vector<bool> twins(obj.faces.size());
+  std::vector<Twin> twins(obj.faces.size());
   if (std::ranges::adjacent_find(obj.faces, std::not_equal_to(), group_of) != obj.faces.end()) {
     TwinFaces finder;
     std::vector<Vec3> points;
@@ -199,7 +211,8 @@ std::vector<Group> group_faces(ObjFile& obj, Shelf& shelf) {
   }
   for (std::size_t i = 0; i < obj.faces.size(); ++i) {
     Group& group = groups[group_of(obj.faces[i])];
-    (twins[i] ? group.twinned : group.single).push_back(&obj.faces[i]);
+    (twins[i] == Twin::neither ? group.single : group.twinned).push_back(&obj.faces[i]);
+    if (twins[i] != Twin::neither) group.twins.insert(group.twins.end(), obj.faces[i].count - 2, twins[i]);
   }
   return groups;
 }
@@ -213,7 +226,7 @@ Mesh cloud_of(ObjFile obj, const Vec3& origin) {
 
 }  // namespace
 
-void read_obj(std::string_view text, ModelBuilder& builder) {
+void read_file(std::string_view text, ModelBuilder& builder) {
   ObjFile obj = parse_obj(text);
   if (obj.has_lines) builder.drop("lines");
   if (obj.has_curves) builder.drop("free-form curves and surfaces");
@@ -228,8 +241,9 @@ void read_obj(std::string_view text, ModelBuilder& builder) {
   const Material plain = neutral_material(!obj.colors.empty());
   builder.model.is_bare = true;
   if (obj.faces.empty()) {
-    if (obj.has_single_points || !(obj.has_lines || obj.has_curves))
+    if (obj.has_single_points || !(obj.has_lines || obj.has_curves)) {
       add_part(cloud_of(std::move(obj), origin), "plain", plain);
+    }
     return;
   }
   if (obj.has_single_points) builder.drop("the single points among its faces");
@@ -244,12 +258,12 @@ void read_obj(std::string_view text, ModelBuilder& builder) {
     material.bump_height *= usual_bump_height * bounds.radius();
     for (const auto& [faces, sides] : {std::pair(&group.single, Sides::both), {&group.twinned, Sides::front}}) {
       if (faces->empty()) continue;
-      Mesh mesh = maker.make(*faces);
-      if (!obj.has_smoothing) ensure_normals(mesh);
       material.sides = sides;
+      Mesh mesh = maker.make(*faces);
+      if (sides == Sides::front) lift_second_twins(mesh, group.twins, bounds.radius());
       add_part(std::move(mesh), group.material != nullptr ? group.material->name : "plain", material);
     }
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::obj

@@ -55,7 +55,7 @@ LinearImage radiance_of(std::string_view bytes) {
   return image;
 }
 
-Image levels_of(const LinearImage& light) {
+Image as_levels(const LinearImage& light) {
   const auto level = [](float value) {
     return static_cast<std::uint8_t>(std::lround(255 * linear_to_srgb(std::min(value, 1.0F))));
   };
@@ -77,7 +77,7 @@ Image image_of(std::string_view bytes) {
   for (const std::string_view signature : {"P2", "P3", "P5", "P6"}) {
     if (bytes.starts_with(signature)) return codecs::decode_pnm(bytes);
   }
-  if (holds_radiance(bytes)) return levels_of(radiance_of(bytes));
+  if (holds_radiance(bytes)) return as_levels(radiance_of(bytes));
   if (bytes.starts_with("\xABKTX")) throw Error("KTX pictures cannot be read");
   if (bytes.starts_with("DDS ")) throw Error("DDS pictures cannot be read");
   return codecs::decode_other(bytes);

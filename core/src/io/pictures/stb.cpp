@@ -27,7 +27,7 @@ int length_of(std::string_view bytes) {
   return static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
 }
 
-Size size_of(std::string_view bytes) {
+Size stb_size(std::string_view bytes) {
   Size size;
   if (stbi_info_from_memory(data_of(bytes), length_of(bytes), &size.width, &size.height, nullptr) == 0) {
     throw Error("this is not a picture that can be read", {}, 0,
@@ -40,7 +40,7 @@ Size size_of(std::string_view bytes) {
 /// stb pads what is missing, so a file that has fewer than `least_bits` for each pixel is caught here. A fourth byte
 /// that is 0 all over was never meant as alpha.
 Image decode(std::string_view bytes, std::size_t least_bits, bool has_alpha) {
-  Size size = size_of(bytes);
+  Size size = stb_size(bytes);
   if (bytes.size() < least_bits * size.width * size.height / 8) cut_short();
   int channels = 0;
   const Owner<stbi_uc> rgba(
@@ -132,7 +132,7 @@ Image decode_other(std::string_view bytes) {
 }
 
 LinearImage decode_hdr(std::string_view bytes) {
-  Size size = size_of(bytes);
+  Size size = stb_size(bytes);
   // Past the end stb reads runs of no length for ever. Filler makes it come to an end, and shows that it went there.
   struct Source {
     std::string_view rest;

@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cstring>
 #include <glm/gtc/matrix_transform.hpp>
+#include <numbers>
 #include <sstream>
 
 #include "base/text.hpp"
@@ -14,7 +15,7 @@
 #include "scene/mesh_tools.hpp"
 #include "scene/texture.hpp"
 
-namespace raydial {
+namespace raydial::ply {
 namespace {
 
 struct Type {
@@ -43,7 +44,27 @@ constexpr std::array types{type<std::int8_t>("char", "int8"),    type<std::uint8
                            type<float>("float", "float32"),      type<double>("double", "float64")};
 
 /// Where a column's values go in a row.
-enum Slot { x, y, z, nx, ny, nz, red, green, blue, u, v, texture_number, indices, corner_uvs, unused };
+enum Slot {
+  x,
+  y,
+  z,
+  nx,
+  ny,
+  nz,
+  red,
+  green,
+  blue,
+  alpha,
+  u,
+  v,
+  splat_red,
+  splat_green,
+  splat_blue,
+  texture_number,
+  indices,
+  corner_uvs,
+  unused
+};
 
 Slot slot_of(std::string_view name) {
   static const std::map<std::string_view, Slot> slots{{"x", x},
@@ -61,6 +82,10 @@ Slot slot_of(std::string_view name) {
                                                       {"r", red},
                                                       {"g", green},
                                                       {"b", blue},
+                                                      {"alpha", alpha},
+                                                      {"f_dc_0", splat_red},
+                                                      {"f_dc_1", splat_green},
+                                                      {"f_dc_2", splat_blue},
                                                       {"texnumber", texture_number},
                                                       {"texture_s", u},
                                                       {"texture_t", v},
@@ -100,6 +125,12 @@ struct Row {
   [[nodiscard]] Vec3 triple(Slot first) const { return {values[first], values[first + 1], values[first + 2]}; }
 };
 
+/// A Gaussian splat's mean colour is the first term of a series of spherical harmonics, about middle grey.
+Color splat_color(const Vec3& term) {
+  const Color color = 0.5 + term * (0.5 * std::numbers::inv_sqrtpi);
+  return glm::any(glm::isnan(color)) ? Color(0) : glm::clamp(color, 0.0, 1.0);
+}
+
 /// Levels are sRGB. Those stored as floats run up to 1, or up to 255.
 void make_linear(std::span<glm::vec3> colors) {
   const bool are_bytes = std::ranges::any_of(colors, [](const glm::vec3& c) {
@@ -124,6 +155,8 @@ class Reader {
       if (table.columns.empty() || table.rows == 0) continue;
       if (table.rows > rest_.size() / table.columns.size()) cut_short();
       if (table.name == "edge") builder_.drop("lines");
+      if (table.name == "material") builder_.drop("its materials");
+      if (table.has(splat_red)) builder_.drop("the shapes of its Gaussian splats, which become points");
       if (table.name == "vertex") {
         read_points(table);
       } else if (file_points_ > 0) {
@@ -137,11 +170,12 @@ class Reader {
       rest_ = start;
       read_faces(*table);
     }
+    if (has_alpha_) builder_.drop("the alpha of its colours");
     make_linear(mesh_.colors);
     if (mesh_.faces.empty()) {
       drop_unmeasured_points();
     } else {
-      ensure_normals(mesh_);
+      ensure_normals(mesh_, originals_);
     }
     add_parts();
   }
@@ -260,6 +294,8 @@ class Reader {
         row_.values[column.slot] = column.slot >= red && column.slot <= blue
                                        ? (value > 0 ? std::min(value / column.type->white, 255.0) : 0)
                                        : value;
+        // Programs that have no use for alpha write either 0 or its full level.
+        has_alpha_ |= column.slot == alpha && value > 0 && value < column.type->white;
         continue;
       }
       const double count = read_number(*column.count_type);
@@ -283,7 +319,11 @@ class Reader {
       if (table.has(nx)) {
         mesh_.normals.emplace_back(std::isfinite(glm::length(row_.triple(nx))) ? row_.triple(nx) : Vec3(0));
       }
-      if (table.has(red)) mesh_.colors.emplace_back(row_.triple(red));
+      if (table.has(red)) {
+        mesh_.colors.emplace_back(row_.triple(red));
+      } else if (table.has(splat_red)) {
+        mesh_.colors.emplace_back(splat_color(row_.triple(splat_red)));
+      }
       if (table.has(u)) mesh_.uvs.emplace_back(row_.values[u], row_.values[v]);
     }
     origin_ = float_origin(bounds);
@@ -333,7 +373,11 @@ class Reader {
       unsigned point = point_at(index);
       if (own_color) mesh_.colors.resize(mesh_.points.size());
       if (own_uvs) mesh_.uvs.resize(mesh_.points.size());
-      if (own_color || own_uvs) point = copy_point(mesh_, point);
+      if (own_color || own_uvs) {
+        while (originals_.size() < file_points_) originals_.push_back(static_cast<unsigned>(originals_.size()));
+        originals_.push_back(point);
+        point = copy_point(mesh_, point);
+      }
       if (own_color) mesh_.colors[point] = row_.triple(red);
       if (own_uvs) mesh_.uvs[point] = {row_.corner_uvs[2 * polygon_.size()], row_.corner_uvs[2 * polygon_.size() + 1]};
       polygon_.push_back(point);
@@ -347,12 +391,14 @@ class Reader {
   bool binary_ = false;
   bool swapped_ = false;
   bool in_body_ = false;
+  bool has_alpha_ = false;
   bool points_have_colors_ = false;
   std::vector<std::string> textures_;
   std::vector<std::size_t> face_textures_;
   Row row_;
   std::vector<double> skipped_;
   std::vector<unsigned> polygon_;
+  std::vector<unsigned> originals_;  ///< For each point, the one that it is a copy of. Empty while there are no copies.
   Mesh mesh_;
   Vec3 origin_{0};
   std::size_t file_points_ = 0;
@@ -360,6 +406,6 @@ class Reader {
 
 }  // namespace
 
-void read_ply(std::string_view bytes, ModelBuilder& builder) { Reader(bytes, builder).read(); }
+void read_file(std::string_view bytes, ModelBuilder& builder) { Reader(bytes, builder).read(); }
 
-}  // namespace raydial
+}  // namespace raydial::ply

@@ -119,9 +119,9 @@ class TriangleRun {
   std::shared_ptr<Mesh> mesh_;
 };
 
-class Reader {
+class RtReader {
  public:
-  Reader(const RtSettings& settings, Report& report) : settings_(settings), report_(report) {}
+  RtReader(const RtSettings& settings, Report& report) : settings_(settings), report_(report) {}
 
   void read_line(std::string_view text, int number) {
     const RtLine line(text);
@@ -358,7 +358,7 @@ class Reader {
 Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
               const std::function<void(double)>& progress) {
   refuse_too_many(text, report.file(), entry_of);
-  Reader reader(settings, report);
+  RtReader reader(settings, report);
   for_each_line(text, [&](std::string_view line, int number) {
     reader.read_line(line, number);
     if (progress && number % 16384 == 0) {

@@ -28,9 +28,9 @@ std::string levels(const Color& color) { return triple(glm::round(glm::clamp(col
 
 bool near(const Vec3& a, const Vec3& b) { return glm::length(a - b) <= 1e-9 * glm::length(b); }
 
-class Writer {
+class RtWriter {
  public:
-  explicit Writer(const Scene& scene)
+  explicit RtWriter(const Scene& scene)
       : scene_(scene), to_y_up_(glm::transpose(from_y_up(scene.world.up))), placements_(place_objects(scene)) {}
 
   std::string write(Report& report) {
@@ -250,6 +250,6 @@ class Writer {
 
 }  // namespace
 
-std::string write_rt(const Scene& scene, Report& report) { return Writer(scene).write(report); }
+std::string write_rt(const Scene& scene, Report& report) { return RtWriter(scene).write(report); }
 
 }  // namespace raydial

@@ -9,7 +9,7 @@
 #include "scene/mesh_tools.hpp"
 #include "scene/texture.hpp"
 
-namespace raydial {
+namespace raydial::stl {
 namespace {
 
 constexpr std::size_t comment_length = 80;
@@ -106,7 +106,7 @@ Vec3 read_text_form(std::string_view bytes, Mesh& mesh) {
 
 }  // namespace
 
-void read_stl(std::string_view bytes, ModelBuilder& builder) {
+void read_file(std::string_view bytes, ModelBuilder& builder) {
   auto mesh = std::make_shared<Mesh>();
   Material material = neutral_material(false);
   Vec3 origin(0);
@@ -128,4 +128,4 @@ void read_stl(std::string_view bytes, ModelBuilder& builder) {
                     .material = builder.add_material("plain", material)});
 }
 
-}  // namespace raydial
+}  // namespace raydial::stl

@@ -7,7 +7,7 @@
 #include "io/disk.hpp"
 #include "io/file_finder.hpp"
 
-namespace raydial {
+namespace raydial::threemf {
 
 Package::Package(const fs::path& file) : zip_(unzOpen64(file.c_str()), unzClose) {
   if (!zip_) throw Error("the model is damaged or cut short: it is not a whole zip file");
@@ -38,4 +38,4 @@ std::optional<std::string> Package::read(std::string_view name) {
   return bytes;
 }
 
-}  // namespace raydial
+}  // namespace raydial::threemf

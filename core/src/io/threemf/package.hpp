@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace raydial {
+namespace raydial::threemf {
 
 class Package {
  public:
@@ -21,4 +21,4 @@ class Package {
   std::size_t unpacked_ = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::threemf

@@ -8,12 +8,12 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/models.hpp"
-#include "io/threemf/package.hpp"
+#include "io/threemf/slicer_notes.hpp"
 #include "io/words.hpp"
 #include "scene/mesh_tools.hpp"
 #include "scene/texture.hpp"
 
-namespace raydial {
+namespace raydial::threemf {
 namespace {
 
 using Node = pugi::xml_node;
@@ -107,7 +107,7 @@ struct ModelPart {
 
 class Reader {
  public:
-  explicit Reader(ModelBuilder& builder) : builder_(builder), package_(builder.file()) {}
+  explicit Reader(ModelBuilder& builder) : builder_(builder), package_(builder.file()), notes_(package_) {}
 
   void read() {
     std::string start = "/3D/3dmodel.model";
@@ -119,6 +119,8 @@ class Reader {
     ModelPart& part = open(start);
     const Mat4 scale = glm::scale(Mat4(1), Vec3(millimetres_in(part.root)));
     builder_.model.is_bare = true;
+    if (notes_.has_aids()) builder_.drop("a slicer's modifiers, support blockers and negative parts");
+    if (notes_.has_several_filaments()) builder_.drop("the colours of its filaments");
     for (const Node item : children(child(part.root, "build"), "item")) place(part, item, scale, 0);
   }
 
@@ -135,8 +137,9 @@ class Reader {
                               result.offset, in_quotes(name)));
     }
     part.root = part.xml.document_element();
-    for (const Node resource : child(part.root, "resources").children())
+    for (const Node resource : child(part.root, "resources").children()) {
       part.resources[text_of(resource, "id")] = resource;
+    }
     return part;
   }
 
@@ -160,6 +163,7 @@ class Reader {
       builder_.add_part(std::move(piece));
     }
     for (const Node component : children(child(object, "components"), "component")) {
+      if (notes_.is_aid(text_of(object, "id"), text_of(component, "objectid"))) continue;
       place(part, component, transform, depth + 1);
     }
   }
@@ -167,6 +171,9 @@ class Reader {
   std::vector<Model::Part> read_mesh(ModelPart& part, Node object) {
     const Node from = child(object, "mesh");
     if (child(from, "beamlattice")) builder_.drop("beam lattices");
+    for (const char* kind : {"booleanshape", "displacementmesh", "levelset"}) {
+      if (child(object, kind)) builder_.drop(fmt::format("its {} objects", in_quotes(kind)));
+    }
     std::vector<Vec3> points;
     Bounds bounds;
     for (const Node v : children(child(from, "vertices"), "vertex")) {
@@ -177,7 +184,9 @@ class Reader {
     for (const Vec3& point : points) shared.points.emplace_back(point - origin);
     // A mesh here has either points of its own, for their colours or coordinates, or only faces of the shared ones.
     std::map<std::string, Mesh> meshes;
-    for (const Node triangle : children(child(from, "triangles"), "triangle")) {
+    const std::string_view id = text_of(object, "id");
+    for (std::size_t number = 0; const Node triangle : children(child(from, "triangles"), "triangle")) {
+      if (notes_.is_aid(id, number++)) continue;
       const glm::uvec3 face(index_of(triangle, "v1", points.size()), index_of(triangle, "v2", points.size()),
                             index_of(triangle, "v3", points.size()));
       const std::array<const Paint*, 3> corners = paints_of(part, object, triangle);
@@ -298,6 +307,7 @@ class Reader {
 
   ModelBuilder& builder_;
   Package package_;
+  SlicerNotes notes_;
   std::map<std::string, ModelPart> parts_;
   std::map<Node, std::string> textured_;
   std::string colored_;
@@ -307,6 +317,6 @@ class Reader {
 
 }  // namespace
 
-void read_3mf(ModelBuilder& builder) { Reader(builder).read(); }
+void read_file(ModelBuilder& builder) { Reader(builder).read(); }
 
-}  // namespace raydial
+}  // namespace raydial::threemf

@@ -55,7 +55,8 @@ bool read_vectors(const toml::node* node, std::vector<Vector>& vectors, LongList
   const toml::array* items = node->as_array();
   if (items == nullptr) return false;
   if (items->size() != 1 || !items->front().is_string()) {
-    return std::all_of(items->begin(), items->end(), [&](const toml::node& item) { return add_vector(numbers_of(&item), vectors); });
+    return std::all_of(items->begin(), items->end(),
+                       [&](const toml::node& item) { return add_vector(numbers_of(&item), vectors); });
   }
   const double index = parse_number(items->front().as_string()->get()).value_or(-1);
   if (index < 0 || index >= static_cast<double>(lifted.size())) return false;
@@ -122,9 +123,9 @@ std::optional<Value> value_of(Kind kind, const toml::node& node, LongLists lifte
   return value_of_numbers(kind, numbers_of(&node));
 }
 
-class Reader {
+class TomlReader {
  public:
-  Reader(const fs::path& folder, Report& report, std::span<const Setting> overrides, LongLists lifted)
+  TomlReader(const fs::path& folder, Report& report, std::span<const Setting> overrides, LongLists lifted)
       : folder_(folder), report_(report), overrides_(overrides), lifted_(lifted) {}
 
   Scene read(const toml::table& root) {
@@ -309,7 +310,7 @@ Scene read_toml(std::string_view text, const fs::path& folder, Report& report, s
   const LiftedText lifted = lift_long_lists(text);
   check_toml_limits(lifted.text, report.file());
   try {
-    return Reader(folder, report, overrides, lifted.lists).read(toml::parse(lifted.text));
+    return TomlReader(folder, report, overrides, lifted.lists).read(toml::parse(lifted.text));
   } catch (const toml::parse_error& error) {
     std::string cause(error.description());
     if (cause.starts_with("Error while")) cause.erase(0, std::string_view("Error ").size());

@@ -117,9 +117,9 @@ std::string path_text(const fs::path& file, fs::path folder) {
   return escaped((shared > 1 ? whole.lexically_relative(folder) : whole).generic_string());
 }
 
-class Writer {
+class TomlWriter {
  public:
-  explicit Writer(const fs::path& folder) : folder_(folder) {}
+  explicit TomlWriter(const fs::path& folder) : folder_(folder) {}
 
   /// The lines for what differs from `usual`. The key `always` is written regardless.
   template <class Owner>
@@ -175,7 +175,7 @@ class Writer {
 std::string toml_text(const Value& value) { return std::visit(ValueText(), value); }
 
 std::string write_toml(const Scene& scene, const fs::path& folder) {
-  const Writer writer(folder);
+  const TomlWriter writer(folder);
   std::string text = fmt::format("version = {}\n{}", scene_version, writer.keys(scene));
   const auto add = [&](std::string_view header, const std::string& keys, bool even_if_empty = false) {
     if (even_if_empty || !keys.empty()) text += fmt::format("\n{}\n{}", header, keys);
