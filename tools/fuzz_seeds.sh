@@ -2,6 +2,7 @@
 # fuzz_seeds.sh READER FOLDER: gives a fuzzer its first inputs, made from Raydial's own examples.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+exports=$root/tests/io/exports
 cd "$2"
 case $1 in
   toml) cp "$root"/assets/welcome.toml "$root"/assets/examples/*.toml . ;;
@@ -21,6 +22,10 @@ case $1 in
     # The input is its own material file.
     { printf 'mtllib input.obj\nnewmtl a\nKd 1 0 0\nNs 9\nd 0.5\nillum 4\nNi 1.5\nmap_Kd -s 2 2 a.png\nbump -bm 2 b.png\n' && cat quad; } >materials
     ;;
+  gltf) cp "$root"/tests/fuzz/seed.gltf "$exports"/gltf/*.gltf "$exports"/packed/*.glb . ;;
+  stl) cp "$exports"/stl/*.stl . ;;
+  3mf) cp "$root"/tests/fuzz/seed.model . ;;
+  picture) cp "$exports"/*/*.{png,tga,tif,webp} . ;;
   ppm) printf '\n# two pixels\n2 1\n255\n255 0 0  0 128 255\n' >plain ;;
   setting) printf 'camera.look_at=1,2,3\nlights.0.position=1,2,3\nobjects.sphere-1.rotation.quaternion=0,0,1,1\nrender.size=8x8\n1-9x2,11' >settings ;;
 esac

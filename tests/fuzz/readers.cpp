@@ -1,5 +1,6 @@
 // Feeds libFuzzer's bytes to the reader that RAYDIAL_FUZZ names, and draws whatever it accepts. Only `Error` may come
 // out.
+#include <minizip/zip.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -12,6 +13,15 @@
 
 namespace raydial {
 namespace {
+
+/// The bytes become the XML in a whole zip file, whose checksum no changed byte would pass.
+void write_package(const fs::path& file, std::string_view bytes) {
+  zipFile zip = zipOpen(file.c_str(), APPEND_STATUS_CREATE);
+  zipOpenNewFileInZip(zip, "3D/3dmodel.model", nullptr, nullptr, 0, nullptr, 0, nullptr, 0, 0);
+  zipWriteInFileInZip(zip, bytes.data(), static_cast<unsigned>(bytes.size()));
+  zipCloseFileInZip(zip);
+  zipClose(zip, nullptr);
+}
 
 Scene read(const std::string& reader, std::string_view bytes) {
   if (reader == "setting") {
@@ -26,14 +36,18 @@ Scene read(const std::string& reader, std::string_view bytes) {
   static const fs::path folder = fs::temp_directory_path() / ("raydial-fuzz-" + std::to_string(getpid())) / "inputs";
   fs::create_directories(folder);
   const fs::path file = folder / ("input." + reader);
-  std::ofstream(file, std::ios::binary) << bytes;
+  if (reader == "3mf") {
+    write_package(file, bytes);
+  } else {
+    std::ofstream(file, std::ios::binary) << bytes;
+  }
   return load_scene(file).scene;
 }
 
 void try_input(std::string_view bytes) {
   static const std::string reader = std::getenv("RAYDIAL_FUZZ") != nullptr ? std::getenv("RAYDIAL_FUZZ") : "rt";
-  if (reader == "ppm") {
-    decode_image("P3" + std::string(bytes), "input.ppm");
+  if (reader == "ppm" || reader == "picture") {
+    decode_image((reader == "ppm" ? "P3" : "") + std::string(bytes), "input");
     return;
   }
   static Engine engine({.threads = 1});

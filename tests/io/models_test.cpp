@@ -1,23 +1,12 @@
-#include <fmt/format.h>
-
-#include "io/disk.hpp"
-#include "scene/assets.hpp"
-#include "support/scenes.hpp"
+#include "model_fixture.hpp"
 
 namespace raydial {
 namespace {
-
-using testing::HasSubstr;
 
 const std::string points = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 const std::string ply_header =
     "element vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 1\nproperty list uchar int "
     "vertex_indices\nend_header\n";
-
-template <class T>
-std::string bytes_of(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
 
 std::string cube(double size, double offset) {
   std::string text;
@@ -86,12 +75,7 @@ TEST_F(Models, WideOnesFitBesideTheWindowsPanel) {
 TEST_F(Models, ConcaveFacesKeepTheirArea) {
   const LoadedScene loaded =
       folder.load("a.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");
-  const Mesh& mesh = *model(loaded).parts[0].mesh;
-  double area = 0;
-  for (const glm::uvec3& f : mesh.faces) {
-    area += glm::length(glm::cross(mesh.points[f.y] - mesh.points[f.x], mesh.points[f.z] - mesh.points[f.x])) / 2;
-  }
-  EXPECT_EQ(area, 3);
+  EXPECT_EQ(area_of(*model(loaded).parts[0].mesh), 3);
 }
 
 TEST_F(Models, FacesMayHaveHundredsOfCorners) {
@@ -145,7 +129,7 @@ TEST_F(Models, GltfKeepsInstancesCamerasLightsAndEdits) {
     "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a%20b.bin", "byteLength": 36}]})");
   Scene& scene = loaded.scene;
   EXPECT_EQ(model(loaded).parts[0].mesh, model(loaded).parts[1].mesh);
-  EXPECT_THAT(scene.lights.back().position, near({0, 0, 9}));
+  EXPECT_THAT(model(loaded).lights.back().position, near({0, 0, 9}));
   ASSERT_EQ(scene.views.size(), 1);
   EXPECT_NEAR(scene.views[0].camera.fov, glm::degrees(0.5), 1e-3);
   scene.camera = scene.views[0].camera;
@@ -159,8 +143,27 @@ TEST_F(Models, GltfKeepsInstancesCamerasLightsAndEdits) {
   EXPECT_EQ(explained(load_scene(folder / "a.toml").scene).first.hit->base, Color(1, 0, 0));
 }
 
+TEST_F(Models, AreFoundAgainThroughLinksAndUnderNamesThatAreNotUtf8) {
+  fs::create_directories(folder / "far/down/here");
+  fs::create_directory_symlink(folder / "far/down/here", folder / "link");
+  for (const char* name : {"models/a.obj", "models/caf\xE9 100%.obj"}) {
+    const Scene scene = folder.load(name, points + "f 1 2 3\n").scene;
+    for (const char* copy : {"link/a.toml", "caf\xE9.toml"}) {
+      save_scene(scene, folder / copy);
+      EXPECT_EQ(count_triangles(load_scene(folder / copy).scene), 1) << name << ' ' << copy;
+    }
+  }
+}
+
 TEST_F(Models, BadOnesSayWhatIsWrong) {
-  EXPECT_THAT(folder.refusal("a.obj", points), HasSubstr("nothing to draw"));
+  EXPECT_THAT(folder.refusal("a.obj", points + "l 1 2 3\n"), HasSubstr("nothing to draw"));
+  for (const char* name : {"a.obj", "a.stl", "a.ply", "a.glb", "a.3mf", "a.fbx"}) {
+    EXPECT_THAT(folder.refusal(name, ""), HasSubstr("the file is empty"));
+  }
+  for (const char* name : {"a.obj", "a.stl", "a.ply", "a.gltf", "a.toml", "a.rt"}) {
+    EXPECT_THAT(folder.refusal(name, "\xFF\xFE" + repeated({"v\0", 2}, 99)), HasSubstr("UTF-16")) << name;
+  }
+  EXPECT_THAT(folder.refusal("a.toml", "version = \"1\""), HasSubstr("version must be a number, not text"));
   EXPECT_THAT(folder.refusal("a.obj", points + "f 1 2 3\nf 1 2"), HasSubstr("a.obj:5: error: the file is cut short"));
   EXPECT_THAT(folder.refusal("a.obj", points + "f 1 2 3\nf 1 2 9\n"),
               HasSubstr("a.obj:5: error: a face's index is out of range"));

@@ -1,23 +1,11 @@
 // Files that are past a limit, damaged, or not what they say: each is refused with its name and a cause.
-#include <fmt/format.h>
-
 #include <csignal>
 
 #include "io/child_process.hpp"
-#include "io/disk.hpp"
-#include "support/scenes.hpp"
+#include "model_fixture.hpp"
 
 namespace raydial {
 namespace {
-
-using testing::AllOf;
-using testing::HasSubstr;
-
-std::string repeated(std::string_view text, std::size_t count) {
-  std::string all;
-  for (std::size_t i = 0; i < count; ++i) all += text;
-  return all;
-}
 
 /// One triangle, whose accessor claims `points` points.
 std::string gltf(std::string_view nodes, long points = 3) {

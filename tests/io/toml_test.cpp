@@ -85,6 +85,22 @@ TEST(Toml, IsShortAndKeepsMeshes) {
   EXPECT_EQ(Renderer(load_scene(folder / "a.toml").scene).render(), Renderer(scene).render());
 }
 
+TEST(Toml, ReadsLongListsLikeShortOnesAndKeepsCountingLines) {
+  const TempFolder folder;
+  std::string rows;
+  for (int i = 0; i < 30; ++i) rows += fmt::format("[{}, -0.5, {}e-1],\r\n", i, i * i);
+  const auto file = [&](const std::string& first) {
+    return "version = 1\n[[objects]]\nshape = 'mesh'\nmesh.points = [" + first + rows + "]\n";
+  };
+  const auto points = [&](const std::string& first) {
+    return folder.load("a.toml", file(first)).scene.objects[0].mesh->points;
+  };
+  EXPECT_EQ(points(""), points("# A comment leaves the list to toml++.\n"));
+  EXPECT_THAT(folder.refusal("a.toml", file("") + "colour = 1"), HasSubstr("a.toml:35: error"));
+  EXPECT_THAT(folder.refusal("a.toml", file("[1, 2],")), HasSubstr("a.toml:4: error"));
+  EXPECT_THAT(folder.refusal("a.toml", file("[1, 2, nan], [0, 0, 0], [0, 0, 0],")), HasSubstr("no number"));
+}
+
 TEST(Toml, TakesPbrMaterialsAndEnvironments) {
   const TempFolder folder;
   save_image(Image({1, 1}), folder / "a.png");
