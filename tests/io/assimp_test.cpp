@@ -112,6 +112,13 @@ TEST_F(Fbx, HasThePbrOfMayaAnd3dsMax) {
   }
 }
 
+TEST_F(Fbx, HasThePbrOfBlender) {
+  open("a.fbx", with(file(number("ReflectionFactor", 0.75) + number("ShininessExponent", 49)), "FBXVersion: 7400",
+                     "FBXVersion: 7400\nCreator: \"Blender (stable FBX IO) - 3.4.1\""));
+  EXPECT_EQ(std::tuple(material().model, material().metallic), std::tuple(MaterialModel::pbr, 0.75));
+  EXPECT_NEAR(material().roughness, 0.3, 1e-6);
+}
+
 TEST_F(Fbx, ThatIsTooOldIsCalledSo) {
   EXPECT_THAT(folder.refusal("a.fbx", with(file(""), "7400", "6100")), HasSubstr("FBX 6.1, which is too old"));
   EXPECT_THAT(folder.refusal("a.fbx", std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytes_of<int>({6100, 0})),

@@ -1,8 +1,10 @@
 // OBJ, STL, PLY and 3MF, with the traits that real exporters give them.
 #include <minizip/zip.h>
+#include <spng.h>
 
 #include "model_fixture.hpp"
 #include "scene/mesh_tools.hpp"
+#include "scene/texture.hpp"
 
 namespace raydial {
 namespace {
@@ -178,6 +180,8 @@ TEST_F(Ply, CloudsKnowTheirSpacingAndLoseWhatWasNotMeasured) {
   read(points(901), body);
   EXPECT_EQ(mesh().points.size(), 900);
   EXPECT_NEAR(point_spacing(mesh()), 0.25, 1e-6);
+  read(points(3), "0 0 0\n1 0 0\n0 1 0\n");
+  EXPECT_LT(point_spacing(mesh()), 0.5);
 }
 
 class ThreeMf : public ModelFixture {
@@ -268,6 +272,49 @@ TEST_F(Pictures, TakeAFourthByteForAlphaOnlyIfItIs) {
   };
   EXPECT_THAT(pixels(tga(0)), ElementsAre(red, blue));
   EXPECT_EQ(pixels(tga(8)).at(1).a, 7);
+}
+
+TEST_F(Pictures, AreTheSameThroughEveryFilterOfPng) {
+  Dice dice(1);
+  for (int turn = 0; turn < 300; ++turn) {
+    const auto [kind, channels] =
+        std::array<std::pair<std::uint8_t, int>, 5>{{{0, 1}, {3, 1}, {4, 2}, {2, 3}, {6, 4}}}[turn % 5];
+    const int filters = turn / 5 % 6 < 5 ? SPNG_FILTER_CHOICE_NONE << turn / 5 % 6 : SPNG_FILTER_CHOICE_ALL;
+    spng_ihdr header{1U + dice.below(14), 1U + dice.below(14), 8, kind};
+    spng_plte palette{256};
+    for (int i = 0; i < 256; ++i) palette.entries[i] = {static_cast<std::uint8_t>(i), 1, 2};
+    std::vector<std::uint8_t> levels;
+    std::vector<Pixel> wanted(std::size_t{header.width} * header.height);
+    for (Pixel& pixel : wanted) {
+      // Few levels make for ties between the neighbours.
+      for (int c = 0; c < channels; ++c) levels.push_back(turn % 7 < 3 ? 51 * dice.below(6) : dice.below(256));
+      const std::uint8_t* own = &levels.back() + 1 - channels;
+      pixel = channels > 2 ? Pixel{own[2], own[1], own[0]} : kind == 3 ? Pixel{2, 1, *own} : Pixel{*own, *own, *own};
+      if (channels % 2 == 0) pixel.a = levels.back();
+    }
+    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_option(png.get(), SPNG_FILTER_CHOICE, filters);
+    spng_set_ihdr(png.get(), &header);
+    if (kind == 3) spng_set_plte(png.get(), &palette);
+    int error = spng_encode_image(png.get(), levels.data(), levels.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    ASSERT_EQ(error, 0);
+    std::size_t length = 0;
+    const std::unique_ptr<void, void (*)(void*)> bytes(spng_get_png_buffer(png.get(), &length, &error), std::free);
+    EXPECT_EQ(pixels({static_cast<char*>(bytes.get()), length}), wanted) << turn;
+  }
+}
+
+TEST_F(Pictures, HaveMipmapsInWhichHolesDoNotBleed) {
+  Image image({4, 2});
+  image.pixels = {red, green, red, {255, 0, 0, 0}, red, green, red, {255, 0, 0, 0}};
+  for (const auto& [encoding, mixed, edge] :
+       {std::tuple(Encoding::srgb, 0xFF00BCBC, 0x800000FF), {Encoding::data, 0xFF008080, 0x80800080}}) {
+    const Texture texture = make_texture(image, encoding);
+    EXPECT_EQ(std::tuple(texture.levels, texture.texels.size(), texture.has_alpha), std::tuple(3, 11, true));
+    EXPECT_EQ(std::bit_cast<unsigned>(texture.texels[8]), mixed);
+    EXPECT_EQ(std::bit_cast<unsigned>(texture.texels[9]), edge);
+  }
 }
 
 TEST_F(Pictures, UnpackTheRunsOfABmp) {

@@ -93,8 +93,12 @@ void decode_job(PictureJob& job) {
   const std::string& bytes = job.embedded != nullptr ? *job.embedded : from_disk;
   if (job.is_environment) job.environment = std::make_shared<LinearImage>(decode_radiance(bytes, job.file));
   if (job.textures.empty()) return;
-  const Image image = decode_image(bytes, job.file);
-  for (auto& [encoding, texture] : job.textures) texture = std::make_shared<Texture>(make_texture(image, encoding));
+  const auto decoded = std::make_shared<Texture>(decode_texture(bytes, job.file));
+  for (std::size_t left = job.textures.size(); auto& [encoding, texture] : job.textures) {
+    const auto own = --left > 0 ? std::make_shared<Texture>(*decoded) : decoded;
+    add_mipmaps(*own, encoding);
+    texture = own;
+  }
 }
 
 void try_step(PictureJob& job, const auto& step) {

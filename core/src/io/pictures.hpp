@@ -7,6 +7,8 @@
 
 namespace raydial {
 
+struct Texture;
+
 enum class PictureFormat { bmp, png, jpeg, exr, ppm };
 
 /// By the extension. Throws `UsageError` for any other.
@@ -14,6 +16,9 @@ PictureFormat picture_format(const std::filesystem::path& file);
 
 /// The type is told by the bytes. `name` is for messages.
 Image decode_image(std::string_view bytes, const std::string& name);
+
+/// The same as a texture of one level. The common types are decoded straight into it.
+Texture decode_texture(std::string_view bytes, const std::string& name);
 
 /// The values of an .hdr or .exr file as they are, or the sRGB levels of any other picture as linear light.
 LinearImage decode_radiance(std::string_view bytes, const std::string& name);

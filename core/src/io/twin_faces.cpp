@@ -1,8 +1,6 @@
 #include "io/twin_faces.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <map>
 #include <string_view>
 
 #include "scene/mesh_tools.hpp"
@@ -37,16 +35,15 @@ std::vector<Twin> TwinFaces::find() {
 
 /// The faces at one place move it together, so that no crack opens between them.
 void lift_second_twins(Mesh& mesh, std::span<const Twin> twins, double radius) {
+  if (std::ranges::find(twins, Twin::second) == twins.end()) return;
   const auto hair = static_cast<float>(1e-4 * radius);
-  std::map<std::array<std::uint32_t, 3>, glm::vec3> sums;
+  const std::vector<unsigned> places = first_points_in_place(mesh);
+  std::vector<glm::vec3> sums(places.size(), glm::vec3(0));
   const auto for_each_corner = [&](const auto& visit) {
     for (std::size_t f = 0; f < mesh.faces.size(); ++f) {
       if (twins[f] != Twin::second) continue;
       const glm::vec3 normal = face_normal(mesh, mesh.faces[f]);
-      for (int i = 0; i < 3; ++i) {
-        const auto place = std::bit_cast<std::array<std::uint32_t, 3>>(mesh.points[mesh.faces[f][i]] + 0.0F);
-        visit(mesh.faces[f][i], normal, sums.try_emplace(place, 0).first->second);
-      }
+      for (int i = 0; i < 3; ++i) visit(mesh.faces[f][i], normal, sums[places[mesh.faces[f][i]]]);
     }
   };
   for_each_corner([](unsigned /*point*/, const glm::vec3& normal, glm::vec3& sum) { sum += normal; });

@@ -1,6 +1,8 @@
 #include "scene/mesh_tools.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <numbers>
 #include <unordered_map>
 
 namespace raydial {
@@ -19,6 +21,19 @@ void for_each_attribute(const auto& visit) {
   visit(&Mesh::second_uvs);
   visit(&Mesh::tangents);
   visit(&Mesh::alphas);
+}
+
+/// `unit_or_zero` in single precision.
+glm::vec3 quick_unit(const glm::vec3& vector) {
+  const float squared = glm::dot(vector, vector);
+  return std::isnormal(squared) ? vector * (1 / std::sqrt(squared)) : glm::vec3(0);
+}
+
+/// The arc cosine, to 0.02.
+float rough_angle(float cosine) {
+  const float size = std::min(std::abs(cosine), 1.0F);
+  const float acute = std::sqrt(1 - size) * (1.5708F - 0.1566F * size);
+  return cosine < 0 ? std::numbers::pi_v<float> - acute : acute;
 }
 
 bool has_usable_normals(const Mesh& mesh) {
@@ -88,16 +103,16 @@ void make_tangents(Mesh& mesh, int uv_set) {
   mesh.tangents.assign(mesh.points.size(), glm::vec4(0));
   std::unordered_map<unsigned, unsigned> mirrored;
   for (glm::uvec3& face : mesh.faces) {
-    const std::array<Vec3, 3> at{mesh.points[face.x], mesh.points[face.y], mesh.points[face.z]};
-    const Vec2 first = uvs[face.y] - uvs[face.x];
-    const Vec2 second = uvs[face.z] - uvs[face.x];
-    const double turn = glm::sign(first.x * second.y - first.y * second.x);
+    const std::array<glm::vec3, 3> at{mesh.points[face.x], mesh.points[face.y], mesh.points[face.z]};
+    const glm::vec2 first = uvs[face.y] - uvs[face.x];
+    const glm::vec2 second = uvs[face.z] - uvs[face.x];
+    const float turn = glm::sign(first.x * second.y - first.y * second.x);
     if (turn == 0) continue;
-    const Vec3 along_u = ((at[1] - at[0]) * second.y - (at[2] - at[0]) * first.y) * turn;
-    const Vec3 along_v = ((at[2] - at[0]) * first.x - (at[1] - at[0]) * second.x) * turn;
-    const std::array edges{unit_or_zero(at[1] - at[0]), unit_or_zero(at[2] - at[1]), unit_or_zero(at[0] - at[2])};
+    const glm::vec3 along_u = ((at[1] - at[0]) * second.y - (at[2] - at[0]) * first.y) * turn;
+    const glm::vec3 along_v = ((at[2] - at[0]) * first.x - (at[1] - at[0]) * second.x) * turn;
+    const std::array edges{quick_unit(at[1] - at[0]), quick_unit(at[2] - at[1]), quick_unit(at[0] - at[2])};
     for (int i = 0; i < 3; ++i) {
-      const Vec3 normal = mesh.normals[face[i]];
+      const glm::vec3 normal = mesh.normals[face[i]];
       const float hand = glm::dot(glm::cross(normal, along_u), along_v) < 0 ? -1 : 1;
       if (mesh.tangents[face[i]].w == -hand) {
         const auto [twin, is_new] = mirrored.try_emplace(face[i]);
@@ -107,12 +122,12 @@ void make_tangents(Mesh& mesh, int uv_set) {
         }
         face[i] = twin->second;
       }
-      const float angle = std::acos(std::clamp(-glm::dot(edges[i], edges[(i + 2) % 3]), -1.0F, 1.0F));
+      const float angle = rough_angle(-glm::dot(edges[i], edges[(i + 2) % 3]));
       glm::vec4& sum = mesh.tangents[face[i]];
-      sum = {glm::vec3(sum) + angle * unit_or_zero(along_u - normal * glm::dot(normal, along_u)), hand};
+      sum = {glm::vec3(sum) + angle * quick_unit(along_u - normal * glm::dot(normal, along_u)), hand};
     }
   }
-  for (glm::vec4& tangent : mesh.tangents) tangent = {unit_or_zero(tangent), tangent.w < 0 ? -1 : 1};
+  for (glm::vec4& tangent : mesh.tangents) tangent = {quick_unit(tangent), tangent.w < 0 ? -1 : 1};
 }
 
 void ensure_normals(Mesh& mesh) {
@@ -164,6 +179,16 @@ void ensure_normals(Mesh& mesh, std::span<const unsigned> originals) {
       mesh.normals[point] = normal;
     }
   }
+}
+
+std::vector<unsigned> first_points_in_place(const Mesh& mesh) {
+  std::map<std::array<std::uint32_t, 3>, unsigned> firsts;
+  std::vector<unsigned> originals;
+  for (const glm::vec3& point : mesh.points) {
+    const auto place = std::bit_cast<std::array<std::uint32_t, 3>>(point + 0.0F);  // Adding 0 turns -0 into 0.
+    originals.push_back(firsts.try_emplace(place, static_cast<unsigned>(originals.size())).first->second);
+  }
+  return originals;
 }
 
 Vec3 float_origin(const Bounds& bounds) {

@@ -25,6 +25,9 @@ void ensure_normals(Mesh& mesh);
 /// edges. `originals` is empty, or has for each point the index of the first in its place.
 void ensure_normals(Mesh& mesh, std::span<const unsigned> originals);
 
+/// For each point, the index of the first that has its position.
+std::vector<unsigned> first_points_in_place(const Mesh& mesh);
+
 /// Gives a mesh tangents that follow one of its sets of coordinates. Points on a mirror seam are split.
 void make_tangents(Mesh& mesh, int uv_set);
 

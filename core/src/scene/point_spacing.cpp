@@ -57,7 +57,8 @@ double point_spacing(const Mesh& mesh) {
   }
   const auto middle = probes.begin() + std::ssize(probes) / 2;
   std::ranges::nth_element(probes, middle, {}, [](const Probe& probe) { return probe.nearest.back(); });
-  return std::sqrt(middle->nearest.back());
+  // A handful of points are no surface, and would swallow one another.
+  return std::min(std::sqrt(middle->nearest.back()), bounds.radius() / 4);
 }
 
 }  // namespace raydial

@@ -1,6 +1,10 @@
 #include "scene/texture.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <bit>
+#include <memory>
 #include <span>
 
 #include "base/parallel.hpp"
@@ -68,29 +72,52 @@ std::int32_t mean_of_block(const std::int32_t* texels, int stride, glm::ivec2 fr
 /// Halves two rows of data. Alternate channels are summed side by side in one word.
 void halve_data(const std::int32_t* upper, const std::int32_t* lower, std::span<std::int32_t> row) {
   constexpr std::uint32_t alternate = 0x00FF00FF;
-  for (std::size_t x = 0; x < row.size(); ++x) {
-    const auto mean = [&](unsigned shift) {
-      const auto two = [&](std::int32_t texel) { return static_cast<std::uint32_t>(texel) >> shift & alternate; };
-      const std::uint32_t sum = two(upper[2 * x]) + two(upper[2 * x + 1]) + two(lower[2 * x]) + two(lower[2 * x + 1]);
-      return ((sum + 0x00020002) / 4 & alternate) << shift;
-    };
-    row[x] = static_cast<std::int32_t>(mean(0) | mean(8));
-  }
+  const auto mean = [=](std::size_t x, unsigned shift) {
+    const auto two = [=](std::int32_t texel) { return static_cast<std::uint32_t>(texel) >> shift & alternate; };
+    const std::uint32_t sum = two(upper[2 * x]) + two(upper[2 * x + 1]) + two(lower[2 * x]) + two(lower[2 * x + 1]);
+    return ((sum + 0x00020002) / 4 & alternate) << shift;
+  };
+#pragma omp simd
+  for (std::size_t x = 0; x < row.size(); ++x) row[x] = static_cast<std::int32_t>(mean(x, 0) | mean(x, 8));
 }
 
-/// Halves two rows of opaque colours.
+/// Halves two rows of colours. Most blocks have one alpha, and need no weights.
 void halve_colors(const std::int32_t* upper, const std::int32_t* lower, std::span<std::int32_t> row) {
   const LevelTables& levels = levels_of(Encoding::srgb);
   for (std::size_t x = 0; x < row.size(); ++x) {
+    const std::array block{upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]};
+    const std::int32_t differences = (block[0] ^ block[1]) | (block[0] ^ block[2]) | (block[0] ^ block[3]);
     const auto mean = [&](unsigned c) {
-      const auto value = [&](std::int32_t texel) { return levels.value[texel_channel(texel, c)]; };
-      const unsigned sum =
-          value(upper[2 * x]) + value(upper[2 * x + 1]) + value(lower[2 * x]) + value(lower[2 * x + 1]);
+      const auto value = [&](int i) { return levels.value[texel_channel(block[i], c)]; };
+      const unsigned sum = value(0) + value(1) + value(2) + value(3);
       return levels.level[(sum + 2 * LevelTables::fraction) / (4 * LevelTables::fraction)];
     };
-    row[x] = pack_texel(mean(0), mean(1), mean(2), 255);
+    if (texel_channel(differences, 3) == 0) {
+      row[x] = pack_texel(mean(0), mean(1), mean(2), texel_channel(block[0], 3));
+    } else {
+      row[x] = mean_of_block(upper + 2 * x, static_cast<int>(lower - upper), {0, 0}, {2, 2}, Encoding::srgb);
+    }
   }
 }
+
+/// Taking a large texture's memory a page at a time costs as much as decoding it. Both hints may be refused.
+void map_at_once([[maybe_unused]] void* start, [[maybe_unused]] std::size_t length) {
+#ifdef MADV_POPULATE_WRITE
+  constexpr std::size_t page = 1 << 16;  // The largest in use.
+  if (length < 4 * page || std::align(page, page, start, length) == nullptr) return;
+  madvise(start, length / page * page, MADV_HUGEPAGE);
+  madvise(start, length / page * page, MADV_POPULATE_WRITE);
+#endif
+}
+
+bool are_all_opaque(std::span<const std::int32_t> texels) {
+  std::int32_t common_bits = -1;
+#pragma omp simd reduction(& : common_bits)
+  for (std::size_t i = 0; i < texels.size(); ++i) common_bits &= texels[i];
+  return texel_channel(common_bits, 3) == 255;
+}
+
+std::size_t count_of_texels(Size size) { return static_cast<std::size_t>(size.width) * size.height; }
 
 }  // namespace
 
@@ -115,25 +142,43 @@ float byte_to_linear(std::uint8_t level) {
   return table[level];
 }
 
-Texture make_texture(const Image& image, Encoding encoding) {
-  Texture texture{.size = image.size, .levels = 1};
-  texture.texels.reserve(image.pixels.size() * 4 / 3 + image.size.width + image.size.height);
-  texture.texels.resize(image.pixels.size());
-  std::uint32_t common_bits = ~0U;
-  std::ranges::transform(image.pixels, texture.texels.begin(), [&](Pixel p) {
-    common_bits &= p.a;
-    return pack_texel(p.r, p.g, p.b, p.a);
-  });
-  texture.has_alpha = common_bits != 255;
-  for (glm::ivec2 size(image.size.width, image.size.height); size != glm::ivec2(1); ++texture.levels) {
+Texture blank_texture(Size size, std::size_t spare) {
+  Texture texture{.size = size, .levels = 1, .has_alpha = true};
+  const std::size_t count = count_of_texels(size) * 4 / 3 + size.width + size.height + spare;
+  texture.texels.reserve(count);
+  map_at_once(texture.texels.data(), count * sizeof(std::int32_t));
+  texture.texels.resize(count);
+  return texture;
+}
+
+Texture texture_of(const Image& image) {
+  Texture texture = blank_texture(image.size);
+  std::ranges::transform(image.pixels, texture.texels.begin(), [](Pixel p) { return pack_texel(p.r, p.g, p.b, p.a); });
+  return texture;
+}
+
+Image image_of(const Texture& texture) {
+  Image image(texture.size);
+  std::ranges::transform(std::span(texture.texels).first(image.pixels.size()), image.pixels.begin(),
+                         [](std::int32_t texel) {
+                           const auto [r, g, b, a] = std::bit_cast<std::array<std::uint8_t, 4>>(texel);
+                           return Pixel{b, g, r, a};
+                         });
+  return image;
+}
+
+void add_mipmaps(Texture& texture, Encoding encoding) {
+  std::size_t end = count_of_texels(texture.size);
+  texture.has_alpha = texture.has_alpha && !are_all_opaque(std::span(texture.texels).first(end));
+  for (glm::ivec2 size(texture.size.width, texture.size.height); size != glm::ivec2(1); ++texture.levels) {
     const glm::ivec2 half = glm::max(size / 2, 1);
-    const std::size_t start = texture.texels.size();
+    const std::size_t start = end;
+    end += count_of_texels({half.x, half.y});
     texture.level_start[texture.levels] = static_cast<std::int32_t>(start);
-    texture.texels.resize(start + static_cast<std::size_t>(half.x) * half.y);
     const std::int32_t* above = &texture.texels[texture.level_start[texture.levels - 1]];
     parallel_for(half.y, [&](std::size_t y) {
       const std::span row(&texture.texels[start + y * half.x], half.x);
-      if (size == 2 * half && (encoding == Encoding::data || !texture.has_alpha)) {
+      if (size == 2 * half) {
         const std::int32_t* upper = above + 2 * y * size.x;
         return (encoding == Encoding::data ? halve_data : halve_colors)(upper, upper + size.x, row);
       }
@@ -144,7 +189,7 @@ Texture make_texture(const Image& image, Encoding encoding) {
     });
     size = half;
   }
-  return texture;
+  texture.texels.resize(end);
 }
 
 }  // namespace raydial

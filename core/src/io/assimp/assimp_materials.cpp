@@ -3,6 +3,8 @@
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/limits.hpp"
 #include "io/pictures.hpp"
 
@@ -33,7 +35,11 @@ class MaterialConverter {
       m_.transmission = 1 - opacity;
       m_.ior = 1;
     }
-    if (dialect == Dialect::fbx) read_pbr();
+    if (findings_.has_blenders_pbr) {
+      read_blenders_pbr();
+    } else if (dialect == Dialect::fbx) {
+      read_pbr();
+    }
     set(&M::texture, map({aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}));
     set(&M::emission_map,
         map({aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE}, {"3dsMax|Parameters|emit_color_map"}));
@@ -44,7 +50,10 @@ class MaterialConverter {
     read_relief(radius);
     const Map mask = map({aiTextureType_OPACITY}, {"Maya|opacity", "3dsMax|Parameters|cutout_map"});
     builder_.add_mask(m_, mask.picture, mask.mapping);
-    if (!mask.picture.empty()) m_.transmission = 0;
+    if (!mask.picture.empty()) {
+      m_.transmission = 0;
+      m_.opacity = 1;
+    }
     note_what_is_dropped();
     return m_;
   }
@@ -82,6 +91,19 @@ class MaterialConverter {
     m_.shininess = std::max(number(AI_MATKEY_SHININESS).value_or(32), 8.0);
     m_.highlight = Highlight::blinn;
     m_.roughness = is_matte ? 1 : roughness_of_shininess(m_.shininess);
+  }
+
+  /// Its exporter writes the shininess as the square of ten times the smoothness, but the map as it is.
+  void read_blenders_pbr() {
+    m_.model = MaterialModel::pbr;
+    set(&M::metallic_map, map({aiTextureType_METALNESS}));
+    set(&M::roughness_map, map({aiTextureType_SHININESS}));
+    m_.metallic = m_.metallic_map.empty() ? number(AI_MATKEY_REFLECTIVITY).value_or(0) : 1;
+    m_.roughness = m_.roughness_map.empty() ? 1 - std::sqrt(number(AI_MATKEY_SHININESS).value_or(25)) / 10 : 1;
+    m_.ior = M().ior;
+    if (m_.transmission > 0) m_.alpha = Alpha::blend;
+    m_.opacity = 1 - std::exchange(m_.transmission, 0);
+    imitate_with_phong(m_);
   }
 
   void read_pbr() {

@@ -13,6 +13,7 @@
 #include "io/twin_faces.hpp"
 #include "scene/mesh_tools.hpp"
 #include "scene/property.hpp"
+#include "scene/texture.hpp"
 
 namespace raydial::assimp {
 namespace {
@@ -131,13 +132,21 @@ class SceneConverter {
       if (from.HasTextureCoords(1)) mesh.second_uvs.emplace_back(finite(from.mTextureCoords[1][i]));
       if (from.HasVertexColors(0)) {
         const aiColor4D& color = from.mColors[0][i];
-        mesh.colors.emplace_back(glm::clamp(finite({color.r, color.g, color.b}), 0.0, 1.0));
+        const Color levels = glm::clamp(finite({color.r, color.g, color.b}), 0.0, 1.0);
+        mesh.colors.emplace_back(findings_.dialect == Dialect::fbx || findings_.dialect == Dialect::collada
+                                     ? srgb_to_linear(levels)
+                                     : levels);
       }
     }
     bool has_lines = false;
     for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
       has_lines |= face.mNumIndices == 2;
       add_polygon(mesh, {face.mIndices, face.mNumIndices});
+    }
+    if (findings_.dialect == Dialect::blender) {
+      // Assimp does not read which faces are flat, and would round every cube.
+      mesh.normals = {};
+      ensure_normals(mesh, first_points_in_place(mesh));
     }
     if (has_lines) builder_.drop("lines");
     return has_lines && mesh.faces.empty() ? Mesh() : mesh;

@@ -135,7 +135,7 @@ void mend_collada(std::string& bytes, ModelBuilder& builder, Findings& findings)
 }
 
 void check_blender_version(std::string_view bytes) {
-  constexpr std::string_view newest = "304";
+  constexpr std::string_view newest = "300";  // Later ones store no normals, which Assimp demands.
   const bool is_packed_by_zstd = bytes.starts_with("\x28\xB5\x2F\xFD");
   if (is_packed_by_zstd || (bytes.starts_with("BLENDER") && bytes.size() > 12 &&
                             (bytes.substr(9, 3) > newest || (bytes[7] != '_' && bytes[7] != '-')))) {
@@ -152,6 +152,7 @@ Findings mend(std::string& bytes, ModelBuilder& builder) {
   Findings findings;
   if (extension == ".fbx") {
     findings.dialect = Dialect::fbx;
+    findings.has_blenders_pbr = bytes.find("Blender (stable FBX IO)") != nowhere;
     mend_fbx(bytes, builder);
   } else if (extension == ".dae" || extension == ".zae") {
     findings.dialect = Dialect::collada;

@@ -10,6 +10,7 @@ enum class Dialect { fbx, collada, studio_3ds, blender, other };
 
 struct Findings {
   Dialect dialect = Dialect::other;
+  bool has_blenders_pbr = false;                ///< It writes metal and roughness under the names of Phong values.
   std::map<std::string, Camera> lenses;         ///< By the name of their node.
   std::map<std::string, std::string> pictures;  ///< The embedded ones, by the file name that now stands for them.
 };

@@ -5,12 +5,13 @@
 #include <string_view>
 
 #include "io/pictures.hpp"
+#include "scene/texture.hpp"
 
 namespace raydial::codecs {
 
-Image decode_png(std::string_view bytes);
-Image decode_jpeg(std::string_view bytes);
-Image decode_webp(std::string_view bytes);
+Texture decode_png(std::string_view bytes);
+Texture decode_jpeg(std::string_view bytes);
+Texture decode_webp(std::string_view bytes);
 Image decode_tiff(std::string_view bytes);
 Image decode_pnm(std::string_view bytes);
 Image decode_bmp(std::string_view bytes);
@@ -39,6 +40,7 @@ inline const unsigned char* data_of(std::string_view bytes) {
   return reinterpret_cast<const unsigned char*>(bytes.data());
 }
 inline unsigned char* data_of(Image& image) { return reinterpret_cast<unsigned char*>(image.pixels.data()); }
+inline unsigned char* data_of(Texture& texture) { return reinterpret_cast<unsigned char*>(texture.texels.data()); }
 
 /// For libraries that give red first.
 inline void swap_red_and_blue(Image& image) {

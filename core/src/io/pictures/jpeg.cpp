@@ -10,17 +10,17 @@ namespace {
 using Handle = std::unique_ptr<void, decltype(&tjDestroy)>;
 
 /// Adobe's programs, which make nearly all such files, store the paper that each ink leaves bare.
-void inks_to_colors(Image& image) {
-  for (Pixel& pixel : image.pixels) {
-    const auto [cyan, magenta, yellow, black] = pixel;
-    const auto level = [bare = black](int ink) { return static_cast<std::uint8_t>((ink * bare + 127) / 255); };
-    pixel = {.b = level(yellow), .g = level(magenta), .r = level(cyan)};
+void inks_to_colors(Texture& texture) {
+  unsigned char* inks = data_of(texture);
+  for (int left = texture.size.width * texture.size.height; left > 0; --left, inks += 4) {
+    for (int c = 0; c < 3; ++c) inks[c] = static_cast<unsigned char>((inks[c] * inks[3] + 127) / 255);
+    inks[3] = 255;
   }
 }
 
 }  // namespace
 
-Image decode_jpeg(std::string_view bytes) {
+Texture decode_jpeg(std::string_view bytes) {
   const Handle jpeg(tjInitDecompress(), tjDestroy);
   // The library only warns of stray bytes, which many cameras write, and of a file that ends too soon.
   const auto check = [&](int result) {
@@ -33,12 +33,13 @@ Image decode_jpeg(std::string_view bytes) {
   int sampling = 0;
   int space = 0;
   check(tjDecompressHeader3(jpeg.get(), data_of(bytes), bytes.size(), &size.width, &size.height, &sampling, &space));
-  Image image(checked_size(size.width, size.height, bytes.size()));
+  Texture texture = blank_texture(checked_size(size.width, size.height, bytes.size()));
+  texture.has_alpha = false;
   const bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;
-  check(tjDecompress2(jpeg.get(), data_of(bytes), bytes.size(), data_of(image), size.width, 0, size.height,
-                      has_inks ? TJPF_CMYK : TJPF_BGRA, TJFLAG_LIMITSCANS));
-  if (has_inks) inks_to_colors(image);
-  return image;
+  check(tjDecompress2(jpeg.get(), data_of(bytes), bytes.size(), data_of(texture), size.width, 0, size.height,
+                      has_inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS));
+  if (has_inks) inks_to_colors(texture);
+  return texture;
 }
 
 std::string encode_jpeg(const Image& image) {

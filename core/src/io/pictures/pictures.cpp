@@ -66,7 +66,7 @@ Image as_levels(const LinearImage& light) {
   return image;
 }
 
-Image image_of(std::string_view bytes) {
+std::variant<Texture, Image> picture_in(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return codecs::decode_png(bytes);
   if (bytes.starts_with("\xFF\xD8")) return codecs::decode_jpeg(bytes);
   if (bytes.starts_with("RIFF")) return codecs::decode_webp(bytes);
@@ -116,7 +116,15 @@ PictureFormat picture_format(const fs::path& file) {
 }
 
 Image decode_image(std::string_view bytes, const std::string& name) {
-  return naming_errors(name, [&] { return image_of(bytes); });
+  auto picture = naming_errors(name, [&] { return picture_in(bytes); });
+  const auto* texture = std::get_if<Texture>(&picture);
+  return texture != nullptr ? image_of(*texture) : std::get<Image>(std::move(picture));
+}
+
+Texture decode_texture(std::string_view bytes, const std::string& name) {
+  auto picture = naming_errors(name, [&] { return picture_in(bytes); });
+  const auto* image = std::get_if<Image>(&picture);
+  return image != nullptr ? texture_of(*image) : std::get<Texture>(std::move(picture));
 }
 
 LinearImage decode_radiance(std::string_view bytes, const std::string& name) {
