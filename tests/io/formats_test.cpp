@@ -174,6 +174,12 @@ TEST_F(Ply, TakesFacesBeforePointsAndSmoothsAcrossTheirSeams) {
   EXPECT_THAT(mesh().normals.at(mesh().faces[1].x), near({0, 0, 1}));
 }
 
+TEST_F(Ply, FacesThatNameNoPointsAreNotTakenForACloud) {
+  EXPECT_THAT(
+      [&] { read(points(3) + "element face 1\nproperty list uchar int corners\n", "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"); },
+      testing::ThrowsMessage<Error>(HasSubstr("no property 'vertex_indices'")));
+}
+
 TEST_F(Ply, CloudsKnowTheirSpacingAndLoseWhatWasNotMeasured) {
   std::string body = "nan nan nan\n";
   for (int i = 0; i < 900; ++i) body += fmt::format("{} {} 0\n", i % 30 * 0.25, i / 30 * 0.25);

@@ -154,6 +154,10 @@ class Reader {
     for (const Table& table : tables) {
       if (table.columns.empty() || table.rows == 0) continue;
       if (table.rows > rest_.size() / table.columns.size()) cut_short();
+      if (table.name == "vertex" && !table.has(x)) throw Error("its vertices have no property 'x'");
+      if ((table.name == "face" || table.name == "tristrips") && !table.has(indices)) {
+        throw Error("its faces have no property 'vertex_indices'");
+      }
       if (table.name == "edge") builder_.drop("lines");
       if (table.name == "material") builder_.drop("its materials");
       if (table.has(splat_red)) builder_.drop("the shapes of its Gaussian splats, which become points");
@@ -233,7 +237,7 @@ class Reader {
     for (std::string word; word != "end_header";) {
       const std::size_t end = rest_.find(end_of_line);
       if (end == std::string_view::npos) fail("the file is cut short: its header has no end");
-      std::istringstream line{std::string(rest_.substr(0, end))};
+      std::istringstream line{std::string(rest_.substr(0, std::min(end, rest_.substr(0, end).find('\0'))))};
       rest_.remove_prefix(end + 1);
       std::string first;
       std::string second;
