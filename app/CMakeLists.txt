@@ -1,12 +1,15 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(X11 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(raydial ${sources})
 raydial_warnings(raydial)
+# Xlib's macros would reach the files that follow it.
+set_source_files_properties(window/xft_dpi.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(raydial PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(raydial PRIVATE .)
-target_link_libraries(raydial PRIVATE raydial_ui raydial_imgui_sdl CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(raydial PRIVATE raydial_ui raydial_imgui_sdl CLI11::CLI11 nlohmann_json::nlohmann_json X11::X11)
 
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/raydial)
 target_compile_definitions(raydial PRIVATE RAYDIAL_VERSION="${PROJECT_VERSION}" RAYDIAL_DATA_FROM_PROGRAM="${data_from_program}")

@@ -12,7 +12,7 @@
 namespace raydial::app {
 namespace {
 
-constexpr const char* examples = R"(Examples:
+constexpr const char* help_footer = R"(Examples:
   raydial                                     open the welcome scene
   raydial scene.rt                            fly through a miniRT scene
   raydial thing.glb                           light a model
@@ -42,7 +42,7 @@ std::vector<int> whole_numbers(std::string_view option, std::string_view text, s
 class Parser {
  public:
   Parser() {
-    app_.footer(examples);
+    app_.footer(help_footer);
     app_.set_version_flag("--version", "raydial " RAYDIAL_VERSION);
     app_.require_subcommand(0, 1);
     app_.get_formatter()->column_width(28);
@@ -159,7 +159,7 @@ class Parser {
 
   void add_render() {
     CLI::App& render = add_file_command(Command::render, "render", "Write a picture, or the frames of a camera path");
-    add_output(render, ".bmp, .png, .jpg or .exr; #### becomes the frame's number")->required();
+    add_output(render, ".bmp, .png, .jpg, .ppm or .exr; #### becomes the frame's number")->required();
     add_text(render, "--frames", "LIST", "Frames of the camera path, such as 1-100x2,105",
              [this](const std::string& text) { options_.frames = parse_frames(text); });
     add_text(render, "--region", "X,Y,W,H", "Only this rectangle of the picture", [this](const std::string& text) {

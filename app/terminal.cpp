@@ -16,7 +16,7 @@ void print(const std::vector<Diagnostic>& diagnostics) {
   }
 }
 
-void print(const nlohmann::ordered_json& json) {
+void print(const Json& json) {
   fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 

@@ -9,11 +9,13 @@
 
 namespace raydial::app {
 
+using Json = nlohmann::ordered_json;
+
 /// To standard error.
 void print(const std::vector<Diagnostic>& diagnostics);
 
 /// To standard output. Bytes that are not UTF-8, as a file's name may have, are replaced.
-void print(const nlohmann::ordered_json& json);
+void print(const Json& json);
 
 /// The options' file with their settings. It prints the warnings.
 Scene load(const Options& options);

@@ -28,9 +28,11 @@ target_link_libraries(raydial_compare_accuracy PRIVATE raydial_test_support)
 
 if(RAYDIAL_APP)
   find_package(nlohmann_json CONFIG REQUIRED)
+  find_package(X11 REQUIRED)
   raydial_tests(raydial_app_tests ui/*_test.cpp app/*.cpp)
-  target_link_libraries(raydial_app_tests PRIVATE raydial_ui nlohmann_json::nlohmann_json)
+  target_link_libraries(raydial_app_tests PRIVATE raydial_ui nlohmann_json::nlohmann_json X11::X11)
   target_compile_definitions(raydial_app_tests PRIVATE RAYDIAL_PROGRAM="$<TARGET_FILE:raydial>")
+  set_source_files_properties(app/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # For Xlib's macros.
   add_dependencies(raydial_app_tests raydial)
 endif()
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""soak.py RAYDIAL SCENE SECONDS SEED: gives the real window random input, and watches that it lives and its memory is level.
+"""soak.py RAYDIAL SCENE SECONDS SEED: gives the real window random input.
 
+It must live, and its memory must stay level.
 The program runs as if the disk were full, so that no random click can write over a file.
 """
 import os
@@ -13,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-KEYS = ("w a s d q e z x Left Right Up Down f Home 1 3 5 7 g r t m k c space i h F1 F2 F12 Tab Tab Delete Return "
+KEYS = ("w a s d q e z x Left Right Up Down f Home 1 3 5 7 g r t m k c l o space i h F1 F2 F12 Tab Tab Delete Return "
         "ctrl+z ctrl+z ctrl+y ctrl+d ctrl+s").split()
 NUMBERS = ["0", "1", "0.5", "2", "9", "-3", "1e9", "1e-9", "nan", "%s%n", "##"]
 SIZES = ["1 1", "200 90", "640 480", "1280 720", "1280 720", "1280 720"]
@@ -35,7 +36,8 @@ def gesture(rng: random.Random) -> str:
         f"{place()} click --repeat 2 --delay 20 {rng.choice([1, 4, 5])}": 8,
         f"key {rng.choice(KEYS)}": 25,
         f"{place()} click 1 sleep 0.05 type -- {rng.choice(NUMBERS)}": 4,
-        f"mousemove {rng.randrange(55, 200)} 12 click 1 sleep 0.05 mousemove_relative 20 {rng.randrange(20, 330)} click 1": 6,
+        f"mousemove {rng.randrange(55, 200)} 12 click 1 sleep 0.05 "
+        f"mousemove_relative 20 {rng.randrange(20, 330)} click 1": 6,
         "key Escape sleep 0.1 key Return": 3,  # If that asks to quit, the answer is to save, which fails.
         f"search --name Raydial windowsize {rng.choice(SIZES)} sleep 0.1 windowsize 1280 720": 1,
     }
@@ -74,7 +76,8 @@ def soak(raydial: str, scene: Path, seconds: float, rng: random.Random, environm
 def main() -> None:
     raydial, original, seconds, seed = sys.argv[1:]
     server_command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
-    with tempfile.TemporaryDirectory() as folder, subprocess.Popen(server_command, stdout=subprocess.PIPE, text=True) as server:
+    with (tempfile.TemporaryDirectory() as folder,
+          subprocess.Popen(server_command, stdout=subprocess.PIPE, text=True) as server):
         try:
             assert server.stdout
             scene = Path(folder, "scene.toml")
@@ -85,7 +88,8 @@ def main() -> None:
             server.terminate()
     tenth = len(memory) // 10
     medians = [statistics.median(memory[i * tenth:(i + 1) * tenth]) for i in range(10)]
-    print(f"{len(memory)} gestures. Resident MB in each tenth: {' '.join(f'{m:.0f}' for m in medians)}; peak {max(memory):.0f}")
+    print(f"{len(memory)} gestures. Resident MB in each tenth: {' '.join(f'{m:.0f}' for m in medians)}; "
+          f"peak {max(memory):.0f}")
     if statistics.median(memory[-len(memory) // 4:]) > MOST_GROWTH * max(memory[:len(memory) // 2]):
         sys.exit("Memory grew.")
 

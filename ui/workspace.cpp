@@ -1,15 +1,11 @@
 #include "workspace.hpp"
 
-#include <fmt/format.h>
-
-#include "actions.hpp"
-#include "opening.hpp"
-#include "panels/panels.hpp"
+#include "scene/camera_path.hpp"
+#include "viewport/comparison_view.hpp"
+#include "widgets/widgets.hpp"
 
 namespace raydial::ui {
 namespace {
-
-constexpr float panel_lines = 22.5F;
 
 /// A fixed part of the window. With no background it shows the pictures or, where there are none, the panel's colour.
 void pane(const char* id, const Area& area, const Vec2& padding, std::optional<ImU32> background,
@@ -29,165 +25,235 @@ void pane(const char* id, const Area& area, const Vec2& padding, std::optional<I
   ImGui::End();
 }
 
+/// Two by two, as the window shows them.
+Image side_by_side(const Terms& terms, const Image& sum) {
+  const auto [width, height] = sum.size;
+  Image sheet({2 * width, 2 * height});
+  for (const Term term : all_terms) {
+    const auto frame = term == Term::sum ? nullptr : terms.frame(term);
+    const Image& part = frame ? frame->image : sum;
+    const auto index = static_cast<int>(term);
+    for (int y = 0; y < height && part.size == sum.size; ++y) {
+      std::copy_n(&part.at(0, y), width, &sheet.at(index % 2 * width, index / 2 * height + y));
+    }
+  }
+  return sheet;
+}
+
 }  // namespace
 
-Workspace::Workspace(const Hardware& hardware, const fs::path& data, const std::function<void()>& wake)
-    : context_(hardware, data, wake), viewport_(context_), comparison_(wake), renderer_(wake, hardware) {}
+Workspace::Workspace(const Hardware& hardware, const fs::path& data, const Wake& wake, const Files::Tell& tell)
+    : examples_(data),
+      files_(document_, messages_, data, {wake, [this] { start_afresh(); }, tell}),
+      view_(document_, hardware, wake),
+      pin_(hardware.simd, wake),
+      comparer_(hardware, wake),
+      exporter_(messages_, hardware, wake),
+      terms_(hardware, wake),
+      tour_(document_, view_, hardware.simd, wake),
+      viewport_(document_, messages_, view_, modes_, playback_, pin_, terms_, tour_, hardware.simd, wake),
+      render_section_(editor_, view_, hardware.simd, wake) {
+  menus_ = {file_actions(),  edit_actions(), shape_actions(),
+            light_actions(), view_actions(), {{"Mouse and keys", {{Key::f1}}, [this] { help_dialog_.open(); }}}};
+}
 
-std::string Workspace::title() const { return context_.files.path().filename().string() + " - Raydial"; }
+void Workspace::start_afresh() {
+  examples_.follow(files_.path());
+  pin_.clear();
+  comparer_.close();
+  tour_.close();
+  terms_.shown = false;
+  viewport_.release_handle();
+  view_.forget_pivot();
+  lights_section_.reset();
+  modes_.shows_description = true;
+  playback_ = {.shown = path_keys(document_.scene()).size() > 1};
+}
+
+std::string Workspace::title() const { return files_.path().filename().string() + " - Raydial"; }
 
 void Workspace::drop(const fs::path& file) {
-  context_.messages.guard([&] { open_any(context_, file); });
+  messages_.guard([&] { opener_.open(file); });
 }
 
 void Workspace::ask_to_quit() {
-  if (context_.messages.questions.empty() || !context_.document.modified()) {
-    context_.files.after_saving([this] { context_.quitting = true; });
-  }
+  if (!messages_.questions.empty() && (document_.modified() || exporter_.running())) return;
+  const auto quit = [this] { files_.after_saving([this] { quitting_ = true; }); };
+  if (!exporter_.running()) return quit();
+  messages_.questions.push_back({"An export is running",
+                                 "If you quit, the files that are finished stay, and the rest are not written.",
+                                 {{"Quit anyway", quit}, {"Keep exporting", {}}}});
 }
 
 void Workspace::close() {
-  context_.quitting ? context_.files.drop_unsaved_edits() : context_.files.keep_unsaved_edits();
+  exporter_.wait_for_screenshot();
+  quitting_ ? files_.drop_unsaved_edits() : files_.keep_unsaved_edits();
 }
 
-void Workspace::keep_comparison_fresh() {
-  std::optional<Comparing>& comparing = context_.comparing;
-  if (!comparing) return comparison_.cancel();
-  try {
-    if (const auto done = comparison_.take()) {
-      std::tie(comparing->picture, comparing->result) = std::pair(done->picture, done->result);
-    }
-  } catch (const Error&) {
-    if (!comparing->result) comparing.reset();
-    throw;
+void Workspace::start_export() {
+  export_dialog_.open(files_.path().stem().string(), view_.pivot_of(document_.camera), playback_.shown);
+}
+
+std::vector<Activity> Workspace::activities() {
+  std::vector<Activity> all;
+  for (const auto& activity : {files_.activity(), exporter_.activity(), comparer_.activity()}) {
+    if (activity) all.push_back(*activity);
   }
-  // The user's program may write the picture again.
-  if (since_watching_.seconds() > 0.1) {
-    since_watching_ = {};
-    if (picture_watch_.changed()) comparing->result_for.reset();
-  }
-  const Frame* frame = context_.frame.get();
-  if (frame == nullptr || frame->request != request_ || !frame->prepared || comparing->result_for == frame->prepared) {
-    return;
-  }
-  if (comparison_.running() && comparing->result_for) return;
-  comparing->result_for = frame->prepared;
-  picture_watch_ = {};
-  picture_watch_.add(comparing->file.string());
-  comparison_.start([file = comparing->file, prepared = frame->prepared, rt = context_.document.rt(),
-                     hardware = context_.hardware](const Progress& progress) {
-    Inspector inspector(hardware);
-    auto picture = std::make_shared<const Picture>(load_picture(file));
-    return Compared{picture, std::make_shared<const Comparison>(inspector.compare({prepared}, rt, *picture, progress))};
-  });
+  return all;
 }
 
 void Workspace::take_screenshot() {
-  const Frame* frame = context_.frame.get();
+  const auto& frame = view_.frame();
   // A preview is smaller than the picture on the screen, so the first full one is waited for.
-  if (!context_.wants_screenshot || frame == nullptr || frame->request != request_ ||
-      frame->image.size != context_.picture) {
+  const bool is_sharp = view_.is_current() && frame->image.size == view_.size;
+  if (!wants_screenshot_ || !is_sharp || exporter_.is_shooting() || (terms_.side_by_side() && !terms_.are_sharp())) {
     return;
   }
-  context_.wants_screenshot = false;
-  fs::path file;
-  for (int number = 1; file.empty() || fs::symlink_status(file).type() != fs::file_type::not_found; ++number) {
-    file = fs::current_path() / fmt::format("{}-{:04}.bmp", context_.files.path().stem().string(), number);
-  }
-  save_image(frame->image, file);
-  context_.messages.notify("Saved " + file.string());
+  wants_screenshot_ = false;
+  exporter_.save_screenshot(terms_.side_by_side() ? std::make_shared<const Image>(side_by_side(terms_, frame->image))
+                                                  : std::shared_ptr<const Image>(frame, &frame->image),
+                            files_.path().stem().string(),
+                            document_.scene().world.background == Background::transparent);
 }
 
 bool Workspace::tick() {
-  Messages& messages = context_.messages;
-  const std::string said = messages.notice + messages.error;
-  bool changed = context_.files.tick();
-  const auto latest = renderer_.latest();
-  changed |= std::exchange(context_.frame, latest) != latest;
-  if (messages.notice_age.seconds() > messages.notice_seconds) messages.notice.clear();
-  messages.guard([&] {
-    if (const auto notice = context_.exporting.take()) messages.notify(*notice, 8);
-  });
-  messages.guard([&] { keep_comparison_fresh(); });
-  messages.guard([&] { take_screenshot(); });
-  context_.is_waiting = request_ > 0 && (!latest || latest->request != request_);
-  if (!context_.is_waiting || changed) context_.waiting = {};
-  return changed || context_.exporting.running() || context_.waiting.seconds() > 0.4 ||
-         said != messages.notice + messages.error;
+  const std::string said = messages_.notice + messages_.error;
+  const bool was_busy = !activities().empty();
+  const auto shown = document_.snapshot();
+  bool changed = files_.tick();
+  changed |= view_.take_frame();
+  if (messages_.notice_age.seconds() > messages_.notice_seconds) messages_.notice.clear();
+  // Until the next frame has asked for a new scene's picture, the one on show is not of the document.
+  const bool shows_document = view_.is_current() && !terms_.shown && shown == document_.snapshot();
+  messages_.guard([&] { comparer_.follow(shows_document ? view_.traceable() : std::nullopt, document_.rt()); });
+  messages_.guard([&] { exporter_.tick(); });
+  messages_.guard([&] { render_section_.tick(); });
+  messages_.guard([&] { take_screenshot(); });
+  return changed || was_busy || view_.is_late() || said != messages_.notice + messages_.error;
 }
 
 void Workspace::cancel_or_quit() {
-  Context& c = context_;
-  if (c.handles.holding()) {
-    c.handles.release();
-    return c.document.cancel_step();
+  if (viewport_.holds_handle()) {
+    viewport_.release_handle();
+    return document_.cancel_step();
   }
-  if (c.files.loading()) return c.files.cancel_loading();
-  if (!c.messages.error.empty()) return c.messages.error.clear();
-  if (std::exchange(c.picks_focus, false) || std::exchange(c.timeline.playing, false)) return;
-  if (std::exchange(c.explains_hover, false) || c.pin) return c.pin.reset();
-  if (c.comparing) return c.comparing.reset();
-  if (std::exchange(c.document.selection, {}) != Selection()) return;
-  ask_to_quit();
+  if (files_.loading()) return files_.cancel_loading();
+  if (!messages_.error.empty() && document_.has_scene()) return messages_.error.clear();
+  if (std::exchange(modes_.picks_focus, false) || std::exchange(playback_.playing, false)) return;
+  if (std::exchange(modes_.explains_hover, false) || pin_.sight()) return pin_.clear();
+  if (comparer_.is_open()) return comparer_.close();
+  if (std::exchange(document_.selection, {}) != Selection()) return;
+  if (tour_.is_open()) return tour_.close();
+  if (!std::exchange(terms_.shown, false)) ask_to_quit();
 }
 
-void Workspace::take_keys(const Input& input, bool had_popup) {
-  if (had_popup) return;
+void Workspace::take_keys(const Input& input) {
   viewport_.fly(input);
   if (input.was_pressed(Key::escape)) cancel_or_quit();
-  if (context_.handles.holding()) return;
-  for (const Menu menu : menus) {
-    for (const Action& action : actions(menu)) {
+  if (viewport_.holds_handle()) return;
+  if (tour_.is_open() && input.was_pressed(Key::enter)) tour_.step_on();
+  for (const auto* actions : {&menus_.file, &menus_.edit, &menus_.view, &menus_.help}) {
+    for (const Action& action : *actions) {
       const bool pressed = std::ranges::find_first_of(input.pressed, action.keys) != input.pressed.end();
-      if (pressed && action.enabled(context_)) context_.later([this, &action] { action.run(context_); });
+      if (pressed && action.enabled()) editor_.later(action.run);
     }
   }
 }
 
-std::vector<Layer> Workspace::lay_out(float density) {
+void Workspace::draw_side_panel() {
+  constexpr std::array names{"Scene", "Objects", "Explain", "Compare"};
+  const float width = share_of_row(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (toggle_button(names[i], modes_.tab == static_cast<Tab>(i), width)) modes_.tab = static_cast<Tab>(i);
+  }
+  ImGui::Spacing();
+  // The Explain tab scrolls its terms alone.
+  ImGui::BeginChild(names.at(static_cast<std::size_t>(modes_.tab)), {0, 0}, false,
+                    modes_.tab == Tab::explain ? ImGuiWindowFlags_NoScrollbar : 0);
+  switch (modes_.tab) {
+    case Tab::scene:
+      camera_section_.draw();
+      lights_section_.draw();
+      model_section_.draw();  // First, since its switch to Phong changes the next one's height.
+      material_section_.draw();
+      render_section_.draw();
+      world_section_.draw();
+      break;
+    case Tab::objects:
+      object_list_.draw();
+      object_section_.draw();
+      if (document_.selection.object() >= 0) material_section_.draw();
+      break;
+    case Tab::explain: explain_tab_.draw(); break;
+    case Tab::compare: compare_tab_.draw(); break;
+  }
+  ImGui::EndChild();
+}
+
+std::vector<Layer> Workspace::lay_out() {
   const Vec2 window = vec(ImGui::GetIO().DisplaySize);
   const Vec2 padding = vec(ImGui::GetStyle().WindowPadding);
   const double bar = ImGui::GetFontSize() + 2 * em(0.3F);
-  const double panel = context_.shows_panel ? std::min<double>(em(panel_lines), window.x) : 0;
-  const double strip = context_.timeline.shown ? ImGui::GetFrameHeightWithSpacing() + em(1.9F) + 2 * padding.y : 0;
-  const Area picture{{0, bar}, glm::max(Vec2(window.x - panel, window.y - 2 * bar - strip), 1.0)};
-  const glm::ivec2 pixels =
-      glm::min(glm::round(picture.size * static_cast<double>(density)), static_cast<double>(limits::picture_side));
-  context_.picture = {pixels.x, pixels.y};
+  const double panel = modes_.shows_panel ? std::min<double>(em(window.x < em(50) ? 19.5F : 22.5F), window.x) : 0;
+  Area picture{{0, bar}, glm::max(Vec2(window.x - panel, window.y - 2 * bar), 1.0)};
+  const auto strip = [&](const char* id, auto& part) {
+    const double height = std::min(part.height() + 2 * padding.y, picture.size.y - 1);
+    picture.size.y -= height;
+    pane(id, {{0, bar + picture.size.y}, {picture.size.x, height}}, padding, std::nullopt, [&] { part.draw(); });
+  };
 
   std::vector<Layer> layers;
-  draw_menu_bar(context_);
+  menu_bar_.draw();
+  if (playback_.shown) strip("timeline", timeline_);
+  if (terms_.shown) strip("terms", terms_bar_);
+  if (tour_.is_open()) strip("tour", tour_bar_);
   pane("picture", picture, {0, 0}, std::nullopt, [&] {
-    auto& comparing = context_.comparing;
-    const bool compares = comparing && comparing->result && comparing->mode != Comparing::Mode::scene;
-    layers = compares ? draw_comparison(context_, *comparing, picture) : viewport_.draw(picture);
+    layers =
+        comparer_.fills_view() ? draw_comparison(comparer_, pin_, document_.scene(), picture) : viewport_.draw(picture);
   });
-  pane("timeline", {{0, bar + picture.size.y}, {picture.size.x, strip}}, padding, std::nullopt,
-       [&] { draw_timeline(context_); });
   pane("panel", {{window.x - panel, bar}, {panel, window.y - 2 * bar}}, padding, std::nullopt,
-       [&] { draw_side_panel(context_); });
+       [&] { draw_side_panel(); });
   pane("status", {{0, window.y - bar}, {window.x, bar}}, {padding.x, em(0.3F)}, colors::backdrop,
-       [&] { draw_status_line(context_, request_); });
-  draw_floaters(context_, picture);
+       [&] { status_line_.draw(); });
+  floaters_.draw(picture, activities());
   return layers;
 }
 
-std::vector<Layer> Workspace::draw(const Input& input, float density) {
-  Document& document = context_.document;
-  context_.animating = false;
+bool Workspace::draw_dialogs(const Input& input) {
+  const bool other_open = browser_.is_open() || help_dialog_.is_open() || export_dialog_.is_open();
+  const bool any_open = other_open || !messages_.questions.empty();
+  if (input.was_pressed(Key::escape)) browser_.close();
+  help_dialog_.draw(input);
+  export_dialog_.draw(input);
+  if (auto request = std::exchange(messages_.file_request, {})) browser_.open(std::move(*request));
+  if (auto chosen = browser_.draw()) editor_.later(std::move(chosen));
+  question_dialog_.draw(input, !other_open && !browser_.is_open());
+  return any_open;
+}
+
+std::vector<Layer> Workspace::draw(const Input& input) {
   track_mouse_rest();
-  if (!ImGui::IsAnyItemActive()) context_.slider_length = document.layout().subject.radius();
   const bool had_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   const bool was_typing = std::exchange(was_typing_, ImGui::GetIO().WantTextInput);
-  std::vector<Layer> layers = lay_out(density);
+  if (comparer_.is_open()) {
+    tour_.close();
+    terms_.shown = false;
+  }
+  const auto follow = [&] {
+    messages_.guard([&] { pin_.follow(view_.traceable()); });
+    messages_.guard([&] { tour_.follow(); });
+  };
+  follow();
+  tour_.advance(ImGui::GetIO().DeltaTime);
+  std::vector<Layer> layers = lay_out();
   if (had_popup && input.was_pressed(Key::escape)) close_menus();
-  const bool had_dialog = draw_dialogs(context_, input);
-  take_keys(input, had_popup || had_dialog || was_typing || was_typing_);
-
-  for (const auto& action : std::exchange(context_.deferred, {})) context_.messages.guard(action);
-  if (!ImGui::IsAnyItemActive()) document.finish_step();
-  if (document.has_scene() || document.can_undo()) {
-    request_ = renderer_.show(document.snapshot(), document.camera, context_.picture);
+  const bool had_dialog = draw_dialogs(input);
+  had_popup || had_dialog || was_typing || was_typing_ ? viewport_.fly({}) : take_keys(input);
+  editor_.finish_frame(messages_, ImGui::IsAnyItemActive());
+  follow();
+  if (document_.has_scene() || document_.can_undo()) {
+    view_.show(terms_.show(document_.snapshot(), view_.eye(), view_.size));
   }
   return layers;
 }

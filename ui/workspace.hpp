@@ -1,54 +1,106 @@
 // The whole window, but for the system's side of it: it takes input, and gives Dear ImGui's drawing and the pictures.
+// It owns all the parts and hands each what that needs.
 #pragma once
 
+#include "panels/bars.hpp"
+#include "panels/dialogs.hpp"
+#include "panels/tabs.hpp"
 #include "viewport/viewport.hpp"
+#include "widgets/file_browser.hpp"
 
 namespace raydial::ui {
 
 class Workspace {
  public:
-  /// `data` holds the examples. `wake` may be called from any thread when there is something new to draw.
-  Workspace(const Hardware& hardware, const fs::path& data, const std::function<void()>& wake);
+  /// `data` holds the examples. `tell` is given the first file's errors or warnings.
+  Workspace(const Hardware& hardware, const fs::path& data, const Wake& wake, const Files::Tell& tell);
 
-  void open(const fs::path& file, std::vector<std::string> settings) { context_.files.open(file, std::move(settings)); }
+  void open(const fs::path& file, std::vector<std::string> settings) { files_.open(file, std::move(settings)); }
   void drop(const fs::path& file);
   void ask_to_quit();
-  /// Unsaved edits are offered again at the next start, unless the user has chosen to quit without them.
+  /// Unsaved edits are offered again at the next start, unless the user has chosen to quit without them. When this
+  /// returns, nothing that is still running holds any of the user's work.
   void close();
 
   /// To be called several times a second. Returns whether to draw.
   bool tick();
 
-  /// Between Dear ImGui's NewFrame and Render. `density` is the screen's pixels to one of its units.
-  std::vector<Layer> draw(const Input& input, float density);
+  /// Between Dear ImGui's NewFrame and Render. Its units must be the screen's pixels.
+  std::vector<Layer> draw(const Input& input);
 
-  [[nodiscard]] bool animating() const { return context_.animating; }
-  [[nodiscard]] bool quitting() const { return context_.quitting; }
+  /// Whether the next frame should follow at once.
+  [[nodiscard]] bool animating() const { return playback_.playing || viewport_.is_flying() || tour_.is_moving(); }
+  [[nodiscard]] bool quitting() const { return quitting_; }
   [[nodiscard]] std::string title() const;
+  /// What the View menu has in place of the desktop's scale.
+  [[nodiscard]] std::optional<double> chosen_scale() const { return scale_; }
   /// The number of the newest request for a picture, and that of the one on show.
-  [[nodiscard]] long request() const { return request_; }
-  [[nodiscard]] long shown_request() const { return context_.frame ? context_.frame->request : 0; }
+  [[nodiscard]] long request() const { return view_.request(); }
+  [[nodiscard]] long shown_request() const { return view_.frame() ? view_.frame()->request : 0; }
 
  private:
-  struct Compared {
-    std::shared_ptr<const Picture> picture;
-    std::shared_ptr<const Comparison> result;
-  };
+  // In menus.cpp.
+  std::vector<Action> file_actions();
+  std::vector<Action> edit_actions();
+  std::vector<Action> shape_actions();
+  std::vector<Action> light_actions();
+  std::vector<Action> view_actions();
+  std::vector<Action> scale_actions();
+  void frame_selection();
 
-  std::vector<Layer> lay_out(float density);
-  void take_keys(const Input& input, bool had_popup);
-  void cancel_or_quit();
-  void keep_comparison_fresh();
+  void start_afresh();
+  void start_export();
+  std::vector<Activity> activities();
   void take_screenshot();
+  void cancel_or_quit();
+  void take_keys(const Input& input);
+  void draw_side_panel();
+  std::vector<Layer> lay_out();
+  /// Returns whether one was open.
+  bool draw_dialogs(const Input& input);
 
-  Context context_;
+  Document document_;
+  Messages messages_;
+  Modes modes_;
+  Playback playback_;
+  Menus menus_;
+  Editor editor_{document_};
+  Examples examples_;
+  Files files_;
+  LiveView view_;
+  Pin pin_;
+  Comparer comparer_;
+  Exporter exporter_;
+  Terms terms_;
+  Tour tour_;
+  Opener opener_{document_, messages_, files_, comparer_, modes_};
+
   Viewport viewport_;
-  Job<Compared> comparison_;
-  FileWatch picture_watch_;
-  Stopwatch since_watching_;
+  CameraSection camera_section_{editor_, view_, modes_, playback_};
+  LightsSection lights_section_{editor_, opener_, menus_.lights};
+  MaterialSection material_section_{editor_, opener_};
+  ModelSection model_section_{editor_};
+  RenderSection render_section_;
+  WorldSection world_section_{editor_, view_};
+  ObjectList object_list_{editor_, menus_.shapes};
+  ObjectSection object_section_{editor_};
+  ExplainTab explain_tab_{document_, pin_, modes_, material_section_, lights_section_};
+  CompareTab compare_tab_{editor_, comparer_, pin_, opener_};
+  MenuBar menu_bar_{editor_, menus_};
+  StatusLine status_line_{document_, messages_, view_};
+  Timeline timeline_{editor_, view_, playback_, [this] { start_export(); }};
+  TermsBar terms_bar_{document_, terms_};
+  TourBar tour_bar_{tour_};
+  Floaters floaters_{editor_, messages_, view_, modes_, examples_, opener_};
+  HelpDialog help_dialog_{menus_};
+  ExportDialog export_dialog_{editor_, messages_, exporter_};
+  QuestionDialog question_dialog_{editor_, messages_.questions};
+  FileBrowser browser_;
+
+  std::optional<double> scale_ = remembered_scale();
+  bool wants_screenshot_ = false;
   bool was_typing_ = false;
-  long request_ = 0;
-  LiveRenderer renderer_;
+  bool quitting_ = false;
 };
 
 }  // namespace raydial::ui

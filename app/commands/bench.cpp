@@ -23,7 +23,7 @@ ExitStatus run_bench(const Options& options) {
       {"build_ms", timings.build_ms, "building the trees"},
   }};
   const std::string_view simd = simd_names.at(static_cast<std::size_t>(timings.hardware.simd));
-  nlohmann::ordered_json json;
+  Json json;
   for (const auto& [name, value, meaning] : figures) {
     json[name] = value;
     if (!options.json) fmt::print("{:<12}{:>10.2f}  {}\n", name, value, meaning);

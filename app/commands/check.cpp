@@ -10,8 +10,6 @@
 namespace raydial::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 struct Summary {
   std::size_t triangles = 0;
   std::size_t objects = 0;

@@ -11,9 +11,7 @@
 namespace raydial::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json json_of(const Comparison& comparison, double milliseconds) {
+Json comparison_json(const Comparison& comparison, double milliseconds) {
   Json differences = Json::array();
   for (const Leftover& leftover : comparison.leftovers) {
     differences.push_back({{"object", leftover.object.empty() ? Json() : Json(leftover.object)},
@@ -63,7 +61,7 @@ ExitStatus run_compare(const Options& options) {
   const Comparison comparison = inspector.compare(
       scene, is_rt ? std::optional(rt_settings(options.settings)) : std::nullopt, picture, [](double /*share*/) {});
   if (options.json) {
-    print(json_of(comparison, watch.milliseconds()));
+    print(comparison_json(comparison, watch.milliseconds()));
   } else {
     print_text(comparison, options, picture.image.size);
   }

@@ -10,9 +10,43 @@
 namespace raydial::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 Json json_of(const Vec3& v) { return {v.x, v.y, v.z}; }
+
+Json json_of(const std::vector<NamedColor>& values) {
+  Json json = Json::object();
+  for (const NamedColor& own : values) json[own.name] = json_of(own.value);
+  return json;
+}
+
+Json json_of(const std::vector<TermExplanation>& terms) {
+  Json json = Json::array();
+  for (const TermExplanation& term : terms) {
+    json.push_back({{"name", term.name}, {"factors", json_of(term.factors)}, {"value", json_of(term.value)}});
+  }
+  return json;
+}
+
+Json json_of(const std::vector<TexelExplanation>& texels) {
+  Json json = Json::array();
+  for (const TexelExplanation& texel : texels) {
+    json.push_back({{"map", texel.map},
+                    {"uv", {texel.uv.x, texel.uv.y}},
+                    {"color", json_of(texel.color)},
+                    {"alpha", texel.alpha}});
+  }
+  return json;
+}
+
+Json json_of(const std::vector<EnvironmentExplanation>& lookups) {
+  Json json = Json::array();
+  for (const EnvironmentExplanation& lookup : lookups) {
+    json.push_back({{"direction", json_of(lookup.direction)},
+                    {"light", json_of(lookup.light)},
+                    {"sampled", lookup.sampled},
+                    {"terms", json_of(lookup.terms)}});
+  }
+  return json;
+}
 
 Json json_of(const LightExplanation& light) {
   return {{"name", light.name},
@@ -23,7 +57,8 @@ Json json_of(const LightExplanation& light) {
           {"direction", json_of(light.direction)},
           {"highlight_cosine", light.highlight_cosine},
           {"falloff", light.falloff},
-          {"cone", light.cone}};
+          {"cone", light.cone},
+          {"terms", json_of(light.terms)}};
 }
 
 Json json_of(const RayExplanation& ray) {
@@ -44,6 +79,11 @@ Json json_of(const RayExplanation& ray) {
                  {"emission", json_of(hit.emission)},
                  {"ambient", json_of(hit.ambient)},
                  {"indirect", json_of(hit.indirect)},
+                 {"environment", json_of(hit.environment)},
+                 {"model", hit.model == MaterialModel::pbr ? "pbr" : "phong"},
+                 {"values", json_of(hit.values)},
+                 {"texels", json_of(hit.texels)},
+                 {"lookups", json_of(hit.lookups)},
                  {"lights", lights},
                  {"reflected", hit.reflected ? json_of(*hit.reflected) : Json()},
                  {"refracted", hit.refracted ? json_of(*hit.refracted) : Json()}};
@@ -57,7 +97,7 @@ void print_steps(const std::vector<Step>& steps, int depth, const RenderSettings
       const glm::ivec3 level(swatch_of(*step.swatch, *swatches) * 255.0 + 0.5);
       swatch = fmt::format("  \x1B[48;2;{};{};{}m   \x1B[0m", level.r, level.g, level.b);
     }
-    const std::string line = fmt::format("{:{}}{:<11}{}", "", 2 * depth, step.label, step.text);
+    const std::string line = fmt::format("{:{}}{:<10} {}", "", 2 * depth, step.label, step.text);
     fmt::print("{}{}\n", line.substr(0, line.find_last_not_of(' ') + 1), swatch);
     print_steps(step.steps, depth + 1, swatches);
   }

@@ -28,7 +28,7 @@ ExitStatus run_render(const Options& options) {
   std::erase_if(frames, [&](int frame) { return is_finished(file_for(frame)); });
   if (frames.empty() && !whole_path) return done;
 
-  Scene scene = load(options);
+  Scene scene = ui::suited_to(load(options), options.output);
   for (int frame = 1, last = frame_count(scene); whole_path && frame <= last; ++frame) {
     if (!is_finished(file_for(frame))) frames.push_back(frame);
   }
@@ -46,9 +46,9 @@ ExitStatus run_render(const Options& options) {
     const auto show = [&](double share) {
       bar.show((static_cast<double>(i) + share) / static_cast<double>(frames.size()));
     };
-    render_to_file(renderer,
-                   {is_still ? path.camera : camera_at(path, time_of_frame(path, frames[i])), options.region, show},
-                   file_for(frames[i]));
+    ui::render_to_file(renderer, path.world,
+                       {is_still ? path.camera : camera_at(path, time_of_frame(path, frames[i])), options.region, show},
+                       file_for(frames[i]));
   }
   return done;
 }

@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "io/disk.hpp"
 #include "terminal.hpp"
+#include "widgets/toolkit.hpp"
 #include "window/frame_log.hpp"
 #include "window/imgui_bridge.hpp"
 #include "window/keyboard.hpp"
@@ -34,15 +35,16 @@ fs::path data_folder() {
 class Loop {
  public:
   Loop(const Options& options, const fs::path& data, const fs::path& file)
-      : data_(data),
-        screen_(file.filename().string() + " - Raydial", data / "raydial.png"),
+      : screen_(file.filename().string() + " - Raydial", data / "raydial.png"),
         bridge_(screen_.window(), screen_.renderer()),
-        workspace_(options.hardware, data, [this] { wake(); }) {
+        toolkit_(data / "fonts", [this] { wake(); }),
+        workspace_(
+            options.hardware, data, [this] { wake(); }, std::bind_front(&Loop::tell, this)) {
     workspace_.open(file, options.settings);
   }
 
-  void run() {
-    while (!workspace_.quitting() && terminated == 0) {
+  [[noreturn]] void run() {
+    while (!workspace_.quitting() && terminated == 0 && status_ == done) {
       const bool busy = frames_owed_ > 0 || workspace_.animating();
       const double since_drawn = log_.now() - drawn_at_;
       SDL_WaitEventTimeout(nullptr, busy ? std::max(static_cast<int>(shortest_frame_ms - since_drawn), 0) : tick_ms);
@@ -56,10 +58,20 @@ class Loop {
       const bool due = workspace_.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
       if (urgent || (due && (frames_owed_ > 0 || workspace_.animating()))) draw();
     }
+    SDL_HideWindow(screen_.window());
     workspace_.close();
+    // Taking things down in order would wait for whatever is being traced or read, and none of that is wanted any more.
+    std::fflush(nullptr);
+    std::_Exit(status_);
   }
 
  private:
+  /// A bad file can be mended while the window waits, but a bad flag cannot.
+  void tell(const std::vector<Diagnostic>& found, bool is_bad_usage) {
+    print(found);
+    if (is_bad_usage) status_ = bad_usage;
+  }
+
   void wake() {
     SDL_Event event{.type = SDL_USEREVENT};
     if (!woken_.exchange(true)) SDL_PushEvent(&event);
@@ -91,7 +103,7 @@ class Loop {
     tooltip_due_ = log_.now() + tooltip_ms;
     if (!input_at_) input_at_ = log_.now();
     pointer_changed_ |= event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEWHEEL || event.type == SDL_TEXTINPUT;
-    bridge_.take(event);
+    bridge_.take(event, screen_.density());
     keyboard_.take(event);
     if (event.type == SDL_QUIT) workspace_.ask_to_quit();
     if (event.type == SDL_DROPFILE) workspace_.drop(event.drop.file);
@@ -102,12 +114,12 @@ class Loop {
     drawn_at_ = log_.now();
     frames_owed_ = std::max(frames_owed_ - 1, 0);
     pointer_changed_ = false;
-    if (const float density = screen_.density(); std::exchange(density_, density) != density) {
+    if (toolkit_.refresh(static_cast<float>(workspace_.chosen_scale().value_or(screen_.scale())))) {
       ImguiBridge::forget_fonts();
-      ui::apply_theme(data_ / "fonts", screen_.scale(), density);
+      frames_owed_ = frames_to_settle;
     }
     bridge_.begin_frame();
-    screen_.draw(workspace_.draw(keyboard_.next_frame(), density_));
+    screen_.draw(workspace_.draw(keyboard_.next_frame()));
     bridge_.draw();
     SDL_RenderPresent(screen_.renderer());
     if (const std::string title = workspace_.title(); std::exchange(title_, title) != title) {
@@ -116,15 +128,15 @@ class Loop {
     log_.write(std::exchange(input_at_, {}).value_or(drawn_at_), workspace_.request(), workspace_.shown_request());
   }
 
-  fs::path data_;
   Screen screen_;
   ImguiBridge bridge_;
   Keyboard keyboard_;
   FrameLog log_;
   std::atomic<bool> woken_ = false;
+  ui::Toolkit toolkit_;
   ui::Workspace workspace_;
+  ExitStatus status_ = done;
   std::string title_;
-  float density_ = 0;
   int frames_owed_ = frames_to_settle;
   bool pointer_changed_ = false;
   double drawn_at_ = 0;
@@ -139,13 +151,15 @@ ExitStatus run_window(const Options& options) {
   Options opening = options;
   if (opening.files.empty()) opening.files = {(data / "welcome.toml").string()};
   const fs::path file = opening.files.front();
-  // A bad file or flag belongs in the terminal, unless finding out would keep the user waiting for the window.
-  constexpr std::uintmax_t quick_to_read = 4 << 20;
-  std::error_code error;
-  if (const std::uintmax_t size = fs::file_size(file, error); error || size < quick_to_read) load(opening);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int /*signal*/) { terminated = 1; });
-  Loop(options, data, file).run();
-  return done;
+  std::optional<Loop> loop;
+  try {
+    loop.emplace(options, data, file);
+  } catch (const Error& /*no window*/) {
+    load(opening);  // If the file is bad too, that is the first thing to mend.
+    throw;
+  }
+  loop->run();
 }
 
 }  // namespace raydial::app

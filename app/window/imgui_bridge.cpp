@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <utility>
+
 #if __has_include(<imgui_impl_sdlrenderer2.h>)
 #include <imgui_impl_sdl2.h>
 #include <imgui_impl_sdlrenderer2.h>
@@ -34,9 +36,14 @@ ImguiBridge::~ImguiBridge() {
   ImGui::DestroyContext();
 }
 
-void ImguiBridge::take(const SDL_Event& event) {
-  if (event.type == SDL_MOUSEMOTION) mouse_ = {event.motion.x, event.motion.y};
-  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) mouse_ = {event.button.x, event.button.y};
+void ImguiBridge::take(SDL_Event event, float density) {
+  const auto to_pixels = [&](Sint32& x, Sint32& y) {
+    x = static_cast<Sint32>(static_cast<float>(x) * density);
+    y = static_cast<Sint32>(static_cast<float>(y) * density);
+    mouse_ = {x, y};
+  };
+  if (event.type == SDL_MOUSEMOTION) to_pixels(event.motion.x, event.motion.y);
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) to_pixels(event.button.x, event.button.y);
   if (event.type == SDL_MOUSEBUTTONDOWN) buttons_ |= SDL_BUTTON(event.button.button);
   if (event.type == SDL_MOUSEBUTTONUP) buttons_ &= ~SDL_BUTTON(event.button.button);
   if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) modifiers_ = event.key.keysym.mod;
@@ -55,8 +62,22 @@ void ImguiBridge::forget_fonts() {
 void ImguiBridge::begin_frame() {
   RAYDIAL_RENDERER(NewFrame)();
   ImGui_ImplSDL2_NewFrame();
-#if IMGUI_VERSION_NUM < 18700
   ImGuiIO& io = ImGui::GetIO();
+  SDL_Point pixels{};
+  SDL_GetRendererOutputSize(renderer_, &pixels.x, &pixels.y);
+  io.DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
+  io.DisplayFramebufferScale = {1, 1};
+#if IMGUI_VERSION_NUM < 18700
+  // This back end knows Ctrl+A and its like by where the keys lie on a US keyboard.
+  for (const auto& [shortcut, letter] : {std::pair(ImGuiKey_A, 'a'),
+                                         {ImGuiKey_C, 'c'},
+                                         {ImGuiKey_V, 'v'},
+                                         {ImGuiKey_X, 'x'},
+                                         {ImGuiKey_Y, 'y'},
+                                         {ImGuiKey_Z, 'z'}}) {
+    const SDL_Scancode labelled = SDL_GetScancodeFromKey(letter);
+    io.KeyMap[shortcut] = labelled != SDL_SCANCODE_UNKNOWN ? labelled : SDL_SCANCODE_A + letter - 'a';
+  }
   const bool outside = mouse_.x == -1 && mouse_.y == -1;
   io.MousePos =
       outside ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(static_cast<float>(mouse_.x), static_cast<float>(mouse_.y));
@@ -72,14 +93,11 @@ void ImguiBridge::begin_frame() {
 
 void ImguiBridge::draw() {
   ImGui::Render();
-  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-  SDL_RenderSetScale(renderer_, density.x, density.y);
 #if IMGUI_VERSION_NUM < 19070
   RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData());
 #else
   RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData(), renderer_);
 #endif
-  SDL_RenderSetScale(renderer_, 1, 1);
 }
 
 }  // namespace raydial::app

@@ -12,8 +12,9 @@ class ImguiBridge {
   ImguiBridge& operator=(const ImguiBridge&) = delete;
   ~ImguiBridge();
 
-  void take(const SDL_Event& event);
-  /// To be called before the fonts are replaced.
+  /// Dear ImGui is given everything in pixels, of which there are `density` to one of the window's units.
+  void take(SDL_Event event, float density);
+  /// To be called when the fonts have been replaced.
   static void forget_fonts();
   void begin_frame();
   void draw();

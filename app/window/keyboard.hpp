@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "input.hpp"
+#include "widgets/input.hpp"
 
 namespace raydial::app {
 

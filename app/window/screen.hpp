@@ -3,7 +3,9 @@
 
 #include <SDL.h>
 
-#include "viewport/viewport.hpp"
+#include <filesystem>
+
+#include "viewport/layer.hpp"
 
 namespace raydial::app {
 
@@ -15,8 +17,8 @@ class Screen {
   [[nodiscard]] SDL_Window* window() const { return window_.get(); }
   [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
 
-  /// How much larger the desktop wants everything, where it does not enlarge windows itself.
-  [[nodiscard]] float scale() const { return scale_; }
+  /// How many times larger, in pixels, the desktop wants everything.
+  [[nodiscard]] float scale() const { return scale_ * std::round(20 * density()) / 20; }
   /// Pixels to one of the window's units.
   [[nodiscard]] float density() const;
 
@@ -37,14 +39,16 @@ class Screen {
   struct Upload {
     Owned<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
     Size size;
+    bool has_alpha = false;
     std::shared_ptr<const Image> image;
   };
 
   void open(const std::string& title, bool accelerated);
-  void upload(Upload& slot, const std::shared_ptr<const Image>& image, bool is_live);
+  void upload(Upload& slot, const ui::Layer& layer);
+  void draw_checker(const SDL_Rect& area);
 
   Video video_;
-  float scale_;
+  float scale_;  ///< What the desktop leaves to the program, as X11 does.
   bool accelerated_ = false;
   Owned<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   Owned<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};

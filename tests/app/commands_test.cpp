@@ -1,5 +1,6 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <numbers>
 #include <thread>
 
 #include "app/process.hpp"
@@ -32,10 +33,58 @@ class Commands : public testing::Test {
 
 TEST_F(Commands, RenderEveryFormat) {
   EXPECT_EQ(raydial({scene, "--save"}).status, 0);
-  for (const char* name : {"a.png", "a.JPG", "a.exr"}) EXPECT_EQ(raydial({"render", scene, "-o", name}).status, 0);
+  for (const char* name : {"a.png", "a.JPG", "a.exr", "a.ppm"}) {
+    EXPECT_EQ(raydial({"render", scene, "-o", name}).status, 0);
+  }
   EXPECT_EQ(load_image(folder / "my scene.bmp"), load_image(folder / "a.png"));
   EXPECT_EQ(read_bytes(folder / "my scene.bmp").size(), 54 + 64 * 48 * 3);
   EXPECT_THAT(read_bytes(folder / "a.exr"), testing::StartsWith("v/1\1"));
+  EXPECT_EQ(load_image(folder / "a.ppm"), load_image(folder / "a.png"));
+}
+
+TEST_F(Commands, FormatsWithoutAlphaShowTheGradientInPlaceOfTransparency) {
+  ASSERT_EQ(raydial({"render", scene, "-o", "plain.bmp", "--set", "world.sky=0,0,1"}).status, 0);
+  ASSERT_EQ(
+      raydial({"render", scene, "-o", "a.bmp", "--set", "world.sky=0,0,1", "--set", "world.background=transparent"})
+          .status,
+      0);
+  EXPECT_EQ(load_image(folder / "a.bmp"), load_image(folder / "plain.bmp"));
+}
+
+TEST_F(Commands, ATransparentBackgroundReachesPngAndExr) {
+  for (const char* name : {"a.png", "a.exr"}) {
+    ASSERT_EQ(raydial({"render", scene, "-o", name, "--set", "world.background=transparent"}).status, 0);
+  }
+  const Image image = load_image(folder / "a.png");
+  EXPECT_EQ(image.at(0, 0).a, 0);
+  EXPECT_EQ(image.at(25, 24).a, 255);
+  const std::string first_channel("chlist\0I\0\0\0A\0", 13);
+  EXPECT_THAT(read_bytes(folder / "a.exr"), HasSubstr(first_channel));
+}
+
+TEST_F(Commands, ExplainAPbrPixelLobeByLobe) {
+  Image white({1, 1});
+  white.pixels[0] = {255, 255, 255};
+  save_image(white, folder / "white.png");
+  folder.write("a.toml",
+               "version = 1\n[camera]\nposition = [0, 0, 5]\n[[lights]]\nposition = [0, 0, 5]\n[[objects]]\n"
+               "[materials.default]\nmodel = \"pbr\"\nroughness = 0.5\ntexture = \"white.png\"\n");
+  const json ray = json::parse(raydial({"explain", "a.toml", "--size", "1x1", "--pixel", "0,0", "--json"}).out);
+  const json& hit = ray.at("hit");
+  EXPECT_EQ(hit.at("model"), "pbr");
+  EXPECT_EQ(hit.at("values").at("roughness")[0], 0.5);
+  EXPECT_EQ(hit.at("texels").at(0).at("map"), "texture");
+  double sum = 0;
+  json factors;
+  for (const json& term : hit.at("lights").at(0).at("terms")) {
+    sum += term.at("value")[0].get<double>();
+    if (term.at("name") == "specular") factors = term.at("factors");
+  }
+  EXPECT_NEAR(sum, ray.at("color")[0], 1e-4);
+  // Head on, D is 1 / (pi roughness^4), nothing is masked, and glass of index 1.5 reflects 4%.
+  EXPECT_NEAR(factors.at("D")[0], 16 / std::numbers::pi, 0.01);
+  EXPECT_NEAR(factors.at("G")[0], 1, 1e-3);
+  EXPECT_NEAR(factors.at("F")[0], 0.04, 1e-3);
 }
 
 TEST_F(Commands, ExitWithOneForBadFilesAndTwoForBadUsage) {

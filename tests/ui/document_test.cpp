@@ -1,6 +1,9 @@
 #include "document/edits.hpp"
+#include "document/navigation.hpp"
+#include "document/tour.hpp"
+#include "scene/assets.hpp"
+#include "scene/changes.hpp"
 #include "support/scenes.hpp"
-#include "viewport/navigation.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -8,13 +11,13 @@ namespace {
 class Editing : public testing::Test {
  protected:
   Editing() {
-    document.open({.objects = {{.shape = Shape::group,
-                                .name = "table",
-                                .position = {1, 2, 3},
-                                .rotation = EulerAngles{30, 20, 10},
-                                .scale = Vec3(2)},
-                               {.name = "ball", .parent = "table"},
-                               {Shape::box}}},
+    document.open(Contents({.objects = {{.shape = Shape::group,
+                                         .name = "table",
+                                         .position = {1, 2, 3},
+                                         .rotation = EulerAngles{30, 20, 10},
+                                         .scale = Vec3(2)},
+                                        {.name = "ball", .parent = "table"},
+                                        {Shape::box}}}),
                   {});
   }
   void move_box(double x) {
@@ -35,7 +38,7 @@ TEST_F(Editing, ADragIsOneStepAndTheCameraNone) {
   EXPECT_FALSE(document.modified() || document.can_undo());
   document.redo();
   EXPECT_EQ(document.scene().objects[2].position.x, 3);
-  EXPECT_EQ(document.for_saving().camera.yaw, 5);
+  EXPECT_EQ(document.draft().camera.yaw, 5);
 }
 
 TEST_F(Editing, ChildrenFollowTheirParent) {
@@ -58,8 +61,8 @@ TEST_F(Editing, ANewParentMovesNothing) {
 
 TEST_F(Editing, AnOwnMaterialLeavesTheOthersAlone) {
   document.selection = {Selection::Kind::object, 1};
-  give_own_material(document);
-  set_shown_material(document, {.specular = 0.9});
+  give_own_material(document, document.selection);
+  set_shown_material(document, document.selection, {.specular = 0.9});
   EXPECT_EQ(document.scene().materials.at("ball").specular, 0.9);
   EXPECT_EQ(document.scene().materials.at("default"), Material());
 }
@@ -68,13 +71,95 @@ TEST_F(Editing, AReloadKeepsTheCameraUnlessTheFilesChanged) {
   Scene file = document.scene();
   document.camera.yaw = 5;
   move_box(7);
-  document.reload(file);
+  document.reload(Contents(file));
   EXPECT_EQ(document.camera.yaw, 5);
   document.undo();
   EXPECT_EQ(document.scene().objects[2].position.x, 7);
   file.camera.yaw = 9;
-  document.reload(file);
+  document.reload(Contents(file));
   EXPECT_EQ(document.camera.yaw, 9);
+}
+
+TEST_F(Editing, AnEditDuringASaveStaysUnsaved) {
+  move_box(1);
+  const Draft saved = document.draft();
+  move_box(2);
+  document.mark_saved(saved, {});
+  EXPECT_TRUE(document.modified());
+  move_box(1);
+  EXPECT_FALSE(document.modified());
+}
+
+TEST(Undo, KeepsAHundredStepsOfALargeScene) {
+  Document document;
+  document.open(Contents({.objects = std::vector<Object>(8000)}), {});
+  for (int step = 0; step < 100; ++step) {
+    document.edit([&](Scene& scene) { scene.objects[step].color.r = 0.5; });
+    document.finish_step();
+  }
+  for (int step = 0; step < 100; ++step) document.undo();
+  EXPECT_FALSE(document.modified());
+}
+
+TEST(Undo, AStepHoldsOnlyWhatItChanged) {
+  Dice dice(1);
+  Scene before;
+  for (int i = 0; i < 200; ++i) before.objects.push_back({.position = Vec3(i)});
+  for (int round = 0; round < 200; ++round) {
+    Scene after = before;
+    const int kinds = round % 4;  // The last mixes the other three.
+    for (int change = 0; change < 5; ++change) {
+      const auto at = after.objects.begin() + dice.below(after.objects.size());
+      const int kind = kinds < 3 ? kinds : dice.below(3);
+      if (kind == 0) at->radius = 2;
+      if (kind == 1) after.objects.erase(at);
+      if (kind == 2) after.objects.insert(at, {.shape = Shape::box});
+    }
+    after.materials["new"].ior = 2;
+    for (const auto& [from, to] : {std::tie(before, after), std::tie(after, before)}) {
+      const Patch patch(from, to);
+      ASSERT_TRUE(same_content(patch.applied_to(from), to));
+      ASSERT_LE(patch.weight(), kinds < 3 ? 6 : 206);
+    }
+  }
+}
+
+TEST(ModelExtras, LightsAndCamerasGoWhereTheObjectStands) {
+  const auto mesh = std::make_shared<const Mesh>(ball_mesh(4, false));
+  const Model model{.parts = {{mesh, Mat4(1), bounds_of(*mesh), "paint"}},
+                    .materials = {{"paint", {}}},
+                    .lights = {{.intensity = 3, .position = {0, 0, 1}, .falloff = Falloff::square}},
+                    .viewpoints = {{{.camera = {.position = {0, 0, 5}}}, Mat3(1)}}};
+  const Object object{.shape = Shape::model, .rotation = EulerAngles{90, 0, 0}, .scale = Vec3(2), .file = "a"};
+  const auto assets = std::make_shared<const Assets>(Assets{{{"a", std::make_shared<const Model>(model)}}});
+  Document document;
+  document.open(Contents({.objects = {object}, .assets = assets}), {});
+  EXPECT_THAT(model_camera(document, 0, 0).position, near({10, 0, 0}));
+  EXPECT_NEAR(model_camera(document, 0, 0).yaw, 90, 1e-9);
+  toggle_model_lights(document, 0);
+  ASSERT_TRUE(has_model_lights(document, 0));
+  EXPECT_THAT(document.scene().lights.at(0).position, near({2, 0, 0}));
+  EXPECT_NEAR(document.scene().lights.at(0).intensity, 4, 1e-6) << "it shows white at the middle, 2 away";
+  toggle_model_lights(document, 0);
+  EXPECT_THAT(document.scene().lights, testing::IsEmpty());
+}
+
+TEST(TourSteps, FollowTheRecordedRaysInOrder) {
+  using enum TourStep::Kind;
+  Scene scene = looking({0, 1, 1}, {0, 0, 0});
+  scene.materials["default"].reflection = 0.5;
+  scene.objects = {{.shape = Shape::plane}, {.name = "ball", .position = {4, 4, 0}}};
+  scene.lights = {{.position = {0, 5, 0}}, {.position = {8, 8, 0}}, {.position = {0, -5, 0}}};
+  const Explanation explanation = explained(scene);
+  const std::vector<TourStep> steps = tour_steps(explanation, std::sqrt(2));
+  std::vector<TourStep::Kind> kinds;
+  for (const TourStep& step : steps) kinds.push_back(step.kind);
+  ASSERT_THAT(kinds, testing::ElementsAre(camera_ray, hit, lit, blocked, unlit, reflected, color));
+  EXPECT_THAT(steps[1].to, near({0, 1, 0}));
+  EXPECT_THAT(steps[3].to, near(Vec3(4, 4, 0) - glm::normalize(Vec3(1, 1, 0))));
+  EXPECT_THAT(steps[3].caption, testing::HasSubstr("ball"));
+  EXPECT_THAT(steps[5].to, near({0, 1, -1}));
+  EXPECT_EQ(steps[6].color, explanation.shown);
 }
 
 TEST(Navigation, KeepsItsPointUnderTheCursorInEitherHand) {

@@ -10,105 +10,117 @@
 namespace raydial::ui {
 namespace {
 
-/// Each step holds a copy of the objects, so large scenes keep fewer: about 400 MB at most.
-std::size_t most_steps(const Scene& scene) {
-  return std::clamp<std::size_t>(600'000 / (scene.objects.size() + 1), 2, 1000);
+/// A hundred steps are kept, and up to a thousand if they are small. Only steps that each change a good part of a huge
+/// scene are dropped sooner, before they take gigabytes.
+bool is_too_much(std::size_t steps, std::size_t weight) {
+  return steps > 1000 || (steps > 100 && weight > 500'000) || (steps > 2 && weight > 5'000'000);
 }
 
 }  // namespace
 
-Document::State Document::state_of(Scene scene, const State& before) {
-  validate(scene, before.scene.get());
-  State state = before;
-  if (!before.scene || effect_on_surfaces(*before.scene, scene) == Effect::geometry) {
-    auto layout = std::make_shared<Layout>(Layout{place_objects(scene), object_names(scene), {}});
-    layout->subject = subject_bounds(scene, layout->placements);
-    state.layout = std::move(layout);
+Contents::Contents(Scene of, const Contents* before) {
+  validate(of, before != nullptr ? before->scene.get() : nullptr);
+  if (before != nullptr && effect_on_surfaces(*before->scene, of) < Effect::geometry) {
+    layout = before->layout;
+  } else {
+    auto fresh = std::make_shared<Layout>(Layout{place_objects(of), object_names(of), {}});
+    fresh->subject = subject_bounds(of, fresh->placements);
+    layout = std::move(fresh);
   }
-  state.scene = std::make_shared<const Scene>(std::move(scene));
-  return state;
+  scene = std::make_shared<const Scene>(std::move(of));
 }
 
-void Document::become(State state) {
-  now_ = std::move(state);
+Scene Draft::scene() const {
+  Scene copy = *snapshot;
+  copy.camera = camera;
+  return copy;
+}
+
+void Document::become(Contents contents) {
+  now_ = std::move(contents);
   has_edits_ = !saved_ || (now_.scene != saved_ && !same_content(*now_.scene, *saved_));
   if (selection.object() >= std::ssize(scene().objects) || selection.light() >= std::ssize(scene().lights)) {
     selection = {};
   }
 }
 
-void Document::open(Scene scene, std::optional<RtSettings> rt) {
-  State state = state_of(std::move(scene), {.rt = rt});
+void Document::open(Contents contents, std::optional<RtSettings> rt) {
   *this = {};
   has_scene_ = true;
-  saved_ = state.scene;
-  home_ = state.scene->camera;
-  become(std::move(state));
+  rt_ = std::move(rt);
+  saved_ = contents.scene;
+  home_ = contents.scene->camera;
+  become(std::move(contents));
   camera = home();
 }
 
-void Document::reload(Scene scene) {
-  State state = state_of(std::move(scene), now_);
+void Document::reload(Contents contents) {
   finish_step();
-  if (!same_content(*state.scene, *now_.scene)) begin_step();
-  finish_step();
+  if (!same_content(*contents.scene, scene())) begin_step();
   orphaned_ = false;
-  saved_ = state.scene;
-  become(std::move(state));
+  saved_ = contents.scene;
+  become(std::move(contents));
+  finish_step();
   if (std::exchange(home_, saved_->camera) != saved_->camera) camera = home();
 }
 
 Camera Document::home() const { return with_angles(home_, scene().world.up); }
 
-Scene Document::for_saving() const {
-  Scene copy = scene();
-  copy.camera = camera == home() ? home_ : camera;
-  return copy;
-}
+Draft Document::draft() const { return {now_.scene, camera == home() ? home_ : camera}; }
 
 void Document::begin_step() {
-  if (std::exchange(in_step_, true)) return;
-  undo_.push_back(now_);
-  undo_.back().selection = selection;
+  if (!step_start_) step_start_ = {now_, rt_, selection};
   redo_.clear();
-  while (undo_.size() > most_steps(scene())) undo_.pop_front();
+}
+
+void Document::finish_step() {
+  if (!step_start_) return;
+  undo_.push_back({Patch(scene(), *step_start_->contents.scene), step_start_->rt, step_start_->selection});
+  step_start_.reset();
+  std::size_t weight = 0;
+  for (const Step& step : undo_) weight += step.patch.weight();
+  for (; is_too_much(undo_.size(), weight); undo_.pop_front()) weight -= undo_.front().patch.weight();
 }
 
 void Document::edit(const std::function<void(Scene&)>& change) {
   Scene changed = scene();
   change(changed);
   if (same_content(changed, scene()) && changed.assets == scene().assets) return;
-  State state = state_of(std::move(changed), now_);
+  Contents contents(std::move(changed), &now_);
   begin_step();
-  become(std::move(state));
+  become(std::move(contents));
 }
 
 void Document::set_rt(const RtSettings& settings) {
-  edit([&](Scene& changed) { reinterpret_rt(changed, now_.rt.value_or(RtSettings()), settings); });
-  now_.rt = settings;
+  edit([&](Scene& changed) { reinterpret_rt(changed, rt_.value_or(RtSettings()), settings); });
+  rt_ = settings;
 }
 
 void Document::cancel_step() {
-  if (!in_step_) return;
-  undo();
-  redo_.clear();
+  if (!step_start_) return;
+  rt_ = step_start_->rt;
+  selection = step_start_->selection;
+  become(step_start_->contents);
+  step_start_.reset();
 }
 
-void Document::travel(std::deque<State>& from, std::deque<State>& to) {
+void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
   finish_step();
   if (from.empty()) return;
-  to.push_back(now_);
-  to.back().selection = std::exchange(selection, from.back().selection);
-  become(std::move(from.back()));
+  Contents contents(from.back().patch.applied_to(scene()), &now_);
+  to.push_back({Patch(*contents.scene, scene()), std::exchange(rt_, from.back().rt),
+                std::exchange(selection, from.back().selection)});
+  become(std::move(contents));
   from.pop_back();
 }
 
-void Document::mark_saved(std::optional<RtSettings> rt) {
-  home_ = for_saving().camera;
-  saved_ = now_.scene;
+void Document::mark_saved(const Draft& saved, std::optional<RtSettings> rt) {
+  home_ = saved.camera;
+  saved_ = saved.snapshot;
   has_scene_ = true;
-  has_edits_ = orphaned_ = false;
-  now_.rt = rt;
+  orphaned_ = false;
+  rt_ = std::move(rt);
+  become(now_);
 }
 
 void Document::mark_edited() {

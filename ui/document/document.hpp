@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "document/patch.hpp"
 #include "io/rt.hpp"
 #include "scene/layout.hpp"
 
@@ -29,32 +30,48 @@ struct Layout {
   Bounds subject;
 };
 
+/// A valid scene with its layout. That of a large scene takes a while, so any thread may make one.
+struct Contents {
+  /// Throws `Error` if the scene is not valid. What is the same in `before` is not worked out again.
+  explicit Contents(Scene of, const Contents* before = nullptr);
+
+  std::shared_ptr<const Scene> scene;
+  std::shared_ptr<const Layout> layout;
+};
+
+/// The scene with the camera as it stood. It costs nothing to take, and any thread may then make the copy.
+struct Draft {
+  [[nodiscard]] Scene scene() const;
+
+  std::shared_ptr<const Scene> snapshot;
+  Camera camera;
+};
+
 class Document {
  public:
   /// Starts afresh. `rt` is what a .rt file was read with.
-  void open(Scene scene, std::optional<RtSettings> rt);
+  void open(Contents contents, std::optional<RtSettings> rt);
 
   /// Takes the file's new contents as a step that can be undone. The camera stays unless the file's own has changed.
-  void reload(Scene scene);
+  void reload(Contents contents);
 
   [[nodiscard]] const Scene& scene() const { return *now_.scene; }
   [[nodiscard]] const std::shared_ptr<const Scene>& snapshot() const { return now_.scene; }
   [[nodiscard]] const Layout& layout() const { return *now_.layout; }
-  [[nodiscard]] const std::optional<RtSettings>& rt() const { return now_.rt; }
-
-  /// The scene with the camera as it stands.
-  [[nodiscard]] Scene for_saving() const;
+  [[nodiscard]] const Contents& contents() const { return now_; }
+  [[nodiscard]] const std::optional<RtSettings>& rt() const { return rt_; }
+  [[nodiscard]] Draft draft() const;
 
   /// All edits up to the next `finish_step` are undone together. One that would make the scene invalid throws `Error`
   /// and changes nothing.
   void edit(const std::function<void(Scene&)>& change);
   void set_rt(const RtSettings& settings);
-  void finish_step() { in_step_ = false; }
+  void finish_step();
   /// Takes back the step in progress, leaving nothing to redo.
   void cancel_step();
-  [[nodiscard]] bool in_step() const { return in_step_; }
+  [[nodiscard]] bool in_step() const { return step_start_.has_value(); }
 
-  [[nodiscard]] bool can_undo() const { return !undo_.empty(); }
+  [[nodiscard]] bool can_undo() const { return in_step() || !undo_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_.empty(); }
   void undo() { travel(undo_, redo_); }
   void redo() { travel(redo_, undo_); }
@@ -65,8 +82,8 @@ class Document {
   [[nodiscard]] bool has_edits() const { return has_edits_; }
   /// Whether closing would lose anything.
   [[nodiscard]] bool modified() const { return has_edits_ || orphaned_; }
-  /// `rt` is what the saved file will be read with.
-  void mark_saved(std::optional<RtSettings> rt);
+  /// Edits since the draft was taken stay unsaved. `rt` is what the saved file will be read with.
+  void mark_saved(const Draft& saved, std::optional<RtSettings> rt);
   /// The file is gone.
   void mark_orphaned() { orphaned_ = has_scene_; }
   /// No file holds this scene, whatever is undone.
@@ -79,24 +96,30 @@ class Document {
   Selection selection;
 
  private:
-  struct State {
-    std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const Layout> layout;
+  struct StepStart {
+    Contents contents;
     std::optional<RtSettings> rt;
     Selection selection;
   };
 
-  void become(State state);
-  void begin_step();
-  void travel(std::deque<State>& from, std::deque<State>& to);
-  [[nodiscard]] static State state_of(Scene scene, const State& before);
+  /// Leads from the scene on the near side of a step to that on its far side.
+  struct Step {
+    Patch patch;
+    std::optional<RtSettings> rt;
+    Selection selection;
+  };
 
-  State now_ = state_of({}, {});
+  void become(Contents contents);
+  void begin_step();
+  void travel(std::deque<Step>& from, std::deque<Step>& to);
+
+  Contents now_{Scene()};
+  std::optional<RtSettings> rt_;
   std::shared_ptr<const Scene> saved_ = now_.scene;
   Camera home_;
-  std::deque<State> undo_;
-  std::deque<State> redo_;
-  bool in_step_ = false;
+  std::optional<StepStart> step_start_;
+  std::deque<Step> undo_;
+  std::deque<Step> redo_;
   bool has_scene_ = false;
   bool has_edits_ = false;
   bool orphaned_ = false;

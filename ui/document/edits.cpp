@@ -6,38 +6,50 @@
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
+#include "scene/staging.hpp"
 
 namespace raydial::ui {
 namespace {
 
-/// The model's own material that the selection means, or null. With no selection, a lone model stands in.
-const std::string* model_material(const Document& document, int& object) {
-  const Scene& scene = document.scene();
-  object = document.selection.object() < 0 && scene.objects.size() == 1 ? 0 : document.selection.object();
-  const Model* model = object < 0 ? nullptr : model_of(scene, scene.objects[object]);
+/// The name of the model's own material that `wearer` means, or null if it is no model.
+const std::string* model_material(const Document& document, const Selection& wearer) {
+  const int index = subject_of(document, wearer);
+  const Model* model = index < 0 ? nullptr : model_of(document.scene(), document.scene().objects[index]);
   if (model == nullptr) return nullptr;
-  const int part = document.selection.part;
-  return &model->parts[part >= 0 && part < std::ssize(model->parts) ? part : 0].material;
+  const bool is_known = wearer.part >= 0 && wearer.part < std::ssize(model->parts);
+  return &material_name(document.scene().objects[index], model->parts[is_known ? wearer.part : 0]);
 }
 
-void wear(Scene& scene, const Document& document, const std::string& name) {
-  int index = -1;
-  const std::string* part = model_material(document, index);
-  if (index < 0) return;
-  if (part != nullptr) {
+void wear(Scene& scene, const Document& document, const Selection& wearer, const std::string& name) {
+  const int index = subject_of(document, wearer);
+  if (const std::string* part = model_material(document, wearer)) {
     scene.objects[index].materials[*part] = name;
-  } else {
+  } else if (index >= 0) {
     scene.objects[index].material = name == "default" ? "" : name;
   }
 }
 
-void add_and_wear(Document& document, const std::string& stem, const Material& material) {
+void add_and_wear(Document& document, const Selection& wearer, const std::string& stem, const Material& material) {
   document.edit([&](Scene& scene) {
     const std::string name =
         unused_name(stem, [&](const std::string& taken) { return scene.materials.contains(taken); });
     scene.materials[name] = material;
-    wear(scene, document, name);
+    wear(scene, document, wearer, name);
   });
+}
+
+/// The lights of a model's file, where the object stands, bright enough to show it, and under names of their own.
+std::vector<Light> model_lights(const Document& document, int object) {
+  const Mat4& to_world = document.layout().placements[object].to_world;
+  std::vector<Light> lights = model_of(document.scene(), document.scene().objects[object])->lights;
+  const std::vector<std::string> names = light_names({.lights = lights});
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    Light& light = lights[i];
+    light.name = names[i] + " of " + document.layout().names[object];
+    if (light.type != LightType::directional) light.position = transform_point(to_world, light.position);
+    if (light.type != LightType::point) light.direction = unit_vector(Mat3(to_world) * light.direction);
+  }
+  return exposed(std::move(lights), document.layout().placements[object].bounds);
 }
 
 std::string unused_object_name(std::set<std::string>& taken, const std::string& stem) {
@@ -46,9 +58,10 @@ std::string unused_object_name(std::set<std::string>& taken, const std::string& 
 
 }  // namespace
 
-void add_object(Document& document, Object object) {
+void add_object(Document& document, Object object, const std::optional<Material>& material) {
   document.edit([&](Scene& scene) { scene.objects.push_back(std::move(object)); });
   document.selection = {Selection::Kind::object, static_cast<int>(document.scene().objects.size()) - 1};
+  if (material) add_and_wear(document, document.selection, document.layout().names.back(), *material);
 }
 
 void add_light(Document& document, LightType type, const Vec3& near) {
@@ -56,6 +69,7 @@ void add_light(Document& document, LightType type, const Vec3& near) {
   const bool everywhere = type == LightType::ambient || type == LightType::hemisphere;
   Light light{.type = type, .intensity = everywhere ? 0.2 : 0.6};
   if (type == LightType::point || type == LightType::spot) light.position = near;
+  if (type == LightType::environment) light.file = computed_environments.front();
   if (type == LightType::spot) light.direction = -up;
   if (type == LightType::directional) light.direction = from_y_up(document.scene().world.up) * Vec3(0.5, -1, -0.5);
   document.edit([&](Scene& scene) { scene.lights.push_back(light); });
@@ -153,33 +167,76 @@ void set_parent(Document& document, int object, int parent) {
   });
 }
 
-ShownMaterial shown_material(const Document& document) {
+int subject_of(const Document& document, const Selection& wearer) {
+  const auto& objects = document.scene().objects;
+  return wearer.object() < 0 && objects.size() == 1 ? 0 : wearer.object();
+}
+
+ShownMaterial shown_material(const Document& document, const Selection& wearer) {
   const Scene& scene = document.scene();
-  int index = -1;
-  const std::string* part = model_material(document, index);
+  const int index = subject_of(document, wearer);
+  const std::string* part = model_material(document, wearer);
   std::string name = index < 0 ? "" : scene.objects[index].material;
   if (part != nullptr && scene.objects[index].materials.contains(*part)) {
     name = scene.objects[index].materials.at(*part);
   } else if (part != nullptr && name.empty()) {
-    return {*part, &material_of(scene, scene.objects[index], *part), true};
+    Material own = material_of(scene, scene.objects[index], *part);
+    own.model = scene.objects[index].shading.value_or(own.model);
+    return {*part, own, true};
   }
   if (name.empty()) name = "default";
-  return {name, &scene.materials.at(name)};
+  return {name, scene.materials.at(name)};
 }
 
-void set_shown_material(Document& document, const Material& material) {
-  const ShownMaterial shown = shown_material(document);
-  if (shown.is_models_own) return add_and_wear(document, shown.name, material);
+void set_shown_material(Document& document, const Selection& wearer, const Material& material) {
+  const ShownMaterial shown = shown_material(document, wearer);
+  if (shown.is_models_own) return add_and_wear(document, wearer, shown.name, material);
   document.edit([&](Scene& scene) { scene.materials[shown.name] = material; });
 }
 
-void assign_material(Document& document, const std::string& name) {
-  document.edit([&](Scene& scene) { wear(scene, document, name); });
+void assign_material(Document& document, const Selection& wearer, const std::string& name) {
+  document.edit([&](Scene& scene) { wear(scene, document, wearer, name); });
 }
 
-void give_own_material(Document& document) {
-  const int object = document.selection.object();
-  if (object >= 0) add_and_wear(document, document.layout().names[object], *shown_material(document).material);
+void give_own_material(Document& document, const Selection& wearer) {
+  if (wearer.object() < 0) return;
+  add_and_wear(document, wearer, document.layout().names[wearer.index], shown_material(document, wearer).material);
+}
+
+bool has_points(const Scene& scene, const Object& object) {
+  if (const Model* model = model_of(scene, object)) {
+    return std::ranges::any_of(model->parts, [](const Model::Part& part) { return part.mesh->faces.empty(); });
+  }
+  return object.shape == Shape::mesh && object.mesh && object.mesh->faces.empty();
+}
+
+bool has_model_lights(const Document& document, int object) {
+  const std::vector<Light> own = model_lights(document, object);
+  const auto& lights = document.scene().lights;
+  return std::ranges::find_first_of(lights, own, {}, &Light::name, &Light::name) != lights.end();
+}
+
+void toggle_model_lights(Document& document, int object) {
+  const std::vector<Light> own = model_lights(document, object);
+  const auto is_own = [&](const Light& light) { return std::ranges::count(own, light.name, &Light::name) > 0; };
+  document.edit([&](Scene& scene) {
+    if (std::erase_if(scene.lights, is_own) == 0) scene.lights.insert(scene.lights.end(), own.begin(), own.end());
+  });
+}
+
+Camera model_camera(const Document& document, int object, int viewpoint) {
+  const Up up = document.scene().world.up;
+  const Mat4& to_world = document.layout().placements[object].to_world;
+  const Model::Viewpoint& own = model_of(document.scene(), document.scene().objects[object])->viewpoints.at(viewpoint);
+  const Mat3 axes = Mat3(to_world) * own.axes;
+  const Vec3 back = unit_vector(axes[2]);
+  const Vec3 right = unit_vector(glm::cross(axes[1], back));
+  const EulerAngles angles = to_euler(Mat3(right, glm::cross(back, right), back) * glm::transpose(from_y_up(up)), up);
+  Camera camera = own.view.camera;
+  camera.position = transform_point(to_world, camera.position);
+  camera.extent *= glm::length(axes[1]);
+  std::tie(camera.yaw, camera.pitch, camera.roll) = std::tie(angles.yaw, angles.pitch, angles.roll);
+  return camera;
 }
 
 void set_up_axis(Document& document, Up up, Size picture) {

@@ -5,8 +5,8 @@
 
 namespace raydial::ui {
 
-/// Both select what they add.
-void add_object(Document& document, Object object);
+/// Both select what they add. A material, if given, is the object's own, and is named after it.
+void add_object(Document& document, Object object, const std::optional<Material>& material);
 void add_light(Document& document, LightType type, const Vec3& near);
 
 /// An object goes with all its children.
@@ -20,21 +20,35 @@ void rename_object(Document& document, int object, const std::string& name);
 /// The object stays where it is, as far as a position, rotation and scale can say so. -1 is no parent.
 void set_parent(Document& document, int object, int parent);
 
-/// The material that the Material section shows for the selection.
+/// The object that `wearer` means, or -1. With none selected, a scene's only object stands in.
+int subject_of(const Document& document, const Selection& wearer);
+
+/// The material that the Material section shows for an object, or for a part of a model.
 struct ShownMaterial {
   std::string name;
-  const Material* material = nullptr;
+  Material material;
   bool is_models_own = false;  ///< It is not one of the scene's yet.
 };
 
-ShownMaterial shown_material(const Document& document);
+ShownMaterial shown_material(const Document& document, const Selection& wearer);
 
 /// Editing a model's own material first copies it into the scene, where it is saved.
-void set_shown_material(Document& document, const Material& material);
+void set_shown_material(Document& document, const Selection& wearer, const Material& material);
 
-/// The selection, or its part of a model, gets this material of the scene.
-void assign_material(Document& document, const std::string& name);
-void give_own_material(Document& document);
+/// `name` is one of the scene's materials.
+void assign_material(Document& document, const Selection& wearer, const std::string& name);
+void give_own_material(Document& document, const Selection& wearer);
+
+/// Whether the object is a point cloud, or a model with one among its parts.
+bool has_points(const Scene& scene, const Object& object);
+
+/// Whether the scene holds the lights of this model's file. They are known by their names.
+bool has_model_lights(const Document& document, int object);
+/// Adds them where the object stands, or takes them out.
+void toggle_model_lights(Document& document, int object);
+
+/// One of the cameras of this model's file, where the object stands.
+Camera model_camera(const Document& document, int object, int viewpoint);
 
 /// The lights and the camera turn with the world, so that a model stands up under the same light.
 void set_up_axis(Document& document, Up up, Size picture);

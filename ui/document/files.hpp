@@ -13,22 +13,24 @@ namespace raydial::ui {
 
 namespace fs = std::filesystem;
 
+/// All reading and writing is done in the background.
 class Files {
  public:
   using Action = std::function<void()>;
+  using Tell = std::function<void(const std::vector<Diagnostic>&, bool is_bad_usage)>;
 
   struct Hooks {
-    Action wake;    ///< From any thread: there is something for `tick` to do.
+    Wake wake;
     Action opened;  ///< The document holds another scene.
-    /// Lets the user name a file to save to, starting from a suggestion.
-    std::function<void(const fs::path&, std::function<void(const fs::path&)>)> choose_name;
+    Tell tell;      ///< The errors or warnings of the first file, which belong in the terminal too.
   };
 
   /// Files under `examples` are never saved over.
   Files(Document& document, Messages& messages, fs::path examples, Hooks hooks);
 
-  /// Reads in the background. It does not ask about unsaved edits: see `after_saving`.
+  /// Neither asks about unsaved edits: see `after_saving`.
   void open(const fs::path& file, std::vector<std::string> settings = {}, const Action& then = {});
+  void open_untitled(Scene scene);
 
   /// Opens the same file again, with more settings.
   void reopen_with(const std::vector<std::string>& more, const Action& then);
@@ -52,22 +54,50 @@ class Files {
   [[nodiscard]] const fs::path& path() const { return path_; }
   [[nodiscard]] bool shows_example() const { return path_.string().starts_with(examples_.string()); }
   [[nodiscard]] bool loading() const { return reading_.running(); }
-  [[nodiscard]] double loading_share() const { return reading_.share(); }
-  [[nodiscard]] double loading_seconds() const { return reading_.seconds(); }
-  [[nodiscard]] const std::string& loading_name() const { return loading_name_; }
   void cancel_loading() { reading_.cancel(); }
+  [[nodiscard]] std::optional<Activity> activity();
 
  private:
-  using Finish = std::function<void(LoadedScene)>;
+  struct Read {
+    Contents contents;
+    std::vector<Diagnostic> warnings;
+    Stamp stamp;
+  };
+
+  struct Save {
+    fs::path file;
+    Action then;
+    Stamp may_replace;  ///< Any other version of the file holds work that the user has not seen.
+    bool may_lose = false;
+  };
+
+  struct Saved {
+    enum class Ending { written, file_in_the_way, would_lose };
+
+    Ending ending;
+    Save save;
+    Draft draft;
+    Stamp stamp;  ///< Of the file as it now is.
+    std::vector<Diagnostic> notes;
+  };
+
+  using Finish = std::function<void(const Read&)>;
 
   void read(const fs::path& file, std::vector<std::string> settings, Finish finish);
+  void finish_reading();
+  /// The document now stands for this version of this file.
+  void belong_to(const fs::path& file, const Stamp& stamp);
+  void after_edits_since(const std::shared_ptr<const Scene>& asked_at, const Action& action);
   [[nodiscard]] std::vector<std::string> current_settings() const;
   void reload();
-  void adopt_reloaded(LoadedScene loaded);
+  void adopt_reloaded(const Read& loaded);
   void watch_assets();
   void offer_recovery();
-  void save_to(const fs::path& file, const Action& then);
-  void write(const fs::path& file, const Action& then);
+  void start_saving(const Save& save);
+  static Saved write(const Save& save, const Draft& draft, const Progress& progress);
+  void finish_saving();
+  void ask_about_replacing(const Saved& saved);
+  void ask_about_losses(const Saved& saved);
   void keep_recovery_fresh();
 
   Document& document_;
@@ -75,15 +105,19 @@ class Files {
   fs::path examples_;
   Hooks hooks_;
   fs::path path_;
+  Stamp stamp_;  ///< Of the version that was last read or written.
+  bool is_untitled_ = false;
   std::vector<std::string> settings_;
-  Job<LoadedScene> reading_;
+  Job<Read> reading_;
   Finish finish_;
   std::string loading_name_;
+  Job<Saved> saving_;
+  std::deque<Action> after_this_save_;
   FileWatch watch_;
   Stopwatch since_watching_;
   bool has_offered_recovery_ = false;
   std::shared_ptr<Recovery> recovery_;
-  std::shared_ptr<const Scene> recovery_holds_;
+  std::pair<std::shared_ptr<const Scene>, Stamp> recovery_holds_;
   Job<bool> recovering_;
 };
 

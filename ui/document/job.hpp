@@ -5,6 +5,7 @@
 #include <functional>
 #include <future>
 #include <optional>
+#include <string>
 #include <thread>
 
 #include "base/stopwatch.hpp"
@@ -13,11 +14,22 @@ namespace raydial::ui {
 
 using Progress = std::function<void(double)>;
 
+/// Called from any thread when there is something new to draw.
+using Wake = std::function<void()>;
+
+/// What the user is shown of a job that takes a while.
+struct Activity {
+  std::string label;
+  double share = 0;  ///< 0 if the work cannot tell.
+  double seconds = 0;
+  std::function<void()> cancel;
+};
+
 template <class Result>
 class Job {
  public:
   /// `wake` is called on the job's thread when it ends.
-  explicit Job(std::function<void()> wake) : wake_(std::move(wake)) {}
+  explicit Job(Wake wake) : wake_(std::move(wake)) {}
 
   /// Gives up any earlier work without waiting for it. `work` is cancelled at its next call of the progress function.
   void start(std::function<Result(const Progress&)> work) {
@@ -38,28 +50,38 @@ class Job {
   }
 
   void cancel() {
-    thread_.request_stop();
+    ask_to_stop();
     result_ = {};
   }
+
+  /// Work that is past its last call of the progress function still ends, and gives its result.
+  void ask_to_stop() { thread_.request_stop(); }
 
   void wait() const {
     if (running()) result_.wait();
   }
 
   [[nodiscard]] bool running() const { return result_.valid(); }
-  [[nodiscard]] double seconds() const { return watch_.seconds(); }
-  [[nodiscard]] double share() const { return share_ ? share_->load() : 0; }
+
+  [[nodiscard]] std::optional<Activity> activity(std::string label, std::function<void()> on_cancel) const {
+    if (!running()) return std::nullopt;
+    return Activity{std::move(label), share_->load(), watch_.seconds(), std::move(on_cancel)};
+  }
 
   /// The result, once, if the work has ended. Throws what the work threw.
   std::optional<Result> take() {
     if (!running() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
-    return result_.get();
+    try {
+      return result_.get();
+    } catch (const Cancelled&) {
+      return std::nullopt;
+    }
   }
 
  private:
   struct Cancelled : std::exception {};
 
-  std::function<void()> wake_;
+  Wake wake_;
   std::shared_ptr<std::atomic<double>> share_;
   Stopwatch watch_;
   std::future<Result> result_;

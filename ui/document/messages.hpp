@@ -2,12 +2,20 @@
 #pragma once
 
 #include <deque>
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <raydial/error.hpp>
 
 #include "base/stopwatch.hpp"
 
 namespace raydial::ui {
+
+/// With the file's name alone, since the window has no room for its folder.
+inline std::string short_text(Diagnostic diagnostic) {
+  diagnostic.file = std::filesystem::path(diagnostic.file).filename().string();
+  return to_string(diagnostic);
+}
 
 struct Question {
   struct Answer {
@@ -18,6 +26,17 @@ struct Question {
   std::string title;
   std::string text;
   std::vector<Answer> answers;  ///< Enter picks the first, and Esc the last.
+};
+
+using FileChosen = std::function<void(const std::filesystem::path&)>;
+
+/// Asks for a file to open, or for a name to save under.
+struct FileRequest {
+  std::string title;
+  std::filesystem::path start;          ///< A file, or a folder with a slash at its end.
+  std::vector<std::string> extensions;  ///< To list. When saving, the first is added to a name that has none of them.
+  bool saving = false;
+  FileChosen chosen;
 };
 
 struct Messages {
@@ -48,6 +67,7 @@ struct Messages {
   std::string error;  ///< Stays until it is dismissed or mended.
   std::vector<Diagnostic> warnings;
   std::deque<Question> questions;
+  std::optional<FileRequest> file_request;
 };
 
 }  // namespace raydial::ui

@@ -5,13 +5,21 @@
 #include "io/disk.hpp"
 #include "io/pictures.hpp"
 
-namespace raydial {
+namespace raydial::ui {
 
-void render_to_file(Renderer& renderer, const RenderOptions& options, const fs::path& file) {
+Scene suited_to(Scene scene, const fs::path& file) {
   const PictureFormat format = picture_format(file);
-  check_writable(file);
-  if (format == PictureFormat::exr) return save_image(renderer.render_linear(options), file);
-  save_image(renderer.render(options), file);
+  const bool holds_alpha = format == PictureFormat::png || format == PictureFormat::exr;
+  if (scene.world.background == Background::transparent && !holds_alpha) scene.world.background = Background::gradient;
+  return scene;
 }
 
-}  // namespace raydial
+void render_to_file(Renderer& renderer, const World& world, const RenderOptions& options, const fs::path& file) {
+  const PictureFormat format = picture_format(file);
+  check_writable(file);
+  if (format != PictureFormat::exr) return save_image(renderer.render(options), file);
+  if (world.background == Background::transparent) return save_rgba_image(renderer.render_linear_rgba(options), file);
+  save_image(renderer.render_linear(options), file);
+}
+
+}  // namespace raydial::ui

@@ -4,9 +4,13 @@
 #include <filesystem>
 #include <raydial/render.hpp>
 
-namespace raydial {
+namespace raydial::ui {
 
-/// In the format of the file's extension.
-void render_to_file(Renderer& renderer, const RenderOptions& options, const std::filesystem::path& file);
+/// For a format without alpha, a transparent background becomes the gradient.
+Scene suited_to(Scene scene, const std::filesystem::path& file);
 
-}  // namespace raydial
+/// In the format of the file's extension. `world` is that of the renderer's scene.
+void render_to_file(Renderer& renderer, const World& world, const RenderOptions& options,
+                    const std::filesystem::path& file);
+
+}  // namespace raydial::ui

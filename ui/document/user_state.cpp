@@ -5,10 +5,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <raydial/error.hpp>
+#include <sstream>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/disk.hpp"
-#include "io/toml.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -22,6 +24,25 @@ fs::path new_recovery_folder() {
   fs::create_directories(folder, error);
   if (error) throw Error("cannot keep a copy of unsaved edits: " + error.message(), folder.string());
   return folder;
+}
+
+/// Empty if it has never been written.
+std::string recall(const fs::path& file) {
+  try {
+    return read_bytes(file);
+  } catch (const Error& /*not there*/) {
+    return {};
+  }
+}
+
+void remember(const char* name, const std::string& bytes) {
+  std::error_code ignored;
+  fs::create_directories(state_folder(), ignored);
+  try {
+    write_bytes(state_folder() / name, bytes);
+  } catch (const Error& /*a convenience, not worth a message*/) {
+    return;
+  }
 }
 
 }  // namespace
@@ -38,13 +59,9 @@ fs::path state_folder() {
 std::vector<fs::path> recent_files() {
   std::vector<fs::path> files;
   std::error_code ignored;
-  try {
-    const std::string list = read_bytes(state_folder() / "recent");
-    for (const std::string_view name : split(list, '\0')) {
-      if (fs::exists(name, ignored)) files.emplace_back(name);
-    }
-  } catch (const Error& /*no list yet*/) {
-    files.clear();
+  const std::string list = recall(state_folder() / "recent");
+  for (const std::string_view name : split(list, '\0')) {
+    if (fs::exists(name, ignored)) files.emplace_back(name);
   }
   return files;
 }
@@ -56,14 +73,15 @@ void remember_file(const fs::path& file) {
   files.resize(std::min(files.size(), most_recent_files));
   std::string list;
   for (const fs::path& name : files) list += name.string() + '\0';
-  std::error_code ignored;
-  fs::create_directories(state_folder(), ignored);
-  try {
-    write_bytes(state_folder() / "recent", list);
-  } catch (const Error& /*a convenience, not worth a message*/) {
-    return;
-  }
+  remember("recent", list);
 }
+
+std::optional<double> remembered_scale() {
+  const auto scale = parse_number(recall(state_folder() / "scale"));
+  return scale && *scale >= 0.5 && *scale <= 4 ? scale : std::nullopt;
+}
+
+void remember_scale(std::optional<double> scale) { remember("scale", scale ? exact_text(*scale) : ""); }
 
 Recovery::Recovery() : Recovery(new_recovery_folder()) {}
 
@@ -88,7 +106,7 @@ std::shared_ptr<Recovery> Recovery::adopt(const fs::path& preferred) {
         !fs::exists(entry.path() / "origin", ignored)) {
       continue;
     }
-    const std::pair rank(found->origin() == preferred, fs::last_write_time(found->scene_file(), ignored));
+    const std::pair rank(found->origin().file == preferred, fs::last_write_time(found->scene_file(), ignored));
     if (best && rank < best_rank) continue;
     best = std::move(found);
     best_rank = rank;
@@ -96,9 +114,10 @@ std::shared_ptr<Recovery> Recovery::adopt(const fs::path& preferred) {
   return best;
 }
 
-void Recovery::write(const Scene& scene, const fs::path& origin) const {
-  write_bytes(folder_ / "origin", origin.string());
-  write_bytes(scene_file(), write_toml(scene, {}));
+void Recovery::write(const std::string& toml, const Origin& origin) const {
+  write_bytes(folder_ / "origin", origin.file.string());
+  write_bytes(folder_ / "stamp", origin.stamp ? fmt::format("{}", fmt::join(*origin.stamp, " ")) : "");
+  write_bytes(scene_file(), toml);
 }
 
 void Recovery::discard() const {
@@ -106,6 +125,11 @@ void Recovery::discard() const {
   fs::remove(scene_file(), ignored);
 }
 
-fs::path Recovery::origin() const { return read_bytes(folder_ / "origin"); }
+Origin Recovery::origin() const {
+  std::istringstream numbers(recall(folder_ / "stamp"));
+  Stamp::value_type stamp{};
+  for (long long& number : stamp) numbers >> number;
+  return {read_bytes(folder_ / "origin"), numbers ? Stamp(stamp) : std::nullopt};
+}
 
 }  // namespace raydial::ui

@@ -1,10 +1,12 @@
-// What is kept between runs, under $XDG_STATE_HOME/raydial: recent files, and edits that were never saved.
+// What is kept between runs, under $XDG_STATE_HOME/raydial: recent files, the scale, and edits that were never saved.
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
-#include <raydial/scene.hpp>
+#include <vector>
 
+#include "document/file_watch.hpp"
 #include "io/descriptor.hpp"
 
 namespace raydial::ui {
@@ -14,6 +16,16 @@ std::filesystem::path state_folder();
 /// The newest first.
 std::vector<std::filesystem::path> recent_files();
 void remember_file(const std::filesystem::path& file);
+
+/// The size that the user has chosen for the window's contents, in place of the desktop's.
+std::optional<double> remembered_scale();
+void remember_scale(std::optional<double> scale);
+
+/// The version of a file that edits were made to.
+struct Origin {
+  std::filesystem::path file;
+  Stamp stamp;
+};
 
 /// A copy of unsaved edits. Its folder is locked for as long as its window lives, so one that is not locked was left
 /// behind by a crash.
@@ -28,12 +40,11 @@ class Recovery {
   /// One that was left behind: that of `preferred` if there is one, or else the newest.
   static std::shared_ptr<Recovery> adopt(const std::filesystem::path& preferred);
 
-  void write(const Scene& scene, const std::filesystem::path& origin) const;
+  void write(const std::string& toml, const Origin& origin) const;
   void discard() const;
 
   [[nodiscard]] std::filesystem::path scene_file() const { return folder_ / "scene.toml"; }
-  /// The file that was being edited.
-  [[nodiscard]] std::filesystem::path origin() const;
+  [[nodiscard]] Origin origin() const;
 
   explicit Recovery(std::filesystem::path folder);
 

@@ -1,22 +1,43 @@
 #include <fmt/format.h>
 
 #include "analysis/narration.hpp"
-#include "panels/panels.hpp"
+#include "panels/tabs.hpp"
+#include "widgets/widgets.hpp"
 
 namespace raydial::ui {
 namespace {
 
-void draw_steps(std::span<const Step> steps, const RenderSettings& render, bool are_details) {
+constexpr int narrated_digits = 3;
+
+bool shows_pbr(const Explanation& explanation) {
+  return explanation.first.hit && explanation.first.hit->model == MaterialModel::pbr;
+}
+
+/// With spaces that do not break inside its brackets, so that a colour stays on one line.
+std::string with_whole_triples(std::string_view words) {
+  std::string kept;
+  bool in_triple = false;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == '(') in_triple = words.substr(i, words.find(')', i) - i).find(',') != std::string_view::npos;
+    if (words[i] == ')') in_triple = false;
+    kept += in_triple && words[i] == ' ' ? "\u00A0" : words.substr(i, 1);
+  }
+  return kept;
+}
+
+void draw_steps(std::span<const Step> steps, const Explanation& explanation, bool are_details) {
   for (int i = 0; i < std::ssize(steps); ++i) {
     const Step& step = steps[i];
     const Scope scope(i);
     if (step.label == "Sum") ImGui::Separator();
     const float left = ImGui::GetCursorPosX();
     bool open = !step.steps.empty();
-    if (step.is_ray) {
+    // A PBR pixel has so much to tell that its lobes would otherwise start out of sight.
+    if (step.is_ray ||
+        (shows_pbr(explanation) && (step.label == "Ray" || step.label == "Hit" || step.label == "Material"))) {
       ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
       ImGui::PushStyleColor(ImGuiCol_Text, colors::accent);
-      open = ImGui::TreeNodeEx(step.label.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen);
+      open = ImGui::TreeNodeEx(label_of(step.label).c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen);
       ImGui::PopStyleColor();
       ImGui::PopStyleVar();
     } else {
@@ -25,60 +46,58 @@ void draw_steps(std::span<const Step> steps, const RenderSettings& render, bool 
     ImGui::SameLine(0, 0);
     ImGui::SetCursorPosX(std::max(left + em(are_details ? 4.2F : 4.7F), ImGui::GetCursorPosX() + em(0.4F)));
     if (step.swatch) {
-      swatch(swatch_of(*step.swatch, render));
+      swatch(swatch_of(*step.swatch, explanation.render));
       ImGui::SameLine();
     }
-    paragraph(step.text);
+    paragraph(with_whole_triples(step.text));
     if (!open) continue;
     ImGui::Indent(em(0.5F));
-    draw_steps(step.steps, render, !step.is_ray);
+    draw_steps(step.steps, explanation, !step.is_ray);
     ImGui::Unindent(em(0.5F));
   }
 }
 
-std::vector<Step> steps_of(const Pin& pin) {
-  return pin.explained_for ? narrate(pin.explanation, 3) : std::vector<Step>();
-}
-
 /// The terms scroll and the result stays in sight. Their heights are fixed, or the sliders below would move under the
 /// mouse as the sum grows and shrinks.
-void draw_sum(const Pin& pin) {
-  const std::vector<Step> steps = steps_of(pin);
+void draw_sum(const Explanation& explanation, float kept_below) {
+  const std::vector<Step> steps = narrate(explanation, narrated_digits);
   const auto result = std::ranges::find(steps, "Sum", &Step::label);
-  const float terms_height = std::max(ImGui::GetWindowHeight() * 0.66F, em(10));
-  ImGui::BeginChild("terms", {0, terms_height});
-  draw_steps({steps.begin(), result}, pin.explanation.render, false);
+  const float result_height = (explanation.render.exposure == 0 ? 2.3F : 3.1F) * ImGui::GetTextLineHeightWithSpacing();
+  const float room =
+      ImGui::GetContentRegionAvail().y - result_height - kept_below - 2 * ImGui::GetStyle().ItemSpacing.y;
+  ImGui::BeginChild("terms", {0, std::max(room, em(3))});
+  draw_steps({steps.begin(), result}, explanation, false);
   ImGui::EndChild();
-  const float lines = pin.explanation.render.exposure == 0 ? 2.3F : 3.1F;
-  ImGui::BeginChild("result", {0, lines * ImGui::GetTextLineHeightWithSpacing()}, false, ImGuiWindowFlags_NoScrollbar);
-  draw_steps({result, steps.end()}, pin.explanation.render, false);
+  ImGui::BeginChild("result", {0, result_height}, false, ImGuiWindowFlags_NoScrollbar);
+  draw_steps({result, steps.end()}, explanation, false);
   ImGui::EndChild();
-}
-
-/// The sliders that the sum depends on, so that its numbers can be watched as they move.
-void draw_controls(Context& context) {
-  const auto& hit = context.pin->explanation.first.hit;
-  const Selection kept = context.document.selection;
-  if (hit && hit->object < std::ssize(context.document.scene().objects)) {
-    context.document.selection = {Selection::Kind::object, hit->object, hit->part};
-  }
-  const Selection shown = context.document.selection;
-  const std::size_t earlier = context.deferred.size();
-  draw_material_section(context);
-  // Its edits run later, and go by the selection.
-  if (context.deferred.size() == earlier && context.document.selection == shown) context.document.selection = kept;
-  draw_lights_section(context);
 }
 
 }  // namespace
 
-void draw_explanation(const Pin& pin) { draw_steps(steps_of(pin), pin.explanation.render, false); }
+void draw_explanation(const Explanation& explanation) {
+  draw_steps(narrate(explanation, narrated_digits), explanation, false);
+}
 
-void draw_explain_tab(Context& context) {
+/// The sliders that the sum depends on, so that its numbers can be watched as they move.
+void ExplainTab::draw_controls(const Explanation& explanation) {
+  const auto& hit = explanation.first.hit;
+  const float width = share_of_row(2);
+  if (toggle_button("Its material", !shows_light_, width)) shows_light_ = false;
+  ImGui::SameLine();
+  if (toggle_button("Lights", shows_light_, width)) shows_light_ = true;
+  if (shows_light_) return lights_.draw_brief();
+  if (!hit || hit->object < 0 || hit->object >= std::ssize(document_.scene().objects)) {
+    return text("This pixel shows no object.", colors::faint);
+  }
+  material_.draw_brief({Selection::Kind::object, hit->object, hit->part});
+}
+
+void ExplainTab::draw() {
   const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::Checkbox("Follow the mouse", &context.explains_hover);
+  ImGui::Checkbox("Follow the mouse", &modes_.explains_hover);
   tooltip("Explains the pixel under the mouse. A click pins it.");
-  if (!context.pin) {
+  if (!pin_.sight()) {
     ImGui::Spacing();
     paragraph(
         "Alt+click any pixel to see why it has its colour: what its ray hits, and the light model as a sum with the "
@@ -87,20 +106,22 @@ void draw_explain_tab(Context& context) {
         "The pixel stays pinned. Orbit to see its rays from the side, and move the sliders to watch its numbers.",
         colors::faint);
   }
-  const Pin pin = *context.pin;
-  const bool moved = context.document.camera != pin.framing.camera;
-  ImGui::SameLine(width - em(moved ? 9 : 4) - (moved ? ImGui::GetStyle().ItemSpacing.x : 0));
-  if (moved && ImGui::Button("Go back", {em(5), 0})) {
-    context.document.camera = with_angles(pin.framing.camera, context.document.scene().world.up);
+  const Sight sight = *pin_.sight();
+  const bool moved = document_.camera != sight.camera;
+  ImGui::SameLine(width - em(moved ? 8.4F : 4) - (moved ? ImGui::GetStyle().ItemSpacing.x : 0));
+  if (moved && ImGui::Button("Go back", {em(4.4F), 0})) {
+    document_.camera = with_angles(sight.camera, document_.scene().world.up);
   }
   if (moved) ImGui::SameLine();
-  const bool unpinned = ImGui::Button("Unpin", {em(4), 0});
-  text(fmt::format("Pixel {},{} of {}×{}, first sample", pin.pixel.x, pin.pixel.y, pin.framing.size.width,
-                   pin.framing.size.height),
+  if (ImGui::Button("Unpin", {em(4), 0})) return pin_.clear();
+  const Explanation* explanation = pin_.explanation();
+  if (explanation == nullptr) return text("Tracing…", colors::faint);
+  text(fmt::format("Pixel {},{} of {}×{}, first sample", explanation->pixel.x, explanation->pixel.y, sight.size.width,
+                   sight.size.height),
        colors::faint);
-  draw_sum(pin);
-  draw_controls(context);
-  if (unpinned) context.pin.reset();
+  const float control_rows = shows_pbr(*explanation) ? 5 : 7;
+  draw_sum(*explanation, control_rows * ImGui::GetFrameHeightWithSpacing());
+  draw_controls(*explanation);
 }
 
 }  // namespace raydial::ui

@@ -1,93 +1,62 @@
-#include <fmt/format.h>
-
 #include "base/text.hpp"
-#include "document/picture_files.hpp"
-#include "io/frame_files.hpp"
-#include "panels/panels.hpp"
+#include "panels/dialogs.hpp"
 #include "scene/camera_path.hpp"
+#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 namespace {
 
-enum class Subject { view, turntable, path };
-
-struct Plan {
-  RenderSettings render;
-  Subject subject = Subject::view;
-
-  [[nodiscard]] bool has_frames() const { return subject != Subject::view; }
-};
-
-/// A turntable ends where it began, and would stutter in a loop if that frame came twice.
-int picture_count(const Scene& scene, const Plan& plan) {
-  if (plan.subject == Subject::turntable) return std::max(frame_count(scene) - 1, 1);
-  return plan.has_frames() ? frame_count(scene) : 1;
-}
-
-Scene planned(Context& context, const Plan& plan, Scene scene) {
-  scene.render = plan.render;
-  if (plan.subject == Subject::turntable) make_turntable(scene, context.document.camera, context.pivot());
-  return scene;
-}
-
-void start(Context& context, const Plan& plan, fs::path file) {
-  const Scene scene = planned(context, plan, context.document.for_saving());
-  const bool frames = plan.has_frames();
-  if (frames && !is_numbered(file)) file.replace_filename(file.stem().string() + "-####" + file.extension().string());
-  const int count = picture_count(scene, plan);
-  context.exporting.start([scene, file, frames, count, hardware = context.hardware](const Progress& progress) {
-    Renderer renderer(scene, hardware);
-    for (int frame = 1; frame <= count; ++frame) {
-      const auto tell = [&](double share) { progress((frame - 1 + share) / count); };
-      render_to_file(renderer, {frames ? camera_at(scene, time_of_frame(scene, frame)) : scene.camera, {}, tell},
-                     frames ? frame_file(file, frame) : file);
-    }
-    return fmt::format("Exported {}{}", frames ? counted(count, "frame") + " to " : "", file.string());
-  });
-}
-
-void draw_subjects(Subject& chosen, bool has_path) {
+void draw_subjects(ExportSubject& chosen, bool has_path) {
+  using enum ExportSubject;
   row("What");
   const float width = share_of_row(3);
-  if (toggle_button("This view", chosen == Subject::view, width)) chosen = Subject::view;
+  if (toggle_button("This view", chosen == view, width)) chosen = view;
   ImGui::SameLine();
-  if (toggle_button("A turntable", chosen == Subject::turntable, width)) chosen = Subject::turntable;
+  if (toggle_button("A turntable", chosen == turntable, width)) chosen = turntable;
   tooltip("One turn around the point that the camera orbits, as a numbered file for each frame.");
   ImGui::SameLine();
   const Dimmed dimmed(!has_path);
-  if (toggle_button("Camera path", chosen == Subject::path, width)) chosen = Subject::path;
+  if (toggle_button("Camera path", chosen == path, width)) chosen = path;
   tooltip("A numbered file for each frame.", has_path ? "" : "There is no path yet. Make one under View, Timeline.");
 }
 
 }  // namespace
 
-void draw_export_dialog(Context& context) {
-  static Plan plan;
-  if (!begin_dialog("export", context.shows_export, "Export", {28, 0})) return;
-  const Scene& scene = context.document.scene();
-  const bool has_path = path_keys(scene).size() > 1;
-  if (ImGui::IsWindowAppearing()) {
-    plan = {scene.render, has_path && context.timeline.shown ? Subject::path : Subject::view};
+void ExportDialog::open(const std::string& stem, const Vec3& pivot, bool prefers_path) {
+  const bool takes_path = prefers_path && path_keys(editor_.scene()).size() > 1;
+  plan_ = {editor_.scene().render, takes_path ? ExportSubject::path : ExportSubject::view, pivot};
+  stem_ = stem;
+  is_open_ = true;
+}
+
+// Every row is always there, or the dialog would jump under the mouse.
+void ExportDialog::draw(const Input& input) {
+  if (input.was_pressed(Key::escape)) is_open_ = false;
+  if (!begin_dialog("export", is_open_, "Export", {28, 0})) return;
+  draw_subjects(plan_.subject, path_keys(editor_.scene()).size() > 1);
+  rows(plan_.render, {"size", "samples", "denoise"}, row_style(editor_));
+  {
+    const Dimmed dimmed(!plan_.has_frames());
+    rows(plan_.render, {"fps"}, row_style(editor_));
   }
-  draw_subjects(plan.subject, has_path);
-  rows(plan.render, {"size", "samples", "denoise"}, context.row_style());
-  if (plan.has_frames()) {
-    rows(plan.render, {"fps"}, context.row_style());
-    row("");
-    text(counted(picture_count(planned(context, plan, {.views = scene.views}), plan), "frame"), colors::faint);
-  }
-  paragraph("It runs in the background. The name's ending picks the type: .png, .jpg, .bmp or .exr.", colors::faint);
+  row("");
+  text(counted(plan_.picture_count(editor_.scene()), plan_.has_frames() ? "frame" : "picture"), colors::faint);
+  paragraph(
+      "It runs in the background. The name's ending picks the type: .png, .jpg, .bmp, .ppm or .exr. Only .png and .exr "
+      "keep a transparent background.",
+      colors::faint);
   ImGui::Spacing();
-  if (const Dimmed dimmed(context.exporting.running()); toggle_button("Export…", true, em(6))) {
-    context.shows_export = false;
-    context.browser.open({"Export to",
-                          "./" + context.files.path().stem().string() + (plan.has_frames() ? "-####.png" : ".png"),
-                          {".png", ".jpg", ".jpeg", ".bmp", ".exr"},
-                          true,
-                          [&context, chosen = plan](const fs::path& file) { start(context, chosen, file); }});
+  if (const Dimmed dimmed(exporter_.running()); toggle_button("Export…", true, em(6))) {
+    is_open_ = false;
+    messages_.file_request = {
+        "Export to",
+        "./" + stem_ + (plan_.has_frames() ? "-####.png" : ".png"),
+        {".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".exr"},
+        true,
+        [this](const std::filesystem::path& file) { exporter_.start(editor_.document.draft(), plan_, file); }};
   }
   ImGui::SameLine();
-  if (ImGui::Button("Cancel", {em(6), 0})) context.shows_export = false;
+  if (ImGui::Button("Cancel", {em(6), 0})) is_open_ = false;
   ImGui::EndPopup();
 }
 

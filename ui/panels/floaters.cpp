@@ -1,5 +1,5 @@
-#include "opening.hpp"
-#include "panels/panels.hpp"
+#include "panels/bars.hpp"
+#include "widgets/widgets.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -19,76 +19,78 @@ void plate(const char* id, const Area& area, const Vec2& anchor, ImU32 color, Im
   ImGui::PopStyleColor();
 }
 
-/// Returns whether the user cancelled.
-bool draw_progress(const std::string& label, double share) {
-  text(label);
+void draw_activity(const Activity& activity, float width) {
+  const Scope scope(activity.label);
+  paragraph(activity.label, colors::text, width);
   // Work that cannot tell how far it is shows a bar that keeps filling.
-  ImGui::ProgressBar(static_cast<float>(share > 0 ? share : std::fmod(ImGui::GetTime() / 2, 1)), {em(14), 0},
-                     share > 0 ? nullptr : "");
+  const bool knows = activity.share > 0;
+  ImGui::ProgressBar(static_cast<float>(knows ? activity.share : std::fmod(ImGui::GetTime() / 2, 1)),
+                     {std::min(em(14), width - em(4)), 0}, knows ? nullptr : "");
   ImGui::SameLine();
-  return ImGui::Button("Cancel");
+  if (ImGui::Button("Cancel")) activity.cancel();
 }
 
-void draw_tools(Context& context) {
+void draw_tools(Tool& chosen) {
   for (const auto& [label, tool, help] : {std::tuple("Move", Tool::move, "G. Hold Ctrl to snap."),
                                           std::tuple("Turn", Tool::turn, "R. Hold Ctrl to snap."),
                                           std::tuple("Scale", Tool::scale, "T. The middle dot scales evenly.")}) {
     if (tool != Tool::move) ImGui::SameLine();
-    if (toggle_button(label, context.handles.tool == tool)) context.handles.tool = tool;
+    if (toggle_button(label, chosen == tool)) chosen = tool;
     tooltip(help);
   }
 }
 
+}  // namespace
+
 /// What the scene says of itself. An example also leads on to the next.
-void draw_description(Context& context, float width) {
-  if (const Example* open = context.example_at(0)) bold(open->title);
-  paragraph(context.document.scene().description, colors::text, width);
-  if (const Example* next = context.example_at(1)) {
+void Floaters::draw_description(float width) {
+  if (const Example* open = examples_.at(0)) bold(open->title);
+  paragraph(editor_.scene().description, colors::text, width);
+  if (const Example* next = examples_.at(1)) {
     if (toggle_button(label_of("Next: " + next->title).c_str(), true)) {
-      context.later([&context, next] { open_any(context, next->file); });
+      editor_.later([this, next] { opener_.open(next->file); });
     }
     tooltip("N goes on, and B goes back.");
     ImGui::SameLine();
   }
-  if (ImGui::Button("Hide")) context.shows_description = false;
+  if (ImGui::Button("Hide")) modes_.shows_description = false;
   tooltip("C brings it back.");
 }
 
-}  // namespace
-
-void draw_floaters(Context& context, const Area& area) {
+void Floaters::draw(const Area& area, std::span<const Activity> activities) {
   constexpr ImU32 dark = IM_COL32(22, 24, 28, 235);
-  Messages& messages = context.messages;
-  const float width = std::clamp(static_cast<float>(area.size.x) - em(14), em(8), em(44));
-  if (context.document.selection.kind != Selection::Kind::none && context.shows_markers) {
-    plate("tools", area, {0, 0}, dark, 0, [&] { draw_tools(context); });
+  const auto room = static_cast<float>(area.size.x);
+  const float width = std::clamp(std::max(room - em(14), std::min(room - em(3), em(24))), em(8), em(44));
+  if (editor_.document.selection.kind != Selection::Kind::none && modes_.shows_markers) {
+    plate("tools", area, {0, 0}, dark, 0, [&] { draw_tools(modes_.tool); });
   }
-  if (!messages.notice.empty()) {
+  if (!messages_.notice.empty()) {
     plate("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs,
-          [&] { paragraph(messages.notice, colors::text, width); });
-  } else if (context.shows_description && !context.document.scene().description.empty()) {
-    plate("description", area, {1, 1}, dark, 0, [&] { draw_description(context, std::min(width, em(32))); });
+          [&] { paragraph(messages_.notice, colors::text, width); });
+  } else if (modes_.shows_description && !editor_.scene().description.empty()) {
+    plate("description", area, {1, 1}, dark, 0, [&] { draw_description(std::min(width, em(32))); });
   }
-  const std::string error = messages.error.empty() && context.frame ? context.frame->error : messages.error;
+  const std::string error = messages_.error.empty() && view_.frame() ? view_.frame()->error : messages_.error;
   if (!error.empty()) {
     plate("error", area, {0.5, 0}, IM_COL32(92, 34, 34, 245), 0, [&] {
       paragraph(error, colors::text, width);
-      if (!messages.error.empty() && ImGui::Button("Dismiss")) messages.error.clear();
-    });
-  }
-  if (context.files.loading() && context.files.loading_seconds() > 0.2) {
-    plate("loading", area, {0.5, 0.5}, dark, 0, [&] {
-      if (draw_progress("Reading " + context.files.loading_name(), context.files.loading_share())) {
-        context.files.cancel_loading();
+      if (!editor_.document.has_scene()) {
+        paragraph("Mend the file and save it: the scene will appear here.", colors::warning, width);
+      } else if (!messages_.error.empty() && ImGui::Button("Dismiss")) {
+        messages_.error.clear();
       }
     });
-  } else if (context.waiting.seconds() > 0.4 && context.is_waiting) {
-    plate("building", area, {0.5, 0.5}, dark, ImGuiWindowFlags_NoInputs, [&] { text("Preparing the scene…"); });
   }
-  if (context.exporting.running()) {
-    plate("exporting", area, {1, 0}, dark, 0, [&] {
-      if (draw_progress("Exporting", context.exporting.share())) context.exporting.cancel();
+  const auto is_slow = [](const Activity& activity) { return activity.seconds > 0.3; };
+  if (std::ranges::any_of(activities, is_slow)) {
+    plate("activities", area, {1, 0}, dark, 0, [&] {
+      for (const Activity& activity : activities) {
+        if (is_slow(activity)) draw_activity(activity, width);
+      }
     });
+  }
+  if (view_.is_late()) {
+    plate("building", area, {0.5, 0.5}, dark, ImGuiWindowFlags_NoInputs, [&] { text("Preparing the picture…"); });
   }
 }
 

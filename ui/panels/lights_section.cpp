@@ -1,69 +1,114 @@
-
+#include "base/text.hpp"
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
+#include "panels/sections.hpp"
+#include "scene/assets.hpp"
 #include "scene/names.hpp"
+#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
-namespace {
 
-void draw_chooser(Context& context) {
-  const Scene& scene = context.document.scene();
+void LightsSection::draw_chooser() {
+  Document& document = editor_.document;
   const float square = ImGui::GetFrameHeight();
   row("Light", "The light that these rows edit. Clicking its marker in the picture chooses it too.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - 2 * (square + ImGui::GetStyle().ItemSpacing.x));
-  if (const int picked = choose("##light", light_names(scene), context.light); picked >= 0) {
-    context.light = picked;
-    context.document.selection = {Selection::Kind::light, picked};
+  if (const int picked = choose("##light", light_names(document.scene()), light_); picked >= 0) {
+    light_ = picked;
+    document.selection = {Selection::Kind::light, picked};
   }
   ImGui::SameLine();
   if (ImGui::Button("+", {square, 0})) ImGui::OpenPopup("add");
   tooltip("Adds a light.");
   if (ImGui::BeginPopup("add")) {
-    draw_light_types(context);
+    for (const Action& action : additions_) {
+      if (menu_item(action)) editor_.later(action.run);
+    }
     ImGui::EndPopup();
   }
   ImGui::SameLine();
-  const Dimmed dimmed(context.light < 0);
+  const Dimmed dimmed(light_ < 0);
   if (ImGui::Button("−", {square, 0})) {
-    context.document.selection = {Selection::Kind::light, context.light};
-    context.later([&context] { delete_selection(context.document); });
+    document.selection = {Selection::Kind::light, light_};
+    editor_.later([&document] { delete_selection(document); });
   }
   tooltip("Removes this light.");
 }
 
 /// A light that fades needs an intensity of about its distance squared, so its slider reaches that far.
-bool intensity_row(Light& light, const Context& context) {
-  static double reach = 1;
+bool LightsSection::draw_intensity(Light& light) {
   const bool fades = light.falloff == Falloff::square && find_property<Light>("falloff")->applies(light);
   const double distance =
-      std::max(glm::distance(light.position, context.document.layout().subject.center()), context.slider_length / 2);
-  if (!ImGui::IsAnyItemActive()) reach = fades ? distance * distance : 1;
+      std::max(glm::distance(light.position, editor_.document.layout().subject.center()), editor_.slider_length() / 2);
+  if (!ImGui::IsAnyItemActive()) reach_ = fades ? distance * distance : 1;
   Property<Light> property = *find_property<Light>("intensity");
-  property.slider.high *= reach;
-  return property_row(light, property, context.row_style());
+  property.slider.high *= reach_;
+  return property_row(light, property, row_style(editor_));
 }
 
-}  // namespace
-
-void draw_lights_section(Context& context) {
-  static bool more = false;
-  const auto& lights = context.document.scene().lights;
-  if (context.document.selection.light() >= 0) context.light = context.document.selection.index;
-  if (context.light < 0 || context.light >= std::ssize(lights)) {
-    const auto rank = [](const Light& light) { return std::min(light.type, LightType::point); };
-    context.light = lights.empty() ? -1 : static_cast<int>(std::ranges::max_element(lights, {}, rank) - lights.begin());
+bool LightsSection::draw_environment(Light& light) {
+  std::vector<std::string> files(computed_environments.begin(), computed_environments.end());
+  std::vector<std::string> labels;
+  for (const std::string& name : files) labels.push_back(capitalised(name));
+  files.emplace_back();
+  labels.emplace_back("The world's sky and ground");
+  const auto current = static_cast<int>(std::ranges::find(files, light.file) - files.begin());
+  if (current == std::ssize(files)) {
+    files.push_back(light.file);
+    labels.push_back(fs::path(light.file).filename().string());
   }
-  if (!section("Lights", &more)) return;
+  row("Picture", "The light from all around. Dropping an .hdr or .exr file on the window sets it too.");
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(3.2F) - ImGui::GetStyle().ItemSpacing.x);
+  const int picked = choose("##picture", labels, current);
+  if (picked >= 0) light.file = files[picked];
+  ImGui::SameLine();
+  if (ImGui::Button("File…", {em(3.2F), 0})) opener_.choose_environment(light_);
+  return rows(light, {"rotation"}, row_style(editor_)) || picked >= 0;
+}
+
+bool LightsSection::draw_choice() {
+  const auto& lights = editor_.scene().lights;
+  if (editor_.document.selection.light() >= 0) light_ = editor_.document.selection.index;
+  if (light_ < 0 || light_ >= std::ssize(lights)) {
+    const auto rank = [](const Light& light) { return std::min(light.type, LightType::point); };
+    light_ = lights.empty() ? -1 : static_cast<int>(std::ranges::max_element(lights, {}, rank) - lights.begin());
+  }
+  draw_chooser();
+  if (light_ < 0) paragraph("There are no lights, so only what glows can be seen.", colors::faint);
+  return light_ >= 0;
+}
+
+void LightsSection::apply(const Light& light) {
+  editor_.edit([light, index = light_](Scene& scene) { scene.lights.at(index) = light; });
+}
+
+void LightsSection::draw_brief() {
   const Scope scope("lights");
-  draw_chooser(context);
-  if (context.light < 0) return paragraph("There are no lights, so only what glows can be seen.", colors::faint);
-  const Scope own(context.light);
-  Light light = lights[context.light];
+  if (!draw_choice()) return;
+  const Scope own(light_);
+  Light light = editor_.scene().lights[light_];
+  const auto* placing = light.type == LightType::directional ? "direction" : "position";
+  bool changed = rows(light, {placing, "rotation", "color"}, row_style(editor_));
+  changed |= draw_intensity(light);
+  if (changed) apply(light);
+}
+
+void LightsSection::draw() {
+  if (!section("Lights", &more_)) return;
+  const Scope scope("lights");
+  if (!draw_choice()) return;
+  const Scope own(light_);
+  const RowStyle style = row_style(editor_);
+  Light light = editor_.scene().lights[light_];
+  const bool surrounds = light.type == LightType::environment;
   const Keys usual{"position", "direction", "color", "ground_color"};
-  bool changed = rows(light, usual, context.row_style());
-  changed |= intensity_row(light, context);
-  if (more) changed |= rows_except(light, {usual, {"intensity"}}, context.row_style());
-  if (changed) context.edit([light, index = context.light](Scene& scene) { scene.lights.at(index) = light; });
+  bool changed = surrounds ? draw_environment(light) : rows(light, usual, style);
+  changed |= draw_intensity(light);
+  if (World world = editor_.scene().world; surrounds && rows(world, {"background", "floor"}, style)) {
+    editor_.edit([world](Scene& scene) { scene.world = world; });
+  }
+  if (more_ && surrounds) changed |= rows(light, {"color"}, style);
+  if (more_) changed |= rows_except(light, {usual, {"intensity", "file", "rotation"}}, style);
+  if (changed) apply(light);
 }
 
 }  // namespace raydial::ui

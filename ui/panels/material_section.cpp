@@ -1,35 +1,93 @@
 #include "document/edits.hpp"
-#include "opening.hpp"
-#include "panels/panels.hpp"
+#include "panels/sections.hpp"
 #include "scene/assets.hpp"
+#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 namespace {
 
-/// Lists a model's own materials, so that one can be edited without finding it in the picture.
-void draw_parts(Context& context, int object, const Model& model) {
-  std::vector<std::string> names;
-  for (const auto& entry : model.materials) names.push_back(entry.first);
-  const int part = std::clamp(context.document.selection.part, 0, static_cast<int>(model.parts.size()) - 1);
-  row("Part", "The model's own materials. Clicking the model in the picture chooses one too.");
-  const int picked =
-      choose("##part", names, static_cast<int>(std::ranges::find(names, model.parts[part].material) - names.begin()));
-  if (picked < 0) return;
-  const auto first = std::ranges::find(model.parts, names[picked], &Model::Part::material);
-  context.document.selection = {Selection::Kind::object, object, static_cast<int>(first - model.parts.begin())};
+/// A material has some fifty keys, so the rarer ones fold away under the lobe that they belong to.
+struct KeyGroup {
+  const char* title;
+  std::array<std::string_view, 5> key_starts;
+};
+
+constexpr std::array key_groups{
+    KeyGroup{"Glass and mirror", {"reflection", "transmission", "ior", "thickness", "attenuation"}},
+    KeyGroup{"Specular", {"specular"}},
+    KeyGroup{"Clear coat", {"clearcoat"}},
+    KeyGroup{"Sheen", {"sheen"}},
+    KeyGroup{"Iridescence", {"iridescence"}},
+    KeyGroup{"Anisotropy", {"anisotropy"}},
+    KeyGroup{"Glow", {"emission", "unlit"}},
+    KeyGroup{"Alpha and sides", {"alpha", "opacity", "sides"}},
+    KeyGroup{"Textures and bumps", {}},
+};
+
+/// The last takes all the rest, so that a new property gets its row without being asked for.
+const KeyGroup& group_of(std::string_view key) {
+  return *std::find_if(key_groups.begin(), key_groups.end() - 1, [&](const KeyGroup& group) {
+    return std::ranges::any_of(group.key_starts, [&](auto start) { return !start.empty() && key.starts_with(start); });
+  });
 }
 
-void draw_chooser(Context& context, const ShownMaterial& shown) {
-  const Scene& scene = context.document.scene();
-  const int object = context.document.selection.object();
-  const int subject = object < 0 && scene.objects.size() == 1 ? 0 : object;
-  const Model* model = subject >= 0 ? model_of(scene, scene.objects[subject]) : nullptr;
-  if (model != nullptr) draw_parts(context, subject, *model);
-  if (object < 0) {
-    if (model != nullptr) return;
-    row("Material",
-        "With nothing selected this is the default material, which serves every object that names no other.");
-    return text("default  (or click an object)", colors::faint);
+constexpr std::array<std::string_view, 6> usual_phong_keys{"color",    "ambient",   "diffuse",
+                                                           "specular", "shininess", "highlight"};
+constexpr std::array<std::string_view, 3> usual_pbr_keys{"color", "metallic", "roughness"};
+
+std::span<const std::string_view> usual_keys(const Material& material) {
+  if (material.model == MaterialModel::pbr) return usual_pbr_keys;
+  return usual_phong_keys;
+}
+
+bool usual_rows(Material& material, const RowStyle& style) {
+  bool changed = false;
+  for (const std::string_view key : usual_keys(material)) changed |= rows(material, {key}, style);
+  return changed;
+}
+
+/// How the map with this key lies, if there is such a map.
+bool mapping_rows(Material& material, std::string_view key, const RowStyle& style) {
+  const auto* slot = std::ranges::find(map_slots, key, &MapSlot::key);
+  if (slot == map_slots.end() || (material.*slot->file).empty()) return false;
+  const Scope scope(key);
+  row("");
+  if (!ImGui::TreeNodeEx("How it lies", ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_FramePadding)) {
+    return false;
+  }
+  Mapping mapping = mapping_of(material, key);
+  if (!rows_except(mapping, {}, style)) return false;
+  set_mapping(material, key, mapping);
+  return true;
+}
+
+}  // namespace
+
+/// Lists a model's own materials, so that one can be edited without finding it in the picture.
+void MaterialSection::draw_parts(int object, int part) {
+  const Object& wearer = editor_.scene().objects[object];
+  const auto& parts = model_of(editor_.scene(), wearer)->parts;
+  std::map<std::string, int> first_parts;
+  for (int i = 0; i < std::ssize(parts); ++i) first_parts.try_emplace(material_name(wearer, parts[i]), i);
+  std::vector<std::string> names;
+  for (const auto& entry : first_parts) names.push_back(entry.first);
+  const std::string& current = material_name(wearer, parts[std::clamp(part, 0, static_cast<int>(parts.size()) - 1)]);
+  row("Part", "The model's own materials. Clicking the model in the picture chooses one too.");
+  const int picked = choose("##part", names, static_cast<int>(std::ranges::find(names, current) - names.begin()));
+  if (picked >= 0) editor_.document.selection = {Selection::Kind::object, object, first_parts[names[picked]]};
+}
+
+void MaterialSection::draw_chooser(const Selection& wearer) {
+  Document& document = editor_.document;
+  const Scene& scene = document.scene();
+  const ShownMaterial shown = shown_material(document, wearer);
+  const int subject = subject_of(document, wearer);
+  const bool is_model = subject >= 0 && model_of(scene, scene.objects[subject]) != nullptr;
+  if (is_model) draw_parts(subject, wearer.part);
+  if (wearer.object() < 0) {
+    if (is_model) return;
+    row("Material", "The default material serves every object that names no other.");
+    return text(shown.name + "  (or click an object)", colors::faint);
   }
   std::vector<std::string> names;
   for (const auto& entry : scene.materials) names.push_back(entry.first);
@@ -41,43 +99,60 @@ void draw_chooser(Context& context, const ShownMaterial& shown) {
   row("Material", "What the selected object wears. Editing it changes all that wear it.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(5.2F) - ImGui::GetStyle().ItemSpacing.x);
   if (const int picked = choose("##material", names, current); picked >= 0 && picked != current) {
-    context.later([&context, name = names[picked]] { assign_material(context.document, name); });
+    editor_.later([&document, wearer, name = names[picked]] { assign_material(document, wearer, name); });
   }
   ImGui::SameLine();
-  if (ImGui::Button("Own copy", {em(5.2F), 0})) context.later([&context] { give_own_material(context.document); });
-  tooltip("Gives " + context.document.layout().names[object] + " a material of its own.");
-}
-
-void browse_for_map(Context& context, std::string_view key) {
-  const auto* property = find_property<Material>(key);
-  const auto chosen = [&context, property](const fs::path& file) {
-    context.files.edit_with_files([&](Scene& needs) { property->set(needs.materials["default"], file.string()); },
-                                  [&context, property, file] {
-                                    Material material = *shown_material(context.document).material;
-                                    property->set(material, file.string());
-                                    set_shown_material(context.document, material);
-                                  });
-  };
-  browse_for_picture(context, chosen);
-}
-
-}  // namespace
-
-void draw_material_section(Context& context) {
-  static bool more = false;
-  if (!section("Material", &more)) return;
-  const Scope scope("material");
-  draw_chooser(context, shown_material(context.document));
-  Material material = *shown_material(context.document).material;
-  RowStyle style = context.row_style();
-  style.browse = [&context](std::string_view key) { browse_for_map(context, key); };
-  const Keys usual{"color", "ambient", "diffuse", "specular", "shininess", "highlight"};
-  bool changed = rows(material, usual, style);
-  if (more) {
-    changed |= material.checker ? rows_except(material, {usual}, style)
-                                : rows_except(material, {usual, {"checker.size"}}, style);
+  if (ImGui::Button("Own copy", {em(5.2F), 0})) {
+    editor_.later([&document, wearer] { give_own_material(document, wearer); });
   }
-  if (changed) context.later([&context, material] { set_shown_material(context.document, material); });
+  tooltip("Gives " + document.layout().names[wearer.index] + " a material of its own.");
+}
+
+bool MaterialSection::draw_groups(Material& material, const Selection& wearer) {
+  RowStyle style = row_style(editor_);
+  style.browse = [this, wearer](std::string_view key) { opener_.choose_map(wearer, key); };
+  style.label_lines = 9;
+  const Material plain{.model = material.model};
+  bool changed = false;
+  for (const KeyGroup& group : key_groups) {
+    std::vector<const Property<Material>*> members;
+    bool is_used = false;
+    for (const auto& property : properties<Material>()) {
+      const bool is_shown = property.key == "model" || std::ranges::count(usual_keys(material), property.key) > 0;
+      const bool is_moot = !property.applies(material) || (property.key == "checker.size" && !material.checker);
+      if (is_shown || is_moot || &group_of(property.key) != &group) continue;
+      members.push_back(&property);
+      is_used |= property.get(material) != property.get(plain);
+    }
+    if (members.empty() || !fold(group.title, is_used ? "in use" : "")) continue;
+    for (const auto* property : members) {
+      changed |= property_row(material, *property, style);
+      changed |= mapping_rows(material, property->key, style);
+    }
+  }
+  return changed;
+}
+
+void MaterialSection::apply(const Selection& wearer, const Material& material) {
+  editor_.later([this, wearer, material] { set_shown_material(editor_.document, wearer, material); });
+}
+
+void MaterialSection::draw_brief(const Selection& wearer) {
+  const Scope scope("material");
+  Material material = shown_material(editor_.document, wearer).material;
+  if (usual_rows(material, row_style(editor_))) apply(wearer, material);
+}
+
+void MaterialSection::draw() {
+  if (!section("Material", &more_)) return;
+  const Scope scope("material");
+  const Selection wearer = editor_.document.selection;
+  draw_chooser(wearer);
+  Material material = shown_material(editor_.document, wearer).material;
+  bool changed = rows(material, {"model"}, row_style(editor_));
+  changed |= usual_rows(material, row_style(editor_));
+  if (more_) changed |= draw_groups(material, wearer);
+  if (changed) apply(wearer, material);
 }
 
 }  // namespace raydial::ui

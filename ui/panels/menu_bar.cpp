@@ -1,87 +1,51 @@
-#include "actions.hpp"
-#include "adding.hpp"
-#include "base/text.hpp"
-#include "opening.hpp"
-#include "panels/panels.hpp"
+#include "panels/bars.hpp"
+#include "widgets/widgets.hpp"
 
 namespace raydial::ui {
-namespace {
 
-void draw_file_lists(Context& context) {
-  static std::vector<fs::path> recent;
-  const auto item = [&](const std::string& label, const fs::path& file) {
-    const Scope scope(file.string());
-    if (ImGui::MenuItem(label_of(label).c_str())) context.later([&context, file] { open_any(context, file); });
-  };
-  if (ImGui::IsWindowAppearing()) recent = recent_files();
-  if (ImGui::BeginMenu("Recent", !recent.empty())) {
-    for (const fs::path& file : recent) {
-      item(file.filename().string(), file);
-      tooltip(file.string());
-    }
-    ImGui::EndMenu();
-  }
-  if (ImGui::BeginMenu("Examples")) {
-    for (Example& example : context.examples) {
-      item(example.title, example.file);
-      if (ImGui::IsItemHovered() && example.description.empty()) {
-        context.messages.guard([&] { example.description = load_scene(example.file).scene.description; });
-      }
-      tooltip(example.description);
-    }
-    ImGui::EndMenu();
-  }
-}
-
-void draw_actions(Context& context, Menu menu) {
-  bool first = true;
-  for (const Action& action : actions(menu)) {
+void MenuBar::draw_actions(const std::vector<Action>& actions) {
+  for (const Action& action : actions) {
+    const Scope scope(static_cast<int>(&action - actions.data()));
     if (action.starts_group) ImGui::Separator();
-    if (ImGui::MenuItem(action.label, keys_text(action).c_str(), action.ticked(context), action.enabled(context))) {
-      context.later([&context, &action] { action.run(context); });
+    if (action.choices) {
+      if (!choices_.contains(action.label)) choices_[action.label] = action.choices();
+      if (!ImGui::BeginMenu(action.label.c_str(), !choices_[action.label].empty())) continue;
+      draw_actions(choices_[action.label]);
+      ImGui::EndMenu();
+      continue;
     }
-    if (std::exchange(first, false) && menu == Menu::file) draw_file_lists(context);
+    if (menu_item(action)) editor_.later(action.run);
+    if (!action.help || !ImGui::IsItemHovered()) continue;
+    if (helped_.first != &action) helped_ = {&action, action.help()};
+    tooltip(helped_.second);
   }
 }
 
-}  // namespace
-
-void draw_light_types(Context& context) {
-  using enum LightType;
-  for (const LightType type : {point, spot, directional, hemisphere, ambient}) {
-    if (ImGui::MenuItem((capitalised(word_for(type)) + " light").c_str())) {
-      context.later([&context, type] { add_light(context, type); });
-    }
-  }
-}
-
-void draw_add_menu(Context& context) {
-  using enum Shape;
-  for (const Shape shape : {sphere, box, cylinder, cone, plane, square, disk, triangle, group, model}) {
-    if (ImGui::MenuItem((capitalised(word_for(shape)) + (shape == model ? "…" : "")).c_str())) {
-      context.later([&context, shape] { add_shape(context, shape); });
-    }
-  }
-  ImGui::Separator();
-  draw_light_types(context);
-}
-
-void draw_menu_bar(Context& context) {
+void MenuBar::draw() {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.3F)});
   const bool shown = ImGui::BeginMainMenuBar();
   ImGui::PopStyleVar();
   if (!shown) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.8F), em(0.4F)});
-  const auto menu = [&](const char* title, const auto& draw) {
+  bool is_open = false;
+  const auto menu = [&](const char* title, std::initializer_list<const std::vector<Action>*> groups) {
     if (!ImGui::BeginMenu(title)) return;
-    draw();
+    is_open = true;
+    for (const auto* actions : groups) {
+      if (actions != *groups.begin()) ImGui::Separator();
+      draw_actions(*actions);
+    }
     ImGui::EndMenu();
   };
-  menu("File", [&] { draw_actions(context, Menu::file); });
-  menu("Edit", [&] { draw_actions(context, Menu::edit); });
-  menu("Add", [&] { draw_add_menu(context); });
-  menu("View", [&] { draw_actions(context, Menu::view); });
-  menu("Help", [&] { draw_actions(context, Menu::help); });
+  menu("File", {&menus_.file});
+  menu("Edit", {&menus_.edit});
+  menu("Add", {&menus_.shapes, &menus_.lights});
+  menu("View", {&menus_.view});
+  menu("Help", {&menus_.help});
+  if (!is_open) {
+    choices_.clear();
+    helped_ = {};
+  }
   ImGui::PopStyleVar();
   ImGui::EndMainMenuBar();
 }

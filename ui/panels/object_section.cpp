@@ -1,10 +1,11 @@
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
+#include "panels/sections.hpp"
+#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 
-void draw_object_section(Context& context) {
-  const Document& document = context.document;
+void ObjectSection::draw() {
+  const Document& document = editor_.document;
   const int index = document.selection.object();
   if (index < 0) {
     return paragraph("Click an object, here or in the picture. Drag one onto another to make it a child.",
@@ -14,19 +15,21 @@ void draw_object_section(Context& context) {
   const Scope scope(index);
   Object object = document.scene().objects[index];
   row("Name", find_property<Object>("name")->help);
-  if (std::exchange(context.wants_rename, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(wants_rename_, false)) ImGui::SetKeyboardFocusHere();
   if (std::string name = object.name; text_field("##name", name, document.layout().names[index])) {
-    context.later([&context, index, name] { rename_object(context.document, index, name); });
+    editor_.later([this, index, name] { rename_object(editor_.document, index, name); });
   }
   if (!object.parent.empty()) {
     row("Parent", find_property<Object>("parent")->help);
     text(object.parent);
     ImGui::SameLine();
-    if (ImGui::Button("Leave")) context.later([&context, index] { set_parent(context.document, index, -1); });
+    if (ImGui::Button("Leave")) editor_.later([this, index] { set_parent(editor_.document, index, -1); });
   }
-  if (rows_except(object, {{"shape", "name", "parent", "visible", "file", "material", "materials"}},
-                  context.row_style())) {
-    context.edit([object, index](Scene& scene) { scene.objects.at(index) = object; });
+  const Keys elsewhere{"shape", "name", "parent", "visible", "file", "material", "materials", "variant", "shading"};
+  bool changed = rows_except(object, {elsewhere, {"point_size"}}, row_style(editor_));
+  if (has_points(document.scene(), object)) changed |= rows(object, {"point_size"}, row_style(editor_));
+  if (changed) {
+    editor_.edit([object, index](Scene& scene) { scene.objects.at(index) = object; });
   }
   matrix_rows("Local-to-world matrix", document.layout().placements[index].to_world);
 }

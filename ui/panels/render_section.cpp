@@ -1,40 +1,38 @@
-
-#include "panels/panels.hpp"
+#include "panels/sections.hpp"
+#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
-namespace {
 
-void fit_exposure(Context& context) {
-  if (!context.frame || !context.frame->prepared) return;
-  const double stops = context.inspector.fitting_exposure({context.frame->prepared, context.frame->light},
-                                                          {context.document.camera, context.picture});
-  context.document.edit([&](Scene& scene) { scene.render.exposure = stops; });
+void RenderSection::tick() {
+  if (const auto stops = fitting_.take()) editor_.edit([stops](Scene& scene) { scene.render.exposure = *stops; });
 }
 
-}  // namespace
-
-void draw_render_section(Context& context) {
-  static bool more = false;
-  if (!section("Render", &more)) return;
+void RenderSection::draw() {
+  if (!section("Render", &more_)) return;
   const Scope scope("render");
-  RenderSettings render = context.document.scene().render;
-  const RowStyle style = context.row_style();
+  RenderSettings render = editor_.scene().render;
+  const RowStyle style = row_style(editor_);
   const Keys usual{"view", "indirect", "samples"};
   bool changed = rows(render, usual, style);
   const Keys for_indirect{"bounces", "reveal", "denoise", "exposure"};
-  if (more || render.indirect > Indirect::occlusion) {
+  if (more_ || render.indirect > Indirect::occlusion) {
     changed |= rows(render, {"bounces", "reveal", "denoise"}, style);
     ImGui::SameLine();
     text(Inspector::denoiser(), colors::faint);
     changed |= rows(render, {"exposure"}, style);
     row("");
-    if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0})) {
-      context.later([&context] { fit_exposure(context); });
+    const auto scene = view_.traceable();
+    const Dimmed dimmed(!scene || fitting_.running());
+    if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0}) && scene) {
+      fitting_.start(
+          [scene, sight = Sight{editor_.document.camera, view_.size}, simd = simd_](const Progress& /*progress*/) {
+            return Inspector({1, simd}).fitting_exposure(*scene, sight);
+          });
     }
     tooltip("Sets the exposure so that the view is neither dim nor washed out. A closed white room needs it.");
   }
-  if (more) changed |= rows_except(render, {usual, for_indirect}, style);
-  if (changed) context.edit([render](Scene& scene) { scene.render = render; });
+  if (more_) changed |= rows_except(render, {usual, for_indirect}, style);
+  if (changed) editor_.edit([render](Scene& scene) { scene.render = render; });
 }
 
 }  // namespace raydial::ui

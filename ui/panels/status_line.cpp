@@ -1,16 +1,17 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "panels/panels.hpp"
+#include "panels/bars.hpp"
+#include "widgets/widgets.hpp"
 
 namespace raydial::ui {
 namespace {
 
-std::string progress_text(const Context& context, long request) {
-  const Frame* frame = context.frame.get();
-  const RenderSettings& render = context.document.scene().render;
+std::string progress_text(const LiveView& view, const Scene& scene) {
+  const Frame* frame = view.frame().get();
+  const RenderSettings& render = scene.render;
   if (frame == nullptr || !frame->prepared) return "";
-  if (frame->finished && frame->request == request) return counted(frame->samples, "sample");
+  if (frame->finished && view.is_current()) return counted(frame->samples, "sample");
   if (frame->samples == 0) return "preview";
   if (render.indirect == Indirect::radiosity && frame->samples == 1 && render.samples > 1) return "solving radiosity…";
   return fmt::format("{} of {}", frame->samples, counted(render.samples, "sample"));
@@ -23,30 +24,30 @@ void draw_warnings(const std::vector<Diagnostic>& warnings) {
   ImGui::SetNextWindowPos(ImGui::GetItemRectMin(), ImGuiCond_Always, {0, 1});
   ImGui::SetNextWindowSizeConstraints({em(36), 0}, {em(36), em(24)});
   if (!ImGui::BeginPopup("warnings")) return;
-  for (Diagnostic warning : warnings) {
-    warning.file = fs::path(warning.file).filename().string();
-    paragraph(to_string(warning));
-  }
+  for (const Diagnostic& warning : warnings) paragraph(short_text(warning));
   ImGui::EndPopup();
 }
 
 }  // namespace
 
-void draw_status_line(Context& context, long request) {
+void StatusLine::draw() const {
   const float width = ImGui::GetContentRegionAvail().x;
-  text(fmt::format("{}×{}", context.picture.width, context.picture.height), colors::faint);
+  const bool is_wide = width > em(48);
+  text(fmt::format("{}×{}", view_.size.width, view_.size.height), colors::faint);
   ImGui::SameLine(em(6));
-  text(progress_text(context, request));
+  text(progress_text(view_, document_.scene()));
   ImGui::SameLine(em(15));
-  text(context.frame ? fmt::format("{:.1f} ms a frame", context.frame->milliseconds) : "", colors::faint);
-  ImGui::SameLine(em(23));
-  if (!context.messages.warnings.empty()) draw_warnings(context.messages.warnings);
-  const int object = context.document.selection.object();
-  const std::string right = fmt::format(
-      "{}{}F1: mouse and keys", object >= 0 ? context.document.layout().names[object] + " is selected      " : "",
-      context.document.modified() ? "Unsaved edits      " : "");
+  if (is_wide) {
+    text(view_.frame() ? fmt::format("{:.1f} ms a frame", view_.frame()->milliseconds) : "", colors::faint);
+    ImGui::SameLine(em(23));
+  }
+  if (!messages_.warnings.empty()) draw_warnings(messages_.warnings);
+  const int object = is_wide ? document_.selection.object() : -1;
+  const std::string right =
+      fmt::format("{}{}F1: mouse and keys", object >= 0 ? document_.layout().names[object] + " is selected      " : "",
+                  document_.modified() ? "Unsaved edits      " : "");
   const float left = width - ImGui::CalcTextSize(right.c_str()).x + ImGui::GetStyle().WindowPadding.x;
-  ImGui::SameLine(std::max(std::floor(left), em(30)));
+  ImGui::SameLine(std::max(std::floor(left), em(is_wide ? 30 : 22)));
   text(right, colors::faint);
 }
 

@@ -1,15 +1,18 @@
-#include "viewport/viewport.hpp"
+#include "viewport/comparison_view.hpp"
+
+#include "widgets/theme.hpp"
 
 namespace raydial::ui {
 
-std::vector<Layer> draw_comparison(Context& context, Comparing& comparing, const Area& area) {
-  const Size size = comparing.picture->image.size;
+std::vector<Layer> draw_comparison(Comparer& comparer, Pin& pin, const Scene& scene, const Area& area) {
+  const auto result = comparer.result();
+  const Size size = result->picture.image.size;
   const Vec2 pixels(size.width, size.height);
   const double zoom = std::min(area.size.x / pixels.x, area.size.y / pixels.y);
   const Area fitted{glm::floor(area.corner + (area.size - pixels * zoom) / 2.0),
                     glm::max(glm::floor(pixels * zoom), 1.0)};
-  const Camera camera = context.document.scene().camera;
-  const Canvas canvas(*ImGui::GetWindowDrawList(), {camera, context.document.scene().world, size}, fitted);
+  const Camera camera = scene.camera;
+  const Canvas canvas(*ImGui::GetWindowDrawList(), {camera, scene.world, size}, fitted);
 
   // The pictures lie under all that Dear ImGui draws, so only the bars beside them are filled.
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -25,29 +28,27 @@ std::vector<Layer> draw_comparison(Context& context, Comparing& comparing, const
   const Vec2 mouse = vec(ImGui::GetMousePos());
   const bool dragged = vec(ImGui::GetMouseDragDelta()) != Vec2(0);
   if (ImGui::IsItemActive() && dragged) {
-    comparing.wipe = std::clamp((mouse.x - fitted.corner.x) / fitted.size.x, 0.0, 1.0);
+    comparer.wipe = std::clamp((mouse.x - fitted.corner.x) / fitted.size.x, 0.0, 1.0);
   }
-  if (released && !dragged) context.pin_pixel({camera, size}, glm::floor(canvas.to_pixel(mouse + 0.5)));
-  context.refresh_pin();
+  if (released && !dragged) pin.set({camera, size}, glm::floor(canvas.to_pixel(mouse + 0.5)));
 
-  const bool wipes = comparing.mode == Comparing::Mode::wipe;
+  const bool wipes = comparer.mode == Comparer::Mode::wipe;
   if (wipes) {
-    const Vec2 top = fitted.corner + Vec2(std::floor(fitted.size.x * comparing.wipe), 0);
+    const Vec2 top = fitted.corner + Vec2(std::floor(fitted.size.x * comparer.wipe), 0);
     canvas.segment(top, top + Vec2(0, fitted.size.y), colors::text);
     canvas.dot(top + Vec2(0, fitted.size.y / 2), 0.45, colors::text);
     canvas.tag(top + Vec2(-2.4, 1) * canvas.em, "Raydial", colors::text);
     canvas.tag(top + Vec2(2, 1) * canvas.em, "Yours", colors::text);
   }
-  if (context.pin && context.pin->framing.size == size) {
-    const Vec2 at = fitted.corner + (Vec2(context.pin->pixel) + 0.5) * zoom;
+  if (pin.sight() && pin.sight()->size == size) {
+    const Vec2 at = fitted.corner + (Vec2(pin.pixel()) + 0.5) * zoom;
     for (const Vec2 arm : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
       canvas.segment(at + arm * canvas.em * 0.3, at + arm * canvas.em, colors::accent, 1.3);
     }
   }
-  const auto part = [](const auto& owner, const Image& image) { return std::shared_ptr<const Image>(owner, &image); };
-  if (!wipes) return {{part(comparing.result, comparing.result->difference), fitted}};
-  return {{part(comparing.result, comparing.result->ours), fitted},
-          {part(comparing.picture, comparing.picture->image), fitted, comparing.wipe}};
+  const auto part = [&](const Image& image) { return std::shared_ptr<const Image>(result, &image); };
+  if (!wipes) return {{part(result->comparison.difference), fitted}};
+  return {{part(result->comparison.ours), fitted}, {part(result->picture.image), fitted, comparer.wipe}};
 }
 
 }  // namespace raydial::ui

@@ -50,6 +50,7 @@ int marker_at(const Canvas& canvas, const Document& document, const Vec2& mouse)
 }  // namespace
 
 std::optional<Vec3> marker_position(const Light& light, const Bounds& subject) {
+  if (light.with_camera) return std::nullopt;
   if (light.type == LightType::directional) {
     return subject.center() - unit_vector(light.direction) * (0.8 * subject.radius());
   }
@@ -59,7 +60,7 @@ std::optional<Vec3> marker_position(const Light& light, const Bounds& subject) {
 
 std::optional<Handles::Rig> Handles::rig(const Canvas& canvas, const Document& document) const {
   const Selection selection = document.selection;
-  Rig rig{tool, Vec3(0), Mat3(1), 0};
+  Rig rig{tool_, Vec3(0), Mat3(1), 0};
   if (selection.object() >= 0) {
     const Placement& placement = document.layout().placements[selection.index];
     // A triangle or a mesh may lie far from its own origin.
@@ -67,13 +68,13 @@ std::optional<Handles::Rig> Handles::rig(const Canvas& canvas, const Document& d
     const bool near =
         placement.bounds.empty() || glm::distance(origin, placement.bounds.center()) <= placement.bounds.radius();
     rig.center = near ? origin : placement.bounds.center();
-    for (int i = 0; i < 3 && tool == Tool::scale; ++i) rig.axes[i] = unit_vector(placement.to_world[i]);
+    for (int i = 0; i < 3 && tool_ == Tool::scale; ++i) rig.axes[i] = unit_vector(placement.to_world[i]);
   } else if (selection.light() >= 0) {
     const Light& light = document.scene().lights[selection.index];
     const auto position = marker_position(light, document.layout().subject);
     if (!position) return std::nullopt;
     rig.center = *position;
-    if (tool == Tool::scale || light.type == LightType::point) rig.tool = Tool::move;
+    if (tool_ == Tool::scale || light.type == LightType::point) rig.tool = Tool::move;
   } else {
     return std::nullopt;
   }

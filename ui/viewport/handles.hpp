@@ -2,18 +2,18 @@
 #pragma once
 
 #include "document/document.hpp"
-#include "viewport/canvas.hpp"
+#include "document/modes.hpp"
+#include "widgets/canvas.hpp"
 
 namespace raydial::ui {
 
-enum class Tool { move, turn, scale };
-
-/// Where a light is shown. A directional one stands off from the subject; ambient and hemisphere lights are nowhere.
+/// Where a light is shown. A directional one stands off from the subject; those that come from all around,
+/// or turn with the camera, are nowhere.
 std::optional<Vec3> marker_position(const Light& light, const Bounds& subject);
 
 class Handles {
  public:
-  Tool tool = Tool::move;
+  explicit Handles(const Tool& tool) : tool_(tool) {}
 
   void draw(const Canvas& canvas, const Document& document, const std::optional<Vec2>& mouse) const;
 
@@ -53,6 +53,7 @@ class Handles {
   [[nodiscard]] static Mat3 twist(const Canvas& canvas, Held& held, const Vec2& mouse, bool snaps);
   [[nodiscard]] static double stretch(const Canvas& canvas, const Held& held, const Vec2& mouse, bool snaps);
 
+  const Tool& tool_;
   std::optional<Held> held_;
 };
 

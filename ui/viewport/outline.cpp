@@ -1,6 +1,5 @@
 #include "viewport/outline.hpp"
 
-#include "scene/layout.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {
@@ -31,18 +30,19 @@ std::optional<Region> reach_of(const Scene& scene, std::span<const Placement> pl
 
 }  // namespace
 
-Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject) {
-  const Scene& scene = Traceable{subject.prepared}.scene();
-  const std::vector<Placement> placements = place_objects(scene);
+Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, const Progress& /*progress*/) {
+  const Scene& scene = subject.scene.scene();
+  const std::vector<Placement>& placements = subject.layout->placements;
   std::vector<bool> chosen(placements.size());
   for (int i = 0; i < std::ssize(placements); ++i) chosen[i] = descends_from(placements, i, subject.object);
-  const int shrink = subject.at_rest ? 1 : 2 + subject.size.height / 1400;
-  Traced traced{
-      subject.object, {std::max(subject.size.width / shrink, 1), std::max(subject.size.height / shrink, 1)}, {}};
-  const auto region = reach_of(scene, placements, chosen, {subject.camera, scene.world, traced.size}, traced.size);
+  const int shrink = subject.at_rest ? 1 : 2 + subject.sight.size.height / 1400;
+  Traced traced{subject.object,
+                {std::max(subject.sight.size.width / shrink, 1), std::max(subject.sight.size.height / shrink, 1)},
+                {}};
+  const auto region =
+      reach_of(scene, placements, chosen, {subject.sight.camera, scene.world, traced.size}, traced.size);
   if (!region) return traced;
-  const Raster<int> objects =
-      inspector.object_map({subject.prepared}, {subject.camera, subject.size}, traced.size, *region);
+  const Raster<int> objects = inspector.object_map(subject.scene, subject.sight, traced.size, *region);
   const auto is_chosen = [&](int x, int y) {
     const int object = objects.at(std::clamp(x, 0, objects.size.width - 1), std::clamp(y, 0, objects.size.height - 1));
     return object >= 0 && chosen[object];
@@ -61,20 +61,14 @@ Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject) {
   return traced;
 }
 
-void Outline::draw(ImDrawList& list, const Area& area, const Subject& subject) {
-  if (auto done = job_.take()) traced_ = std::move(*done);
-  if (!job_.running() && subject != asked_) {
-    asked_ = subject;
-    traced_.object = subject.object == traced_.object ? subject.object : -1;
-    if (subject.object >= 0 && subject.prepared) {
-      job_.start([this, subject](const Progress& /*progress*/) { return trace(inspector_, subject); });
-    }
-  }
-  if (subject.object < 0 || traced_.object != subject.object) return;
-  const Vec2 scale = area.size / Vec2(traced_.size.width, traced_.size.height);
-  for (const Region& run : traced_.runs) {
-    list.AddRectFilled(im(area.corner + Vec2(run.x, run.y) * scale),
-                       im(area.corner + Vec2(run.x + run.size.width, run.y + 1) * scale), colors::selection);
+void Outline::draw(const Canvas& canvas, const Subject& subject) {
+  enquiry_.ask(subject);
+  const Traced* traced = enquiry_.answer();
+  if (traced == nullptr || traced->object != subject.object) return;
+  const Area& area = canvas.area();
+  const Vec2 scale = area.size / Vec2(traced->size.width, traced->size.height);
+  for (const Region& run : traced->runs) {
+    canvas.box({area.corner + Vec2(run.x, run.y) * scale, Vec2(run.size.width, 1) * scale}, colors::selection);
   }
 }
 

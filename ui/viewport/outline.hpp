@@ -1,41 +1,38 @@
 // The outline of the selected object, traced beside the picture so that the picture itself stays clean.
 #pragma once
 
-#include "analysis/inspector.hpp"
-#include "document/job.hpp"
-#include "viewport/canvas.hpp"
+#include "document/document.hpp"
+#include "document/enquiry.hpp"
+#include "widgets/canvas.hpp"
 
 namespace raydial::ui {
 
 class Outline {
  public:
   struct Subject {
-    std::shared_ptr<const PreparedScene> prepared;
-    Camera camera;
-    Size size;
-    int object = -1;
+    Traceable scene;
+    std::shared_ptr<const Layout> layout;  ///< Of as many objects as the scene has.
+    Sight sight;
+    int object = 0;
     bool at_rest = false;  ///< It is then worth tracing at full size.
     bool operator==(const Subject&) const = default;
   };
 
-  explicit Outline(std::function<void()> wake) : job_(std::move(wake)) {}
+  Outline(Simd simd, const Wake& wake) : enquiry_(trace, simd, wake) {}
 
   /// Draws the newest outline there is, and asks for this one.
-  void draw(ImDrawList& list, const Area& area, const Subject& subject);
+  void draw(const Canvas& canvas, const Subject& subject);
 
  private:
   struct Traced {
-    int object = -1;
+    int object = 0;
     Size size;
     std::vector<Region> runs;
   };
 
-  static Traced trace(Inspector& inspector, const Subject& subject);
+  static Traced trace(Inspector& inspector, const Subject& subject, const Progress& progress);
 
-  Inspector inspector_{{.threads = 1}};
-  Subject asked_;
-  Traced traced_;
-  Job<Traced> job_;
+  Enquiry<Subject, Traced> enquiry_;
 };
 
 }  // namespace raydial::ui

@@ -6,10 +6,6 @@
 namespace raydial::ui {
 namespace {
 
-constexpr ImU32 camera_ray = IM_COL32(240, 240, 245, 255);
-constexpr ImU32 light_ray = IM_COL32(255, 214, 90, 255);
-constexpr ImU32 mirror_ray = IM_COL32(110, 205, 255, 255);
-constexpr ImU32 glass_ray = IM_COL32(130, 235, 190, 255);
 constexpr int deepest_drawn = 6;
 
 Vec3 light_point(const HitExplanation& hit, const LightExplanation& light, double far) {
@@ -23,13 +19,17 @@ void draw_tree(const Canvas& canvas, const RayExplanation& ray, ImU32 color, int
   for (const LightExplanation& light : ray.hit->lights) {
     if (depth > 1 || light.n_dot_l <= 0 || light.cone <= 0 || ray.hit->material.diffuse == 0) continue;
     canvas.dashed(light.blocked_by ? light.shadow_end : end, light_point(*ray.hit, light, far),
-                  light.blocked_by ? colors::faint : light_ray);
+                  light.blocked_by ? colors::faint : colors::light_ray);
     if (!light.blocked_by) continue;
     canvas.line(end, light.shadow_end, colors::error, 0.8);
     if (const auto at = canvas.place(light.shadow_end)) canvas.dot(*at, 0.22, colors::error);
   }
-  if (ray.hit->reflected && depth < deepest_drawn) draw_tree(canvas, *ray.hit->reflected, mirror_ray, depth + 1, far);
-  if (ray.hit->refracted && depth < deepest_drawn) draw_tree(canvas, *ray.hit->refracted, glass_ray, depth + 1, far);
+  if (ray.hit->reflected && depth < deepest_drawn) {
+    draw_tree(canvas, *ray.hit->reflected, colors::mirror_ray, depth + 1, far);
+  }
+  if (ray.hit->refracted && depth < deepest_drawn) {
+    draw_tree(canvas, *ray.hit->refracted, colors::glass_ray, depth + 1, far);
+  }
   if (const auto at = canvas.place(end)) canvas.dot(*at, 0.2, color);
 }
 
@@ -48,22 +48,22 @@ void draw_axis_marker(const Canvas& canvas) {
 
 void draw_rays(const Canvas& canvas, const Explanation& explanation, int light, double scene_radius) {
   const RayExplanation& first = explanation.first;
-  draw_tree(canvas, first, camera_ray, 0, 3 * scene_radius);
+  draw_tree(canvas, first, colors::camera_ray, 0, 3 * scene_radius);
   if (const auto eye = canvas.place(first.ray.origin);
       eye && canvas.view.depth(first.ray.origin) > 1e-3 * scene_radius) {
-    canvas.dot(*eye, 0.35, camera_ray);
-    canvas.tag(*eye - Vec2(0, 1.4 * canvas.em), "camera", camera_ray);
+    canvas.dot(*eye, 0.35, colors::camera_ray);
+    canvas.tag(*eye - Vec2(0, 1.4 * canvas.em), "camera", colors::camera_ray);
   }
   if (!first.hit) return;
   const HitExplanation& hit = *first.hit;
   const auto vector = [&](const Vec3& direction, const char* label, ImU32 color) {
     canvas.arrow(hit.point, hit.point + direction * canvas.world_length(hit.point, 6.5), color, label);
   };
-  vector(-first.ray.direction, "V", camera_ray);
+  vector(-first.ray.direction, "V", colors::camera_ray);
   vector(hit.normal, "N", colors::axes[1]);
   if (light < 0 || light >= std::ssize(hit.lights) || hit.lights[light].direction == Vec3(0)) return;
   const Vec3& to_light = hit.lights[light].direction;
-  vector(to_light, "L", light_ray);
+  vector(to_light, "L", colors::light_ray);
   if (hit.lights[light].n_dot_l <= 0) return;
   vector(glm::reflect(-to_light, hit.normal), "R", IM_COL32(255, 140, 200, 255));
   vector(unit_vector(to_light - first.ray.direction), "H", IM_COL32(190, 160, 255, 255));

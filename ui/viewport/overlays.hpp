@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/explanation.hpp"
-#include "viewport/canvas.hpp"
+#include "widgets/canvas.hpp"
 
 namespace raydial::ui {
 

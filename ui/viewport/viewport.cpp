@@ -1,6 +1,9 @@
 #include "viewport/viewport.hpp"
 
+#include "base/limits.hpp"
 #include "viewport/overlays.hpp"
+#include "viewport/tour_view.hpp"
+#include "widgets/theme.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -9,18 +12,37 @@ constexpr double radii_per_second = 1;
 constexpr double degrees_per_second = 70;
 constexpr double haste = 4;
 
-/// The light whose vectors are drawn: the panel's, or else the one that matters most here.
-int light_to_draw(const Context& context, const Explanation& explanation) {
+/// The light whose vectors are drawn: the selected one, or else the one that matters most here.
+int light_to_draw(const Explanation& explanation, int selected) {
   if (!explanation.first.hit) return -1;
   const auto& lights = explanation.first.hit->lights;
   const auto importance = [&](const LightExplanation& light) {
-    return std::pair(light.index == context.document.selection.light(),
-                     glm::length(light.diffuse + light.specular) + 1e-6 * light.n_dot_l);
+    return std::pair(light.index == selected, glm::length(light.diffuse + light.specular) + 1e-6 * light.n_dot_l);
   };
   return static_cast<int>(std::ranges::max_element(lights, {}, importance) - lights.begin());
 }
 
+/// Two by two, so that each has the shape of the whole.
+Area quarter_for(Term term, const Area& whole) {
+  const Vec2 size = glm::max(glm::floor(whole.size / 2.0) - 1.0, 1.0);
+  const auto index = static_cast<int>(term);
+  return {whole.corner + Vec2(glm::ivec2(index % 2, index / 2)) * (whole.size - size), size};
+}
+
 }  // namespace
+
+Viewport::Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback, Pin& pin,
+                   const Terms& terms, Tour& tour, Simd simd, const Wake& wake)
+    : document_(document),
+      messages_(messages),
+      view_(view),
+      modes_(modes),
+      playback_(playback),
+      pin_(pin),
+      terms_(terms),
+      tour_(tour),
+      handles_(modes.tool),
+      outline_(simd, wake) {}
 
 void Viewport::fly(const Input& input) {
   const auto axis = [&](Key less, Key more) {
@@ -32,13 +54,12 @@ void Viewport::fly(const Input& input) {
   const bool flying = (move != Vec3(0) || turn != Vec3(0)) && !io.KeyCtrl;
   // The time since the last frame means nothing if the window was asleep, and a tap should still be seen to move.
   const double seconds =
-      (std::exchange(was_flying_, flying) ? std::min<double>(io.DeltaTime, 0.25) : 0.03) * (io.KeyShift ? haste : 1);
+      (std::exchange(is_flying_, flying) ? std::min<double>(io.DeltaTime, 0.25) : 0.03) * (io.KeyShift ? haste : 1);
   if (!flying) return;
-  Navigator navigator = context_.navigator();
-  navigator.fly(move * (seconds * radii_per_second * context_.document.layout().subject.radius()));
+  Navigator navigator(document_.camera, document_.scene().world, view_.size);
+  navigator.fly(move * (seconds * radii_per_second * document_.layout().subject.radius()));
   navigator.turn(turn * (seconds * degrees_per_second));
-  context_.animating = true;
-  context_.timeline.playing = false;
+  playback_.playing = false;
 }
 
 void Viewport::press(const Canvas& canvas, const Vec2& mouse) {
@@ -47,20 +68,22 @@ void Viewport::press(const Canvas& canvas, const Vec2& mouse) {
             : ImGui::IsMouseClicked(ImGuiMouseButton_Right) ? ImGuiMouseButton_Right
                                                             : ImGuiMouseButton_Middle;
   last_mouse_ = mouse;
-  const auto seen = context_.pick_at(canvas.to_pixel(mouse));
-  const Vec3 pivot = context_.pivot();
+  const auto seen = view_.pick_at(canvas.to_pixel(mouse));
+  const Vec3 pivot = view_.pivot();
   anchor_ = seen && canvas.view.depth(seen->point) < 3 * canvas.view.depth(pivot) ? seen->point : pivot;
-  const bool takes_handles = context_.shows_markers && !io.KeyAlt && !context_.picks_focus && !context_.explains_hover;
+  const bool on_grid = tour_.is_open() && cell_at(canvas, tour_, mouse);
+  const bool takes_handles = modes_.shows_markers && !io.KeyAlt && !modes_.picks_focus && !modes_.explains_hover &&
+                             to_main_ == Vec2(0) && !on_grid;
   if (button_ == ImGuiMouseButton_Right) {
     drag_ = Drag::look;
   } else if (button_ == ImGuiMouseButton_Middle || io.KeyShift) {
     drag_ = Drag::pan;
-  } else if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && seen && !io.KeyAlt) {
-    context_.set_pivot(seen->point);
-    context_.messages.notify("The camera now orbits this point.", 1.5);
+  } else if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && seen && !io.KeyAlt && !on_grid) {
+    view_.set_pivot(seen->point);
+    messages_.notify("The camera now orbits this point.", 1.5);
     drag_ = Drag::orbit;
   } else {
-    drag_ = takes_handles && context_.handles.grab(canvas, context_.document, mouse) ? Drag::handle : Drag::undecided;
+    drag_ = takes_handles && handles_.grab(canvas, document_, mouse) ? Drag::handle : Drag::undecided;
   }
 }
 
@@ -69,98 +92,133 @@ void Viewport::drag(const Canvas& canvas, const Vec2& mouse) {
   if (drag_ == Drag::undecided || mouse == last_mouse_) return;
   const Vec2 step = canvas.to_pixel(mouse) - canvas.to_pixel(std::exchange(last_mouse_, mouse));
   if (drag_ == Drag::handle) {
-    return context_.messages.guard(
-        [&] { context_.handles.drag(canvas, context_.document, mouse, ImGui::GetIO().KeyCtrl); });
+    return messages_.guard([&] { handles_.drag(canvas, document_, mouse, ImGui::GetIO().KeyCtrl); });
   }
-  context_.timeline.playing = false;
-  if (drag_ == Drag::look) return context_.navigator().look(step);
-  context_.move_about_pivot([&](Navigator& navigator, Vec3& pivot) {
+  if (!view_.outside) playback_.playing = false;
+  if (drag_ == Drag::look) return view_.navigator().look(step);
+  view_.move_about_pivot([&](Navigator& navigator, Vec3& pivot) {
     if (drag_ == Drag::orbit) navigator.orbit(pivot, step);
     if (drag_ == Drag::pan) pivot += navigator.pan(anchor_, step);
   });
 }
 
-void Viewport::click(const Vec2& pixel) {
-  Document& document = context_.document;
-  const auto seen = context_.pick_at(pixel);
-  if (std::exchange(context_.picks_focus, false)) {
-    if (seen) document.camera.focus = std::max(context_.projector().depth(seen->point), 1e-9);
-  } else if (ImGui::GetIO().KeyAlt || context_.explains_hover) {
-    context_.pin_pixel({document.camera, context_.picture}, glm::floor(pixel));
-    context_.explains_hover = false;
-    context_.tab = Tab::explain;
-    context_.shows_panel = true;
-    if (seen) context_.set_pivot(seen->point);
+void Viewport::click(const Canvas& canvas, const Vec2& mouse) {
+  if (const auto cell = tour_.is_open() ? cell_at(canvas, tour_, mouse) : std::nullopt) return tour_.go_to(*cell);
+  const Vec2 pixel = canvas.to_pixel(mouse + 0.5);
+  const auto seen = view_.pick_at(pixel);
+  if (std::exchange(modes_.picks_focus, false)) {
+    const Projector lens(document_.camera, document_.scene().world, view_.size);
+    if (seen) document_.camera.focus = std::max(lens.depth(seen->point), 1e-9);
+  } else if (ImGui::GetIO().KeyAlt || modes_.explains_hover) {
+    pin_.set({view_.eye(), view_.size}, glm::floor(pixel));
+    modes_.explains_hover = false;
+    modes_.show_tab(Tab::explain);
+    if (seen) view_.set_pivot(seen->point);
   } else {
-    document.selection = seen ? Selection{Selection::Kind::object, seen->object, seen->part} : Selection();
+    document_.selection = seen ? Selection{Selection::Kind::object, seen->object, seen->part} : Selection();
   }
 }
 
 void Viewport::scroll(const Vec2& pixel, double notches) {
-  context_.timeline.playing = false;
+  if (!view_.outside) playback_.playing = false;
   if (ImGui::GetIO().KeyCtrl) {
-    return context_.move_about_pivot([&](Navigator& navigator, Vec3& /*pivot*/) { navigator.change_fov(notches); });
+    return view_.move_about_pivot([&](Navigator& navigator, Vec3& /*pivot*/) { navigator.change_fov(notches); });
   }
-  const Projector view = context_.projector();
-  const Ray ray = view.ray(pixel);
-  const auto seen = context_.pick_at(pixel);
-  const Bounds& subject = context_.document.layout().subject;
+  const Projector eye = view_.projector();
+  const Ray ray = eye.ray(pixel);
+  const auto seen = view_.pick_at(pixel);
+  const Bounds& subject = document_.layout().subject;
   // The horizon of an endless floor is no place to rush to.
-  const double furthest = glm::distance(view.position, subject.center()) + 2 * subject.radius();
-  context_.move_about_pivot([&](Navigator& navigator, Vec3& pivot) {
-    const double distance =
-        seen ? std::min(glm::distance(seen->point, ray.origin), furthest) : glm::distance(pivot, view.position);
+  const double furthest = glm::distance(eye.position, subject.center()) + 2 * subject.radius();
+  view_.move_about_pivot([&](Navigator& navigator, Vec3& pivot) {
+    const double distance = seen && eye.perspective ? std::min(glm::distance(seen->point, ray.origin), furthest)
+                                                    : glm::distance(pivot, eye.position);
     navigator.approach(ray.origin + ray.direction * distance, notches, subject.radius() / 50);
+    // A zoom carries the camera sideways, and the next orbit should go round what is now in the middle.
+    const Projector after = view_.projector();
+    if (!eye.perspective) pivot = after.position + after.forward * after.depth(pivot);
   });
 }
 
+void Viewport::take_mouse(const Area& whole, const Area& main) {
+  ImGui::InvisibleButton(
+      "picture", im(whole.size),
+      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+  const bool hovered = ImGui::IsItemHovered();
+  if (hovered && drag_ == Drag::none) {
+    const glm::bvec2 is_before = glm::lessThan(vec(ImGui::GetMousePos()), main.corner);
+    to_main_ = Vec2(is_before) * (main.corner - whole.corner);
+  }
+  const Vec2 mouse = ImGui::IsMousePosValid() ? vec(ImGui::GetMousePos()) + to_main_ : last_mouse_;
+  const Canvas canvas(*ImGui::GetWindowDrawList(), view_.projector(), main);
+  const Vec2 pixel = canvas.to_pixel(mouse + 0.5);
+  if (drag_ == Drag::none && ImGui::IsItemActivated()) press(canvas, mouse);
+  if (drag_ != Drag::none) drag(canvas, mouse);
+  if (drag_ != Drag::none && !ImGui::IsMouseDown(button_)) {
+    if (std::exchange(drag_, Drag::none) == Drag::undecided) click(canvas, mouse);
+    handles_.release();
+  }
+  if (hovered && ImGui::GetIO().MouseWheel != 0) scroll(pixel, ImGui::GetIO().MouseWheel);
+  if (hovered && modes_.explains_hover && drag_ == Drag::none) pin_.set({view_.eye(), view_.size}, glm::floor(pixel));
+}
+
 void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mouse) {
-  const Document& document = context_.document;
-  const Frame* frame = context_.frame.get();
-  const bool is_current = frame != nullptr && frame->prepared &&
-                          Traceable{frame->prepared}.scene().objects.size() == document.scene().objects.size();
-  context_.messages.guard([&] {
-    outline_.draw(*ImGui::GetWindowDrawList(), canvas.area(),
-                  {is_current ? frame->prepared : nullptr, document.camera, context_.picture,
-                   is_current && context_.shows_markers ? document.selection.object() : -1,
-                   is_current && (frame->samples > 1 || frame->finished)});
-  });
-  if (context_.shows_markers) {
-    if (context_.timeline.shown) draw_camera_path(canvas, document.scene());
-    context_.handles.draw(canvas, document, mouse);
+  const Frame* frame = view_.frame().get();
+  const auto scene = view_.traceable();
+  if (scene && modes_.shows_markers && document_.selection.object() >= 0) {
+    messages_.guard([&] {
+      outline_.draw(canvas, {*scene,
+                             document_.contents().layout,
+                             {view_.eye(), view_.size},
+                             document_.selection.index,
+                             frame->samples > 1 || frame->finished});
+    });
+  }
+  if (modes_.shows_markers) {
+    if (playback_.shown) draw_camera_path(canvas, document_.scene());
+    handles_.draw(canvas, document_, mouse);
     draw_axis_marker(canvas);
   }
-  if (const auto& pin = context_.pin; pin && pin->explained_for) {
-    draw_rays(canvas, pin->explanation, light_to_draw(context_, pin->explanation), document.layout().subject.radius());
+  if (const Explanation* explanation = pin_.explanation()) {
+    draw_rays(canvas, *explanation, light_to_draw(*explanation, document_.selection.light()),
+              document_.layout().subject.radius());
   }
-  if (context_.picks_focus && mouse) {
+  if (tour_.is_open()) draw_tour(canvas, tour_, view_, mouse);
+  if (modes_.picks_focus && mouse) {
     canvas.tag(*mouse + Vec2(0, 2 * canvas.em), "Click what should be sharp", colors::text);
   }
 }
 
+std::optional<Layer> Viewport::layer_of(const std::shared_ptr<const Frame>& frame, const Area& area) const {
+  if (!frame || frame->image.pixels.empty()) return std::nullopt;
+  return Layer{std::shared_ptr<const Image>(frame, &frame->image), area, 0, true,
+               document_.scene().world.background == Background::transparent};
+}
+
 std::vector<Layer> Viewport::draw(const Area& area) {
-  ImGui::InvisibleButton(
-      "picture", im(area.size),
-      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
-  const bool hovered = ImGui::IsItemHovered();
-  const Vec2 mouse = ImGui::IsMousePosValid() ? vec(ImGui::GetMousePos()) : last_mouse_;
-  const Canvas before(*ImGui::GetWindowDrawList(), context_.projector(), area);
-  const Vec2 pixel = before.to_pixel(mouse + 0.5);
-  if (drag_ == Drag::none && ImGui::IsItemActivated()) press(before, mouse);
-  if (drag_ != Drag::none) drag(before, mouse);
-  if (drag_ != Drag::none && !ImGui::IsMouseDown(button_)) {
-    if (std::exchange(drag_, Drag::none) == Drag::undecided) click(pixel);
-    context_.handles.release();
+  const Area main = terms_.side_by_side() ? quarter_for(Term::sum, area) : area;
+  const glm::ivec2 pixels = glm::min(main.size, static_cast<double>(limits::picture_side));
+  view_.size = {pixels.x, pixels.y};
+  take_mouse(area, main);
+  const bool is_pointed_at = ImGui::IsItemHovered() && to_main_ == Vec2(0);
+  const Canvas canvas(*ImGui::GetWindowDrawList(), view_.projector(), main);
+  ImGui::PushClipRect(im(main.corner), im(main.corner + main.size), true);
+  draw_overlays(canvas, is_pointed_at ? std::optional(vec(ImGui::GetMousePos())) : std::nullopt);
+  ImGui::PopClipRect();
+
+  std::vector<Layer> layers;
+  if (const auto layer = layer_of(view_.frame(), main)) layers.push_back(*layer);
+  if (!terms_.side_by_side()) return layers;
+  constexpr std::array captions{"Ambient", "+ Diffuse", "+ Specular", "= Sum"};
+  for (const Term term : all_terms) {
+    const Area quarter = quarter_for(term, area);
+    canvas.tag(quarter.corner + Vec2(quarter.size.x / 2, 1.2 * canvas.em), captions.at(static_cast<std::size_t>(term)),
+               colors::text);
+    if (const auto layer = term == Term::sum ? std::nullopt : layer_of(terms_.frame(term), quarter)) {
+      layers.push_back(*layer);
+    }
   }
-  if (hovered && ImGui::GetIO().MouseWheel != 0) scroll(pixel, ImGui::GetIO().MouseWheel);
-  if (hovered && context_.explains_hover && drag_ == Drag::none) {
-    context_.pin_pixel({context_.document.camera, context_.picture}, glm::floor(pixel));
-  }
-  context_.refresh_pin();
-  draw_overlays({*ImGui::GetWindowDrawList(), context_.projector(), area},
-                hovered ? std::optional(mouse) : std::nullopt);
-  if (!context_.frame || context_.frame->image.pixels.empty()) return {};
-  return {{std::shared_ptr<const Image>(context_.frame, &context_.frame->image), area, 0, true}};
+  return layers;
 }
 
 }  // namespace raydial::ui

@@ -1,48 +1,59 @@
 // The picture's part of the window: what the mouse and the flying keys do there, and what is drawn over it.
 #pragma once
 
-#include "context.hpp"
-#include "input.hpp"
+#include "document/messages.hpp"
+#include "document/pin.hpp"
+#include "document/terms.hpp"
+#include "document/tour.hpp"
+#include "viewport/handles.hpp"
+#include "viewport/layer.hpp"
 #include "viewport/outline.hpp"
+#include "widgets/input.hpp"
 
 namespace raydial::ui {
 
-/// A picture for the window to show under Dear ImGui's drawing.
-struct Layer {
-  std::shared_ptr<const Image> image;
-  Area area;
-  double left_share = 0;  ///< This much of its left side is left out.
-  bool is_live = false;
-};
-
 class Viewport {
  public:
-  explicit Viewport(Context& context) : context_(context), outline_(context.wake) {}
+  Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback, Pin& pin,
+           const Terms& terms, Tour& tour, Simd simd, const Wake& wake);
 
+  /// Gives the live picture its size, too.
   std::vector<Layer> draw(const Area& area);
 
-  /// By the keys that are held.
+  /// Moves the scene's camera by the keys that are held.
   void fly(const Input& input);
+  [[nodiscard]] bool is_flying() const { return is_flying_; }
+
+  [[nodiscard]] bool holds_handle() const { return handles_.holding(); }
+  void release_handle() { handles_.release(); }
 
  private:
   enum class Drag { none, undecided, orbit, pan, look, handle };
 
+  void take_mouse(const Area& whole, const Area& main);
   void press(const Canvas& canvas, const Vec2& mouse);
   void drag(const Canvas& canvas, const Vec2& mouse);
-  void click(const Vec2& pixel);
+  void click(const Canvas& canvas, const Vec2& mouse);
   void scroll(const Vec2& pixel, double notches);
   void draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mouse);
+  [[nodiscard]] std::optional<Layer> layer_of(const std::shared_ptr<const Frame>& frame, const Area& area) const;
 
-  Context& context_;
+  Document& document_;
+  Messages& messages_;
+  LiveView& view_;
+  Modes& modes_;
+  Playback& playback_;
+  Pin& pin_;
+  const Terms& terms_;
+  Tour& tour_;
+  Handles handles_;
   Outline outline_;
   Drag drag_ = Drag::none;
   int button_ = 0;
   Vec2 last_mouse_{0};
-  Vec3 anchor_{0};  ///< Of a pan.
-  bool was_flying_ = false;
+  Vec2 to_main_{0};  ///< From the picture under the mouse to the main one, when several stand side by side.
+  Vec3 anchor_{0};   ///< Of a pan.
+  bool is_flying_ = false;
 };
-
-/// In place of the viewport while a picture is being compared.
-std::vector<Layer> draw_comparison(Context& context, Comparing& comparing, const Area& area);
 
 }  // namespace raydial::ui

@@ -5,11 +5,12 @@
 
 #include "base/text.hpp"
 #include "io/disk.hpp"
+#include "widgets/toolkit.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {
 
-void FileBrowser::open(Request request) {
+void FileBrowser::open(FileRequest request) {
   request_ = std::move(request);
   std::error_code ignored;
   const fs::path folder = fs::absolute(request_->start, ignored).parent_path();
@@ -24,7 +25,6 @@ bool FileBrowser::is_listed_type(const fs::path& file) const {
 void FileBrowser::enter(const fs::path& folder) {
   folder_ = (folder / ".").lexically_normal().parent_path();
   entries_.clear();
-  to_replace_.clear();
   wants_focus_ = true;
   std::error_code error;
   std::error_code ignored;
@@ -76,9 +76,8 @@ std::function<void()> FileBrowser::accept() {
     return {};
   }
   if (request_->saving && !is_listed_type(file)) file += request_->extensions.front();
-  const bool exists = fs::exists(file, ignored);
-  if (request_->saving ? exists && std::exchange(to_replace_, file) != file : !exists) {
-    problem_ = file.filename().string() + (exists ? " exists. Save again to replace it." : " is not in this folder.");
+  if (!request_->saving && !fs::exists(file, ignored)) {
+    problem_ = file.filename().string() + " is not in this folder.";
     return {};
   }
   return [chosen = std::exchange(request_, {})->chosen, file] { chosen(file); };
@@ -94,6 +93,7 @@ std::function<void()> FileBrowser::draw() {
   bool accepted = draw_entries();
   row("Name");
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+  Toolkit::current().fonts.note(name_);
   accepted |=
       ImGui::InputText("##name", &name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   ImGui::AlignTextToFramePadding();

@@ -1,24 +1,13 @@
 // A dialog for choosing a file to open, or a name to save under.
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <optional>
-#include <vector>
+#include "document/messages.hpp"
 
 namespace raydial::ui {
 
 class FileBrowser {
  public:
-  struct Request {
-    std::string title;
-    std::filesystem::path start;          ///< A file, or a folder with a slash at its end.
-    std::vector<std::string> extensions;  ///< To list. When saving, the first is added to a name that has none of them.
-    bool saving = false;
-    std::function<void(const std::filesystem::path&)> chosen;
-  };
-
-  void open(Request request);
+  void open(FileRequest request);
   [[nodiscard]] bool is_open() const { return request_.has_value(); }
   void close() { request_.reset(); }
 
@@ -36,13 +25,12 @@ class FileBrowser {
   bool draw_entries();
   std::function<void()> accept();
 
-  std::optional<Request> request_;
+  std::optional<FileRequest> request_;
   std::filesystem::path folder_;
   std::filesystem::path next_folder_;  ///< To enter once the list has been drawn.
   std::vector<Entry> entries_;
   std::string name_;
   std::string problem_;
-  std::filesystem::path to_replace_;  ///< The user has been told that it exists.
   bool lists_all_ = false;
   bool wants_focus_ = false;
 };

@@ -17,11 +17,13 @@ std::span<double> span_of(auto& vector) { return {&vector.x, static_cast<std::si
 
 std::string display_name(std::string_view word) {
   if (word == "srgb") return "sRGB";
+  if (word == "pbr") return "PBR";
+  if (word == "aces") return "ACES";
   return capitalised(word == "center" ? "centre" : word);
 }
 
 /// The widgets for each type of value. Each returns whether the value changed.
-struct Editor {
+struct Fields {
   const PropertyInfo& property;
   const RowStyle& style;
 
@@ -167,7 +169,7 @@ struct Editor {
 };
 
 /// The switch in front of a value that may be left out.
-bool optional_switch(const Editor& editor, Value& value) {
+bool optional_switch(const Fields& editor, Value& value) {
   bool is_set = !std::holds_alternative<std::monostate>(value);
   const bool changed = ImGui::Checkbox("##set", &is_set);
   if (changed) {
@@ -182,8 +184,8 @@ bool optional_switch(const Editor& editor, Value& value) {
 bool property_row(const PropertyInfo& property, Value& value, const RowStyle& style, std::string_view idle) {
   const Scope scope(property.key);
   const Dimmed dimmed(!idle.empty());
-  const Editor editor{property, style};
-  row(property.label, property.help, idle);
+  const Fields editor{property, style};
+  row(property.label, property.help, idle, style.label_lines);
   bool changed = property.optional && property.kind != Kind::toggle && optional_switch(editor, value);
   changed |= std::visit(editor, value);
   if (property.kind != Kind::rotation) tooltip(property.help, idle);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <glm/mat4x4.hpp>
 
+#include "document/editor.hpp"
 #include "scene/property.hpp"
 #include "widgets/widgets.hpp"
 
@@ -14,7 +15,10 @@ struct RowStyle {
   Up up = Up::y;
   /// Called when the user wants to pick a file for the property with this key.
   std::function<void(std::string_view)> browse;
+  float label_lines = usual_label_lines;
 };
+
+inline RowStyle row_style(const Editor& editor) { return {editor.slider_length(), editor.scene().world.up}; }
 
 /// Returns true if the user has changed `value`, which is then within the property's limits. `idle` dims the row, and
 /// says why.

@@ -1,39 +1,16 @@
 #include "widgets/theme.hpp"
 
 #include <cmath>
+#include <utility>
+
+#include "widgets/toolkit.hpp"
 
 namespace raydial::ui {
 namespace {
 
 constexpr float font_size = 16;
 
-void load_fonts(const std::filesystem::path& folder, float scale, float density) {
-  // Latin, Greek, Cyrillic, punctuation, arrows and mathematics.
-  static constexpr std::array<ImWchar, 15> ranges{0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x200B, 0x2027,
-                                                  0x2190, 0x2193, 0x2212, 0x2212, 0x25B2, 0x25C7, 0};
-  ImGuiIO& io = ImGui::GetIO();
-  io.Fonts->Clear();
-  ImFontConfig config;
-  config.OversampleH = config.OversampleV =
-      1;  // Glyphs are then plain copies, which a software renderer draws sharply.
-  config.PixelSnapH = true;
-  config.RasterizerMultiply = 1.15F;
-  config.SizePixels = std::round(font_size * scale * density);
-  for (const char* name : {"Inter-Regular.otf", "Inter-SemiBold.otf"}) {
-    std::error_code ignored;
-    if (std::filesystem::exists(folder / name, ignored)) {
-      io.Fonts->AddFontFromFileTTF((folder / name).c_str(), config.SizePixels, &config, ranges.data());
-    } else {
-      io.Fonts->AddFontDefault(&config);
-    }
-  }
-  io.FontGlobalScale = 1 / density;
-}
-
-}  // namespace
-
-void apply_theme(const std::filesystem::path& font_folder, float scale, float density) {
-  load_fonts(font_folder, scale, density);
+void apply_style(float scale) {
   ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
   style.WindowPadding = {10, 8};
   style.FramePadding = {6, 2};
@@ -66,11 +43,24 @@ void apply_theme(const std::filesystem::path& font_folder, float scale, float de
   paint(colors::accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotHistogram,
                          ImGuiCol_DragDropTarget});
   paint(IM_COL32(0, 0, 0, 110), {ImGuiCol_ModalWindowDimBg});
+}
 
+}  // namespace
+
+Toolkit::Toolkit(const std::filesystem::path& font_folder, const Wake& wake) : fonts(font_folder, wake) {
   ImGuiIO& io = ImGui::GetIO();
+  io.UserData = this;
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
   io.ConfigInputTextCursorBlink = false;  // An idle window draws nothing.
+}
+
+bool Toolkit::refresh(float scale) {
+  if (!fonts.have_grown() && scale == scale_) return false;
+  scale_ = scale;
+  fonts.load(std::round(font_size * scale));
+  apply_style(scale);
+  return true;
 }
 
 void push_bold() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]); }

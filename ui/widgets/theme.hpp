@@ -4,7 +4,6 @@
 #include <imgui.h>
 
 #include <array>
-#include <filesystem>
 #include <raydial/scene.hpp>
 
 namespace raydial::ui {
@@ -21,6 +20,10 @@ constexpr ImU32 selection = IM_COL32(255, 170, 60, 255);
 constexpr ImU32 warning = IM_COL32(240, 196, 100, 255);
 constexpr ImU32 error = IM_COL32(255, 118, 108, 255);
 constexpr ImU32 good = IM_COL32(126, 211, 145, 255);
+constexpr ImU32 camera_ray = IM_COL32(240, 240, 245, 255);
+constexpr ImU32 light_ray = IM_COL32(255, 214, 90, 255);
+constexpr ImU32 mirror_ray = IM_COL32(110, 205, 255, 255);
+constexpr ImU32 glass_ray = IM_COL32(130, 235, 190, 255);
 constexpr std::array<ImU32, 3> axes{IM_COL32(244, 100, 100, 255), IM_COL32(124, 214, 104, 255),
                                     IM_COL32(100, 156, 255, 255)};
 }  // namespace colors
@@ -32,9 +35,6 @@ inline ImU32 packed(const Color& color) {
 
 /// A length in lines of text, in whole pixels.
 inline float em(float lines) { return static_cast<float>(static_cast<int>(lines * ImGui::GetFontSize())); }
-
-/// `scale` enlarges everything. `density` is how many screen pixels there are to one of Dear ImGui's units.
-void apply_theme(const std::filesystem::path& font_folder, float scale, float density);
 
 void push_bold();
 

@@ -1,5 +1,6 @@
 #include "widgets/widgets.hpp"
 
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -8,14 +9,13 @@
 
 #include "base/rounding.hpp"
 #include "base/text.hpp"
+#include "widgets/action.hpp"
+#include "widgets/toolkit.hpp"
 
 namespace raydial::ui {
 namespace {
 
 constexpr double tooltip_delay = 0.35;
-constexpr float label_lines = 5.9F;
-
-double mouse_moved_at = 0;
 
 /// As many decimals as a field has room for.
 const char* format_for(double value) {
@@ -26,6 +26,7 @@ const char* format_for(double value) {
 }  // namespace
 
 void text(std::string_view words, ImU32 color) {
+  Toolkit::current().fonts.note(words);
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(words.empty() ? "" : words.data(), words.empty() ? nullptr : words.data() + words.size());
   ImGui::PopStyleColor();
@@ -54,6 +55,7 @@ void bold(std::string_view words, ImU32 color) {
 }
 
 std::string label_of(std::string_view words) {
+  Toolkit::current().fonts.note(words);
   std::string label;
   for (const char c : words) label += c == '#' ? "#\u200B" : std::string(1, c == '\n' ? ' ' : c);
   return label;
@@ -61,12 +63,14 @@ std::string label_of(std::string_view words) {
 
 void track_mouse_rest() {
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive()) mouse_moved_at = ImGui::GetTime();
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive()) {
+    Toolkit::current().mouse_moved_at = ImGui::GetTime();
+  }
 }
 
 void tooltip(std::string_view words, std::string_view note) {
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
-      ImGui::GetTime() - mouse_moved_at < tooltip_delay) {
+      ImGui::GetTime() - Toolkit::current().mouse_moved_at < tooltip_delay) {
     return;
   }
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
@@ -103,7 +107,18 @@ bool section(const char* title, bool* more, bool open_at_first) {
   return is_open;
 }
 
-void row(std::string_view label, std::string_view help, std::string_view note) {
+bool fold(const char* title, std::string_view note) {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - em(0.25F);
+  const bool is_open = ImGui::TreeNodeEx(
+      title, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_FramePadding);
+  const std::string words(note);
+  ImGui::GetWindowDrawList()->AddText({std::floor(right - ImGui::CalcTextSize(words.c_str()).x),
+                                       ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
+                                      colors::faint, words.c_str());
+  return is_open;
+}
+
+void row(std::string_view label, std::string_view help, std::string_view note, float label_lines) {
   const float left = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
   text(label, IM_COL32(184, 190, 200, 255));
@@ -142,11 +157,53 @@ int choose(const char* id, std::span<const std::string> items, int current) {
   return picked;
 }
 
+void same_line_if_room(const std::string& label) {
+  ImGui::SameLine();
+  const float width = ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+  if (width > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
+}
+
+int choose_in_sight(const char* id, std::span<const std::string> items, int current) {
+  const Scope scope(id);
+  if (items.size() > most_buttons) return choose("##list", items, current);
+  const float share = share_of_row(static_cast<int>(items.size()));
+  const bool are_even = std::ranges::all_of(items, [&](const std::string& item) {
+    return ImGui::CalcTextSize(item.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x <= share;
+  });
+  int picked = -1;
+  ImGui::BeginGroup();
+  for (int i = 0; i < std::ssize(items); ++i) {
+    const Scope own(i);
+    const std::string label = label_of(items[i]);
+    if (i > 0) same_line_if_room(label);
+    if (toggle_button(label.c_str(), i == current, are_even ? share : 0)) picked = i;
+  }
+  ImGui::EndGroup();
+  return picked;
+}
+
+std::string keys_text(const Action& action) {
+  constexpr std::array names{"Esc", "Enter", "Tab", "Space", "Home", "Del", "F1", "F2", "F12"};
+  std::vector<std::string> all;
+  for (const Keystroke& stroke : action.keys) {
+    const int code = static_cast<int>(stroke.key);
+    const std::string name = stroke.key < Key::escape ? std::string(1, static_cast<char>(std::toupper(code)))
+                                                      : names.at(code - static_cast<int>(Key::escape));
+    all.push_back(fmt::format("{}{}{}", stroke.ctrl ? "Ctrl+" : "", stroke.shift ? "Shift+" : "", name));
+  }
+  return fmt::format("{}", fmt::join(all, ", "));
+}
+
+bool menu_item(const Action& action) {
+  return ImGui::MenuItem(label_of(action.label).c_str(), keys_text(action).c_str(), action.ticked(), action.enabled());
+}
+
 bool text_field(const char* id, std::string& value, const std::string& hint) {
   // The caller's value stays the old one while the user types, so what has been typed is kept here.
-  static std::pair<ImGuiID, std::string> draft;
+  auto& draft = Toolkit::current().draft;
   const ImGuiID own = ImGui::GetID(id);
   std::string shown = draft.first == own ? draft.second : value;
+  Toolkit::current().fonts.note(shown + hint);
   ImGui::InputTextWithHint(id, hint.c_str(), &shown, ImGuiInputTextFlags_AutoSelectAll);
   if (ImGui::IsItemActive()) {
     draft = {own, shown};
@@ -166,11 +223,14 @@ bool number_fields(std::span<double> values, double speed, bool axes, float rese
     const Scope scope(i);
     if (i > 0) ImGui::SameLine(0, gap);
     ImGui::SetNextItemWidth(width);
+    // Where a decimal comma is usual, people type one. Dear ImGui would drop it, and 0,5 would become 5.
+    if (ImGui::TempInputIsActive(ImGui::GetID("##number"))) {
+      std::ranges::replace(ImGui::GetIO().InputQueueCharacters, ImWchar{','}, ImWchar{'.'});
+    }
     if (ImGui::DragScalar("##number", ImGuiDataType_Double, &values[i], static_cast<float>(speed), nullptr, nullptr,
                           format_for(values[i]), ImGuiSliderFlags_NoRoundToFormat)) {
       changed = true;
       // A drag's last digits are noise; typed ones are meant.
-
       if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) values[i] = rounded_like(values[i], speed, 2);
     }
     const ImVec2 low = ImGui::GetItemRectMin();

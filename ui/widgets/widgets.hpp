@@ -14,6 +14,8 @@
 
 namespace raydial::ui {
 
+constexpr float usual_label_lines = 5.9F;
+
 void text(std::string_view words, ImU32 color = colors::text);
 /// Wrapped at `width`, or else at the edge of the window.
 void paragraph(std::string_view words, ImU32 color = colors::text, float width = 0);
@@ -31,8 +33,12 @@ void track_mouse_rest();
 /// A section that folds. If `more` is given, the heading has a switch for the rarer rows.
 bool section(const char* title, bool* more = nullptr, bool open_at_first = true);
 
+/// A smaller heading that folds, closed at first, with a note at its right end.
+bool fold(const char* title, std::string_view note);
+
 /// Starts a row with its label, and leaves the rest of the width to the next item.
-void row(std::string_view label, std::string_view help = {}, std::string_view note = {});
+void row(std::string_view label, std::string_view help = {}, std::string_view note = {},
+         float label_lines = usual_label_lines);
 
 /// A button that is lit while `on`.
 bool toggle_button(const char* label, bool on, float width = 0);
@@ -42,6 +48,14 @@ float share_of_row(int items);
 
 /// Returns the index picked, or -1.
 int choose(const char* id, std::span<const std::string> items, int current);
+
+constexpr std::size_t most_buttons = 8;
+
+/// The same with a button for each item, which takes one click, unless there are too many for that.
+int choose_in_sight(const char* id, std::span<const std::string> items, int current);
+
+/// Stays on the line if a button with this label fits there.
+void same_line_if_room(const std::string& label);
 
 /// Returns true once, when the user has finished typing.
 bool text_field(const char* id, std::string& value, const std::string& hint = {});

@@ -1,0 +1,131 @@
+// No work is lost, and no file holds the window up.
+#include "app/window_fixture.hpp"
+
+namespace raydial {
+namespace {
+
+TEST_F(Window, ReloadsAndKeepsTheLastGoodScene) {
+  act("key Left");
+  const Image before = screenshot();
+  folder.write("a.toml", scene_text + "colour = ");
+  std::this_thread::sleep_for(700ms);
+  EXPECT_EQ(screenshot(), before);
+  folder.write("a.toml", scene_text + "color = [0, 1, 0]\n");
+  EXPECT_TRUE(eventually([&] { return screenshot() != before; }));
+  EXPECT_GT(saved().camera.yaw, 0);
+}
+
+TEST_F(Window, KeepsItsSceneWhenTheFileIsDeletedAndSavesItAgain) {
+  const Image before = screenshot();
+  const Scene scene = load_scene(folder / "a.toml").scene;
+  fs::remove(folder / "a.toml");
+  std::this_thread::sleep_for(500ms);
+  EXPECT_EQ(screenshot(), before);
+  ASSERT_TRUE(press_until("ctrl+s", [&] { return fs::exists(folder / "a.toml"); }));
+  EXPECT_EQ(load_scene(folder / "a.toml").scene.objects, scene.objects);
+}
+
+TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
+  start({"a.toml", "--size", "32x18", "--set", "render.fps=1"});
+  const auto export_turntable = [&] {
+    act("key ctrl+e");
+    wait_for_dialog();
+    const Image heading = part_of(screen(), {420, 226, {440, 30}});
+    click(690, 271);
+    EXPECT_EQ(part_of(screen(), {420, 226, {440, 30}}), heading) << "the dialog stays where it is";
+    click(480, 472);
+  };
+  export_turntable();
+  ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-0006.png"); }));
+  EXPECT_NE(load_image(folder / "a-0001.png"), load_image(folder / "a-0004.png"));
+  EXPECT_THAT(saved().views, testing::IsEmpty()) << "the scene gets no path";
+  EXPECT_FALSE(fs::exists(folder / "a-0007.png"));
+  folder.write("a-0003.png", "earlier");
+  export_turntable();
+  ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2-0006.png"); }));
+  EXPECT_EQ(read_bytes(folder / "a-0003.png"), "earlier");
+}
+
+TEST_F(Window, OffersUnsavedEditsAfterAKillAndKeepsAFileThatChangedSince) {
+  act("mousemove 460 360 click 1 key Delete");
+  const Image edited = screenshot();
+  ASSERT_TRUE(eventually([&] { return has_kept_edits(); }));
+  program->kill(SIGKILL);
+  const std::string newer = scene_text + "color = [0, 1, 0]\n";
+  folder.write("a.toml", newer);
+  start();
+  wait_for_dialog();
+  act("key Return");
+  wait_for_dialog(false);
+  EXPECT_TRUE(eventually([&] { return screenshot() == edited; }));
+  act("key ctrl+s");
+  ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2.toml"); }));
+  EXPECT_EQ(read_bytes(folder / "a.toml"), newer);
+  EXPECT_EQ(load_scene(folder / "a-2.toml").scene.objects.size(), 1);
+}
+
+TEST_F(Window, NeverSavesOverWhatAnotherWindowSaved) {
+  act("mousemove 460 360 click 1 key Delete");
+  ASSERT_TRUE(eventually([&] { return has_kept_edits(); }));
+  ASSERT_EQ(run(folder.path(), {RAYDIAL_PROGRAM, "convert", "a.toml", "-o", "a.toml", "--samples", "3"}).status, 0);
+  wait_for_dialog();
+  act("key Escape");  // Keeps the edits.
+  wait_for_dialog(false);
+  act("key ctrl+s");
+  ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2.toml"); }));
+  EXPECT_EQ(load_scene(folder / "a.toml").scene.render.samples, 3);
+  EXPECT_EQ(load_scene(folder / "a-2.toml").scene.objects.size(), 1);
+}
+
+TEST_F(Desktop, OpensOnAMissingOrBrokenFileAndShowsItOnceMended) {
+  fs::remove(folder / "a.toml");
+  open_window({"a.toml"});
+  focus();
+  const auto top = [&] { return part_of(screen(), {0, 24, {920, 120}}); };
+  const auto shows_error = [&] { return screen().at(460, 38).r > 2 * screen().at(460, 38).b; };
+  ASSERT_TRUE(eventually(shows_error));
+  const Image missing = top();
+  folder.write("a.toml", scene_text + "colour = ");
+  ASSERT_TRUE(eventually([&] { return shows_error() && top() != missing; }));
+  folder.write("a.toml", scene_text);
+  wait_for_picture();
+  EXPECT_EQ(screenshot(), fresh(load_scene(folder / "a.toml").scene));
+}
+
+TEST_F(Desktop, ABadFlagStillEndsWithItsMessageInTheTerminal) {
+  const Outcome outcome = run(folder.path(), command_for({"a.toml", "--set", "camera.yew=1"}));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("did you mean 'yaw'?"));
+}
+
+TEST_F(Desktop, AnswersAndQuitsWhileAHeavySceneIsTraced) {
+  Scene scene = load_scene(folder / "a.toml").scene;
+  scene.render.bounces = 64;
+  scene.render.samples = 100'000;
+  scene.materials["default"].transmission = 1;
+  for (int i = 0; i < 200; ++i) {
+    scene.objects.push_back({.position = Vec3(i % 7 - 3, i / 7 % 5 - 2, -(i / 35)), .radius = 0.6});
+  }
+  save_scene(scene, folder / "a.toml");
+  open_window({"a.toml"});
+  focus();
+  ASSERT_TRUE(eventually([&] { return log().ends_with('\n') && !log().ends_with(" 0 0\n"); }));
+  act("key F1");
+  wait_for_dialog();
+  act("key Escape");
+  wait_for_dialog(false);
+  act("key Escape");
+  EXPECT_TRUE(eventually([&] { return !program->running(); }));
+}
+
+TEST_F(Window, AsksBeforeQuittingAndSurvivesBeingShrunk) {
+  act("search --name Raydial windowsize 1 1 sleep 0.3 windowsize 1280 720 sleep 0.3");
+  act("mousemove 460 360 click 1 key Delete Escape sleep 0.5");
+  EXPECT_TRUE(program->running());
+  EXPECT_TRUE(press_until("Return", [&] { return !program->running(); }));
+  EXPECT_THAT(read_bytes(folder / "a.toml"), testing::Not(testing::HasSubstr("sphere")));
+  EXPECT_EQ(load_scene(folder / "a.toml").scene.objects.size(), 1);
+}
+
+}  // namespace
+}  // namespace raydial

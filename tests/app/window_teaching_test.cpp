@@ -1,0 +1,106 @@
+// The examples, a scene from nothing, the terms of the light, and the camera from outside.
+#include "app/window_fixture.hpp"
+#include "scene/layout.hpp"
+
+namespace raydial {
+namespace {
+
+TEST_F(Desktop, StepsThroughTheExamplesFromAnyNameOfTheFirst) {
+  start({asset("welcome.toml")});
+  act("key n");
+  ASSERT_TRUE(eventually([&] { return is_titled("01-normals"); }));
+  act("key b");
+  EXPECT_TRUE(eventually([&] { return is_titled("welcome"); }));
+}
+
+TEST_F(Window, BuildsALitSceneOfThreeColouredShapesWithTheMouseAlone) {
+  click(22, 12);
+  click(40, 40);
+  ASSERT_TRUE(eventually([&] { return is_titled("untitled"); }));
+  for (const int item : {40, 62, 106}) {
+    click(104, 12);
+    click(130, item);
+  }
+  act("key ctrl+s");
+  ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "untitled.toml"); }));
+  const Scene scene = load_scene(folder / "untitled.toml").scene;
+  const std::vector<Placement> placed = place_objects(scene);
+  const Projector view(scene.camera, scene.world, {920, 672});
+  ASSERT_EQ(placed.size(), 4);
+  for (std::size_t i = 1; i < 4; ++i) {
+    const Bounds& own = placed[i].bounds;
+    const Bounds& other = placed[i % 3 + 1].bounds;
+    const Color color = scene.materials.at(scene.objects[i].material).color;
+    EXPECT_NEAR(own.low.y, 0, 1e-6);
+    EXPECT_TRUE(glm::any(glm::greaterThan(own.low, other.high)) || glm::any(glm::greaterThan(other.low, own.high)));
+    EXPECT_NE(color, scene.materials.at(scene.objects[i % 3 + 1].material).color);
+    const glm::ivec2 pixel = view.project(own.center()).value_or(Vec2(0));
+    Scene sized = scene;
+    sized.render.size = {920, 672};
+    const RayExplanation seen = explained(sized, pixel).first;
+    EXPECT_EQ(seen.hit.value().object, i);
+    EXPECT_GT(glm::length(seen.color), 0.15);
+  }
+}
+
+TEST_F(Desktop, ShowsTheTermsSideBySideOrAloneAndForOneLight) {
+  folder.write("a.toml",
+               scene_text + "[[lights]]\nposition = [-2, 2, 4]\n[[lights]]\ntype = \"ambient\"\nintensity = 0.1\n");
+  start();
+  Scene scene = load_scene(folder / "a.toml").scene;
+  act("key l");
+  const Image sheet = screenshot();
+  const Size size{sheet.size.width / 2, sheet.size.height / 2};
+  int index = 0;
+  for (const RenderView view : {RenderView::ambient, RenderView::diffuse, RenderView::specular, RenderView::shaded}) {
+    scene.render.view = view;
+    EXPECT_EQ(part_of(sheet, {index % 2 * size.width, index / 2 * size.height, size}), fresh(scene, size)) << index;
+    ++index;
+  }
+  click(200, 654);
+  click(480, 654);
+  click(480, 631);
+  scene.render.view = RenderView::diffuse;
+  scene.lights.erase(scene.lights.begin());
+  const Image alone = screenshot();
+  EXPECT_EQ(alone, fresh(scene, alone.size));
+  EXPECT_EQ(saved().render.view, RenderView::shaded) << "nothing is edited";
+}
+
+TEST_F(Desktop, FromOutsideThePixelsFillWithTheCamerasOwnColours) {
+  folder.write("a.toml", scene_text + "[world]\nsky = [0, 0, 1]\n");
+  start();
+  const auto cell = [](const Image& shown, int x, int y) { return shown.at(690 + 14 * x, 42 + 14 * y); };
+  const auto shows_grid_of = [&](const Scene& scene) {
+    const Image wanted = fresh(scene, {16, 9});
+    return eventually([&] {
+      Image got(wanted.size);
+      const Image shown = screen();
+      for (int i = 0; i < 16 * 9; ++i) got.pixels[i] = cell(shown, i % 16, i / 16);
+      return got == wanted;
+    });
+  };
+  const Scene scene = load_scene(folder / "a.toml").scene;
+  const Pixel middle = fresh(scene, {16, 9}).at(8, 4);
+  act("key o");
+  settle();
+  EXPECT_NE(cell(screen(), 8, 4), middle);
+  ASSERT_TRUE(eventually([&] {
+    act("key Return");
+    return cell(screen(), 8, 4) == middle;
+  }));
+  click(320, 626);  // Clear.
+  EXPECT_NE(cell(screen(), 8, 4), middle);
+  drag(800, 500, 700, 520);
+  EXPECT_EQ(saved().camera, scene.camera) << "the mouse moves only the outside viewpoint";
+  act("key space");
+  EXPECT_TRUE(eventually([&] { return cell(screen(), 0, 0) == Pixel{255, 0, 0}; }));
+  click(250, 626);
+  drag(1120, 118, 1127, 118);
+  const Scene turned = saved();
+  EXPECT_NE(turned.camera.yaw, 0);
+  EXPECT_TRUE(shows_grid_of(turned));
+}
+
+}  // namespace
+}  // namespace raydial

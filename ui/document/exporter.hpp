@@ -1,0 +1,73 @@
+// Writes pictures, frames and screenshots in the background, and never over an earlier file without asking.
+#pragma once
+
+#include <raydial/render.hpp>
+
+#include "document/document.hpp"
+#include "document/job.hpp"
+#include "document/messages.hpp"
+
+namespace raydial::ui {
+
+enum class ExportSubject { view, turntable, path };
+
+struct ExportPlan {
+  RenderSettings render;
+  ExportSubject subject = ExportSubject::view;
+  Vec3 pivot{0};  ///< Of a turntable.
+
+  [[nodiscard]] bool has_frames() const { return subject != ExportSubject::view; }
+  /// The scene with these settings and this path.
+  [[nodiscard]] Scene applied_to(Scene scene) const;
+  /// `scene` needs only its camera and its views.
+  [[nodiscard]] int picture_count(const Scene& scene) const;
+};
+
+class Exporter {
+ public:
+  Exporter(Messages& messages, const Hardware& hardware, const Wake& wake)
+      : messages_(messages), hardware_(hardware), exporting_(wake), shooting_(wake) {}
+
+  void start(const Draft& draft, const ExportPlan& plan, std::filesystem::path file);
+
+  /// Under the first free name like STEM-0001 in the working folder: a BMP file, or a PNG file if it has alpha.
+  void save_screenshot(std::shared_ptr<const Image> image, const std::string& stem, bool has_alpha);
+
+  /// Picks up what has ended.
+  void tick();
+
+  [[nodiscard]] bool running() const { return exporting_.running(); }
+  [[nodiscard]] bool is_shooting() const { return shooting_.running(); }
+  void wait_for_screenshot() const { shooting_.wait(); }
+  [[nodiscard]] std::optional<Activity> activity() {
+    return exporting_.activity("Exporting", [this] { exporting_.cancel(); });
+  }
+
+ private:
+  struct Order {
+    Draft draft;
+    ExportPlan plan;
+    std::filesystem::path file;
+    bool may_replace = false;
+  };
+
+  /// Nothing has been written, since so many of the order's files exist.
+  struct Clash {
+    Order order;
+    int files = 0;
+    std::filesystem::path free_name;
+  };
+
+  using Outcome = std::variant<std::string, Clash>;
+
+  static Outcome carry_out(const Order& order, const Hardware& hardware, const Progress& progress);
+  void start(const Order& order);
+  void ask_about(const Clash& clash);
+
+  Messages& messages_;
+  Hardware hardware_;
+  Job<Outcome> exporting_;
+  Job<std::filesystem::path> shooting_;
+};
+
+}  // namespace raydial::ui

@@ -1,0 +1,49 @@
+// A pixel that stays explained while the camera moves on and the scene is edited.
+#pragma once
+
+#include "document/enquiry.hpp"
+
+namespace raydial::ui {
+
+class Pin {
+ public:
+  Pin(Simd simd, const Wake& wake) : enquiry_(explain, simd, wake) {}
+
+  void set(const Sight& sight, glm::ivec2 pixel) {
+    sight_ = sight;
+    pixel_ = glm::clamp(pixel, glm::ivec2(0), glm::ivec2(sight.size.width - 1, sight.size.height - 1));
+  }
+  void clear() {
+    sight_.reset();
+    enquiry_.forget();
+  }
+
+  /// Has the pixel explained again if it, the scene or its light has changed.
+  void follow(const std::optional<Traceable>& scene) {
+    if (sight_ && scene) enquiry_.ask({*scene, *sight_, pixel_});
+  }
+
+  /// Nothing if no pixel is pinned.
+  [[nodiscard]] const std::optional<Sight>& sight() const { return sight_; }
+  [[nodiscard]] glm::ivec2 pixel() const { return pixel_; }
+  /// Null until there is one.
+  [[nodiscard]] const Explanation* explanation() const { return enquiry_.answer(); }
+
+ private:
+  struct Asked {
+    Traceable scene;
+    Sight sight;
+    glm::ivec2 pixel;
+    bool operator==(const Asked&) const = default;
+  };
+
+  static Explanation explain(Inspector& inspector, const Asked& asked, const Progress& /*progress*/) {
+    return inspector.explain(asked.scene, asked.sight, asked.pixel);
+  }
+
+  std::optional<Sight> sight_;
+  glm::ivec2 pixel_{0};
+  Enquiry<Asked, Explanation> enquiry_;
+};
+
+}  // namespace raydial::ui

@@ -1,0 +1,57 @@
+#include "document/terms.hpp"
+
+#include <algorithm>
+
+namespace raydial::ui {
+
+bool is_lamp(const Light& light) {
+  return light.type == LightType::directional || light.type == LightType::point || light.type == LightType::spot;
+}
+
+Scene scene_of_term(Scene scene, Term term, std::optional<int> lamp) {
+  constexpr std::array views{RenderView::ambient, RenderView::diffuse, RenderView::specular, RenderView::shaded};
+  scene.render.view = views.at(static_cast<std::size_t>(term));
+  // Light from other surfaces is in none of the three terms, so the sum must do without it too.
+  if (scene.render.indirect > Indirect::occlusion) scene.render.indirect = Indirect::none;
+  for (int i = 0; i < std::ssize(scene.lights); ++i) {
+    if (lamp && i != *lamp && is_lamp(scene.lights[i])) scene.lights[i].intensity = 0;
+  }
+  return scene;
+}
+
+const std::shared_ptr<const Scene>& Terms::scene_of(Term term) {
+  auto& scene = scenes_.at(static_cast<std::size_t>(term));
+  if (!scene) scene = std::make_shared<const Scene>(scene_of_term(*source_, term, lamp));
+  return scene;
+}
+
+std::shared_ptr<const Scene> Terms::show(const std::shared_ptr<const Scene>& scene, const Camera& camera, Size size) {
+  if (lamp && (*lamp >= std::ssize(scene->lights) || !is_lamp(scene->lights[*lamp]))) lamp.reset();
+  if (!shown || source_ != scene || source_lamp_ != lamp) scenes_ = {};
+  source_ = scene;
+  source_lamp_ = lamp;
+  for (std::size_t i = 0; i < sides_.size(); ++i) {
+    auto& [renderer, request] = sides_[i];
+    if (side_by_side()) {
+      if (!renderer) renderer = std::make_unique<LiveRenderer>(wake_, hardware_);
+      request = renderer->show(scene_of(all_terms[i]), camera, size);
+    } else if (renderer) {
+      renderer->show(nullptr, {}, {});  // It only goes to sleep: ending it would wait for its picture.
+    }
+  }
+  return shown ? scene_of(alone.value_or(Term::sum)) : scene;
+}
+
+std::shared_ptr<const Frame> Terms::frame(Term term) const {
+  const auto& renderer = sides_.at(static_cast<std::size_t>(term)).renderer;
+  return renderer ? renderer->latest() : nullptr;
+}
+
+bool Terms::are_sharp() const {
+  return std::ranges::all_of(sides_, [](const Side& side) {
+    const auto latest = side.renderer ? side.renderer->latest() : nullptr;
+    return latest && latest->request == side.request && latest->samples > 0;
+  });
+}
+
+}  // namespace raydial::ui

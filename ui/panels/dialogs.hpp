@@ -1,0 +1,51 @@
+// The dialogs, each in a file of its name. Those that are open close on Esc.
+#pragma once
+
+#include "document/editor.hpp"
+#include "document/exporter.hpp"
+#include "widgets/action.hpp"
+
+namespace raydial::ui {
+
+class HelpDialog {
+ public:
+  explicit HelpDialog(const Menus& menus) : menus_(menus) {}
+  void open() { is_open_ = true; }
+  [[nodiscard]] bool is_open() const { return is_open_; }
+  void draw(const Input& input);
+
+ private:
+  const Menus& menus_;
+  bool is_open_ = false;
+};
+
+class ExportDialog {
+ public:
+  ExportDialog(Editor& editor, Messages& messages, Exporter& exporter)
+      : editor_(editor), messages_(messages), exporter_(exporter) {}
+  /// `stem` is what the files' names begin with, and a turntable goes round `pivot`.
+  void open(const std::string& stem, const Vec3& pivot, bool prefers_path);
+  [[nodiscard]] bool is_open() const { return is_open_; }
+  void draw(const Input& input);
+
+ private:
+  Editor& editor_;
+  Messages& messages_;
+  Exporter& exporter_;
+  ExportPlan plan_;
+  std::string stem_;
+  bool is_open_ = false;
+};
+
+/// Shows the first of the questions that wait for an answer.
+class QuestionDialog {
+ public:
+  QuestionDialog(Editor& editor, std::deque<Question>& questions) : editor_(editor), questions_(questions) {}
+  void draw(const Input& input, bool may_show);
+
+ private:
+  Editor& editor_;
+  std::deque<Question>& questions_;
+};
+
+}  // namespace raydial::ui

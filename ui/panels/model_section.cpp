@@ -1,0 +1,72 @@
+#include "base/text.hpp"
+#include "document/edits.hpp"
+#include "panels/sections.hpp"
+#include "scene/assets.hpp"
+#include "scene/names.hpp"
+#include "widgets/property_rows.hpp"
+
+namespace raydial::ui {
+namespace {
+
+void draw_variants(Editor& editor, int index, const Model& model) {
+  const std::string& worn = editor.scene().objects[index].variant;
+  std::vector<std::string> names{"Default"};
+  names.insert(names.end(), model.variants.begin(), model.variants.end());
+  const auto current = worn.empty() ? 0 : std::find(names.begin() + 1, names.end(), worn) - names.begin();
+  row("Variant", "The sets of materials that the model's file offers.");
+  if (const int picked = choose_in_sight("variant", names, static_cast<int>(current)); picked >= 0) {
+    editor.edit(
+        [index, name = picked > 0 ? names[picked] : ""](Scene& scene) { scene.objects.at(index).variant = name; });
+  }
+}
+
+void draw_cameras(Document& document, int index, const Model& model) {
+  Scene own;
+  for (const Model::Viewpoint& viewpoint : model.viewpoints) own.views.push_back(viewpoint.view);
+  int current = -1;
+  for (int i = 0; i < std::ssize(own.views); ++i) {
+    if (model_camera(document, index, i) == document.camera) current = i;
+  }
+  std::vector<std::string> names = view_names(own);
+  // Numbers fit one line, where many names would push the material out of sight.
+  if (names.size() > 3 && names.size() <= most_buttons) {
+    for (std::size_t i = 0; i < names.size(); ++i) names[i] = std::to_string(i + 1);
+  }
+  row("Cameras", "Looks through one of the cameras in the model's file. Home goes back.");
+  if (const int picked = choose_in_sight("camera", names, current); picked >= 0) {
+    document.camera = model_camera(document, index, picked);
+  }
+}
+
+}  // namespace
+
+void ModelSection::draw() {
+  Document& document = editor_.document;
+  const auto& objects = document.scene().objects;
+  const int index = std::max(document.selection.object(), 0);
+  const Model* model = objects.empty() ? nullptr : model_of(document.scene(), objects[index]);
+  if (model == nullptr || !section("Model")) return;
+  const Scope scope("model");
+  const std::array<std::optional<MaterialModel>, 3> shadings{std::nullopt, MaterialModel::phong, MaterialModel::pbr};
+  const std::array<std::string, 3> labels{"Its own", "Phong", "PBR"};
+  row("Shading", find_property<Object>("shading")->help);
+  const auto current = static_cast<int>(std::ranges::find(shadings, objects[index].shading) - shadings.begin());
+  if (const int picked = choose_in_sight("shading", labels, current); picked >= 0) {
+    editor_.edit([index, shading = shadings.at(picked)](Scene& scene) { scene.objects.at(index).shading = shading; });
+  }
+  if (Object object = objects[index];
+      has_points(document.scene(), object) && rows(object, {"point_size"}, row_style(editor_))) {
+    editor_.edit([index, size = object.point_size](Scene& scene) { scene.objects.at(index).point_size = size; });
+  }
+  if (!model->variants.empty()) draw_variants(editor_, index, *model);
+  if (!model->viewpoints.empty()) draw_cameras(document, index, *model);
+  if (model->lights.empty()) return;
+  row("Lights", "Adds the lights in the model's file to the scene's, or takes them out.");
+  const std::string label =
+      model->lights.size() == 1 ? "Use its light" : "Use its " + counted(model->lights.size(), "light");
+  if (bool used = has_model_lights(document, index); ImGui::Checkbox(label.c_str(), &used)) {
+    editor_.later([&document, index] { toggle_model_lights(document, index); });
+  }
+}
+
+}  // namespace raydial::ui

@@ -1,0 +1,62 @@
+// Draws over the picture, in the scene's coordinates or the picture's.
+#pragma once
+
+#include <imgui.h>
+
+#include <string_view>
+
+#include "scene/camera.hpp"
+
+namespace raydial::ui {
+
+inline ImVec2 im(const Vec2& v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+inline Vec2 vec(const ImVec2& v) { return {v.x, v.y}; }
+
+/// A rectangle of the window, in Dear ImGui's units.
+struct Area {
+  Vec2 corner{0};
+  Vec2 size{0};
+};
+
+/// Sizes are in lines of text, so that overlays grow with the font.
+class Canvas {
+ public:
+  /// `view` is for a picture that fills `area`.
+  Canvas(ImDrawList& list, const Projector& projector, Area area);
+
+  /// In the window. Nothing for a point behind the camera.
+  [[nodiscard]] std::optional<Vec2> place(const Vec3& point) const;
+  [[nodiscard]] Vec2 to_pixel(const Vec2& in_window) const { return (in_window - area_.corner) * pixels_per_unit_; }
+  [[nodiscard]] Ray ray_at(const Vec2& in_window) const { return view.ray(to_pixel(in_window)); }
+  /// The world length that looks this many lines long at a point.
+  [[nodiscard]] double world_length(const Vec3& at, double lines) const {
+    return view.pixel_length(at) * pixels_per_unit_ * lines * em;
+  }
+
+  void line(const Vec3& from, const Vec3& to, ImU32 color, double weight = 1) const;
+  void hairline(const Vec3& from, const Vec3& to, ImU32 color) const;
+  /// Left out unless all of it is in front of the camera.
+  void quad(const std::array<Vec3, 4>& corners, ImU32 color) const;
+  void dashed(const Vec3& from, const Vec3& to, ImU32 color) const;
+  void arrow(const Vec3& from, const Vec3& to, ImU32 color, std::string_view label = {}) const;
+  void box(const Area& box, ImU32 color) const;
+  void dot(const Vec2& at, double radius, ImU32 color) const;
+  void segment(const Vec2& from, const Vec2& to, ImU32 color, double weight = 1) const;
+  /// Centred, on a dark plate.
+  void tag(const Vec2& at, std::string_view text, ImU32 color) const;
+
+  [[nodiscard]] const Area& area() const { return area_; }
+
+  Projector view;
+  double em;
+
+ private:
+  /// The part of a segment that is in front of the camera and near the picture.
+  [[nodiscard]] std::optional<std::pair<Vec2, Vec2>> clip(Vec3 from, Vec3 to) const;
+
+  ImDrawList& list_;
+  Area area_;
+  double pixels_per_unit_;
+};
+
+}  // namespace raydial::ui
