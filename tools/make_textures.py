@@ -20,7 +20,8 @@ def write_png(name: str, side: int, shade: Callable[[float, float], Sequence[flo
 
     header = struct.pack(">IIBBBBB", side, side, 8, 0 if len(shade(0, 0)) == 1 else 2, 0, 0, 0)
     pixels = zlib.compress(b"".join(map(row, range(side))), 9)
-    (FOLDER / name).write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b""))
+    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    (FOLDER / name).write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
 
 
 def studs(u: float, v: float) -> list[float]:
@@ -33,7 +34,8 @@ def planks(u: float, v: float) -> list[float]:
     """Four boards with wavy grain and a dark seam between them."""
     board, across = divmod(4 * v, 1)
     wave = math.sin(math.tau * (u + 0.37 * board)) * 0.35 + math.sin(math.tau * (3 * u + 0.61 * board)) * 0.08
-    grain = math.sin(math.tau * (5 * across + wave * (1 + across))) + 0.5 * math.sin(math.tau * (17 * across + 2 * wave))
+    grain = math.sin(math.tau * (5 * across + wave * (1 + across)))
+    grain += 0.5 * math.sin(math.tau * (17 * across + 2 * wave))
     tone = (0.9 + 0.08 * math.sin(2.4 * board) + 0.035 * grain) * min(1, 0.55 + 25 * min(across, 1 - across))
     return [tone * c for c in (0.80, 0.62, 0.43)]
 

@@ -51,12 +51,16 @@ def plot(results: dict[str, Series]) -> str:
     top = math.log(max(ms for series in results.values() for _, ms in series))
     for column, (name, series) in enumerate(results.items()):
         first, last = math.log(series[0][0]), math.log(series[-1][0])
-        points = [(220 * column + 35 + 150 * (math.log(x) - first) / (last - first), 180 - 150 * math.log(max(ms, 1)) / top)
+        points = [(220 * column + 35 + 150 * (math.log(x) - first) / (last - first),
+                   180 - 150 * math.log(max(ms, 1)) / top)
                   for x, ms in series]
-        parts.append(f'<path d="M{220 * column + 20} 180h180" stroke="#999"/><text x="{220 * column + 110}" y="218">{name}</text>')
-        parts.append(f'<polyline points="{" ".join(f"{x:.0f},{y:.0f}" for x, y in points)}" fill="none" stroke="#36c" stroke-width="2"/>')
+        parts.append(f'<path d="M{220 * column + 20} 180h180" stroke="#999"/>'
+                     f'<text x="{220 * column + 110}" y="218">{name}</text>')
+        parts.append(f'<polyline points="{" ".join(f"{x:.0f},{y:.0f}" for x, y in points)}" '
+                     'fill="none" stroke="#36c" stroke-width="2"/>')
         for (x, y), (value, ms) in zip(points, series):
-            parts.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="3" fill="#36c"/><text x="{x:.0f}" y="{y - 9:.0f}">{ms:.0f} ms</text>'
+            parts.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="3" fill="#36c"/>'
+                         f'<text x="{x:.0f}" y="{y - 9:.0f}">{ms:.0f} ms</text>'
                          f'<text x="{x:.0f}" y="196">{value:,}</text>')
     return "\n".join(parts) + "</svg>\n"
 
@@ -103,7 +107,8 @@ def main() -> None:
             for name, series in results.items():
                 print(f"| {name} | {', '.join(f'{x:,}: {ms:.1f}' for x, ms in series)} |")
             return
-        with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24"], stdout=subprocess.PIPE, text=True) as server:
+        server_command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24"]
+        with subprocess.Popen(server_command, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout
             environment = os.environ | {"DISPLAY": ":" + server.stdout.readline().strip(), "XDG_STATE_HOME": folder}
             try:

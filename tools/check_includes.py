@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""check_includes.py [ROOT]: fails if a file includes a header that its folder may not, or a folder is unknown."""
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+# The folders of core/src. Each may include those before it.
+CORE = ["base", "simd", "scene", "io", "shapes", "accel", "textures", "materials", "lights", "integrators", "render",
+        "analysis"]
+# Readers and writers know nothing of tracing.
+IO_MAY_USE = {"base", "scene", "io"}
+
+# All that ui and app may include of core/src. The rest they reach through the public headers.
+NAMED_INTERNALS = {
+    "base": "limits rounding simd_names stopwatch text",
+    "scene": "assets bounds camera camera_path changes layout map_slots names property settings staging "
+             "transform validate",
+    "io": "asset_loader descriptor disk frame_files pictures rt scene_files toml",
+    "analysis": "benchmark comparison explanation inspector narration",
+}
+NAMED = {f"{folder}/{name}.hpp" for folder, names in NAMED_INTERNALS.items() for name in names.split()}
+
+# The folders of ui. Each may include itself and those of a lower rank. The workspace is the files at the top.
+UI_RANKS = {"document": 0, "widgets": 1, "viewport": 2, "panels": 2, "": 3}
+
+INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+
+
+def folder_of(name: str) -> str:
+    """The first folder of a relative name, or nothing for a file at the top."""
+    return name.split("/")[0] if "/" in name else ""
+
+
+def core_complaint(file: str, header: str) -> str | None:
+    own, other = folder_of(file), folder_of(header)
+    if own not in CORE or other not in CORE:
+        return None  # `stray_folders` tells of it.
+    if CORE.index(other) > CORE.index(own) or (own == "io" and other not in IO_MAY_USE):
+        return f"{own} may not include {other}"
+    if file in NAMED and header not in NAMED and own == "analysis":
+        return "a header that ui and app include must not lead them to the tracing"
+    return None
+
+
+def ui_complaint(file: str, header: str) -> str | None:
+    own, other = folder_of(file), folder_of(header)
+    if own not in UI_RANKS or other not in UI_RANKS:
+        return None
+    if own != other and UI_RANKS[other] >= UI_RANKS[own]:
+        return f"{own} may not include {other or 'the workspace'}"
+    return None
+
+
+def complaint(root: Path, part: str, file: str, header: str) -> str | None:
+    """What is wrong with `file`, named from the folder `part`, including `header`."""
+    if ".." in Path(header).parts:
+        return "name a header from the top of its part"
+    if (root / "core/src" / header).is_file():
+        if part == "core/src":
+            return core_complaint(file, header)
+        return None if header in NAMED else f"{part} may include only the public headers and the named internal ones"
+    if part == "ui" and (root / "ui" / header).is_file():
+        return ui_complaint(file, header)
+    return None
+
+
+def sources(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix in (".cpp", ".hpp", ".h"))
+
+
+def stray_folders(root: Path) -> Iterator[str]:
+    """A folder with no place in the order could include anything."""
+    for part, known in (("core/src", CORE), ("ui", list(UI_RANKS))):
+        found = {folder_of(path.relative_to(root / part).as_posix()) for path in sources(root / part)}
+        for folder in sorted(found.difference(known)):
+            yield f"{part}/{folder}: error: this folder has no place in the order of tools/check_includes.py"
+
+
+def complaints(root: Path) -> Iterator[str]:
+    yield from stray_folders(root)
+    for part in ("core/src", "ui", "app"):
+        for path in sources(root / part):
+            for number, line in enumerate(path.read_text().splitlines(), 1):
+                found = INCLUDE.match(line)
+                cause = found and complaint(root, part, path.relative_to(root / part).as_posix(), found[1])
+                if found and cause:
+                    yield f"{path.relative_to(root)}:{number}: error: {found[1]}: {cause}"
+
+
+def main() -> None:
+    root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent
+    sys.exit("\n".join(complaints(root)) or None)
+
+
+if __name__ == "__main__":
+    main()
