@@ -118,7 +118,7 @@ void Workspace::take_screenshot() {
 
 bool Workspace::tick() {
   const std::string said = messages_.notice + messages_.error;
-  const bool was_busy = !activities().empty();
+  const std::pair before(activities().size(), messages_.questions.size());
   const auto shown = document_.snapshot();
   bool changed = files_.tick();
   changed |= view_.take_frame();
@@ -129,7 +129,13 @@ bool Workspace::tick() {
   messages_.guard([&] { exporter_.tick(); });
   messages_.guard([&] { render_section_.tick(); });
   messages_.guard([&] { take_screenshot(); });
-  return changed || was_busy || view_.is_late() || said != messages_.notice + messages_.error;
+  changed |= before != std::pair(activities().size(), messages_.questions.size());
+  // A progress bar that was drawn as often as could be would slow the work that it tells of.
+  if ((before.first > 0 || view_.is_late()) && since_progress_.seconds() > 0.2) {
+    since_progress_ = {};
+    changed = true;
+  }
+  return changed || shown != document_.snapshot() || said != messages_.notice + messages_.error;
 }
 
 void Workspace::cancel_or_quit() {

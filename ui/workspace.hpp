@@ -98,6 +98,7 @@ class Workspace {
   FileBrowser browser_;
 
   std::optional<double> scale_ = remembered_scale();
+  Stopwatch since_progress_;
   bool wants_screenshot_ = false;
   bool was_typing_ = false;
   bool quitting_ = false;

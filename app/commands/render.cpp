@@ -34,8 +34,9 @@ ExitStatus run_render(const Options& options) {
   }
   const Scene path{.world = scene.world, .camera = scene.camera, .render = scene.render, .views = scene.views};
   if (options.frames.size() > 1 && path_keys(path).empty()) {
-    print({{Severity::warning, options.files.front(), 0, "no view has a time, so all frames are the same",
-            "add keys in the window's timeline"}});
+    print(std::vector<Diagnostic>{{Severity::warning, options.files.front(), 0,
+                                   "no view has a time, so all frames are the same",
+                                   "add keys in the window's timeline"}});
   }
   std::error_code ignored;
   if (!is_still) fs::create_directories(fs::absolute(options.output).parent_path(), ignored);

@@ -98,6 +98,19 @@ TEST_F(Desktop, ABadFlagStillEndsWithItsMessageInTheTerminal) {
   EXPECT_THAT(outcome.err, testing::HasSubstr("did you mean 'yaw'?"));
 }
 
+TEST_F(Desktop, ALongExportShowsItsProgressAndCanBeCancelled) {
+  start({"a.toml", "--size", "4000x4000", "--samples", "60000"});
+  act("key ctrl+e");
+  wait_for_dialog();
+  click(480, 472);
+  const auto shows_cancel = [&] { return screen().at(848, 72) == Pixel{79, 67, 62}; };
+  ASSERT_TRUE(press_until("Return", shows_cancel));
+  click(870, 72);
+  act("mousemove 700 600");
+  EXPECT_TRUE(eventually([&] { return screen().at(848, 72) == Pixel{}; }));
+  EXPECT_FALSE(fs::exists(folder / "a.png"));
+}
+
 TEST_F(Desktop, AnswersAndQuitsWhileAHeavySceneIsTraced) {
   Scene scene = load_scene(folder / "a.toml").scene;
   scene.render.bounces = 64;

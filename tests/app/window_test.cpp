@@ -43,6 +43,18 @@ TEST_F(Window, SelectsDragsALightAndUndoes) {
   EXPECT_EQ(saved().objects.size(), 1);
 }
 
+TEST_F(Window, TheExplainTabKeepsItsSlidersInSightAndTheyStayLive) {
+  act("mousemove 480 330 keydown alt click 1 keyup alt");
+  const auto sum = [&] { return part_of(screen(), {930, 472, {340, 40}}); };
+  ASSERT_TRUE(eventually([&] { return screen().at(940, 530) == Pixel{134, 88, 56}; })) << "Its material";
+  settle();
+  const Image before = sum();
+  EXPECT_EQ(screen().at(1265, 500), screen().at(1275, 500)) << "the tab has no scroll bar of its own";
+  drag(1100, 602, 1010, 602);
+  EXPECT_EQ(saved().materials.at("default").diffuse, 0);
+  EXPECT_TRUE(eventually([&] { return sum() != before; }));
+}
+
 TEST_F(Desktop, OrbitsAZUpSceneOverItsPole) {
   start({"a.toml", "--set", "world.up=z", "--set", "camera.position=0,-6,0"});
   drag(800, 150, 800, 150 + 504);  // Three quarters of the height are 150 degrees.

@@ -133,7 +133,7 @@ void stand_on(const Spot& spot, Object& object, const Document& document) {
 Scene new_scene() {
   Scene scene{.world = {.sky = {0.3, 0.45, 0.75}, .ground = Color(0.75, 0.8, 0.85)},
               .camera = {.position = {0, 4, 9}, .pitch = -20, .fov = 45},
-              .lights = {{.type = LightType::point, .name = "lamp", .intensity = 0.9, .position = {-3, 4, 2}},
+              .lights = {{.type = LightType::point, .name = "lamp", .intensity = 0.9, .position = {-2.6, 3.3, 1.8}},
                          {.type = LightType::ambient, .intensity = 0.15}},
               .objects = {{.shape = Shape::plane, .name = "floor", .material = "floor"}}};
   scene.materials["floor"] = {.color = Color(0.75), .specular = 0};

@@ -354,9 +354,8 @@ void Files::drop_unsaved_edits() {
 }
 
 bool Files::tick() {
-  const bool was_busy = loading() || saving_.running();
   messages_.guard([&] { finish_saving(); });
-  if (saving_.running()) return true;  // Its file must neither be reloaded nor give way to another meanwhile.
+  if (saving_.running()) return false;  // Its file must neither be reloaded nor give way to another meanwhile.
   bool changed = false;
   messages_.guard([&] { finish_reading(); });
   messages_.guard([&] {
@@ -369,7 +368,7 @@ bool Files::tick() {
     changed = true;
     reload();
   });
-  return changed || was_busy;
+  return changed;
 }
 
 }  // namespace raydial::ui

@@ -44,7 +44,7 @@ class Files {
   /// An edit that names a new model or picture. It is made once that has been read.
   void edit_with_files(const std::function<void(Scene&)>& names_them, const Action& edit);
 
-  /// To be called several times a second. Returns whether anything changed.
+  /// To be called several times a second. Returns whether it has found anything new on the disk.
   bool tick();
 
   /// Writes any unsaved edits for the next start before it returns. For when the window must go without asking.

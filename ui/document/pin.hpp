@@ -1,6 +1,9 @@
 // A pixel that stays explained while the camera moves on and the scene is edited.
 #pragma once
 
+#include <span>
+
+#include "analysis/narration.hpp"
 #include "document/enquiry.hpp"
 
 namespace raydial::ui {
@@ -27,7 +30,11 @@ class Pin {
   [[nodiscard]] const std::optional<Sight>& sight() const { return sight_; }
   [[nodiscard]] glm::ivec2 pixel() const { return pixel_; }
   /// Null until there is one.
-  [[nodiscard]] const Explanation* explanation() const { return enquiry_.answer(); }
+  [[nodiscard]] const Explanation* explanation() const {
+    return enquiry_.answer() ? &enquiry_.answer()->explanation : nullptr;
+  }
+  /// The explanation in words. There must be one.
+  [[nodiscard]] std::span<const Step> steps() const { return enquiry_.answer()->steps; }
 
  private:
   struct Asked {
@@ -37,13 +44,21 @@ class Pin {
     bool operator==(const Asked&) const = default;
   };
 
-  static Explanation explain(Inspector& inspector, const Asked& asked, const Progress& /*progress*/) {
-    return inspector.explain(asked.scene, asked.sight, asked.pixel);
+  /// A pixel of glass can have thousands of rays, so even its words are left to the other thread.
+  struct Answer {
+    Explanation explanation;
+    std::vector<Step> steps;
+  };
+
+  static Answer explain(Inspector& inspector, const Asked& asked, const Progress& /*progress*/) {
+    constexpr int digits = 3;
+    const Explanation explanation = inspector.explain(asked.scene, asked.sight, asked.pixel);
+    return {explanation, narrate(explanation, digits)};
   }
 
   std::optional<Sight> sight_;
   glm::ivec2 pixel_{0};
-  Enquiry<Asked, Explanation> enquiry_;
+  Enquiry<Asked, Answer> enquiry_;
 };
 
 }  // namespace raydial::ui

@@ -48,7 +48,7 @@ void CompareTab::draw_result(const Comparer::Result& compared) {
     text(fmt::format("{}, {}, {}", pixel.r, pixel.g, pixel.b));
   }
   ImGui::Separator();
-  draw_explanation(*explanation);
+  draw_explanation(pin_);
 }
 
 void CompareTab::draw() {

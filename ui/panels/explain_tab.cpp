@@ -1,13 +1,10 @@
 #include <fmt/format.h>
 
-#include "analysis/narration.hpp"
 #include "panels/tabs.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {
 namespace {
-
-constexpr int narrated_digits = 3;
 
 bool shows_pbr(const Explanation& explanation) {
   return explanation.first.hit && explanation.first.hit->model == MaterialModel::pbr;
@@ -59,8 +56,7 @@ void draw_steps(std::span<const Step> steps, const Explanation& explanation, boo
 
 /// The terms scroll and the result stays in sight. Their heights are fixed, or the sliders below would move under the
 /// mouse as the sum grows and shrinks.
-void draw_sum(const Explanation& explanation, float kept_below) {
-  const std::vector<Step> steps = narrate(explanation, narrated_digits);
+void draw_sum(std::span<const Step> steps, const Explanation& explanation, float kept_below) {
   const auto result = std::ranges::find(steps, "Sum", &Step::label);
   const float result_height = (explanation.render.exposure == 0 ? 2.3F : 3.1F) * ImGui::GetTextLineHeightWithSpacing();
   const float room =
@@ -75,9 +71,7 @@ void draw_sum(const Explanation& explanation, float kept_below) {
 
 }  // namespace
 
-void draw_explanation(const Explanation& explanation) {
-  draw_steps(narrate(explanation, narrated_digits), explanation, false);
-}
+void draw_explanation(const Pin& pin) { draw_steps(pin.steps(), *pin.explanation(), false); }
 
 /// The sliders that the sum depends on, so that its numbers can be watched as they move.
 void ExplainTab::draw_controls(const Explanation& explanation) {
@@ -120,7 +114,7 @@ void ExplainTab::draw() {
                    sight.size.height),
        colors::faint);
   const float control_rows = shows_pbr(*explanation) ? 5 : 7;
-  draw_sum(*explanation, control_rows * ImGui::GetFrameHeightWithSpacing());
+  draw_sum(pin_.steps(), *explanation, control_rows * ImGui::GetFrameHeightWithSpacing());
   draw_controls(*explanation);
 }
 

@@ -36,10 +36,10 @@ void StatusLine::draw() const {
   text(fmt::format("{}×{}", view_.size.width, view_.size.height), colors::faint);
   ImGui::SameLine(em(6));
   text(progress_text(view_, document_.scene()));
-  ImGui::SameLine(em(15));
+  ImGui::SameLine(em(16));
   if (is_wide) {
     text(view_.frame() ? fmt::format("{:.1f} ms a frame", view_.frame()->milliseconds) : "", colors::faint);
-    ImGui::SameLine(em(23));
+    ImGui::SameLine(em(24));
   }
   if (!messages_.warnings.empty()) draw_warnings(messages_.warnings);
   const int object = is_wide ? document_.selection.object() : -1;
@@ -47,7 +47,7 @@ void StatusLine::draw() const {
       fmt::format("{}{}F1: mouse and keys", object >= 0 ? document_.layout().names[object] + " is selected      " : "",
                   document_.modified() ? "Unsaved edits      " : "");
   const float left = width - ImGui::CalcTextSize(right.c_str()).x + ImGui::GetStyle().WindowPadding.x;
-  ImGui::SameLine(std::max(std::floor(left), em(is_wide ? 30 : 22)));
+  ImGui::SameLine(std::max(std::floor(left), em(is_wide ? 31 : 23)));
   text(right, colors::faint);
 }
 

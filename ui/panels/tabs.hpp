@@ -52,8 +52,8 @@ class ExplainTab {
   bool shows_light_ = false;
 };
 
-/// A pixel's whole sum, with no scrolling of its own.
-void draw_explanation(const Explanation& explanation);
+/// A pixel's whole sum, with no scrolling of its own. The pin must have its explanation.
+void draw_explanation(const Pin& pin);
 
 class CompareTab {
  public:

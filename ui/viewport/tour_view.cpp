@@ -119,7 +119,10 @@ void draw_step(const Canvas& canvas, LiveView& view, const Tour& tour, const Tou
   };
   const auto ray = [&](ImU32 color, const char* name) {
     draw_ray(canvas, view, step.from, tip, color, is_last ? 1.7 : 1);
-    const auto at = canvas.place(glm::mix(step.from, step.to, step.kind == TourStep::Kind::camera_ray ? 0.7 : 0.5));
+    // A ray that hits nothing leaves the picture, so its name stays near its start.
+    const double near_start = canvas.world_length(step.from, 7) / glm::distance(step.from, step.to);
+    const double along = step.kind == TourStep::Kind::camera_ray ? 0.7 : std::min(0.5, near_start);
+    const auto at = canvas.place(glm::mix(step.from, step.to, along));
     if (at && is_last && growth == 1) canvas.tag(*at + Vec2(0, 1.3 * canvas.em), name, color);
   };
   switch (step.kind) {

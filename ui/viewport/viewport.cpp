@@ -177,7 +177,7 @@ void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mo
   if (modes_.shows_markers) {
     if (playback_.shown) draw_camera_path(canvas, document_.scene());
     handles_.draw(canvas, document_, mouse);
-    draw_axis_marker(canvas);
+    if (!terms_.side_by_side()) draw_axis_marker(canvas);
   }
   if (const Explanation* explanation = pin_.explanation()) {
     draw_rays(canvas, *explanation, light_to_draw(*explanation, document_.selection.light()),
