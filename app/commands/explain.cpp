@@ -84,6 +84,7 @@ Json json_of(const RayExplanation& ray) {
                  {"values", json_of(hit.values)},
                  {"texels", json_of(hit.texels)},
                  {"lookups", json_of(hit.lookups)},
+                 {"bounce", json_of(hit.bounce)},
                  {"lights", lights},
                  {"reflected", hit.reflected ? json_of(*hit.reflected) : Json()},
                  {"refracted", hit.refracted ? json_of(*hit.refracted) : Json()}};

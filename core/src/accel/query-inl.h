@@ -13,6 +13,14 @@ struct Rays {
   Packets<Int> faces;  ///< Where a mesh was hit: in the order of its BVH's leaves.
 };
 
+constexpr std::size_t leaf_bytes = MeshBvh::leaf_size * sizeof(Float3x3);
+
+template <std::size_t bytes>
+HWY_INLINE void prefetch(const void* start) {
+  HWY_UNROLL(8)
+  for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
+}
+
 /// Takes a distance as the ray's hit, in the lanes where it counts.
 template <Query query>
 HWY_INLINE void record(Ray& ray, Float distance, std::int32_t primitive) {

@@ -35,9 +35,9 @@ class RayStream {
     store(backwards(inverse.x) | (backwards(inverse.y) << 1) | (backwards(inverse.z) << 2), &octant_[packet * lanes]);
     store(view.axis, &axis_[packet * lanes]);
     store(ray.primitive, &face_[packet * lanes]);
-    Mask wanted = mask_from_bits(which);
-    waiting_count_ += static_cast<int>(hn::CompressStore(
-        count_from(packet * lanes).raw, hn::RebindMask(IntTag(), wanted.raw), IntTag(), &waiting_[waiting_count_]));
+    auto indices = hn::TableLookupLanes(from_bits(count_from(packet * lanes)).raw, kept_first(FloatTag(), mask_from_bits(which).raw));
+    store(bits_of(Float(indices)), &waiting_[waiting_count_]);
+    waiting_count_ += static_cast<int>(hwy::PopCount(which));
   }
 
   /// `packets` are those that were added.
@@ -60,45 +60,51 @@ class RayStream {
   static constexpr int width = BvhNode::width;
   static constexpr int stack_size = (Bvh::max_depth + 2) * width;
 
-  /// One ray's turn. `top` is where the next child goes on its stack, at whose bottom lies the root.
-  struct Turn {
-    std::uint16_t ray;
-    std::uint16_t top;
-    Link link;
+  /// One ray's turn. It is one number, since a struct that is written in parts stalls when it is read as a whole.
+  class Turn {
+   public:
+    Turn() = default;
+    HWY_INLINE Turn(std::uint32_t ray_and_top, Link link)
+        : bits_(ray_and_top | std::uint64_t{std::bit_cast<std::uint32_t>(link)} << 32) {}
+
+    static HWY_INLINE std::uint32_t pack(int ray, int top) { return static_cast<std::uint32_t>(ray | top << 16); }
+    [[nodiscard]] HWY_INLINE int ray() const { return static_cast<std::uint16_t>(bits_); }
+    /// Where the next child goes on its stack, at whose bottom lies the root.
+    [[nodiscard]] HWY_INLINE int top() const { return static_cast<std::uint16_t>(bits_ >> 16); }
+    [[nodiscard]] HWY_INLINE Link link() const { return std::bit_cast<Link>(static_cast<std::uint32_t>(bits_ >> 32)); }
+
+   private:
+    std::uint64_t bits_;
   };
 
   HWY_INLINE void trace_group(int first, int end) {
     std::array<Turn, in_flight + 1> at_nodes, at_leaves;
-    std::array<Turn, in_flight> done;
+    std::array<std::uint32_t, in_flight> done;
     int nodes = end - first;
     int leaves = 0;
     for (int i = 0; i < nodes; ++i) {
       links_[i * stack_size] = Link::to_node(0);
-      at_nodes[i] = {static_cast<std::uint16_t>(waiting_[first + i]), static_cast<std::uint16_t>(i * stack_size + 1),
-                     Link::to_node(0)};
+      at_nodes[i] = {Turn::pack(waiting_[first + i], i * stack_size + 1), Link::to_node(0)};
     }
     const BvhNode* const all_nodes = bvh_.nodes.data();
     const float* const corners = bvh_.corners.data();
     const std::ptrdiff_t floats_per_face = 3 * bvh_.corners_per_face();
     while (nodes + leaves > 0) {
-      const auto after = [](const Turn& turn, int top) { return Turn{turn.ray, static_cast<std::uint16_t>(top), {}}; };
       for (int i = 0; i < nodes; ++i) {
-        done[i] = after(at_nodes[i], visit_node(all_nodes[at_nodes[i].link.first()], at_nodes[i].ray, at_nodes[i].top));
+        const Turn turn = at_nodes[i];
+        done[i] = Turn::pack(turn.ray(), visit_node(all_nodes[turn.link().first()], turn.ray(), turn.top()) - 1);
       }
-      for (int i = 0; i < leaves; ++i) done[nodes + i] = after(at_leaves[i], visit_leaf(at_leaves[i]));
+      for (int i = 0; i < leaves; ++i) done[nodes + i] = Turn::pack(at_leaves[i].ray(), visit_leaf(at_leaves[i]) - 1);
       const int count = std::exchange(nodes, 0) + std::exchange(leaves, 0);
       for (int i = 0; i < count; ++i) {
-        Turn turn = done[i];
-        turn.link = links_[--turn.top];
-        at_nodes[nodes] = at_leaves[leaves] = turn;
-        const int is_leaf = static_cast<int>(turn.link.is_leaf());
+        const Link link = links_[done[i] >> 16];
+        at_nodes[nodes] = at_leaves[leaves] = {done[i], link};
+        const int is_leaf = static_cast<int>(link.is_leaf());
         leaves += is_leaf;
-        nodes += 1 - is_leaf - static_cast<int>(turn.link.is_root());
+        nodes += 1 - is_leaf - static_cast<int>(link.is_root());
       }
-      for (int i = 0; i < leaves; ++i) {
-        const float* numbers = corners + floats_per_face * at_leaves[i].link.first();
-        for (int line = 0; line < 5; ++line) __builtin_prefetch(numbers + 16 * line);
-      }
+      for (int i = 0; i < nodes; ++i) prefetch<sizeof(BvhNode)>(all_nodes + at_nodes[i].link().first());
+      for (int i = 0; i < leaves; ++i) prefetch<leaf_bytes>(corners + floats_per_face * at_leaves[i].link().first());
     }
   }
 
@@ -151,21 +157,22 @@ class RayStream {
       links = hn::TableLookupLanes(links, sorted);
     }
     auto entered = hn::Lt(entry, hn::Set(tag, infinity));
-    hn::StoreU(hn::Compress(links, entered), tag, reinterpret_cast<float*>(&links_[top]));
-    if constexpr (query == Query::nearest) hn::StoreU(hn::Compress(entry, entered), tag, &entries_[top]);
+    auto kept = kept_first(tag, entered);
+    hn::StoreU(hn::TableLookupLanes(links, kept), tag, reinterpret_cast<float*>(&links_[top]));
+    if constexpr (query == Query::nearest) hn::StoreU(hn::TableLookupLanes(entry, kept), tag, &entries_[top]);
     return top + static_cast<int>(hn::CountTrue(tag, entered));
   }
 
   /// Returns the new top, since a hit makes some or all of the stack needless.
-  HWY_INLINE int visit_leaf(const Turn& turn) {
-    const int ray = turn.ray;
+  HWY_INLINE int visit_leaf(Turn turn) {
+    const int ray = turn.ray();
     RayView view;
     view.origin = {origin_[0][ray], origin_[1][ray], origin_[2][ray]};
     view.shear = {shear_[0][ray], shear_[1][ray], shear_[2][ray]};
-    if (!Leaf(bvh_, turn.link).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray])) return turn.top;
-    int top = (turn.top - 1) / stack_size * stack_size + 1;
+    if (!Leaf(bvh_, turn.link()).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray])) return turn.top();
+    int top = (turn.top() - 1) / stack_size * stack_size + 1;
     if (query == Query::any) far_[ray] = out_of_use;
-    for (int i = top; query == Query::nearest && i < turn.top; ++i) {
+    for (int i = top; query == Query::nearest && i < turn.top(); ++i) {
       links_[top] = links_[i];
       entries_[top] = entries_[i];
       top += static_cast<int>(entries_[i] <= far_[ray] * 1.000001F);

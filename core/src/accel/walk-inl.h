@@ -22,17 +22,12 @@ struct Branch {
   }
 };
 
-template <std::size_t bytes>
-HWY_INLINE void prefetch(const void* start) {
-  for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
-}
-
 /// A large BVH is mostly out of the cache, so a child is sent for as soon as it is known to be needed.
 template <class Tree>
 HWY_INLINE void prefetch_child(const Tree& bvh, Link link) {
   if (!link.is_leaf()) prefetch<sizeof(BvhNode)>(&bvh.nodes[link.first()]);
   if constexpr (std::is_same_v<Tree, MeshBvh>) {
-    if (link.is_leaf()) return prefetch<MeshBvh::leaf_size * sizeof(Float3x3)>(bvh.corners_of(link));
+    if (link.is_leaf()) return prefetch<leaf_bytes>(bvh.corners_of(link));
     prefetch<sizeof(bvh.slabs[0])>(&bvh.slabs[link.first()]);
     if (!bvh.cones.empty()) prefetch<sizeof(NormalCones)>(&bvh.cones[link.first()]);
   }

@@ -92,6 +92,7 @@ class Interpreter {
                        .environment = to_vec3(record.environment),
                        .model = material.model,
                        .values = named(record.surface.values)};
+    hit.bounce = explained(record.bounce);
     for (const TexelRead& texel : record.surface.texels) {
       hit.texels.push_back({std::string(texel.map), {texel.u, texel.v}, to_vec3(texel.color), texel.alpha});
     }

@@ -77,6 +77,7 @@ struct HitExplanation {
   std::vector<TexelExplanation> texels;
   std::vector<NamedColor> values;  ///< What a PBR material's numbers come to here.
   std::vector<EnvironmentExplanation> lookups;
+  std::vector<TermExplanation> bounce;  ///< Under path tracing: what each lobe adds to the weight of the next ray.
   std::vector<LightExplanation> lights;
   std::shared_ptr<const RayExplanation> reflected;
   std::shared_ptr<const RayExplanation> refracted;

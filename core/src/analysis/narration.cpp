@@ -64,6 +64,7 @@ class Narrator {
     }
     if (hit.environment != Color(0) || !hit.lookups.empty()) steps.push_back(environment(ray));
     for (const LightExplanation& light : hit.lights) steps.push_back(this->light(ray, light));
+    if (hit.model == MaterialModel::pbr && !hit.bounce.empty()) steps.push_back(bounce(ray));
     if (hit.indirect != Color(0)) {
       steps.push_back({"Indirect", "from other surfaces: " + triple(hit.indirect), hit.indirect});
     }
@@ -136,6 +137,17 @@ class Narrator {
                             texel.color});
     }
     for (const NamedColor& value : hit.values) step.steps.push_back({"value", value.name + " " + factor(value.value)});
+    return step;
+  }
+
+  /// Its terms are weights, not light.
+  [[nodiscard]] Step bounce(const RayExplanation& ray) const {
+    RayExplanation unweighted = ray;
+    unweighted.weight = Color(1);
+    Color sum(0);
+    for (const TermExplanation& own : ray.hit->bounce) sum += own.value;
+    Step step{"Bounce", "the path's next ray has the weight " + triple(sum)};
+    add_terms(unweighted, "1 / (π × pdf)", ray.hit->bounce, step.steps);
     return step;
   }
 

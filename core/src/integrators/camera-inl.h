@@ -52,30 +52,38 @@ class TileCamera {
     wave.ray_count = tile_pixels;
     for (int packet = 0; packet < max_packets; ++packet) {
       const auto first = static_cast<std::size_t>(packet) * lanes;
-      Float x = (load(&slot_positions.x[first]) + left) * camera.step_x;
-      Float y = (load(&slot_positions.y[first]) + top) * -camera.step_y;
-      Vector on_film =
-          mul_add(camera.right, x, mul_add(camera.up, y, camera.perspective ? camera.forward : camera.position));
-      Ray& ray = wave.rays.packets[packet];
-      if (camera.perspective) {
-        ray = {camera.position, normalize(on_film), 0.0F, infinity, no_primitive};
-      } else {
-        ray = {on_film, camera.forward, 0.0F, infinity, no_primitive};
-      }
+      wave.rays.packets[packet] =
+          pinhole_ray(camera, load(&slot_positions.x[first]) + left, load(&slot_positions.y[first]) + top);
     }
     if (camera.aperture > 0) pass_through_lens(wave);
   }
 
+  /// `at` is in pixels from the tile's first.
+  [[nodiscard]] HWY_INLINE Ray ray_through(const Pair& at, const Pair& on_lens) const {
+    Ray ray = pinhole_ray(camera_, at.x + left_, at.y + top_);
+    if (camera_.aperture > 0) pass_through_lens(ray, on_lens);
+    return ray;
+  }
+
  private:
+  /// `x` and `y` are in pixels from the picture's middle.
+  static HWY_INLINE Ray pinhole_ray(const FlatCamera& camera, Float x, Float y) {
+    Vector on_film = mul_add(camera.right, x * camera.step_x,
+                             mul_add(camera.up, y * -camera.step_y, camera.perspective ? camera.forward : camera.position));
+    if (camera.perspective) return {camera.position, normalize(on_film), 0.0F, infinity, no_primitive};
+    return {on_film, camera.forward, 0.0F, infinity, no_primitive};
+  }
+
+  HWY_INLINE void pass_through_lens(Ray& ray, const Pair& random) const {
+    Pair lens = sample_disk(random);
+    Vector shift = mul_add(camera_.right, lens.x, Vector(camera_.up) * lens.y) * camera_.aperture;
+    ray.origin = ray.origin + shift;
+    ray.direction = normalize(ray.direction * (camera_.focus / dot(ray.direction, camera_.forward)) - shift);
+  }
+
   HWY_NOINLINE void pass_through_lens(Wave& wave) const {
     const Random random = wave.random(Dimension::lens);
-    for (int packet = 0; packet < max_packets; ++packet) {
-      Ray& ray = wave.rays.packets[packet];
-      Pair lens = sample_disk(random.square(wave.seed(packet)));
-      Vector shift = mul_add(camera_.right, lens.x, Vector(camera_.up) * lens.y) * camera_.aperture;
-      ray.origin = ray.origin + shift;
-      ray.direction = normalize(ray.direction * (camera_.focus / dot(ray.direction, camera_.forward)) - shift);
-    }
+    for (int i = 0; i < max_packets; ++i) pass_through_lens(wave.rays.packets[i], random.square(wave.seed(i)));
   }
 
   const FlatCamera& camera_;

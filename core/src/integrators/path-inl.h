@@ -50,6 +50,7 @@ HWY_INLINE void trace_paths(const Vertices& at, Scatterer& onwards) {
   // The next ray. Dim paths are ended by Russian roulette.
   if (at.shows_direct()) onwards.follow_delta_lobes();
   onwards.sample_bsdfs(at.shows_direct());
+  if (at.recorder != nullptr && at.may_bounce()) at.recorder->bounce();
 }
 
 }  // namespace raydial::HWY_NAMESPACE

@@ -32,8 +32,7 @@ class RayQueue {
                                             from_bits(path.flags),
                                             from_bits(path.slot),
                                             from_bits(path.path)};
-    const auto order =
-        hn::IndicesFromVec(FloatTag(), hn::Compress(count_from(0).raw, hn::RebindMask(IntTag(), keep.raw)));
+    const auto order = kept_first(FloatTag(), keep.raw);
     float* end = column(0) + size_;
     HWY_UNROLL(17)
     for (int c = 0; c < columns; ++c) store(hn::TableLookupLanes(values[c].raw, order), end + c * capacity_);

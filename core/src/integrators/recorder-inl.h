@@ -94,6 +94,20 @@ class Recorder {
     }
   }
 
+  /// Draws the path's next direction again, from the same numbers.
+  HWY_NOINLINE void bounce() {
+    for (const Watched& w : watched_) {
+      RayRecord& ray = probe_.rays[w.record];
+      const Bsdf bsdf = wave_.bsdf(*scene_.materials, w.packet);
+      BsdfSample sample = bsdf.sample(wave_.random(Dimension::bsdf).square(wave_.seed(w.packet)));
+      if (ray.primitive == no_primitive || !lane_of(sample.has_pdf & (sample.pdf > 0.0F), w.lane)) continue;
+      TermNotes notes{w.lane};
+      (void)bsdf.evaluate(sample.direction, wave_.surfaces[w.packet].hit, &notes);
+      for (BsdfTerm& term : notes.terms) term.value = term.value * (1 / (pi * lane_of(sample.pdf, w.lane)));
+      ray.bounce = notes.terms;
+    }
+  }
+
   HWY_NOINLINE void environment_lobe(int packet, const BlurredLobe& lobe, const Vector& light) {
     for (const Watched& w : watched_) {
       RayRecord& ray = probe_.rays[w.record];

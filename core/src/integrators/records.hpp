@@ -62,6 +62,7 @@ struct RayRecord {
   Float3 indirect;
   std::vector<LampRecord> lamps;
   std::vector<EnvironmentRecord> lookups;
+  std::vector<BsdfTerm> bounce;  ///< What each lobe adds to the weight of the next ray.
 };
 
 /// Watches one slot of a tile while the kernels trace it.

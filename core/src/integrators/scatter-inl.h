@@ -131,14 +131,20 @@ class Scatterer {
   /// Splitting at every surface would double the rays with each bounce. So the deeper a ray is, the more it must count
   /// for to be split. Otherwise one lobe is picked at random, and carries both.
   HWY_INLINE void thin_out(int packet, const Random& random, DeltaLobes& lobes) const {
-    const float worth_splitting = static_cast<float>(1 << std::min(wave_.depth, 8)) / 2048;
+    constexpr int deepest = 8;
+    const float worth_splitting = static_cast<float>(1 << std::min(wave_.depth, deepest)) / 2048;
     Float reflected = largest(lobes.reflected.weight);
     Float both = reflected + largest(lobes.refracted.weight);
-    Mask picks = (both * largest(wave_.path(packet).throughput) < worth_splitting) & (both > 0.0F);
-    Float share = reflected / both;
-    Mask reflects = random.square(wave_.seed(packet)).y < share;
+    Float worth = both * largest(wave_.path(packet).throughput) * (1 / worth_splitting);
+    Mask picks = (worth < 1.0F) & (both > 0.0F);
+    // From there on the dim rays are thinned out too, so that a pixel has about eight at any depth.
+    Float survival = wave_.depth >= deepest ? clamp(worth, tiny, 1.0F) : 1.0F;
+    Float share = reflected / both * survival;
+    Float choice = random.square(wave_.seed(packet)).y;
+    Mask reflects = choice < share;
+    Mask refracts = ~reflects & (choice < survival);
     lobes.reflected.weight = lobes.reflected.weight * select(picks, only(reflects, 1.0F / share), 1.0F);
-    lobes.refracted.weight = lobes.refracted.weight * select(picks, only(~reflects, 1.0F / (1.0F - share)), 1.0F);
+    lobes.refracted.weight = lobes.refracted.weight * select(picks, only(refracts, 1.0F / (survival - share)), 1.0F);
   }
 
   HWY_NOINLINE void push(int packet, const Random& roulette, const Child& child, Mask gambles) {

@@ -36,11 +36,11 @@ class Softbox {
 
 /// A key light above on the left, a fill on the right, a rim light behind and a wide one overhead, in a grey room.
 vec3 studio(const vec3& direction) {
-  static const std::array boxes{Softbox({-0.75F, 0.8F, 0.75F}, {0.34F, 0.3F}, {4.6F, 4.5F, 4.3F}),
-                                Softbox({1, 0.25F, 0.55F}, {0.2F, 0.42F}, {1.7F, 1.75F, 1.85F}),
+  static const std::array boxes{Softbox({-0.85F, 0.9F, 0.6F}, {0.34F, 0.3F}, {6.1F, 6.0F, 5.8F}),
+                                Softbox({1, 0.25F, 0.55F}, {0.2F, 0.42F}, {1.5F, 1.55F, 1.65F}),
                                 Softbox({0.45F, 0.55F, -1}, {0.42F, 0.13F}, vec3(2.6F)),
                                 Softbox({0, 1, -0.08F}, {0.42F, 0.42F}, vec3(1.5F))};
-  vec3 light(glm::mix(0.34F, 0.2F, glm::smoothstep(-0.25F, 0.1F, direction.y)));
+  vec3 light(glm::mix(0.3F, 0.16F, glm::smoothstep(-0.25F, 0.1F, direction.y)));
   for (const Softbox& box : boxes) light += box.from(direction);
   return light;
 }

@@ -74,7 +74,7 @@ class EnvironmentLight {
     return gather(table.pdfs.data(), cell) / (2 * pi * pi * max(place.sine, 1e-4F));
   }
 
-  [[nodiscard]] HWY_NOINLINE Vector bilinear(const Place& place, Int level) const {
+  [[nodiscard]] HWY_NOINLINE HWY_FLATTEN Vector bilinear(const Place& place, Int level) const {
     constexpr int bits = EnvironmentMap::mantissa_bits;
     Int width = look_up(map_.widths, level);
     Float last_row = to_float(look_up(map_.heights, level)) - 1.0F;
@@ -87,11 +87,10 @@ class EnvironmentLight {
                                 HWY_ATTR { return to_float((all >> (channel * bits)) & ((1 << bits) - 1)); };
       return Vector(mantissa(0), mantissa(1), mantissa(2)) * from_bits(((all >> (3 * bits)) + 127) << 23);
     };
-    const auto row = [&](Float at) HWY_ATTR {
-      Quad run = load_quads(map_.texels.data(), left + to_int(at) * (width + 2));
-      return mix(unpack(run.x), unpack(run.y), x - floor(x));
-    };
-    return mix(row(y), row(min(y + 1.0F, last_row)), y - floor(y)) * (own_.color * map_.unit);
+    Quad upper = load_quads(map_.texels.data(), left + to_int(y) * (width + 2));
+    Quad lower = load_quads(map_.texels.data(), left + to_int(min(y + 1.0F, last_row)) * (width + 2));
+    const auto row = [&](const Quad& run) HWY_ATTR { return mix(unpack(run.x), unpack(run.y), x - floor(x)); };
+    return mix(row(upper), row(lower), y - floor(y)) * (own_.color * map_.unit);
   }
 
   const Environment& own_;

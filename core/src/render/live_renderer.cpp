@@ -127,7 +127,8 @@ class LiveRenderer::Worker {
 
   void serve() {
     if (!request_.scene || request_.size.width < 1 || request_.size.height < 1) return;
-    const Stopwatch watch;
+    Stopwatch watch;
+    const bool is_first = !prepared_;
     if (request_.scene != prepared_from_) {
       engine_.execute([&] { prepared_ = prepare(request_.scene, prepared_.get()); });
       prepared_from_ = request_.scene;
@@ -135,8 +136,10 @@ class LiveRenderer::Worker {
     radiosity_.follow(prepared_);
     const Shot quick(engine_, prepared_, {.camera = request_.camera, .size = request_.size, .in_motion = true});
     memory_.update(engine_.kernels(), quick, request_.camera);
+    if (is_first) watch = {};  // Building the BVHs is part of loading.
     if (is_new_) {
       auto frame = answer_at_once(quick);
+      while (!frame && !interrupted_) frame = answer_at_once(quick);
       if (!frame) return;
       first_picture_ms_ = watch.milliseconds();
       publish(frame);
@@ -164,8 +167,7 @@ class LiveRenderer::Worker {
     const int full_samples = has_stand_in(prepared_->flat) ? 0 : 1;
     bool smallest = false;
     const Stop hopeless = [&] {
-      return interrupted_.load(std::memory_order_relaxed) &&
-             (quitting_ || (!smallest && watch.milliseconds() > hopeless_ms));
+      return quitting_.load(std::memory_order_relaxed) || (!smallest && watch.milliseconds() > hopeless_ms);
     };
     if (memory_.has_hits() && relight_ms_ < slowest_relight_ms) {
       const bool done =

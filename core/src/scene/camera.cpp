@@ -26,6 +26,12 @@ Mat3 orientation(const Camera& camera, Up up) {
 }
 
 void frame_bounds(Camera& camera, const World& world, const Bounds& bounds, Size size) {
+  std::array<Vec3, 8> corners{};
+  for (int i = 0; i < 8; ++i) corners.at(i) = bounds.corner(i);
+  frame_points(camera, world, bounds, corners, size);
+}
+
+void frame_points(Camera& camera, const World& world, const Bounds& bounds, std::span<const Vec3> points, Size size) {
   constexpr double margin = 1.08;
   camera = with_angles(camera, world.up);
   Camera pinhole = camera;
@@ -34,8 +40,8 @@ void frame_bounds(Camera& camera, const World& world, const Bounds& bounds, Size
   const Vec2 half_span = view.center * view.step;
   double distance = 0;
   double depth_for_extent = 0;
-  for (int i = 0; i < 8; ++i) {
-    const Vec3 corner = bounds.corner(i) - bounds.center();
+  for (const Vec3& point : points) {
+    const Vec3 corner = point - bounds.center();
     const double needed = margin * std::max(std::abs(glm::dot(corner, view.right)) / half_span.x,
                                             std::abs(glm::dot(corner, view.up)) / half_span.y);
     distance = std::max(distance, needed - glm::dot(corner, view.forward));

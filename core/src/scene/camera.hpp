@@ -1,6 +1,8 @@
 // The geometry of a camera: its axes, the rays of its pixels, and where points land in its picture.
 #pragma once
 
+#include <span>
+
 #include "scene/bounds.hpp"
 
 namespace raydial {
@@ -15,6 +17,9 @@ Mat3 orientation(const Camera& camera, Up up);
 
 /// Backs the camera off along its own direction until all of `bounds` is in a picture of this size.
 void frame_bounds(Camera& camera, const World& world, const Bounds& bounds, Size size);
+
+/// The same for just these points within the bounds, whose middle the camera looks at.
+void frame_points(Camera& camera, const World& world, const Bounds& bounds, std::span<const Vec3> points, Size size);
 
 struct Ray {
   Vec3 origin{0};

@@ -39,6 +39,26 @@ EulerAngles best_view(const Model& model, Up up) {
   return views.at(std::ranges::find_if(areas, [&](double area) { return !(area < enough); }) - areas.begin());
 }
 
+/// Some thousands of the model's points, spread out a little to leave air around it. Its box would leave far more.
+std::vector<Vec3> outline_of(const Model& model, const Bounds& bounds) {
+  constexpr double air = 1.1;
+  std::vector<Vec3> outline;
+  const auto add = [&](const Model::Part& part, const Vec3& point) {
+    outline.push_back(glm::mix(bounds.center(), transform_point(part.transform, point), air));
+  };
+  for (const Model::Part& part : model.parts) {
+    const std::size_t step = 1 + part.mesh->points.size() * model.parts.size() / 100'000;
+    for (std::size_t i = 0; i < part.mesh->points.size(); i += step) add(part, part.mesh->points[i]);
+    // The middles of its box's sides, which a sample might fall short of.
+    for (int side = 0; side < 6; ++side) {
+      Vec3 middle = part.bounds.center();
+      middle[side % 3] = (side < 3 ? part.bounds.low : part.bounds.high)[side % 3];
+      add(part, middle);
+    }
+  }
+  return outline;
+}
+
 /// A room with a wall left out, like the Cornell box, has faces that look inwards. Its faces' areas, as vectors, add up
 /// to one that points out of the opening. Returns the view into it, if the model is such a room.
 std::optional<EulerAngles> view_into_room(const Model& model, const Bounds& bounds, Up up) {
@@ -109,7 +129,7 @@ void stage_model(Scene& scene) {
   // Beside its panel, a window's picture is narrower than a render.
   Size size = scene.render.size;
   if (scene.camera.fov_axis == FovAxis::vertical) size.width = std::min(size.width, size.height * 4 / 3);
-  frame_bounds(scene.camera, scene.world, bounds, size);
+  frame_points(scene.camera, scene.world, bounds, outline_of(model, bounds), size);
 
   scene.views.clear();
   for (const Model::Viewpoint& viewpoint : model.viewpoints) {

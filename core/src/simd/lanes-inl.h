@@ -201,6 +201,29 @@ HWY_INLINE Int look_up(const std::array<std::int32_t, 16>& table, Int index) {
   return hn::TableLookupLanes(load(table.data()).raw, hn::IndicesFromVec(IntTag(), index.raw));
 }
 
+/// For `TableLookupLanes`: the lanes that are to be kept, first. Highway 1.0's own `Compress` copies its whole table at
+/// each call on AVX2.
+template <class Tag>
+HWY_INLINE auto kept_first(Tag tag, hn::Mask<Tag> keep) {
+  const hn::RebindToSigned<Tag> whole;
+  if constexpr (HWY_TARGET == HWY_AVX2 && hn::MaxLanes(Tag()) == 8) {
+    static constexpr auto orders = [] {
+      std::array<std::array<std::uint8_t, 8>, 256> all{};
+      for (unsigned bits = 0; bits < all.size(); ++bits) {
+        for (std::uint8_t lane = 0, count = 0; lane < 8; ++lane) {
+          if ((bits >> lane & 1) != 0) all[bits][count++] = lane;
+        }
+      }
+      return all;
+    }();
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(tag, keep, bits.data());
+    return hn::IndicesFromVec(tag, hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), orders[bits[0]].data())));
+  } else {
+    return hn::IndicesFromVec(tag, hn::Compress(hn::Iota(whole, 0), hn::RebindMask(whole, keep)));
+  }
+}
+
 template <class Visit>
 HWY_INLINE void for_each_bit(std::uint64_t bits, const Visit& visit) {
   for (; bits != 0; bits &= bits - 1) visit(static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits)));

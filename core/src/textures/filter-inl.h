@@ -19,7 +19,7 @@ HWY_INLINE Float mean_level(const FlatMap& map, const Footprint& footprint) {
 }
 
 /// Up to four trilinear lookups along the footprint's length: sharp when seen at a glance, yet free of shimmer.
-HWY_NOINLINE Texel filter_anisotropic(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active) {
+HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active) {
   const auto& [chart, footprint] = at;
   Float along = texels_spanned(map, footprint.along);
   Float across = texels_spanned(map, footprint.across);
@@ -50,7 +50,7 @@ HWY_NOINLINE Texel filter_anisotropic(const FlatMap& map, Encoding encoding, con
 
 /// One lookup in one level, for materials with many maps. It errs on the sharp side, which more samples smooth.
 /// Lanes that are seen `blurred`, after a rough bounce, take one texel of a coarser level.
-HWY_NOINLINE Texel filter_quick(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active, Mask blurred) {
+HWY_NOINLINE HWY_FLATTEN Texel filter_quick(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active, Mask blurred) {
   Float along = texels_spanned(map, at.footprint.along);
   Float across = texels_spanned(map, at.footprint.across);
   Float size = max(min(along, across), 0.25F * max(along, across)) * select(blurred, 4.0F, 1.0F);
@@ -60,7 +60,7 @@ HWY_NOINLINE Texel filter_quick(const FlatMap& map, Encoding encoding, const Tex
 }
 
 /// A bump map's height, from 0 to 1.
-HWY_NOINLINE Float height_at(const MipLevel& level, Float u, Float v) {
+HWY_NOINLINE HWY_FLATTEN Float height_at(const MipLevel& level, Float u, Float v) {
   return mean(level.bilinear(u, v, mask_of(false)).color);
 }
 

@@ -39,17 +39,18 @@ class MipLevel {
       color = color * (1 / 255.0F);
       return Texel{encoding == Encoding::srgb ? srgb_decode(color) : color, to_float(bits >> 24) * (1 / 255.0F)};
     };
-    if (all(nearest)) return unpack(gather(texels, row_start(y.first) + x.first));
-    const bool side_by_side = all(equal(x.second, x.first + 1) | nearest);
-    const auto row = [&](Int at) HWY_ATTR {
-      Int first = row_start(at) + x.first;
-      if (side_by_side && all(not_negative(Int(std::ssize(texture_.texels) - 4) - first))) {
-        Quad run = load_quads(texels, first);
-        return mix(unpack(bits_of(run.x)), unpack(bits_of(run.y)), x.share);
-      }
-      return mix(unpack(gather(texels, first)), unpack(gather(texels, row_start(at) + x.second)), x.share);
-    };
-    return mix(row(y.first), row(y.second), y.share);
+    Int upper = row_start(y.first);
+    if (all(nearest)) return unpack(bits_of(runs_at(upper + x.first).x));
+    Int lower = row_start(y.second);
+    // All are sent for before any is used, since most come from memory.
+    Quad first = runs_at(upper + x.first);
+    Quad second = runs_at(lower + x.first);
+    if (HWY_UNLIKELY(!all(equal(x.second, x.first + 1) | nearest))) {
+      first.y = from_bits(gather(texels, upper + x.second));
+      second.y = from_bits(gather(texels, lower + x.second));
+    }
+    const auto row = [&](const Quad& run) HWY_ATTR { return mix(unpack(bits_of(run.x)), unpack(bits_of(run.y)), x.share); };
+    return mix(row(first), row(second), y.share);
   }
 
   Float width, height;
@@ -59,6 +60,14 @@ class MipLevel {
     Int first, second;
     Float share;
   };
+
+  /// Each texel and the next.
+  [[nodiscard]] HWY_INLINE Quad runs_at(Int index) const {
+    const std::int32_t* texels = texture_.texels.data();
+    const auto last = static_cast<std::int32_t>(texture_.texels.size()) - 1;
+    if (HWY_LIKELY(all(not_negative(Int(last - 3) - index)))) return load_quads(texels, index);
+    return {from_bits(gather(texels, index)), from_bits(gather(texels, min(index + 1, last))), 0.0F, 0.0F};
+  }
 
   static HWY_INLINE Taps taps(Float coordinate, Float size, Wrap wrap, Mask nearest) {
     Float wrapped = coordinate - floor(coordinate);
