@@ -90,7 +90,7 @@ TEST_F(Desktop, FromOutsideThePixelsFillWithTheCamerasOwnColours) {
     return cell(screen(), 8, 4) == middle;
   }));
   click(320, 626);  // Clear.
-  EXPECT_NE(cell(screen(), 8, 4), middle);
+  EXPECT_TRUE(eventually([&] { return cell(screen(), 8, 4) != middle; }));
   drag(800, 500, 700, 520);
   EXPECT_EQ(saved().camera, scene.camera) << "the mouse moves only the outside viewpoint";
   act("key space");
