@@ -259,7 +259,7 @@ std::vector<Layer> Workspace::draw(const Input& input) {
   editor_.finish_frame(messages_, ImGui::IsAnyItemActive());
   follow();
   if (document_.has_scene() || document_.can_undo()) {
-    view_.show(terms_.show(document_.snapshot(), view_.eye(), view_.size));
+    view_.show(terms_.show(tour_.is_open() ? tour_.scene() : document_.snapshot(), view_.eye(), view_.size));
   }
   return layers;
 }

@@ -77,6 +77,7 @@ TEST_F(Window, OpensDroppedFilesAndShowsTheirNamesInAnyScript) {
              read_bytes(folder / "state/raydial/recent").find(name) != std::string::npos;
     }));
     settle();
+    wait_for_picture();
     click(460, 360);
     return [this] { return part_of(screen(), {800, 696, {480, 24}}); };
   };

@@ -62,8 +62,13 @@ class Desktop : public testing::Test {
     ASSERT_TRUE(eventually([&] { return !log().empty(); }));
   }
 
+  /// Until the picture on show is that of the newest request.
   void wait_for_picture() const {
-    ASSERT_TRUE(eventually([&] { return log().ends_with('\n') && !log().ends_with(" 0\n"); }));
+    ASSERT_TRUE(eventually([&] {
+      const std::string lines = log();
+      const auto words = split(trim(lines), ' ');
+      return lines.ends_with('\n') && words.back() != "0" && words.back() == words[words.size() - 2];
+    }));
   }
 
   void focus() const { act("mousemove 700 600 search --name Raydial$ windowfocus"); }
@@ -127,7 +132,8 @@ class Desktop : public testing::Test {
     const auto file = [&](int number) { return folder / fmt::format("a-{:04}.bmp", number); };
     int next = 1;
     while (fs::exists(file(next))) ++next;
-    EXPECT_TRUE(press_until("F12", [&] { return fs::exists(file(next)); }));
+    act("key F12");
+    EXPECT_TRUE(eventually([&] { return fs::exists(file(next)); }));
     return load_image(file(next));
   }
 

@@ -69,9 +69,10 @@ TEST_F(Desktop, ShowsTheTermsSideBySideOrAloneAndForOneLight) {
 
 TEST_F(Desktop, FromOutsideThePixelsFillWithTheCamerasOwnColours) {
   folder.write("a.toml", scene_text + "[world]\nsky = [0, 0, 1]\n");
-  start();
+  start({"a.toml", "--set", "render.indirect=path"});
   const auto cell = [](const Image& shown, int x, int y) { return shown.at(690 + 14 * x, 42 + 14 * y); };
-  const auto shows_grid_of = [&](const Scene& scene) {
+  const auto shows_grid_of = [&](Scene scene) {
+    scene.render.indirect = Indirect::none;
     const Image wanted = fresh(scene, {16, 9});
     return eventually([&] {
       Image got(wanted.size);

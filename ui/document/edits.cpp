@@ -76,6 +76,20 @@ void add_light(Document& document, LightType type, const Vec3& near) {
   document.selection = {Selection::Kind::light, static_cast<int>(document.scene().lights.size()) - 1};
 }
 
+std::optional<Vec3> marker_position(const Light& light, const Bounds& subject) {
+  if (light.with_camera) return std::nullopt;
+  if (light.type == LightType::directional) {
+    return subject.center() - unit_vector(light.direction) * (0.8 * subject.radius());
+  }
+  if (light.type == LightType::point || light.type == LightType::spot) return light.position;
+  return std::nullopt;
+}
+
+void set_picture(Light& light, const std::string& file) {
+  if (light.name == light.file) light.name.clear();
+  light.file = file;
+}
+
 void duplicate_selection(Document& document) {
   const Selection original = document.selection;
   const Layout& layout = document.layout();

@@ -9,6 +9,13 @@ namespace raydial::ui {
 void add_object(Document& document, Object object, const std::optional<Material>& material);
 void add_light(Document& document, LightType type, const Vec3& near);
 
+/// Where a light is shown. A directional one stands off from the subject; those that come from all around,
+/// or turn with the camera, are nowhere.
+std::optional<Vec3> marker_position(const Light& light, const Bounds& subject);
+
+/// Of an environment light. One that is named after its old picture loses that name.
+void set_picture(Light& light, const std::string& file);
+
 /// An object goes with all its children.
 void duplicate_selection(Document& document);
 void delete_selection(Document& document);

@@ -89,7 +89,7 @@ void Opener::set_environment(std::optional<int> light, const fs::path& file) {
     const int index = std::min<int>(light.value_or(first - lights.begin()), static_cast<int>(lights.size()));
     document_.edit([&](Scene& scene) {
       if (index == std::ssize(scene.lights)) scene.lights.push_back(fresh);
-      scene.lights[index].file = fresh.file;
+      set_picture(scene.lights[index], fresh.file);
     });
     document_.selection = {Selection::Kind::light, index};
     modes_.tab = Tab::scene;

@@ -131,6 +131,7 @@ void Tour::open() {
 
 void Tour::close() {
   view_.outside.reset();
+  source_ = scene_ = nullptr;
   enquiry_.forget();
   playing_ = false;
 }
@@ -217,8 +218,17 @@ void Tour::toggle_playing() {
   steps_owed_ = 0.5;
 }
 
+const std::shared_ptr<const Scene>& Tour::scene() {
+  if (source_ == document_.snapshot()) return scene_;
+  source_ = scene_ = document_.snapshot();
+  if (source_->render.indirect == Indirect::none) return scene_;
+  auto direct = std::make_shared<Scene>(*source_);
+  direct->render.indirect = Indirect::none;
+  return scene_ = std::move(direct);
+}
+
 void Tour::follow() {
-  if (const auto scene = view_.traceable(); scene && is_open()) enquiry_.ask({*scene, {document_.camera, grid()}});
+  if (const auto shown = view_.traceable(); shown && is_open()) enquiry_.ask({*shown, {document_.camera, grid()}});
 }
 
 void Tour::advance(double seconds) {

@@ -32,6 +32,9 @@ class Tour {
   void close();
   [[nodiscard]] bool is_open() const { return view_.outside.has_value(); }
 
+  /// The document's, without indirect light: the rays that bring it are not drawn, and one sample of it is only noise.
+  const std::shared_ptr<const Scene>& scene();
+
   /// Has the pixels explained again if the camera or the scene has changed.
   void follow();
   /// To be called once in every frame.
@@ -80,6 +83,8 @@ class Tour {
 
   const Document& document_;
   LiveView& view_;
+  std::shared_ptr<const Scene> source_;
+  std::shared_ptr<const Scene> scene_;
   Raster<char> filled_;
   glm::ivec2 cell_{0};
   std::vector<TourStep> steps_;

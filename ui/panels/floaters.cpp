@@ -1,3 +1,4 @@
+#include "document/edits.hpp"
 #include "panels/bars.hpp"
 #include "widgets/widgets.hpp"
 
@@ -28,6 +29,12 @@ void draw_activity(const Activity& activity, float width) {
                      {std::min(em(14), width - em(4)), 0}, knows ? nullptr : "");
   ImGui::SameLine();
   if (ImGui::Button("Cancel")) activity.cancel();
+}
+
+bool has_handles(const Document& document) {
+  const int light = document.selection.light();
+  return document.selection.object() >= 0 ||
+         (light >= 0 && marker_position(document.scene().lights[light], document.layout().subject));
 }
 
 void draw_tools(Tool& chosen) {
@@ -61,7 +68,7 @@ void Floaters::draw(const Area& area, std::span<const Activity> activities) {
   constexpr ImU32 dark = IM_COL32(22, 24, 28, 235);
   const auto room = static_cast<float>(area.size.x);
   const float width = std::clamp(std::max(room - em(14), std::min(room - em(3), em(24))), em(8), em(44));
-  if (editor_.document.selection.kind != Selection::Kind::none && modes_.shows_markers) {
+  if (has_handles(editor_.document) && modes_.shows_markers) {
     plate("tools", area, {0, 0}, dark, 0, [&] { draw_tools(modes_.tool); });
   }
   if (!messages_.notice.empty()) {

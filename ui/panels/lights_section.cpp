@@ -59,7 +59,7 @@ bool LightsSection::draw_environment(Light& light) {
   row("Picture", "The light from all around. Dropping an .hdr or .exr file on the window sets it too.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(3.2F) - ImGui::GetStyle().ItemSpacing.x);
   const int picked = choose("##picture", labels, current);
-  if (picked >= 0) light.file = files[picked];
+  if (picked >= 0 && picked != current) set_picture(light, files[picked]);
   ImGui::SameLine();
   if (ImGui::Button("File…", {em(3.2F), 0})) opener_.choose_environment(light_);
   return rows(light, {"rotation"}, row_style(editor_)) || picked >= 0;

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "base/rounding.hpp"
+#include "document/edits.hpp"
 #include "scene/names.hpp"
 #include "widgets/theme.hpp"
 
@@ -48,15 +49,6 @@ int marker_at(const Canvas& canvas, const Document& document, const Vec2& mouse)
 }
 
 }  // namespace
-
-std::optional<Vec3> marker_position(const Light& light, const Bounds& subject) {
-  if (light.with_camera) return std::nullopt;
-  if (light.type == LightType::directional) {
-    return subject.center() - unit_vector(light.direction) * (0.8 * subject.radius());
-  }
-  if (light.type == LightType::point || light.type == LightType::spot) return light.position;
-  return std::nullopt;
-}
 
 std::optional<Handles::Rig> Handles::rig(const Canvas& canvas, const Document& document) const {
   const Selection selection = document.selection;

@@ -7,10 +7,6 @@
 
 namespace raydial::ui {
 
-/// Where a light is shown. A directional one stands off from the subject; those that come from all around,
-/// or turn with the camera, are nowhere.
-std::optional<Vec3> marker_position(const Light& light, const Bounds& subject);
-
 class Handles {
  public:
   explicit Handles(const Tool& tool) : tool_(tool) {}
