@@ -47,7 +47,7 @@ void Document::become(Contents contents) {
 void Document::open(Contents contents, std::optional<RtSettings> rt) {
   *this = {};
   has_scene_ = true;
-  rt_ = std::move(rt);
+  rt_ = rt;
   saved_ = contents.scene;
   home_ = contents.scene->camera;
   become(std::move(contents));
@@ -119,7 +119,7 @@ void Document::mark_saved(const Draft& saved, std::optional<RtSettings> rt) {
   saved_ = saved.snapshot;
   has_scene_ = true;
   orphaned_ = false;
-  rt_ = std::move(rt);
+  rt_ = rt;
   become(now_);
 }
 
