@@ -69,9 +69,10 @@ TEST_F(Desktop, ShowsTheTermsSideBySideOrAloneAndForOneLight) {
 
 TEST_F(Desktop, FromOutsideThePixelsFillWithTheCamerasOwnColours) {
   folder.write("a.toml", scene_text + "[world]\nsky = [0, 0, 1]\n");
-  start();
+  start({"a.toml", "--set", "render.indirect=path"});
   const auto cell = [](const Image& shown, int x, int y) { return shown.at(690 + 14 * x, 42 + 14 * y); };
-  const auto shows_grid_of = [&](const Scene& scene) {
+  const auto shows_grid_of = [&](Scene scene) {
+    scene.render.indirect = Indirect::none;
     const Image wanted = fresh(scene, {16, 9});
     return eventually([&] {
       Image got(wanted.size);
@@ -90,7 +91,7 @@ TEST_F(Desktop, FromOutsideThePixelsFillWithTheCamerasOwnColours) {
     return cell(screen(), 8, 4) == middle;
   }));
   click(320, 626);  // Clear.
-  EXPECT_NE(cell(screen(), 8, 4), middle);
+  EXPECT_TRUE(eventually([&] { return cell(screen(), 8, 4) != middle; }));
   drag(800, 500, 700, 520);
   EXPECT_EQ(saved().camera, scene.camera) << "the mouse moves only the outside viewpoint";
   act("key space");
