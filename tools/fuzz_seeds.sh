@@ -25,7 +25,7 @@ case $1 in
   gltf) cp "$root"/tests/fuzz/seed.gltf "$exports"/gltf/*.gltf "$exports"/packed/*.glb . ;;
   stl) cp "$exports"/stl/*.stl . ;;
   3mf) cp "$root"/tests/fuzz/seed.model . ;;
-  picture) cp "$exports"/*/*.{png,tga,tif,webp} . ;;
+  picture) cp "$exports"/gltf/*.{png,webp} "$exports"/tga/*.tga "$exports"/tiff/*.tif . ;;
   ppm) printf '\n# two pixels\n2 1\n255\n255 0 0  0 128 255\n' >plain ;;
   setting) printf 'camera.look_at=1,2,3\nlights.0.position=1,2,3\nobjects.sphere-1.rotation.quaternion=0,0,1,1\nrender.size=8x8\n1-9x2,11' >settings ;;
 esac

@@ -1,4 +1,4 @@
-// FBX and Collada, where Assimp alone would misread them.
+// FBX, Collada and their like, where Assimp alone would misread them.
 #include "model_fixture.hpp"
 
 namespace raydial {
@@ -123,6 +123,20 @@ TEST_F(Fbx, ThatIsTooOldIsCalledSo) {
   EXPECT_THAT(folder.refusal("a.fbx", with(file(""), "7400", "6100")), HasSubstr("FBX 6.1, which is too old"));
   EXPECT_THAT(folder.refusal("a.fbx", std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytes_of<int>({6100, 0})),
               HasSubstr("FBX 6.1, which is too old"));
+}
+
+using Studio3ds = ModelFixture;
+
+TEST_F(Studio3ds, IsTurnedUpright) {
+  using Shorts = std::vector<std::uint16_t>;
+  const auto chunk = [](std::uint16_t id, const std::string& body) {
+    return bytes_of(Shorts{id, static_cast<std::uint16_t>(6 + body.size()), 0}) + body;
+  };
+  const std::string triangle = chunk(0x4110, bytes_of(Shorts{3}) + bytes_of<float>({0, 0, 0, 1, 0, 0, 0, 0, 2})) +
+                               chunk(0x4120, bytes_of(Shorts{1, 0, 1, 2, 0}));
+  open("a.3ds", chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("a", 2) + chunk(0x4100, triangle)))));
+  EXPECT_THAT(bounds().high, near({1, 2, 0}));
+  EXPECT_THAT(folder.refusal("a.blend", "BLENDER-v304REND"), HasSubstr("Blender that is too new"));
 }
 
 class Collada : public ModelFixture {

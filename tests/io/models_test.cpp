@@ -1,4 +1,6 @@
+#include "io/file_finder.hpp"
 #include "model_fixture.hpp"
+#include "scene/names.hpp"
 
 namespace raydial {
 namespace {
@@ -153,6 +155,19 @@ TEST_F(Models, AreFoundAgainThroughLinksAndUnderNamesThatAreNotUtf8) {
       EXPECT_EQ(count_triangles(load_scene(folder / copy).scene), 1) << name << ' ' << copy;
     }
   }
+}
+
+TEST_F(Models, ListAFolderOnceAndNumberNamesakesInTurn) {
+  FileFinder finder;
+  EXPECT_FALSE(finder.find("gone.png", folder.path()));
+  folder.write("LATE.png", "");
+  EXPECT_FALSE(finder.find("late.png", folder.path()));
+  EXPECT_TRUE(FileFinder().find("late.png", folder.path()));
+  // Were each to count up from 2, these would take many minutes.
+  UniqueNames names;
+  names.take("a-7");
+  for (int i = 1; i < 100'000; ++i) names.take("a");
+  EXPECT_EQ(names.take("a"), "a-100001");
 }
 
 TEST_F(Models, BadOnesSayWhatIsWrong) {

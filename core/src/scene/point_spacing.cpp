@@ -11,7 +11,7 @@ constexpr std::size_t most_probes = 201;
 constexpr std::size_t slab_count = 4096;
 
 /// On a square grid the fourth neighbour is one step away, and among random points about as far.
-struct Probe {
+struct SpacingProbe {
   Vec3 at{0};
   std::array<double, 4> nearest{};  ///< Squared distances, in rising order.
 
@@ -35,7 +35,7 @@ double point_spacing(const Mesh& mesh) {
   const auto slab_of = [&](double place) {
     return static_cast<std::size_t>(std::clamp((place - bounds.low[axis]) / size[axis], 0.0, 1.0) * (slab_count - 1));
   };
-  std::vector<Probe> probes(std::min(most_probes, mesh.points.size()));
+  std::vector<SpacingProbe> probes(std::min(most_probes, mesh.points.size()));
   for (std::size_t i = 0; i < probes.size(); ++i) {
     // The offset keeps the probes from all falling on the edge of a grid.
     const std::size_t run = mesh.points.size() / probes.size();
@@ -43,8 +43,8 @@ double point_spacing(const Mesh& mesh) {
     probes[i].nearest.fill(glm::dot(size, size));
   }
   for (const std::size_t step : {1021, 31, 1}) {
-    std::vector<std::vector<Probe*>> slabs(slab_count);
-    for (Probe& probe : probes) {
+    std::vector<std::vector<SpacingProbe*>> slabs(slab_count);
+    for (SpacingProbe& probe : probes) {
       probe.nearest.fill(probe.nearest.back());
       const double reach = std::sqrt(probe.nearest.back());
       for (std::size_t s = slab_of(probe.at[axis] - reach); s <= slab_of(probe.at[axis] + reach); ++s) {
@@ -52,11 +52,11 @@ double point_spacing(const Mesh& mesh) {
       }
     }
     for (std::size_t i = 0; i < mesh.points.size(); i += step) {
-      for (Probe* probe : slabs[slab_of(mesh.points[i][axis])]) probe->meet(mesh.points[i]);
+      for (SpacingProbe* probe : slabs[slab_of(mesh.points[i][axis])]) probe->meet(mesh.points[i]);
     }
   }
   const auto middle = probes.begin() + std::ssize(probes) / 2;
-  std::ranges::nth_element(probes, middle, {}, [](const Probe& probe) { return probe.nearest.back(); });
+  std::ranges::nth_element(probes, middle, {}, [](const SpacingProbe& probe) { return probe.nearest.back(); });
   // A handful of points are no surface, and would swallow one another.
   return std::min(std::sqrt(middle->nearest.back()), bounds.radius() / 4);
 }

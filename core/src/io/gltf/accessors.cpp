@@ -65,8 +65,8 @@ std::vector<Number> read_dense(Document& document, const Json& owner, const Layo
       }
       if constexpr (std::is_floating_point_v<Number> && std::is_integral_v<Stored>) {
         constexpr auto full = static_cast<float>(std::numeric_limits<Stored>::max());
-        for (float& value : std::span(values).first(layout.normalized ? values.size() : 0)) {
-          value = std::max(value / full, -1.0F);
+        for (Number& value : std::span(values).first(layout.normalized ? values.size() : 0)) {
+          value = std::max<Number>(value / full, -1);
         }
       }
     }

@@ -282,7 +282,8 @@ class Reader {
       material.opacity = color.a;
       material.alpha = Alpha::blend;
     }
-    return builder_.add_material(text_of(base, "name"), material);
+    // Saved scenes know it by this name.
+    return builder_.add_material(fmt::format("id{}_{}", text_of(base.parent(), "id"), text_of(base, "name")), material);
   }
 
   std::string add_textured(Node texture) {
