@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -36,6 +37,13 @@ enum class Handedness { right, left };
 enum class Background { gradient, environment, blurred, transparent };
 enum class Floor { none, shadow };
 
+/// All that lies on the normal's side is cut away.
+struct Section {
+  Vec3 point{0};
+  Vec3 normal{1, 0, 0};
+  bool operator==(const Section&) const = default;
+};
+
 struct World {
   Up up = Up::y;
   Handedness handedness = Handedness::right;
@@ -43,6 +51,7 @@ struct World {
   std::optional<Color> ground;  ///< Empty: the same as the sky.
   Background background = Background::gradient;
   Floor floor = Floor::none;
+  std::optional<Section> section;
   bool operator==(const World&) const = default;
 };
 
@@ -89,6 +98,8 @@ struct RenderSettings {
   Transfer transfer = Transfer::srgb;
   double fps = 24;
   bool reveal = false;
+  bool wireframe = false;
+  double time = 0;  ///< Seconds into the models' clips.
   bool operator==(const RenderSettings&) const = default;
 };
 
@@ -267,8 +278,11 @@ struct Object {
   std::map<std::string, std::string> materials;
   SourceLine line;
   std::string variant;
-  std::optional<MaterialModel> shading;  ///< Takes the place of the `model` of a model's own materials.
-  double point_size = 1;                 ///< A factor on the spacing of a point cloud.
+  std::optional<MaterialModel> shading;               ///< Takes the place of the `model` of a model's own materials.
+  double point_size = 1;                              ///< A factor on the spacing of a point cloud.
+  std::string animation;                              ///< A clip's name, or its number from 0. Empty: the stored pose.
+  std::set<std::string> hidden;                       ///< Names of parts.
+  std::map<std::string, std::string> part_materials;  ///< By the name of a part: one of the scene's materials.
   bool operator==(const Object&) const = default;
 };
 

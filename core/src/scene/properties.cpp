@@ -47,6 +47,11 @@ const std::vector<Property<World>>& properties() {
     field<&World::floor>({.key = "floor", .label = "Floor",
         .help = "Shadow puts an unseen floor under the lowest point, which shows only the shadows on it.",
         .kind = Kind::choice, .effect = Effect::geometry, .choices = {"none", "shadow"}}),
+    nested_field<&World::section, &Section::point>({.key = "section.point", .label = "Section point",
+        .help = "A point of a plane that cuts the scene open. The cut faces of solids are filled.",
+        .kind = Kind::vector, .effect = Effect::visibility, .spread = Spread::length}),
+    nested_field<&World::section, &Section::normal>({.key = "section.normal", .label = "Section normal",
+        .help = "All that lies on this side of the plane is cut away.", .kind = Kind::direction, .effect = Effect::visibility}),
   };
   return table;
 }
@@ -105,6 +110,8 @@ const std::vector<Property<RenderSettings>>& properties() {
     field<&R::samples>({.key = "samples", .label = "Samples",
         .help = "Rays in each pixel, averaged. The first goes through its centre.",
         .kind = Kind::integer, .limits = {1, limits::samples}, .slider = {1, 4096}, .spread = Spread::logarithmic}),
+    field<&R::wireframe>({.key = "wireframe", .label = "Wireframe", .help = "Draws the edges of meshes over any view.",
+        .kind = Kind::toggle}),
     field<&R::view>({.key = "view", .label = "View", .help = "The finished picture, or one ingredient of it.",
         .kind = Kind::choice,
         .choices = {"shaded", "normals", "depth", "albedo", "ambient", "diffuse", "specular", "indirect", "shadows"}}),
