@@ -44,7 +44,8 @@ CandidateSearch::CandidateSearch(const FlatGeometry& geometry, const Beam& beam,
     if (!reaches(crossing.first)) continue;
     if (!add(index)) return;
     first_crossings[found.count - 1] = crossing.first;
-    if (options.stops_at_planes) beam_.length = std::min(beam_.length, crossing.last * (1 + 10 * slack));
+    if (!options.stops_at_planes || geometry.section) continue;
+    beam_.length = std::min(beam_.length, crossing.last * (1 + 10 * slack));
   }
   const int planes = std::exchange(found.count, 0);
   for (int i = 0; i < planes; ++i) {

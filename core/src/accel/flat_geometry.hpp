@@ -13,11 +13,25 @@ enum class Query { nearest, any };
 /// Whether a wave's rays start close together and go much the same way.
 enum class Coherence { coherent, scattered };
 
+struct CutSolid {
+  std::int32_t primitive;
+  Box box;
+};
+
+struct SectionPlane {
+  Float3 normal;  ///< Of length 1.
+  float offset = 0;
+  std::vector<CutSolid> solids;  ///< The closed ones whose box it goes through.
+
+  [[nodiscard]] bool cuts_away(Float3 point) const { return dot(point, normal) > offset; }
+};
+
 struct FlatGeometry {
   std::vector<Primitive> primitives;
   std::deque<FlatMesh> meshes;       ///< The primitives point into this.
   std::vector<std::int32_t> planes;  ///< The primitives that are not in the BVH.
   Bvh bvh;                           ///< With one primitive in each leaf.
+  std::optional<SectionPlane> section;
 
   /// The index in its mesh of a face that a ray hit. Other primitives have one face.
   [[nodiscard]] std::int32_t face_index(std::int32_t primitive, std::int32_t listed) const {

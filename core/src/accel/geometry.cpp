@@ -33,7 +33,9 @@ std::shared_ptr<const MeshBvh> build_mesh_bvh(const MeshKey& key, const Geometry
       return resized;
     }
   }
-  return std::make_shared<MeshBvh>(*mesh, static_cast<float>(covering_radius * point_spacing(*mesh) * *point_size));
+  // A handful of points are marks, and no surface.
+  const double radius = std::min(covering_radius * point_spacing(*mesh), 0.06 * bounds_of(*mesh).radius());
+  return std::make_shared<MeshBvh>(*mesh, static_cast<float>((radius > 0 ? radius : 0.06) * *point_size));
 }
 
 class Builder {
@@ -69,6 +71,20 @@ class Builder {
     }
     geometry_.flat.bvh = build_bvh(
         boxes_.size(), [&](std::size_t i) { return boxes_[i]; }, 1);
+  }
+
+  void add_section(const Section& section) {
+    const Vec3 normal = unit_vector(section.normal);
+    SectionPlane plane{to_float3(normal), static_cast<float>(glm::dot(section.point - geometry_.origin, normal))};
+    for (std::int32_t index = 0; index < std::ssize(boxes_); ++index) {
+      const Primitive& primitive = geometry_.flat.primitives[index];
+      const Box& box = boxes_[index];
+      const bool closed = primitive.mesh != nullptr ? primitive.mesh->bvh->winding != Winding::open : primitive.traits.solid;
+      if (closed && std::abs(dot(box.center(), plane.normal) - plane.offset) <= dot(box.half(), abs(plane.normal))) {
+        plane.solids.push_back({index, box});
+      }
+    }
+    geometry_.flat.section = std::move(plane);
   }
 
  private:
@@ -136,6 +152,7 @@ Geometry build_geometry(const Scene& scene, const Geometry* previous) {
   Builder builder(scene, geometry);
   builder.build_meshes(previous);
   builder.add_objects();
+  if (scene.world.section) builder.add_section(*scene.world.section);
   return geometry;
 }
 

@@ -2,19 +2,10 @@
 #pragma once
 
 #include "accel/cull-inl.h"
-#include "accel/meshes-inl.h"
-#include "shapes/shapes-inl.h"
+#include "accel/section-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
-
-/// Some of the primitives: those whose kind has one of the `wanted` bits. With no kinds, all of them.
-struct Subset {
-  const std::uint8_t* kinds = nullptr;
-  std::uint8_t wanted = 0;
-
-  [[nodiscard]] bool has(std::int32_t primitive) const { return kinds == nullptr || (kinds[primitive] & wanted) != 0; }
-};
 
 /// Where the paths that some shadow rays complete begin and end. If both are outside a closed mesh, a path leaves it as
 /// often as it enters, so the faces that it would leave through need not be tried.
@@ -31,18 +22,8 @@ class Intersector {
               const PathEnds* ends = nullptr)
       : geometry_(geometry), rays_(rays), coherence_(coherence), among_(among), ends_(ends) {}
 
-  HWY_NOINLINE void trace(const Candidates& candidates) {
-    PacketSet packets = PacketSet::none();
-    for (int i = 0; i < rays_.count; ++i) packets.add(i, any(in_use(rays_.packets[i])));
-    if (packets.empty()) return;
-    if (candidates.complete) {
-      for (int i = 0; i < candidates.count; ++i) test(candidates.primitives[i], packets, every_lane);
-      return;
-    }
-    for (const std::int32_t plane : geometry_.planes) test(plane, packets, every_lane);
-    WaveWalker<query>(rays_.packets, packets, coherence_)
-        .walk_down(geometry_.bvh, [&](const Branch& leaf, PacketSet near, const LaneBits& inside)
-                                      HWY_ATTR { test(geometry_.bvh.items[leaf.link().first()], near, inside); });
+  HWY_INLINE void trace(const Candidates& candidates) {
+    geometry_.section ? trace_sectioned(candidates) : trace_whole(candidates);
   }
 
   /// For rays about which nothing is known.
@@ -66,6 +47,26 @@ class Intersector {
     bits.fill(all_lanes);
     return bits;
   }();
+
+  HWY_NOINLINE void trace_whole(const Candidates& candidates) {
+    PacketSet packets = PacketSet::none();
+    for (int i = 0; i < rays_.count; ++i) packets.add(i, any(in_use(rays_.packets[i])));
+    if (packets.empty()) return;
+    if (candidates.complete) {
+      for (int i = 0; i < candidates.count; ++i) test(candidates.primitives[i], packets, every_lane);
+      return;
+    }
+    for (const std::int32_t plane : geometry_.planes) test(plane, packets, every_lane);
+    WaveWalker<query>(rays_.packets, packets, coherence_)
+        .walk_down(geometry_.bvh, [&](const Branch& leaf, PacketSet near, const LaneBits& inside)
+                                      HWY_ATTR { test(geometry_.bvh.items[leaf.link().first()], near, inside); });
+  }
+
+  HWY_NOINLINE void trace_sectioned(const Candidates& candidates) {
+    ends_ = nullptr;
+    const SectionedRays<query> kept(geometry_, rays_, among_);
+    trace_whole(candidates);
+  }
 
   /// Lanes that are not `wanted` may be left out.
   HWY_NOINLINE void test(std::int32_t index, PacketSet packets, const LaneBits& wanted) {

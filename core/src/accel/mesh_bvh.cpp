@@ -69,7 +69,8 @@ MeshBvh::MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points)
       faces(items.size()),
       corners(3 * corners_per_face() * items.size() + widest_vector),
       slabs(nodes.size()),
-      cones(point_radius ? std::vector<NormalCones>() : find_normal_cones(mesh, *this)) {
+      winding(winding_of(mesh)),
+      cones(find_normal_cones(mesh, *this, winding)) {
   parallel_for(nodes.size(), [&](std::size_t index) {
     for (int child = 0; child < BvhNode::width; ++child) {
       const Link leaf = nodes[index].links[child];

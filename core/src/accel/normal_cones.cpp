@@ -25,23 +25,6 @@ std::uint64_t fingerprint(const glm::vec3& point) {
   return bits;
 }
 
-enum class Winding { open, outward, inward };
-
-/// A mesh is closed if each edge is run along as often one way as the other, and so the edges' fingerprints cancel.
-Winding winding_of(const Mesh& mesh) {
-  std::uint64_t edges = 0;
-  double volume = 0;
-  for (const glm::uvec3& face : mesh.faces) {
-    const auto corner = [&](int i) { return mesh.points[face[i]]; };
-    const std::array prints{fingerprint(corner(0)), fingerprint(corner(1)), fingerprint(corner(2))};
-    for (int i = 0; i < 3; ++i) {
-      edges += prints[i] * (std::rotl(prints[(i + 1) % 3], 32) - std::rotl(prints[(i + 2) % 3], 32));
-    }
-    volume += glm::determinant(glm::dmat3(corner(0), corner(1), corner(2)));
-  }
-  return edges != 0 ? Winding::open : volume < 0 ? Winding::inward : Winding::outward;
-}
-
 struct Cone {
   Vec3 axis{0};
   double angle = right_angle;  ///< No direction leaves through a cone as wide as this.
@@ -110,10 +93,23 @@ class ConeFinder {
 
 }  // namespace
 
-std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh) {
-  if (bvh.items.empty() || bvh.items.size() < mesh.faces.size()) return {};
-  const Winding winding = winding_of(mesh);
-  if (winding == Winding::open) return {};
+/// A mesh is closed if each edge is run along as often one way as the other, and so the edges' fingerprints cancel.
+Winding winding_of(const Mesh& mesh) {
+  std::uint64_t edges = 0;
+  double volume = 0;
+  for (const glm::uvec3& face : mesh.faces) {
+    const auto corner = [&](int i) { return mesh.points[face[i]]; };
+    const std::array prints{fingerprint(corner(0)), fingerprint(corner(1)), fingerprint(corner(2))};
+    for (int i = 0; i < 3; ++i) {
+      edges += prints[i] * (std::rotl(prints[(i + 1) % 3], 32) - std::rotl(prints[(i + 2) % 3], 32));
+    }
+    volume += glm::determinant(glm::dmat3(corner(0), corner(1), corner(2)));
+  }
+  return edges != 0 || mesh.faces.empty() ? Winding::open : volume < 0 ? Winding::inward : Winding::outward;
+}
+
+std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh, Winding winding) {
+  if (winding == Winding::open || bvh.items.size() < mesh.faces.size()) return {};
   std::vector<NormalCones> cones(bvh.nodes.size() + 1);
   ConeFinder(mesh, bvh, winding, cones).of_node(0);
   return cones;

@@ -7,6 +7,11 @@ namespace raydial {
 
 struct Mesh;
 
+/// Which way the faces of a closed mesh are wound, if they all agree.
+enum class Winding { open, outward, inward };
+
+Winding winding_of(const Mesh& mesh);
+
 /// For each child of a node, a cone that holds the outward normals of all the faces below it. A unit direction leaves
 /// the mesh through every one of them if its dot product with `axis` is above `sine`.
 struct alignas(64) NormalCones {
@@ -16,6 +21,6 @@ struct alignas(64) NormalCones {
 
 /// One for each node and a spare, which wide vectors read into; or none, unless the mesh is closed and its faces are
 /// all wound the same way. Builds on the calling thread's task arena.
-std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh);
+std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh, Winding winding);
 
 }  // namespace raydial

@@ -13,6 +13,14 @@ struct Rays {
   Packets<Int> faces;  ///< Where a mesh was hit: in the order of its BVH's leaves.
 };
 
+/// Some of the primitives: those whose kind has one of the `wanted` bits. With no kinds, all of them.
+struct Subset {
+  const std::uint8_t* kinds = nullptr;
+  std::uint8_t wanted = 0;
+
+  [[nodiscard]] bool has(std::int32_t primitive) const { return kinds == nullptr || (kinds[primitive] & wanted) != 0; }
+};
+
 constexpr std::size_t leaf_bytes = MeshBvh::leaf_size * sizeof(Float3x3);
 
 template <std::size_t bytes>

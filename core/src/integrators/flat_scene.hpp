@@ -45,6 +45,7 @@ struct FlatScene {
   Backdrop backdrop;
   const ShadowFloor* floor = nullptr;
   Pass pass = Pass::light;
+  bool wireframe = false;
   Method method;
 
   [[nodiscard]] bool transparent() const { return backdrop.kind == Background::transparent; }

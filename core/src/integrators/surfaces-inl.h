@@ -1,8 +1,8 @@
 // Turns hits into surfaces: normals, colours, BSDFs, and a safe point for the next ray to start from.
 #pragma once
 
+#include "accel/section-inl.h"
 #include "integrators/wave-inl.h"
-#include "shapes/shapes-inl.h"
 #include "textures/checker-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -28,8 +28,12 @@ class SurfaceFinder {
 
   HWY_NOINLINE void find() {
     const std::int32_t only_one = sole_primitive();
-    if (only_one != no_primitive && !detailed_ && find_plain(only_one)) return;
-    for (int packet = 0; packet < wave_.rays.count; ++packet) find_packet(packet);
+    if (only_one != no_primitive && !detailed_ && !geometry_.section && find_plain(only_one)) return;
+    const bool prefetches = wave_.coherence == Coherence::scattered && !geometry_.meshes.empty();
+    for (int packet = prefetches ? -2 : 0; packet < wave_.rays.count; ++packet) {
+      if (prefetches) prefetch_faces(packet + 2, packet + 1);
+      if (packet >= 0) find_packet(packet);
+    }
     finish(only_one);
   }
 
@@ -55,6 +59,22 @@ class SurfaceFinder {
       differences = differences | (wave_.rays.packets[packet].primitive ^ first);
     }
     return all(equal(differences, 0)) ? first : no_primitive;
+  }
+
+  /// Scattered rays hit faces all over memory. A face is sent for first, and its corners once it has come.
+  HWY_NOINLINE void prefetch_faces(int for_faces, int for_corners) const {
+    const auto for_each_face = [&](int packet, const auto& visit) HWY_ATTR {
+      if (packet < 0 || packet >= wave_.rays.count) return;
+      const Int& primitives = wave_.rays.packets[packet].primitive;
+      for_each_bit(bits_of(not_negative(primitives)), [&](int lane) HWY_ATTR {
+        const FlatMesh* mesh = geometry_.primitives[lane_of(primitives, lane)].mesh;
+        if (mesh != nullptr) visit(*mesh, mesh->faces[lane_of(wave_.rays.faces[packet], lane)]);
+      });
+    };
+    for_each_face(for_faces, [](const FlatMesh& /*mesh*/, const ListedFace& face) { __builtin_prefetch(&face); });
+    for_each_face(for_corners, [](const FlatMesh& mesh, const ListedFace& face) {
+      for (const std::int32_t corner : face.corners) __builtin_prefetch(mesh.vertices + corner);
+    });
   }
 
   HWY_INLINE void finish(std::int32_t only_one) {
@@ -118,7 +138,8 @@ class SurfaceFinder {
     if (materials_.has_bump_shadows) wave_.reliefs[packet].casts_shadows = mask_of(false);
     if (materials_.has_pbr) wave_.pbr[packet].clear();
     if (none(hit)) return;
-    for_each_distinct(ray.primitive, hit, [&](std::int32_t index, Mask active) HWY_ATTR HWY_FLATTEN {
+    Mask uncut = geometry_.section ? hit & ~add_cut_faces(packet, hit) : hit;
+    for_each_distinct(ray.primitive, uncut, [&](std::int32_t index, Mask active) HWY_ATTR HWY_FLATTEN {
       const Primitive& primitive = geometry_.primitives[index];
       if (primitive.mesh != nullptr) return add_mesh(packet, index, active);
       Vector point = hit_point(ray);
@@ -133,6 +154,20 @@ class SurfaceFinder {
         all_pbr || all(equal(surface.material, material) | ~hit) ? &materials_.phong[material] : nullptr;
     if (materials_.has_pbr && !wave_.pbr[packet].empty()) wave_.pbr[packet].prepare(surface, ray.direction);
     extent_.add(surface.origin, hit);
+  }
+
+  /// Returns the lanes that hit one.
+  HWY_NOINLINE Mask add_cut_faces(int packet, Mask hit) {
+    const Ray& ray = wave_.rays.packets[packet];
+    Mask cut = hit & hits_cut_face(*geometry_.section, ray);
+    Contact contact = facing(ray, hit_point(ray), geometry_.section->normal);
+    on_cut_face_ = true;
+    for_each_distinct(ray.primitive, cut, [&](std::int32_t index, Mask active) HWY_ATTR {
+      add_surface(packet, index, active, contact, contact.entering, nullptr);
+    });
+    on_cut_face_ = false;
+    if (detailed_) wave_.details[packet].emitter_pdf = 0.0F;  // Light sampling knows nothing of these faces.
+    return cut;
   }
 
   HWY_NOINLINE void add_mesh(int packet, std::int32_t index, Mask active) {
@@ -222,12 +257,15 @@ class SurfaceFinder {
                                MaterialReader& reader) const {
     const Ray& ray = wave_.rays.packets[packet];
     const Vector& normal = reader.contact.geometric;
-    Float pixel_width =
-        mul_add(wave_.path(packet).travelled + ray.far, wave_.sampling.pixel_spread, wave_.sampling.pixel_width);
+    Float pixel_width = wave_.pixel_width(packet);
     reader.blurred = ~wave_.seen(packet);
     for (int set = 0; set < (maps.uses_second_uvs ? 2 : 1); ++set) {
       Chart& chart = reader.uv_sets[set].chart;
-      if (mesh != nullptr) {
+      if (on_cut_face_) {
+        // A pixel covers all of each map, so the face has their mean.
+        Vector first = in_tangent_plane(normal, {1.0F, 0.0F}) * (4.0F / max(pixel_width, 1e-12F));
+        chart = {0.5F, 0.5F, first, cross(normal, first)};
+      } else if (mesh != nullptr) {
         chart = mesh->chart(set);
       } else {
         with_shape(primitive.form,
@@ -243,6 +281,7 @@ class SurfaceFinder {
   Wanted wanted_;
   bool wants_occlusion_;
   bool detailed_;
+  bool on_cut_face_ = false;
   SurfaceNotes* notes_ = nullptr;
   Extent extent_;
   Mask all_entering_ = mask_of(true);

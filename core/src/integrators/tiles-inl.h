@@ -7,6 +7,7 @@
 #include "integrators/radiosity/radiosity-inl.h"
 #include "integrators/shadow_floor-inl.h"
 #include "integrators/views-inl.h"
+#include "integrators/wireframe-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -47,6 +48,7 @@ class TileTracer {
         add_to_pixels();
       });
     }
+    for (int sample = 0; sample < samples && shows_wires(job); ++sample) draw_wires(wires_[sample], tiles_[sample]);
     return std::span(tiles_).first(samples);
   }
 
@@ -56,11 +58,27 @@ class TileTracer {
       const TileCamera camera = start_at_camera(job, sample);
       camera.make_rays(wave_);
       find_camera_surfaces(job, cull(*job.scene->geometry, camera.beam(), {.stops_at_planes = true}));
+      if (shows_wires(job)) add_wires_to_surfaces(*job.scene->geometry);
       add_guides({job, *job.scene, wave_, flow_.scratch, bounced_, nullptr}, sums);
     }
   }
 
  private:
+  /// Not in the pictures that are numbers for other code.
+  static bool shows_wires(const TileJob& job) {
+    const Pass pass = job.scene->pass;
+    return job.scene->wireframe && pass != Pass::primitives && (pass != Pass::depth || job.depth);
+  }
+
+  /// So that a denoiser keeps them.
+  HWY_NOINLINE void add_wires_to_surfaces(const FlatGeometry& geometry) {
+    find_wires(geometry, wave_, wires_[0]);
+    for (int i = 0; i < max_packets; ++i) {
+      Vector& base = wave_.surfaces[i].base;
+      base = mix(base, load_colors(wires_[0], i), load_alpha(wires_[0], i));
+    }
+  }
+
   HWY_NOINLINE void integrate(const Vertices& at) {
     if (at.scene.pass != Pass::light) return draw_view(at);
     if (recorder_ != nullptr) recorder_->begin_wave();
@@ -95,10 +113,12 @@ class TileTracer {
     wave_.eye = beam.start;
     const Candidates candidates = cull(*scene.geometry, beam, {.stops_at_planes = true});
     const bool has_floor = scene.floor != nullptr && scene.pass == Pass::light;
-    if (candidates.empty() && !has_floor && job.probe == nullptr && paint_even_backdrop(scene, tile)) return;
+    const bool is_plain = candidates.empty() && !has_floor && !scene.wireframe && job.probe == nullptr;
+    if (is_plain && paint_even_backdrop(scene, tile)) return;
 
     camera.make_rays(wave_);
     find_camera_surfaces(job, candidates);
+    if (shows_wires(job)) find_wires(*scene.geometry, wave_, wires_[sample]);
     const Vertices at{job, scene, wave_, flow_.scratch, tile, recorder_};
     integrate(at);
     for (int i = 0; i < max_packets && scene.transparent(); ++i)
@@ -160,7 +180,7 @@ class TileTracer {
   Flow& flow_;
   Wave& wave_;
   Recorder* recorder_ = nullptr;
-  std::array<TileColors, most_samples_at_once> tiles_{};
+  std::array<TileColors, most_samples_at_once> tiles_{}, wires_{};
   TileColors bounced_{};
 };
 

@@ -75,6 +75,11 @@ struct Wave {
     return from_camera ? mask_of(true) : ~paths[packet].is(path_flag::scattered);
   }
 
+  /// Where the rays end.
+  [[nodiscard]] HWY_INLINE Float pixel_width(int packet) const {
+    return mul_add(path(packet).travelled + rays.packets[packet].far, sampling.pixel_spread, sampling.pixel_width);
+  }
+
   [[nodiscard]] HWY_INLINE Seed seed(int packet) const {
     PathState own = path(packet);
     return {((own.slot & (tile_pixels - 1)) + sampling.tile_seed) ^ (own.path * 0x85EBCA6BU),

@@ -18,7 +18,7 @@ std::array<float, 2> z_curve(double share) {
 }  // namespace
 
 EmissiveSurfaces::EmissiveSurfaces(const Scene& scene, const Geometry& geometry, const Materials& materials,
-                                   const LitRegion& region, bool everything) {
+                                   const LitRegion& region, bool everything) : section_(geometry.flat.section) {
   for (int primitive = 0; primitive < std::ssize(materials.looks); ++primitive) {
     const Look& look = materials.looks[primitive];
     const FlatMaterial& material = materials.of(primitive);
@@ -44,7 +44,8 @@ EmissivePoint EmissiveSurfaces::draw(double share) const {
   const auto [u, v] = z_curve((share * power() - before) / own);
   const PrimitiveSurface& surface = surfaces_.at(face->primitive);
   const SurfacePoint at = surface.at(face->face, u, v);
-  return {face->primitive, at.point, at.normal, static_cast<float>(at.area * power() / own),
+  const bool is_there = !(section_ && section_->cuts_away(at.point));
+  return {face->primitive, at.point, at.normal, is_there ? static_cast<float>(at.area * power() / own) : 0,
           surface.clearance(at.point)};
 }
 

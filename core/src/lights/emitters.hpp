@@ -20,7 +20,7 @@ struct EmissivePoint {
   int primitive = 0;
   Float3 point;
   Float3 normal;
-  float area = 0;  ///< One over the pdf of drawing it, for each unit of area.
+  float area = 0;  ///< One over the pdf of drawing it, for each unit of area. 0 if it is cut away.
   float clearance = 0;
 };
 
@@ -44,6 +44,7 @@ class EmissiveSurfaces {
     double power_so_far;
   };
 
+  std::optional<SectionPlane> section_;
   std::map<int, PrimitiveSurface> surfaces_;
   std::vector<Face> faces_;
 };

@@ -55,6 +55,7 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
   FlatScene& flat = prepared.flat;
   flat.geometry = &geometry.flat;
   flat.pass = pass_of(scene.render.view);
+  flat.wireframe = scene.render.wireframe;
   flat.method = method_of(scene.render, geometry);
   flat.lights = place_lights(scene, geometry, scene.camera, previous != nullptr ? &previous->flat.lights : nullptr);
   flat.backdrop = {Gradient::between(scene.world.ground.value_or(scene.world.sky), scene.world.sky),

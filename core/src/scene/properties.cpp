@@ -49,9 +49,9 @@ const std::vector<Property<World>>& properties() {
         .kind = Kind::choice, .effect = Effect::geometry, .choices = {"none", "shadow"}}),
     nested_field<&World::section, &Section::point>({.key = "section.point", .label = "Section point",
         .help = "A point of a plane that cuts the scene open. The cut faces of solids are filled.",
-        .kind = Kind::vector, .effect = Effect::visibility, .spread = Spread::length}),
+        .kind = Kind::vector, .effect = Effect::geometry, .spread = Spread::length}),
     nested_field<&World::section, &Section::normal>({.key = "section.normal", .label = "Section normal",
-        .help = "All that lies on this side of the plane is cut away.", .kind = Kind::direction, .effect = Effect::visibility}),
+        .help = "All that lies on this side of the plane is cut away.", .kind = Kind::direction, .effect = Effect::geometry}),
   };
   return table;
 }

@@ -98,19 +98,16 @@ class MeshSurface {
 
   /// A mesh with no texture coordinates has those of a lone triangle on each face.
   [[nodiscard]] HWY_NOINLINE Chart chart(int uv_set) const {
-    std::array<Pair, 3> uv{{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.0F, 1.0F}}};
-    if (uv_set > 0 && !source_.second_uvs.empty()) {
-      const float* second = &source_.second_uvs[0].x;
-      for (int i = 0; i < 3; ++i) uv[i] = {gather(second, corners_[i] << 1), gather(second + 1, corners_[i] << 1)};
-    } else if (!source_.uvs.empty()) {
-      uv = uvs_;
-    }
-    Pair step1{uv[1].x - uv[0].x, uv[1].y - uv[0].y};
-    Pair step2{uv[2].x - uv[0].x, uv[2].y - uv[0].y};
-    return triangle_chart(
-        {uv[0].x + step1.x * weights_.y + step2.x * weights_.z, uv[0].y + step1.y * weights_.y + step2.y * weights_.z},
-        times_columns(mesh_.columns, points_[1] - points_[0]), times_columns(mesh_.columns, points_[2] - points_[0]),
-        step1, step2);
+    if (uv_set == 0 || source_.second_uvs.empty()) return source_.uvs.empty() ? barycentric_chart() : chart_of(uvs_);
+    const float* second = &source_.second_uvs[0].x;
+    std::array<Pair, 3> uv;
+    for (int i = 0; i < 3; ++i) uv[i] = {gather(second, corners_[i] << 1), gather(second + 1, corners_[i] << 1)};
+    return chart_of(uv);
+  }
+
+  /// Its u and v are the weights of the second and third corner.
+  [[nodiscard]] HWY_NOINLINE Chart barycentric_chart() const {
+    return chart_of({{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.0F, 1.0F}}});
   }
 
   [[nodiscard]] bool has_tangents() const { return !source_.tangents.empty(); }
@@ -130,6 +127,15 @@ class MeshSurface {
   }
 
  private:
+  [[nodiscard]] HWY_NOINLINE Chart chart_of(const std::array<Pair, 3>& uv) const {
+    Pair step1{uv[1].x - uv[0].x, uv[1].y - uv[0].y};
+    Pair step2{uv[2].x - uv[0].x, uv[2].y - uv[0].y};
+    return triangle_chart(
+        {uv[0].x + step1.x * weights_.y + step2.x * weights_.z, uv[0].y + step1.y * weights_.y + step2.y * weights_.z},
+        times_columns(mesh_.columns, points_[1] - points_[0]), times_columns(mesh_.columns, points_[2] - points_[0]),
+        step1, step2);
+  }
+
   [[nodiscard]] HWY_INLINE Vector blend(const Triangle& values) const {
     return mul_add(values[0], weights_.x, mul_add(values[1], weights_.y, values[2] * weights_.z));
   }

@@ -1,0 +1,116 @@
+// The section plane. It takes away a part of each ray, and fills the solids that it cuts.
+#pragma once
+
+#include "accel/meshes-inl.h"
+#include "shapes/shapes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raydial::HWY_NAMESPACE {
+
+/// How far along its line a ray crosses the plane. It may be behind the ray, or vast.
+HWY_INLINE Float crossing(const SectionPlane& plane, const Ray& ray) {
+  return (plane.offset - dot(ray.origin, plane.normal)) * safe_inverse(dot(ray.direction, plane.normal));
+}
+
+/// The lanes whose hit is a cut face.
+HWY_INLINE Mask hits_cut_face(const SectionPlane& plane, const Ray& ray) {
+  return abs(ray.far - crossing(plane, ray)) <= clearance_share * ray.far;
+}
+
+/// While it lasts, the rays are only the parts of themselves that are not cut away.
+template <Query query>
+class SectionedRays {
+ public:
+  HWY_NOINLINE SectionedRays(const FlatGeometry& geometry, Rays& rays, Subset among)
+      : geometry_(geometry), plane_(*geometry.section), rays_(rays) {
+    fill_cut_faces(among);
+    for (int i = 0; i < rays.count; ++i) {
+      Ray& ray = rays.packets[i];
+      Float distance = max(crossing(plane_, ray), 0.0F);
+      Mask leaves = safe_inverse(dot(ray.direction, plane_.normal)) > 0.0F;
+      whole_[i] = {ray.near, ray.far};
+      ray.near = select(leaves, ray.near, max(ray.near, distance));
+      ray.far = cut_far_[i] = select(leaves, min(ray.far, distance), ray.far);
+    }
+  }
+
+  SectionedRays(const SectionedRays&) = delete;
+  SectionedRays& operator=(const SectionedRays&) = delete;
+
+  HWY_NOINLINE ~SectionedRays() {
+    for (int i = 0; i < rays_.count; ++i) {
+      Ray& ray = rays_.packets[i];
+      ray.near = whole_[i].x;
+      ray.far = select(ray.far < cut_far_[i], ray.far, whole_[i].y);
+    }
+  }
+
+ private:
+  /// A ray hits a cut face if it crosses the plane inside a solid.
+  HWY_INLINE void fill_cut_faces(Subset among) {
+    Extent crossings;
+    for (int i = 0; i < rays_.count; ++i) {
+      const Ray& ray = rays_.packets[i];
+      Float distance = crossing(plane_, ray);
+      crossings.add(mul_add(ray.direction, distance, ray.origin), (distance > ray.near) & (distance < ray.far));
+    }
+    const Box reached = crossings.box();
+    for (const CutSolid& solid : plane_.solids) {
+      if (among.has(solid.primitive) && reached.overlaps(solid.box)) fill(solid);
+    }
+  }
+
+  /// From a point inside a solid, the first surface in any direction is seen from behind.
+  HWY_NOINLINE void fill(const CutSolid& solid) {
+    const Primitive& primitive = geometry_.primitives[solid.primitive];
+    PacketSet asking = PacketSet::none();
+    LaneBits wanted{};
+    probes_.count = rays_.count;
+    for (int i = 0; i < rays_.count; ++i) {
+      const Ray& ray = rays_.packets[i];
+      Float distance = crossing(plane_, ray);
+      Vector point = mul_add(ray.direction, distance, ray.origin);
+      Mask near_it = (distance > ray.near) & (distance < ray.far) &
+                     (largest(max(Vector(solid.box.low) - point, point - solid.box.high)) <= 0.0F);
+      probes_.packets[i] = {ray.origin, ray.direction, distance, select(near_it, infinity, out_of_use), no_primitive};
+      probes_.faces[i] = 0;
+      wanted[i] = static_cast<std::uint16_t>(bits_of(near_it));
+      asking.add(i, any(near_it));
+    }
+    if (primitive.mesh != nullptr) {
+      MeshIntersector<Query::nearest>(geometry_, solid.primitive, probes_).trace_apart(asking, wanted);
+    }
+    asking.for_each([&](int i) HWY_ATTR {
+      Ray& probe = probes_.packets[i];
+      Vector outward = outward_at_hit(primitive, probe, probes_.faces[i]);
+      Mask inside = not_negative(probe.primitive) & (dot(outward, probe.direction) > 0.0F);
+      record<query>(rays_.packets[i], only(inside, probe.near), solid.primitive);
+      if (query == Query::nearest) rays_.faces[i] = select(inside, Int(0), rays_.faces[i]);
+    });
+  }
+
+  /// A mesh has been intersected already.
+  static HWY_NOINLINE Vector outward_at_hit(const Primitive& primitive, Ray& ray, Int face) {
+    if (primitive.mesh != nullptr) {
+      Vector by_winding = MeshSurface(primitive, ray, face, not_negative(ray.primitive)).outward();
+      return primitive.mesh->bvh->winding == Winding::outward ? by_winding : -by_winding;
+    }
+    Vector outward;
+    with_shape(primitive.form, [&](auto shape) HWY_ATTR {
+      Float distance;
+      if (shape.intersect(primitive, ray, distance)) record<Query::nearest>(ray, distance, 0);
+      outward = shape.normal(primitive, hit_point(ray));
+    });
+    return outward;
+  }
+
+  const FlatGeometry& geometry_;
+  const SectionPlane& plane_;
+  Rays& rays_;
+  Rays probes_;
+  Packets<Pair> whole_;  ///< Each ray's `near` and `far` without the cut.
+  Packets<Float> cut_far_;
+};
+
+}  // namespace raydial::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
