@@ -140,6 +140,20 @@ TEST(Holes, LetRaysAndLightThroughThreeHundredLayers) {
   EXPECT_THAT(light_of(scene), near(Color(1)));
 }
 
+TEST(SingleSides, HideFromBehindAndLeaveATwinInSight) {
+  Scene scene = under_layers(1, {.color = Color(0), .sides = Sides::front});
+  scene.camera.fov = 40;
+  scene.render.samples = 1;
+  EXPECT_THAT(light_of(scene), near(Color(1)));
+  Mesh twins = *scene.objects[0].mesh;
+  twins.faces.emplace_back(0, 2, 1);
+  scene.objects[0].mesh = std::make_shared<Mesh>(twins);
+  for (const double height : {-1, 1}) {
+    scene.camera = {.position = {0, height, 0}, .look_at = Vec3(0.1, 0, 0.2), .fov = 40};
+    EXPECT_THAT(light_of(scene), near(Color(0)));
+  }
+}
+
 TEST(Paths, ChooseAmongManyLampsWithoutBias) {
   Dice dice(3);
   Scene scene = looking({0, 3, 6}, Vec3(0));

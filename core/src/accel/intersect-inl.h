@@ -84,7 +84,7 @@ class Intersector {
 
   /// Out of line, since it needs much of the stack.
   HWY_NOINLINE void test_mesh(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
-    MeshIntersector<query> mesh(geometry_, index, rays_);
+    MeshIntersector<query> mesh(geometry_, index, rays_, among_.sides_of(index));
     bool whole_packets = true;
     packets.for_each([&](int i) { whole_packets = whole_packets && wanted[i] == all_lanes; });
     if (coherence_ == Coherence::scattered || !whole_packets) return mesh.trace_apart(packets, wanted);

@@ -10,8 +10,8 @@ namespace raydial::HWY_NAMESPACE {
 
 class Leaf {
  public:
-  HWY_INLINE Leaf(const MeshBvh& bvh, Link link)
-      : bvh_(bvh), numbers_(bvh.corners_of(link)), count_(link.items()), first_(link.first()) {}
+  HWY_INLINE Leaf(const MeshBvh& bvh, Link link, Sides sides)
+      : bvh_(bvh), numbers_(bvh.corners_of(link)), count_(link.items()), first_(link.first()), sides_(sides) {}
 
   [[nodiscard]] HWY_INLINE int count() const { return count_; }
 
@@ -58,13 +58,16 @@ class Leaf {
   template <class Corner>
   [[nodiscard]] HWY_INLINE Float distances(const RayView& view, const Corner& corner) const {
     if (HWY_UNLIKELY(bvh_.point_radius)) return intersect_ball(view, corner(0), *bvh_.point_radius);
-    return intersect_turned(view, {corner(0), corner(1), corner(2)}).distance;
+    TriangleHit hit = intersect_turned(view, {corner(0), corner(1), corner(2)});
+    if (HWY_LIKELY(sides_ == Sides::both)) return hit.distance;
+    return only((hit.weights.x + hit.weights.y + hit.weights.z) * view.shear.x < 0.0F, hit.distance);
   }
 
   const MeshBvh& bvh_;
   const float* numbers_;
   int count_;
   int first_;
+  Sides sides_;
 };
 
 }  // namespace raydial::HWY_NAMESPACE

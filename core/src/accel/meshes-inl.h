@@ -11,8 +11,8 @@ namespace raydial::HWY_NAMESPACE {
 template <Query query>
 class MeshIntersector {
  public:
-  MeshIntersector(const FlatGeometry& geometry, std::int32_t index, Rays& rays)
-      : index_(index), primitive_(geometry.primitives[index]), bvh_(*primitive_.mesh->bvh), rays_(rays) {}
+  MeshIntersector(const FlatGeometry& geometry, std::int32_t index, Rays& rays, Sides sides = Sides::both)
+      : index_(index), primitive_(geometry.primitives[index]), bvh_(*primitive_.mesh->bvh), sides_(sides), rays_(rays) {}
 
   /// Coherent rays share one walk.
   HWY_NOINLINE void trace_together(PacketSet packets, Faces faces) {
@@ -24,13 +24,13 @@ class MeshIntersector {
     if (used.empty()) return;
     WaveWalker<query>(local_, used, Coherence::coherent, faces)
         .walk_down(bvh_, [&](const Branch& leaf, PacketSet near, const LaneBits& inside)
-                             HWY_ATTR { test_leaf(Leaf(bvh_, leaf.link()), near, inside); });
+                             HWY_ATTR { test_leaf(Leaf(bvh_, leaf.link(), sides_), near, inside); });
     hand_back(viewed_);
   }
 
   /// Only the lanes that are `wanted` are traced.
   HWY_NOINLINE void trace_apart(PacketSet packets, const LaneBits& wanted) {
-    RayStream<query> stream(bvh_, local_);
+    RayStream<query> stream(bvh_, sides_, local_);
     PacketSet used = PacketSet::none();
     packets.for_each([&](int i) HWY_ATTR HWY_FLATTEN {
       const Ray& ray = rays_.packets[i];
@@ -91,6 +91,7 @@ class MeshIntersector {
   std::int32_t index_;
   const Primitive& primitive_;
   const MeshBvh& bvh_;
+  Sides sides_;
   Rays& rays_;
   Packets<Ray> local_;
   Packets<RayView> views_;

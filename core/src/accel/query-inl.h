@@ -17,8 +17,12 @@ struct Rays {
 struct Subset {
   const std::uint8_t* kinds = nullptr;
   std::uint8_t wanted = 0;
+  const std::uint8_t* single_sided = nullptr;  ///< By primitive: the meshes whose back faces are left out.
 
   [[nodiscard]] bool has(std::int32_t primitive) const { return kinds == nullptr || (kinds[primitive] & wanted) != 0; }
+  [[nodiscard]] Sides sides_of(std::int32_t primitive) const {
+    return single_sided != nullptr && single_sided[primitive] != 0 ? Sides::front : Sides::both;
+  }
 };
 
 constexpr std::size_t leaf_bytes = MeshBvh::leaf_size * sizeof(Float3x3);

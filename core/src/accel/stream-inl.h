@@ -13,7 +13,7 @@ template <Query query>
 class RayStream {
  public:
   /// The rays are in the mesh's own space. Their `primitive` becomes the face that they hit.
-  HWY_INLINE RayStream(const MeshBvh& bvh, Packets<Ray>& rays) : bvh_(bvh), rays_(rays) {}
+  HWY_INLINE RayStream(const MeshBvh& bvh, Sides sides, Packets<Ray>& rays) : bvh_(bvh), sides_(sides), rays_(rays) {}
 
   HWY_INLINE void add(int packet, std::uint64_t which) {
     const Ray& ray = rays_[packet];
@@ -169,7 +169,7 @@ class RayStream {
     RayView view;
     view.origin = {origin_[0][ray], origin_[1][ray], origin_[2][ray]};
     view.shear = {shear_[0][ray], shear_[1][ray], shear_[2][ray]};
-    if (!Leaf(bvh_, turn.link()).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray])) return turn.top();
+    if (!Leaf(bvh_, turn.link(), sides_).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray])) return turn.top();
     int top = (turn.top() - 1) / stack_size * stack_size + 1;
     if (query == Query::any) far_[ray] = out_of_use;
     for (int i = top; query == Query::nearest && i < turn.top(); ++i) {
@@ -190,6 +190,7 @@ class RayStream {
   }();
 
   const MeshBvh& bvh_;
+  Sides sides_;
   Packets<Ray>& rays_;
   alignas(64) std::array<Column, 3> inverse_, shift_, origin_, shear_;
   Column near_, far_;

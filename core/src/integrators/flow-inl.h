@@ -39,10 +39,10 @@ struct Flow {
   template <class Process>
   HWY_INLINE void for_each_wave(const FlatScene& scene, const Process& process) {
     const bool sorts = scene.method.integrator == Integrator::path;
-    if (sorts) intersect_and_sort(*scene.geometry);
+    if (sorts) intersect_and_sort(scene);
     for (int first = 0; first < waiting.size(); first += tile_pixels) {
       waiting.take(first, wave);
-      if (!sorts) intersect(*scene.geometry);
+      if (!sorts) intersect(scene);
       find_surfaces(scene);
       process();
     }
@@ -54,7 +54,7 @@ struct Flow {
   HWY_NOINLINE void find_surfaces(const FlatScene& scene) {
     const Materials& materials = *scene.materials;
     SurfaceFinder(scene, wave).find();
-    if ((materials.all_opacities & opacity::holes) == 0 && !(materials.has_single_sides && wave.culls_back_faces))
+    if ((materials.all_opacities & opacity::holes) == 0 && !(materials.has_single_sided_shapes && wave.culls_back_faces))
       return;
     Packets<Mask> undecided;
     for (int i = 0; i < wave.rays.count; ++i) undecided[i] = mask_of(true);
@@ -71,9 +71,14 @@ struct Flow {
         go_on(wave.rays.packets[i], wave.surfaces[i], passes, infinity);
       }
       if (passing.empty()) return;
-      Intersector<Query::nearest>(*scene.geometry, wave.rays, wave.coherence).trace();
+      Intersector<Query::nearest>(*scene.geometry, wave.rays, wave.coherence, visible(scene)).trace();
       SurfaceFinder(scene, wave).find_again(passing);
     }
+  }
+
+  /// What the wave's rays can hit.
+  [[nodiscard]] Subset visible(const FlatScene& scene) const {
+    return {.single_sided = wave.culls_back_faces ? scene.materials->single_sided.data() : nullptr};
   }
 
   Wave wave;
@@ -82,15 +87,15 @@ struct Flow {
   RayQueue next;
 
  private:
-  HWY_INLINE void intersect(const FlatGeometry& geometry) {
-    Intersector<Query::nearest>(geometry, wave.rays, wave.coherence).trace({.stops_at_planes = true});
+  HWY_INLINE void intersect(const FlatScene& scene) {
+    Intersector<Query::nearest>(*scene.geometry, wave.rays, wave.coherence, visible(scene)).trace({.stops_at_planes = true});
   }
 
   /// Scattered rays hit all sorts of things, and many hit nothing. Sorted by what they hit, they fill their packets.
-  HWY_NOINLINE void intersect_and_sort(const FlatGeometry& geometry) {
+  HWY_NOINLINE void intersect_and_sort(const FlatScene& scene) {
     for (int first = 0; first < waiting.size(); first += tile_pixels) {
       waiting.take(first, wave);
-      intersect(geometry);
+      intersect(scene);
       for (int i = 0; i < wave.rays.count; ++i) {
         const Ray& ray = wave.rays.packets[i];
         Int bin = select(not_negative(ray.primitive), ray.primitive & (hit_bins - 1), Int(hit_bins));

@@ -24,7 +24,7 @@ class SurfaceFinder {
         wants_occlusion_(scene.method.integrator != Integrator::path),
         detailed_(materials_.has_emission || materials_.has_phong_mirrors || materials_.has_pbr ||
                   materials_.all_opacities != opacity::opaque || materials_.has_bump_shadows ||
-                  materials_.has_single_sides) {}
+                  materials_.has_single_sided_shapes) {}
 
   HWY_NOINLINE void find() {
     const std::int32_t only_one = sole_primitive();
@@ -146,7 +146,7 @@ class SurfaceFinder {
       Vector outward;
       with_shape(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
       Contact contact = facing(ray, point, outward);
-      add_surface(packet, index, active, contact, contact.entering, nullptr);
+      add_surface(packet, index, active, contact, nullptr);
     });
     const std::int32_t material = lane_of(surface.material, first_true(hit));
     const bool all_pbr = materials_.has_pbr && all(wave_.pbr[packet].lanes_in_use | ~hit);
@@ -163,7 +163,7 @@ class SurfaceFinder {
     Contact contact = facing(ray, hit_point(ray), geometry_.section->normal);
     on_cut_face_ = true;
     for_each_distinct(ray.primitive, cut, [&](std::int32_t index, Mask active) HWY_ATTR {
-      add_surface(packet, index, active, contact, contact.entering, nullptr);
+      add_surface(packet, index, active, contact, nullptr);
     });
     on_cut_face_ = false;
     if (detailed_) wave_.details[packet].emitter_pdf = 0.0F;  // Light sampling knows nothing of these faces.
@@ -174,13 +174,11 @@ class SurfaceFinder {
     const Ray& ray = wave_.rays.packets[packet];
     MeshSurface mesh(geometry_.primitives[index], ray, wave_.rays.faces[packet], active);
     Contact contact = facing(ray, hit_point(ray), mesh.outward());
-    Mask front = contact.entering;
     mesh.smooth(contact);
-    add_surface(packet, index, active, contact, front, &mesh);
+    add_surface(packet, index, active, contact, &mesh);
   }
 
-  /// `front` goes by the winding alone.
-  HWY_INLINE void add_surface(int packet, std::int32_t index, Mask active, const Contact& contact, Mask front,
+  HWY_INLINE void add_surface(int packet, std::int32_t index, Mask active, const Contact& contact,
                               const MeshSurface* mesh) {
     const Primitive& primitive = geometry_.primitives[index];
     const Look& look = materials_.looks[index];
@@ -198,8 +196,8 @@ class SurfaceFinder {
       detail.emitter_pdf = select(active, look.emitter_pdf, detail.emitter_pdf);
       detail.entering = detail.entering & (contact.entering | ~active);
       if (!primitive.traits.solid) detail.solid = detail.solid & ~active;
-      if (wave_.culls_back_faces && material.source->sides == Sides::front) {
-        detail.coverage = only(front | ~active, detail.coverage);
+      if (mesh == nullptr && wave_.culls_back_faces && material.source->sides == Sides::front) {
+        detail.coverage = only(contact.entering | ~active, detail.coverage);
       }
     }
     if (material.maps != nullptr || material.alpha != Alpha::opaque || material.model == MaterialModel::pbr) {

@@ -151,7 +151,7 @@ class TileTracer {
       if (has_meshes) rays.faces = kept->faces;
       return SurfaceFinder(scene, wave_).find();
     }
-    Intersector<Query::nearest>(*scene.geometry, rays, Coherence::coherent).trace(candidates);
+    Intersector<Query::nearest>(*scene.geometry, rays, Coherence::coherent, flow_.visible(scene)).trace(candidates);
     flow_.find_surfaces(scene);
     if (!remembers) return;
     for (int i = 0; i < max_packets; ++i) {

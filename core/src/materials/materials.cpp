@@ -74,7 +74,6 @@ void add_material(const Scene& scene, const Use& use, Materials& materials) {
       materials.shown.others > 0 && (material->emission != Color(0) || (is_pbr && material->unlit));
   materials.has_phong_mirrors |= materials.shown.others > 0 && phong.mirror + phong.glass > 0;
   materials.has_phong_glass |= phong.glass > 0;
-  materials.has_single_sides |= material->sides == Sides::front;
   materials.has_bump_shadows |= flat.maps != nullptr && flat.maps->bump_shadows;
 }
 
@@ -94,6 +93,8 @@ Materials::Materials(const Scene& scene, const Geometry& geometry) : shown(shown
     const bool is_glass = flat.model == MaterialModel::pbr ? material.transmission > 0 : phong[entry->second].glass > 0;
     opacities.push_back(flat.alpha != Alpha::opaque ? opacity::holes : is_glass ? opacity::glass : opacity::opaque);
     all_opacities |= opacities.back();
+    single_sided.push_back(material.sides == Sides::front ? 1 : 0);
+    has_single_sided_shapes |= material.sides == Sides::front && geometry.flat.primitives[primitive].mesh == nullptr;
   }
 }
 

@@ -76,8 +76,9 @@ struct Materials {
 
   [[nodiscard]] const FlatMaterial& of(std::int32_t primitive) const { return all[looks[primitive].material]; }
 
-  std::vector<Look> looks;  ///< By primitive, like `opacities`.
+  std::vector<Look> looks;  ///< By primitive, like the next two.
   std::vector<std::uint8_t> opacities;
+  std::vector<std::uint8_t> single_sided;
   std::vector<FlatMaterial> all;
   std::vector<PhongCoefficients> phong;  ///< One for each of `all`.
   std::deque<FlatMaps> maps;
@@ -90,7 +91,7 @@ struct Materials {
   bool has_phong_mirrors = false;  ///< Or glass.
   bool has_phong_glass = false;
   bool has_pbr = false;
-  bool has_single_sides = false;
+  bool has_single_sided_shapes = false;  ///< Traversal sees to meshes.
   bool has_bump_shadows = false;
 };
 

@@ -106,6 +106,18 @@ std::optional<Value> parse_value(const PropertyInfo& property, std::string_view 
 template <class Owner>
 const std::vector<Property<Owner>>& properties();
 
+// clang-format off
+template <> const std::vector<Property<World>>& properties();
+template <> const std::vector<Property<Camera>>& properties();
+template <> const std::vector<Property<RenderSettings>>& properties();
+template <> const std::vector<Property<Light>>& properties();
+template <> const std::vector<Property<Material>>& properties();
+template <> const std::vector<Property<Mapping>>& properties();
+template <> const std::vector<Property<Object>>& properties();
+template <> const std::vector<Property<View>>& properties();
+template <> const std::vector<Property<Scene>>& properties();
+// clang-format on
+
 template <class Owner>
 const Property<Owner>* find_property(std::string_view key) {
   const auto& table = properties<Owner>();
