@@ -4,6 +4,7 @@ project(raydial VERSION 0.1.0 DESCRIPTION "A CPU ray tracer whose picture follow
 option(RAYDIAL_APP "Build the raydial program, which needs SDL2 and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(RAYDIAL_TESTS "Build the tests" OFF)
 option(RAYDIAL_FUZZERS "Build the libFuzzer programs, which needs clang" OFF)
+option(RAYDIAL_UNITY "Compile each folder as one unit, which is several times quicker" ON)
 option(RAYDIAL_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -18,6 +19,17 @@ function(raydial_warnings target)
   # Designated initialisers leave members to their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                            $<$<BOOL:${RAYDIAL_WERROR}>:-Werror>)
+endfunction()
+
+# Most of a compiler's time goes on the same library headers, so the files of a folder share them.
+function(raydial_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${RAYDIAL_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${target}_${folder})
+  endforeach()
 endfunction()
 
 add_subdirectory(core)

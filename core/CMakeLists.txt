@@ -8,6 +8,7 @@ add_library(raydial_core STATIC ${sources})
 add_library(raydial::core ALIAS raydial_core)
 set_target_properties(raydial_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 raydial_warnings(raydial_core)
+raydial_unity(raydial_core)
 
 target_compile_features(raydial_core PUBLIC cxx_std_20)
 target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -12,6 +12,7 @@ function(raydial_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(${name} ${sources})
   raydial_warnings(${name})
+  raydial_unity(${name})
   target_compile_options(${name} PRIVATE -O0) # They compile three times as fast, and do little work themselves.
   target_link_libraries(${name} PRIVATE raydial_test_support GTest::gtest_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)

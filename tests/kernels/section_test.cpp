@@ -30,8 +30,13 @@ TEST(Sections, FillEverySolidAndLetTheLightInUnderEveryMethod) {
   for (glm::uvec3& face : inside_out.faces) std::swap(face.x, face.y);
   Object mirrored = mesh_object(ball_mesh(8, false));
   mirrored.scale.x = -1;
-  for (const Object& solid : {Object{Shape::sphere}, {.scale = {1, 2, 1}}, {Shape::box}, {Shape::cylinder},
-                              {Shape::cone}, mesh_object(inside_out), mirrored}) {
+  for (const Object& solid : {Object{Shape::sphere},
+                              {.scale = {1, 2, 1}},
+                              {Shape::box},
+                              {Shape::cylinder},
+                              {Shape::cone},
+                              mesh_object(inside_out),
+                              mirrored}) {
     Scene scene = cut_open(solid);
     EXPECT_NEAR(explained(scene).first.hit->distance, 4.8, 1e-4);
     for (const Indirect method : {Indirect::none, Indirect::occlusion, Indirect::path}) {

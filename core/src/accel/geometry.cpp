@@ -79,7 +79,8 @@ class Builder {
     for (std::int32_t index = 0; index < std::ssize(boxes_); ++index) {
       const Primitive& primitive = geometry_.flat.primitives[index];
       const Box& box = boxes_[index];
-      const bool closed = primitive.mesh != nullptr ? primitive.mesh->bvh->winding != Winding::open : primitive.traits.solid;
+      const bool closed =
+          primitive.mesh != nullptr ? primitive.mesh->bvh->winding != Winding::open : primitive.traits.solid;
       if (closed && std::abs(dot(box.center(), plane.normal) - plane.offset) <= dot(box.half(), abs(plane.normal))) {
         plane.solids.push_back({index, box});
       }

@@ -12,7 +12,11 @@ template <Query query>
 class MeshIntersector {
  public:
   MeshIntersector(const FlatGeometry& geometry, std::int32_t index, Rays& rays, Sides sides = Sides::both)
-      : index_(index), primitive_(geometry.primitives[index]), bvh_(*primitive_.mesh->bvh), sides_(sides), rays_(rays) {}
+      : index_(index),
+        primitive_(geometry.primitives[index]),
+        bvh_(*primitive_.mesh->bvh),
+        sides_(sides),
+        rays_(rays) {}
 
   /// Coherent rays share one walk.
   HWY_NOINLINE void trace_together(PacketSet packets, Faces faces) {

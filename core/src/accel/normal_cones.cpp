@@ -13,7 +13,7 @@ namespace raydial {
 namespace {
 
 constexpr double right_angle = std::numbers::pi / 2;
-constexpr double slack = 1e-3;  // Of a sine: faces that a ray grazes are always tried.
+constexpr double grazing_sine = 1e-3;  // Faces that a ray grazes are always tried.
 
 /// The same for the same place, since meshes repeat their points along seams.
 std::uint64_t fingerprint(const glm::vec3& point) {
@@ -65,7 +65,7 @@ class ConeFinder {
       const Link link = node.links[child];
       const Cone& cone = parts[child] = link.is_leaf() ? of_leaf(link.first(), link.items()) : of_node(link.first());
       for (int axis = 0; axis < 3; ++axis) cones_[index].axis[axis][child] = static_cast<float>(cone.axis[axis]);
-      cones_[index].sine[child] = static_cast<float>(std::sin(std::min(cone.angle, right_angle)) + slack);
+      cones_[index].sine[child] = static_cast<float>(std::sin(std::min(cone.angle, right_angle)) + grazing_sine);
     };
     if (index == 0) {
       parallel_for(node.children(), find);

@@ -35,7 +35,8 @@ class RayStream {
     store(backwards(inverse.x) | (backwards(inverse.y) << 1) | (backwards(inverse.z) << 2), &octant_[packet * lanes]);
     store(view.axis, &axis_[packet * lanes]);
     store(ray.primitive, &face_[packet * lanes]);
-    auto indices = hn::TableLookupLanes(from_bits(count_from(packet * lanes)).raw, kept_first(FloatTag(), mask_from_bits(which).raw));
+    auto indices = hn::TableLookupLanes(from_bits(count_from(packet * lanes)).raw,
+                                        kept_first(FloatTag(), mask_from_bits(which).raw));
     store(bits_of(Float(indices)), &waiting_[waiting_count_]);
     waiting_count_ += static_cast<int>(hwy::PopCount(which));
   }
@@ -169,7 +170,8 @@ class RayStream {
     RayView view;
     view.origin = {origin_[0][ray], origin_[1][ray], origin_[2][ray]};
     view.shear = {shear_[0][ray], shear_[1][ray], shear_[2][ray]};
-    if (!Leaf(bvh_, turn.link(), sides_).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray])) return turn.top();
+    if (!Leaf(bvh_, turn.link(), sides_).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray]))
+      return turn.top();
     int top = (turn.top() - 1) / stack_size * stack_size + 1;
     if (query == Query::any) far_[ray] = out_of_use;
     for (int i = top; query == Query::nearest && i < turn.top(); ++i) {

@@ -68,8 +68,9 @@ class TileCamera {
  private:
   /// `x` and `y` are in pixels from the picture's middle.
   static HWY_INLINE Ray pinhole_ray(const FlatCamera& camera, Float x, Float y) {
-    Vector on_film = mul_add(camera.right, x * camera.step_x,
-                             mul_add(camera.up, y * -camera.step_y, camera.perspective ? camera.forward : camera.position));
+    Vector on_film =
+        mul_add(camera.right, x * camera.step_x,
+                mul_add(camera.up, y * -camera.step_y, camera.perspective ? camera.forward : camera.position));
     if (camera.perspective) return {camera.position, normalize(on_film), 0.0F, infinity, no_primitive};
     return {on_film, camera.forward, 0.0F, infinity, no_primitive};
   }

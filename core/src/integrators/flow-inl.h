@@ -54,7 +54,8 @@ struct Flow {
   HWY_NOINLINE void find_surfaces(const FlatScene& scene) {
     const Materials& materials = *scene.materials;
     SurfaceFinder(scene, wave).find();
-    if ((materials.all_opacities & opacity::holes) == 0 && !(materials.has_single_sided_shapes && wave.culls_back_faces))
+    if ((materials.all_opacities & opacity::holes) == 0 &&
+        !(materials.has_single_sided_shapes && wave.culls_back_faces))
       return;
     Packets<Mask> undecided;
     for (int i = 0; i < wave.rays.count; ++i) undecided[i] = mask_of(true);
@@ -88,7 +89,8 @@ struct Flow {
 
  private:
   HWY_INLINE void intersect(const FlatScene& scene) {
-    Intersector<Query::nearest>(*scene.geometry, wave.rays, wave.coherence, visible(scene)).trace({.stops_at_planes = true});
+    Intersector<Query::nearest>(*scene.geometry, wave.rays, wave.coherence, visible(scene))
+        .trace({.stops_at_planes = true});
   }
 
   /// Scattered rays hit all sorts of things, and many hit nothing. Sorted by what they hit, they fill their packets.

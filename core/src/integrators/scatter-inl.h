@@ -137,8 +137,8 @@ class Scatterer {
     Float both = reflected + largest(lobes.refracted.weight);
     Float worth = both * largest(wave_.path(packet).throughput) * (1 / worth_splitting);
     Mask picks = (worth < 1.0F) & (both > 0.0F);
-    // From there on the dim rays are thinned out too, so that a pixel has about eight at any depth.
-    Float survival = wave_.depth >= deepest ? clamp(worth, tiny, 1.0F) : 1.0F;
+    // Beyond that the dim rays are thinned out too, so that a pixel has about eight at any depth.
+    Float survival = wave_.depth > deepest ? clamp(worth, tiny, 1.0F) : 1.0F;
     Float share = reflected / both * survival;
     Float choice = random.square(wave_.seed(packet)).y;
     Mask reflects = choice < share;

@@ -28,10 +28,10 @@ class FloorShader {
 
  private:
   /// The shadow of the surroundings is soft, so it is traced at a grid of nodes, one for every fourth pixel, and
-  /// blended between them. That takes fewer rays and leaves far less noise. Tiles agree on the nodes that they share.
+  /// blended between them. That leaves far less noise for as many rays. Tiles agree on the nodes that they share.
   static constexpr int node_spacing = 4;
   static constexpr int nodes_across = tile_side / node_spacing + 1;
-  static constexpr int rays_per_node = 4;
+  static constexpr int rays_per_node = 8;
   static constexpr int node_rays = nodes_across * nodes_across * rays_per_node;
   static constexpr int node_packets = (node_rays + lanes - 1) / lanes;
 
@@ -99,7 +99,7 @@ class FloorShader {
       for (int i = 0; i < max_packets; ++i) add(i, light, baked_shade(i) * fade(i));
       return;
     }
-    const std::array<float, node_packets * lanes> shades = trace_nodes(source, draw);
+    const std::array<float, node_packets* lanes> shades = trace_nodes(source, draw);
     for (int i = 0; i < max_packets; ++i) {
       Float x = load(&slot_positions.x[static_cast<std::size_t>(i) * lanes]) * (1.0F / node_spacing);
       Float y = load(&slot_positions.y[static_cast<std::size_t>(i) * lanes]) * (1.0F / node_spacing);
@@ -128,7 +128,8 @@ class FloorShader {
       Pair off = place.square(seed);
       at = {mul_add(off.x - 0.5F, float{node_spacing}, at.x), mul_add(off.y - 0.5F, float{node_spacing}, at.y)};
       Surface& surface = wave_.surfaces[i];
-      land(camera.ray_through(at, lens.square(seed)), first_lanes(node_rays - i * lanes), floor_.radius, surface, extent);
+      land(camera.ray_through(at, lens.square(seed)), first_lanes(node_rays - i * lanes), floor_.radius, surface,
+           extent);
       scratch_.rays[i] = {draw(aim.square(seed)), select(surface.hit, infinity, out_of_use)};
     }
     std::array<float, node_packets * lanes> shades{};

@@ -20,10 +20,12 @@ HWY_NOINLINE void find_wires(const FlatGeometry& geometry, const Wave& wave, Til
       Chart weights = mesh.barycentric_chart();
       auto [along, across] = footprint_of(weights, ray.direction, mesh.outward(), wave.pixel_width(i));
       // A corner's weight is 0 on the opposite edge, and the footprint says how fast it grows from there.
-      const auto pixels_from_edge = [](Float weight, Float step1, Float step2)
-                                        HWY_ATTR { return weight / sqrt(squared_length({step1, step2, 0.0F})); };
-      Float nearest = min(min(pixels_from_edge(weights.u, along.x, across.x), pixels_from_edge(weights.v, along.y, across.y)),
-                          pixels_from_edge(1.0F - weights.u - weights.v, along.x + along.y, across.x + across.y));
+      const auto pixels_from_edge = [](Float weight, Float step1, Float step2) HWY_ATTR {
+        return weight / sqrt(squared_length({step1, step2, 0.0F}));
+      };
+      Float nearest =
+          min(min(pixels_from_edge(weights.u, along.x, across.x), pixels_from_edge(weights.v, along.y, across.y)),
+              pixels_from_edge(1.0F - weights.u - weights.v, along.x + along.y, across.x + across.y));
       coverage = select(active, clamp(1.0F - nearest, 0.0F, 1.0F), coverage);
     });
     store_colors(grey(select(largest(wave.surfaces[i].base) > 0.1F, 0.0F, 0.4F)), lines, i);

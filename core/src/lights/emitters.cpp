@@ -18,7 +18,8 @@ std::array<float, 2> z_curve(double share) {
 }  // namespace
 
 EmissiveSurfaces::EmissiveSurfaces(const Scene& scene, const Geometry& geometry, const Materials& materials,
-                                   const LitRegion& region, bool everything) : section_(geometry.flat.section) {
+                                   const LitRegion& region, bool everything)
+    : section_(geometry.flat.section) {
   for (int primitive = 0; primitive < std::ssize(materials.looks); ++primitive) {
     const Look& look = materials.looks[primitive];
     const FlatMaterial& material = materials.of(primitive);

@@ -19,13 +19,6 @@ constexpr double slowest_relight_ms = 90;  // Beyond this a small picture now is
 constexpr double refining_step_ms = 60;
 constexpr auto pause_before_refining = std::chrono::milliseconds(40);
 
-struct Request {
-  std::shared_ptr<const Scene> scene;
-  Camera camera;
-  Size size;
-  bool operator==(const Request&) const = default;
-};
-
 /// Leaves `share` of the picture, and takes the rest from the one that it follows.
 void fade_in(Image& image, const Image& before, float share) {
   const auto own = static_cast<int>(256 * share);
@@ -38,6 +31,15 @@ void fade_in(Image& image, const Image& before, float share) {
     }
   });
 }
+
+}  // namespace
+
+struct LiveRequest {
+  std::shared_ptr<const Scene> scene;
+  Camera camera;
+  Size size;
+  bool operator==(const LiveRequest&) const = default;
+};
 
 /// Frames come back here when the last holder lets go, since a fresh 8 MB picture costs as much as tracing it.
 class FramePool {
@@ -61,8 +63,6 @@ class FramePool {
   std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>();
 };
 
-}  // namespace
-
 class LiveRenderer::Worker {
  public:
   Worker(std::function<void()> on_frame, const Hardware& hardware)
@@ -78,7 +78,7 @@ class LiveRenderer::Worker {
     thread_.join();
   }
 
-  long show(const Request& request) {
+  long show(const LiveRequest& request) {
     const std::scoped_lock lock(mutex_);
     if (request == wanted_) return wanted_number_;
     wanted_ = request;
@@ -252,14 +252,14 @@ class LiveRenderer::Worker {
   std::condition_variable changed_;
   std::atomic<bool> interrupted_ = false;
   std::atomic<bool> quitting_ = false;
-  Request wanted_;
+  LiveRequest wanted_;
   long wanted_number_ = 0;
   std::shared_ptr<const Frame> latest_;
 
   // The thread's own.
   std::function<void()> on_frame_;
   Engine engine_;
-  Request request_;
+  LiveRequest request_;
   long number_ = 0;
   bool is_new_ = false;  ///< Otherwise only the radiosity has got better.
   std::shared_ptr<const Scene> prepared_from_;

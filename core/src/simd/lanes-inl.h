@@ -218,7 +218,8 @@ HWY_INLINE auto kept_first(Tag tag, hn::Mask<Tag> keep) {
     }();
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(tag, keep, bits.data());
-    return hn::IndicesFromVec(tag, hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), orders[bits[0]].data())));
+    return hn::IndicesFromVec(tag,
+                              hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), orders[bits[0]].data())));
   } else {
     return hn::IndicesFromVec(tag, hn::Compress(hn::Iota(whole, 0), hn::RebindMask(whole, keep)));
   }

@@ -19,7 +19,8 @@ HWY_INLINE Float mean_level(const FlatMap& map, const Footprint& footprint) {
 }
 
 /// Up to four trilinear lookups along the footprint's length: sharp when seen at a glance, yet free of shimmer.
-HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active) {
+HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding encoding, const Texturing& at,
+                                                  Mask active) {
   const auto& [chart, footprint] = at;
   Float along = texels_spanned(map, footprint.along);
   Float across = texels_spanned(map, footprint.across);
@@ -50,7 +51,8 @@ HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding e
 
 /// One lookup in one level, for materials with many maps. It errs on the sharp side, which more samples smooth.
 /// Lanes that are seen `blurred`, after a rough bounce, take one texel of a coarser level.
-HWY_NOINLINE HWY_FLATTEN Texel filter_quick(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active, Mask blurred) {
+HWY_NOINLINE HWY_FLATTEN Texel filter_quick(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active,
+                                            Mask blurred) {
   Float along = texels_spanned(map, at.footprint.along);
   Float across = texels_spanned(map, at.footprint.across);
   Float size = max(min(along, across), 0.25F * max(along, across)) * select(blurred, 4.0F, 1.0F);

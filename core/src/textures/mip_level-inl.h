@@ -49,7 +49,8 @@ class MipLevel {
       first.y = from_bits(gather(texels, upper + x.second));
       second.y = from_bits(gather(texels, lower + x.second));
     }
-    const auto row = [&](const Quad& run) HWY_ATTR { return mix(unpack(bits_of(run.x)), unpack(bits_of(run.y)), x.share); };
+    const auto row = [&](const Quad& run)
+                         HWY_ATTR { return mix(unpack(bits_of(run.x)), unpack(bits_of(run.y)), x.share); };
     return mix(row(first), row(second), y.share);
   }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include <glm/common.hpp>
 #include <raydial/files.hpp>
 

@@ -34,6 +34,8 @@ struct Reflectance : Layer {
     // From within, the angle that counts is that in the air. Past the critical angle there is none.
     Float cosine = refraction(stack.cosine, stack.ior).cosine;
     Vector within = select(cosine > 0.0F, stack.dielectric.at(cosine), grey(1.0F));
+    // Light still leaves a rough surface there, by its tilted microfacets. `Transmission` asks each of those itself.
+    within = mix(within, stack.dielectric.f0, smoothstep(3.0F * own.roughness));
     stack.dielectric = {select(stack.inside, within, stack.dielectric.f0),
                         select(stack.inside, within, stack.dielectric.f90)};
   }
