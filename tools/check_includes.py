@@ -14,7 +14,7 @@ IO_MAY_USE = {"base", "scene", "io"}
 # All that ui and app may include of core/src. The rest they reach through the public headers.
 NAMED_INTERNALS = {
     "base": "limits rounding simd_names stopwatch text",
-    "scene": "assets bounds camera camera_path changes layout map_slots names property settings staging "
+    "scene": "assets bounds camera camera_path changes clips layout map_slots names property settings staging "
              "transform validate",
     "io": "asset_loader descriptor disk frame_files pictures rt scene_files toml",
     "analysis": "benchmark comparison explanation inspector narration",

@@ -138,4 +138,20 @@ Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, 
   return bvh;
 }
 
+void refit_bvh(Bvh& bvh, const std::function<Box(std::size_t)>& box_of) {
+  // Children come after their parents.
+  std::vector<Box> boxes(bvh.nodes.size());
+  for (std::size_t index = bvh.nodes.size(); index-- > 0;) {
+    BvhNode& node = bvh.nodes[index];
+    for (int child = 0; child < node.children(); ++child) {
+      const Link link = node.links[child];
+      Box box = link.is_leaf() ? Box() : boxes[link.first()];
+      for (int k = 0; k < link.items(); ++k) box.add(box_of(bvh.items[link.first() + k]));
+      node.set_box(child, box);
+      boxes[index].add(box);
+    }
+    order_children(node, node.children());
+  }
+}
+
 }  // namespace raydial

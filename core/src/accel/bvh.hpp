@@ -69,4 +69,7 @@ struct Bvh {
 /// arena, and is the same whatever the number of threads.
 Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, int leaf_size);
 
+/// Keeps which items share each leaf and node, and gives those the boxes that the items have now.
+void refit_bvh(Bvh& bvh, const std::function<Box(std::size_t)>& box_of);
+
 }  // namespace raydial

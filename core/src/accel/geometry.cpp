@@ -1,7 +1,7 @@
 #include "accel/geometry.hpp"
 
 #include "base/parallel.hpp"
-
+#include "scene/clips.hpp"
 #include "scene/mesh_tools.hpp"
 #include "shapes/convert.hpp"
 
@@ -20,11 +20,17 @@ MeshKey key_of(const Object& object, const Mesh& mesh) {
   return {&mesh, mesh.faces.empty() ? std::optional(object.point_size) : std::nullopt};
 }
 
+/// Null unless the primitive is a part of a model that plays a clip.
+const Pose::Part* posed_part(const Geometry& geometry, Source source) {
+  const auto found = geometry.poses.find(source.object);
+  return found != geometry.poses.end() ? &found->second->parts[source.part] : nullptr;
+}
+
 /// A cloud whose points had another size keeps the shape of its BVH.
-std::shared_ptr<const MeshBvh> build_mesh_bvh(const MeshKey& key, const Geometry* previous) {
+std::shared_ptr<const MeshBvh> build_mesh_bvh(const MeshKey& key, const Geometry* previous, MeshBvh::Slivers slivers) {
   constexpr double covering_radius = 0.75;  // Balls this large leave no holes in a square grid whose side is 1.
   const auto& [mesh, point_size] = key;
-  if (!point_size) return std::make_shared<MeshBvh>(*mesh);
+  if (!point_size) return std::make_shared<MeshBvh>(*mesh, std::nullopt, slivers);
   if (previous != nullptr) {
     const auto known = previous->meshes.lower_bound({mesh, std::nullopt});
     if (known != previous->meshes.end() && known->first.first == mesh) {
@@ -42,21 +48,39 @@ class Builder {
  public:
   Builder(const Scene& scene, Geometry& geometry) : scene_(scene), geometry_(geometry) {}
 
+  /// A bent mesh's BVH is refitted from that of its mesh at rest, never from the last frame's. So a picture does not
+  /// depend on what was drawn before it.
   void build_meshes(const Geometry* previous) {
-    for (const Object& object : scene_.objects) {
-      for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int /*part*/) {
+    using Entry = std::pair<const MeshKey, BuiltMesh>;
+    std::vector<std::pair<Entry*, MeshBvh::Slivers>> unbuilt;
+    std::vector<std::pair<BuiltMesh*, const BuiltMesh*>> bent;
+    for (int index = 0; index < std::ssize(scene_.objects); ++index) {
+      const Object& object = scene_.objects[index];
+      if (auto pose = pose_of(scene_, object)) geometry_.poses[index] = std::move(pose);
+      // Returns the mesh's entry, and whether it is the caller's to build.
+      const auto enter = [&](const std::shared_ptr<const Mesh>& mesh) {
         const MeshKey key = key_of(object, *mesh);
         const bool known = previous != nullptr && previous->meshes.contains(key);
-        geometry_.meshes.try_emplace(key, known ? previous->meshes.at(key) : BuiltMesh{mesh, {}, {}});
+        const auto [entry, is_new] = geometry_.meshes.try_emplace(key, known ? previous->meshes.at(key) : BuiltMesh{mesh, {}, {}});
+        return std::pair(&*entry, is_new && !known);
+      };
+      for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int part) {
+        const Pose::Part* posed = posed_part(geometry_, {index, part});
+        const bool is_bent = posed != nullptr && posed->rest;
+        const auto [fixed, needs_build] = enter(is_bent ? posed->rest : mesh);
+        if (needs_build) unbuilt.emplace_back(fixed, is_bent ? MeshBvh::Slivers::whole : MeshBvh::Slivers::cut);
+        if (!is_bent) return;
+        const auto [own, needs_refit] = enter(posed->mesh);
+        if (needs_refit) bent.emplace_back(&own->second, &fixed->second);
       });
     }
-    std::vector<std::pair<const MeshKey, BuiltMesh>*> unbuilt;
-    for (auto& entry : geometry_.meshes) {
-      if (!entry.second.bvh) unbuilt.push_back(&entry);
-    }
     parallel_for(unbuilt.size(), [&](std::size_t i) {
-      auto& [key, built] = *unbuilt[i];
-      built = {built.mesh, build_mesh_bvh(key, previous), bounds_of(*built.mesh)};
+      auto& [key, built] = *unbuilt[i].first;
+      built = {built.mesh, build_mesh_bvh(key, previous, unbuilt[i].second), bounds_of(*built.mesh)};
+    });
+    parallel_for(bent.size(), [&](std::size_t i) {
+      const auto [built, at_rest] = bent[i];
+      *built = {built->mesh, std::make_shared<MeshBvh>(*built->mesh, *at_rest->bvh), bounds_of(*built->mesh)};
     });
   }
 
@@ -103,7 +127,9 @@ class Builder {
     return {world.low - geometry_.origin, world.high - geometry_.origin};
   }
 
-  void add_mesh(Source source, const Mesh& mesh) {
+  void add_mesh(Source source, const Mesh& stored) {
+    const Pose::Part* posed = posed_part(geometry_, source);
+    const Mesh& mesh = posed != nullptr ? *posed->mesh : stored;
     const Mat4 matrix = primitive_matrix(scene_, geometry_, source);
     auto primitive = place_primitive(matrix);
     const BuiltMesh& built = geometry_.meshes.at(key_of(scene_.objects[source.object], mesh));
@@ -134,7 +160,8 @@ class Builder {
 
 Mat4 primitive_matrix(const Scene& scene, const Geometry& geometry, Source source) {
   const Object& object = scene.objects[source.object];
-  const Mat4 own = source.part >= 0 ? model_of(scene, object)->parts[source.part].transform
+  const Pose::Part* posed = posed_part(geometry, source);
+  const Mat4 own = posed != nullptr ? posed->transform : source.part >= 0 ? model_of(scene, object)->parts[source.part].transform
                                     : Mat4(shape_matrix(object, scene.world.up));
   Mat4 matrix = geometry.placements[source.object].to_world * own;
   matrix[3] -= glm::dvec4(geometry.origin, 0);

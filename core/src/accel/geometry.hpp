@@ -25,6 +25,8 @@ struct BuiltMesh {
   Bounds bounds;
 };
 
+struct Pose;
+
 struct Geometry {
   FlatGeometry flat;
   std::vector<Source> sources;  ///< One for each primitive.
@@ -33,6 +35,7 @@ struct Geometry {
   /// Floats are measured from here, so that a small thing far from the world's origin keeps its detail.
   Vec3 origin{0};
   std::map<MeshKey, BuiltMesh> meshes;
+  std::map<int, std::shared_ptr<const Pose>> poses;  ///< By object, for those that play a clip.
 };
 
 /// Takes the BVHs of meshes that `previous` has already built.

@@ -1,5 +1,6 @@
 #include "accel/mesh_bvh.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "accel/slivers.hpp"
@@ -35,15 +36,25 @@ Float3 float3_of(const glm::vec3& v) { return {v.x, v.y, v.z}; }
 
 Box ball_box(Float3 center, float radius) { return Box::around(center, radius + 0x1p-21F * largest(abs(center))); }
 
-Bvh bvh_of(const Mesh& mesh, std::optional<float> point_radius) {
-  if (point_radius) {
-    const auto ball = [&](std::size_t i) { return ball_box(float3_of(mesh.points[i]), *point_radius); };
-    return build_bvh(mesh.points.size(), ball, MeshBvh::leaf_size);
-  }
-  const std::vector<FacePiece> pieces = cut_slivers(mesh);
+/// Of a face, or of a cloud's point.
+std::function<Box(std::size_t)> item_boxes(const Mesh& mesh, std::optional<float> point_radius) {
+  if (!point_radius) return [&mesh](std::size_t face) { return box_of(corners_of(mesh, face)); };
+  return [&mesh, radius = *point_radius](std::size_t i) { return ball_box(float3_of(mesh.points[i]), radius); };
+}
+
+Bvh refitted(const MeshBvh& old, const std::function<Box(std::size_t)>& box_of_item) {
+  Bvh bvh{old.nodes, std::vector<std::int32_t>(old.faces.size())};
+  std::ranges::transform(old.faces, bvh.items.begin(), &ListedFace::index);
+  refit_bvh(bvh, box_of_item);
+  return bvh;
+}
+
+Bvh bvh_of(const Mesh& mesh, std::optional<float> point_radius, MeshBvh::Slivers slivers) {
+  const bool cuts = !point_radius && slivers == MeshBvh::Slivers::cut;
+  const std::vector<FacePiece> pieces = cuts ? cut_slivers(mesh) : std::vector<FacePiece>();
   if (pieces.empty()) {
-    return build_bvh(
-        mesh.faces.size(), [&](std::size_t face) { return box_of(corners_of(mesh, face)); }, MeshBvh::leaf_size);
+    return build_bvh(point_radius ? mesh.points.size() : mesh.faces.size(), item_boxes(mesh, point_radius),
+                     MeshBvh::leaf_size);
   }
   Bvh bvh = build_bvh(
       pieces.size(), [&](std::size_t i) { return pieces[i].box; }, MeshBvh::leaf_size);
@@ -62,8 +73,14 @@ std::vector<Vertex> vertices_of(const Mesh& mesh) {
 
 }  // namespace
 
-MeshBvh::MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points)
-    : Bvh(bvh_of(mesh, radius_of_points)),
+MeshBvh::MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points, Slivers slivers)
+    : MeshBvh(bvh_of(mesh, radius_of_points, slivers), mesh, radius_of_points) {}
+
+MeshBvh::MeshBvh(const Mesh& mesh, const MeshBvh& at_rest)
+    : MeshBvh(refitted(at_rest, item_boxes(mesh, at_rest.point_radius)), mesh, at_rest.point_radius) {}
+
+MeshBvh::MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_points)
+    : Bvh(std::move(tree)),
       point_radius(radius_of_points),
       vertices(vertices_of(mesh)),
       faces(items.size()),
@@ -95,20 +112,7 @@ MeshBvh::MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points)
 
 void MeshBvh::resize_points(float radius) {
   point_radius = radius;
-  // Children come after their parents.
-  std::vector<Box> boxes(nodes.size());
-  for (std::size_t index = nodes.size(); index-- > 0;) {
-    for (int child = 0; child < nodes[index].children(); ++child) {
-      const Link link = nodes[index].links[child];
-      Box box = link.is_leaf() ? Box() : boxes[link.first()];
-      const float* xs = corners_of(link.is_leaf() ? link : Link::to_node(0));
-      for (int k = 0, count = link.items(); k < count; ++k) {
-        box.add(ball_box({xs[k], xs[count + k], xs[2 * count + k]}, radius));
-      }
-      nodes[index].set_box(child, box);
-      boxes[index].add(box);
-    }
-  }
+  nodes = refitted(*this, [&](std::size_t i) { return ball_box(vertices[i].point, radius); }).nodes;
 }
 
 }  // namespace raydial

@@ -17,8 +17,14 @@ struct Slab {
 struct MeshBvh : Bvh {
   static constexpr int leaf_size = 8;
 
+  /// The pieces of a sliver would each get the whole one's box in a refit, so a mesh that is to bend keeps them whole.
+  enum class Slivers { cut, whole };
+
   /// Builds on the calling thread's task arena.
-  explicit MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points = {});
+  explicit MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points = {}, Slivers slivers = Slivers::cut);
+
+  /// Refits the BVH of a mesh that has the same faces, and its points elsewhere.
+  MeshBvh(const Mesh& mesh, const MeshBvh& at_rest);
 
   /// For a point cloud.
   void resize_points(float radius);
@@ -38,6 +44,9 @@ struct MeshBvh : Bvh {
   std::vector<std::array<Slab, BvhNode::width>> slabs;
   Winding winding;
   std::vector<NormalCones> cones;  ///< By node. Empty unless the mesh is closed.
+
+ private:
+  MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_points);
 };
 
 }  // namespace raydial

@@ -11,7 +11,8 @@ struct PreparedScene {
   std::shared_ptr<const Materials> materials;
   std::shared_ptr<const std::vector<Emitter>> emitters;
   std::shared_ptr<ShadowFloor> floor;
-  FlatScene flat;  ///< With the lights as they stand for the scene's own camera.
+  std::shared_ptr<ShadowFloor> draft_floor;  ///< For pictures in motion, if a clip plays.
+  FlatScene flat;                            ///< With the lights as they stand for the scene's own camera.
 
   [[nodiscard]] LitRegion region() const { return lit_region(*geometry, flat.lights); }
 };

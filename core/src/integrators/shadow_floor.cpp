@@ -1,15 +1,28 @@
 #include "integrators/shadow_floor.hpp"
 
+#include "scene/clips.hpp"
 #include "simd/sequence.hpp"
 
 namespace raydial {
 namespace {
 
 /// The box of a mesh that is turned reaches lower than the mesh does, so its points are looked at.
-float lowest_height(const Geometry& geometry, Float3 up) {
+float lowest_height(const Scene& scene, const Geometry& geometry, Float3 up) {
   float lowest = infinity;
+  std::map<int, std::span<const Travel>> travels;
+  for (const auto& [object, pose] : geometry.poses) {
+    const Placement& placement = geometry.placements[object];
+    travels[object] = travels_of(scene, scene.objects[object]);
+    for (const Travel& travel : placement.visible ? travels[object] : std::span<const Travel>()) {
+      for (const Vec3& point : travel.outline) {
+        lowest = std::min(lowest, dot(to_float3(transform_point(placement.to_world, point) - geometry.origin), up));
+      }
+    }
+  }
   for (std::size_t i = 0; i < geometry.sources.size(); ++i) {
     const Primitive& primitive = geometry.flat.primitives[i];
+    const auto played = travels.find(geometry.sources[i].object);
+    if (played != travels.end() && !played->second[geometry.sources[i].part].outline.empty()) continue;
     if (primitive.mesh == nullptr) {
       const Bounds& bounds = geometry.placements[geometry.sources[i].object].bounds;
       if (!bounds.empty()) lowest = std::min(lowest, dot(to_float3(bounds.low - geometry.origin), up));
@@ -24,48 +37,70 @@ float lowest_height(const Geometry& geometry, Float3 up) {
   return lowest < infinity ? lowest : 0;
 }
 
-void smooth(std::vector<float>& grid, int step) {
+void smooth(std::vector<float>& grid, int side, int step) {
   const std::vector<float> before = grid;
-  for (int i = step; i + step < ShadowFloor::side * ShadowFloor::side; ++i) {
+  for (int i = step; i + step < side * side; ++i) {
     grid[i] = 0.25F * (before[i - step] + 2 * before[i] + before[i + step]);
   }
 }
 
+/// Blends a coarser grid over the same square into the floor's own.
+std::vector<float> refined(const std::vector<float>& grid, int side) {
+  std::vector<float> fine;
+  const float step = static_cast<float>(side - 1) / (ShadowFloor::side - 1);
+  for (int row = 0; row < ShadowFloor::side; ++row) {
+    for (int column = 0; column < ShadowFloor::side; ++column) {
+      const glm::vec2 at = glm::vec2(column, row) * step;
+      const glm::ivec2 cell = glm::min(glm::ivec2(at), side - 2);
+      const glm::vec2 share = at - glm::vec2(cell);
+      const float* first = &grid[cell.y * side + cell.x];
+      fine.push_back(
+          glm::mix(glm::mix(first[0], first[1], share.x), glm::mix(first[side], first[side + 1], share.x), share.y));
+    }
+  }
+  return fine;
+}
+
 }  // namespace
 
-ShadowFloor::ShadowFloor(const Geometry& geometry, Up world_up)
+ShadowFloor::ShadowFloor(const Scene& scene, const Geometry& geometry, Quality quality)
     : center(to_float3(geometry.subject.center() - geometry.origin)),
-      up(to_float3(up_axis(world_up))),
+      up(to_float3(up_axis(scene.world.up))),
       across{1, 0, 0},
       along(cross(across, up)),
-      radius(2 * static_cast<float>(geometry.subject.radius())) {
+      radius(2 * static_cast<float>(geometry.subject.radius())),
+      quality_(quality) {
   // A little lower still, so that its shadow rays start clear of a flat underside.
-  center += up * (lowest_height(geometry, up) - dot(center, up) - 1e-4F * radius);
+  center += up * (lowest_height(scene, geometry, up) - dot(center, up) - 1e-4F * radius);
 }
 
 void ShadowFloor::bake(Workers& workers, const FlatGeometry& geometry) {
-  constexpr std::uint32_t samples = 64;
+  const std::uint32_t samples = quality_ == Quality::full ? 64 : 16;
+  const int cells = quality_ == Quality::full ? side : side / 3;
+  const float share = 1 / static_cast<float>(samples);
   std::call_once(baked_, [&] {
-    shade.resize(static_cast<std::size_t>(side) * (side + 1) + 4);
-    workers.for_each(side * side * samples / tile_pixels, {}, [&](Tracer& tracer, int batch) {
+    shade.resize(static_cast<std::size_t>(cells) * cells);
+    workers.for_each(cells * cells * static_cast<int>(samples) / tile_pixels, {}, [&](Tracer& tracer, int batch) {
       std::array<LooseRay, tile_pixels> rays;
       std::array<Intersection, tile_pixels> found;
       const std::uint32_t first = batch * tile_pixels / samples;
       for (std::uint32_t i = 0; i < tile_pixels; ++i) {
         const std::uint32_t cell = first + i / samples;
         const auto offset = [&](std::uint32_t index) {
-          return radius * (2.0F * static_cast<float>(index) / (side - 1) - 1);
+          return radius * (2.0F * static_cast<float>(index) / static_cast<float>(cells - 1) - 1);
         };
         const auto [height, turn] = sobol_fractions(i % samples, cell);
         // Most light comes from above, so the pdf follows the square of the cosine.
-        rays[i] = {center + across * offset(cell % side) + along * offset(cell / side),
+        rays[i] = {center + across * offset(cell % cells) + along * offset(cell / cells),
                    direction_around(up, std::cbrt(height), turn)};
       }
       tracer.intersect(geometry, Query::any, Coherence::scattered, rays, found);
-      for (std::uint32_t i = 0; i < tile_pixels; ++i) shade[first + i / samples] += found[i].hit ? 1.0F / samples : 0;
+      for (std::uint32_t i = 0; i < tile_pixels; ++i) shade[first + i / samples] += found[i].hit ? share : 0;
     });
-    smooth(shade, 1);
-    smooth(shade, side);
+    smooth(shade, cells, 1);
+    smooth(shade, cells, cells);
+    if (cells != side) shade = refined(shade, cells);
+    shade.resize(static_cast<std::size_t>(side) * (side + 1) + 4);
   });
 }
 

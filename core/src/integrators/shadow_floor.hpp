@@ -10,7 +10,11 @@ namespace raydial {
 struct ShadowFloor {
   static constexpr int side = 6 * tile_side;
 
-  ShadowFloor(const Geometry& geometry, Up world_up);
+  /// A draft's shadow is softer and takes a thirty-sixth of the rays, so that each frame of a clip can have its own.
+  enum class Quality { full, draft };
+
+  /// While a clip plays, it lies under the lowest point of the whole clip.
+  ShadowFloor(const Scene& scene, const Geometry& geometry, Quality quality = Quality::full);
 
   /// Fills `shade` the first time, from whichever thread comes first.
   void bake(Workers& workers, const FlatGeometry& geometry);
@@ -22,6 +26,7 @@ struct ShadowFloor {
   std::vector<float> shade;
 
  private:
+  Quality quality_;
   std::once_flag baked_;
 };
 

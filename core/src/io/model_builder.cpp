@@ -30,6 +30,12 @@ void ModelBuilder::add_part(Model::Part part) {
   model.parts.push_back(std::move(part));
 }
 
+void ModelBuilder::add_clip(std::string_view name, float last_key) {
+  // Through its shortest text, so that a clip of 0.7 seconds does not last 0.699999988.
+  const double seconds = parse_number(fmt::format("{}", last_key)).value_or(0);
+  model.clips.push_back({clip_names_.take(name.empty() ? "clip" : as_utf8(name)), std::max(seconds, 0.0)});
+}
+
 std::string ModelBuilder::add_material(std::string_view name, const Material& material) {
   std::string unique = material_names_.take(name.empty() ? "material" : as_utf8(name));
   model.materials[unique] = material;

@@ -16,6 +16,8 @@ constexpr double usual_bump_height = 0.004;
 
 using Channel = std::uint8_t Pixel::*;
 
+struct Rig;
+
 /// A model that is being read. The functions that return the name of a picture return an empty one, and warn, if there
 /// is no such picture.
 class ModelBuilder {
@@ -25,12 +27,16 @@ class ModelBuilder {
   Model model;
   Report& report;
   FileFinder finder;
+  std::shared_ptr<Rig> rig;  ///< Null unless it is wanted. Otherwise clips are only named and timed.
 
   /// Both are absolute.
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] std::filesystem::path folder() const { return file_.parent_path(); }
 
   void add_part(Model::Part part);
+
+  /// `last_key` is its time in seconds.
+  void add_clip(std::string_view name, float last_key);
 
   /// Returns the name that the material gets: the wanted one, with a number if that is taken.
   std::string add_material(std::string_view name, const Material& material);
@@ -59,6 +65,7 @@ class ModelBuilder {
 
   std::filesystem::path file_;
   UniqueNames material_names_;
+  UniqueNames clip_names_;
   std::set<std::string> dropped_;
   std::map<std::string, std::string> found_;    ///< By the path that was asked for.
   std::map<std::string, std::string> derived_;  ///< By what they were made of.

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "io/disk.hpp"
+#include "scene/animator.hpp"
 #include "scene/property.hpp"
 
 namespace raydial {
@@ -26,8 +27,18 @@ void make_legal(Owner& owner) {
   }
 }
 
+bool has_no_points(const Model::Part& part) { return part.mesh->points.empty(); }
+
+void drop_empty_parts(Rig& rig, const Model& model) {
+  std::vector<Rig::Part> kept;
+  for (std::size_t i = 0; i < rig.parts.size(); ++i) {
+    if (!has_no_points(model.parts[i])) kept.push_back(rig.parts[i]);
+  }
+  rig.parts = std::move(kept);
+}
+
 void finish_model(Model& model) {
-  std::erase_if(model.parts, [](const Model::Part& part) { return part.mesh->points.empty(); });
+  std::erase_if(model.parts, has_no_points);
   std::map<const Mesh*, Bounds> checked;
   std::size_t triangles = 0;
   Bounds whole;
@@ -73,19 +84,40 @@ void read_by_extension(const fs::path& file, ModelBuilder& builder) {
   if (!is_gltf || !gltf::read_file(std::move(bytes), builder)) assimp::read_file(builder);
 }
 
-}  // namespace
-
-Model read_model(const fs::path& file, Report& report) {
-  ModelBuilder builder(file, report);
+void read_whole(const fs::path& file, ModelBuilder& builder) {
   try {
     read_by_extension(file, builder);
     if (builder.model.lights.size() >= limits::lights) {
       builder.model.lights.resize(limits::lights - 1);
       builder.drop(fmt::format("the lights after the first {}", limits::lights - 1));
     }
+    if (builder.rig) drop_empty_parts(*builder.rig, builder.model);
     finish_model(builder.model);
   } catch (const Error& error) {
     rethrow_in(error, file);
+  }
+}
+
+/// Reads the file again, which had these clips and this many parts.
+Rig read_rig(const fs::path& file, const std::vector<Clip>& clips, std::size_t parts) {
+  Report repeated(file.string());
+  ModelBuilder builder(file, repeated);
+  builder.rig = std::make_shared<Rig>();
+  read_whole(file, builder);
+  if (builder.model.clips != clips || builder.rig->parts.size() != parts) {
+    throw Error("the model has changed since it was opened", file.string(), 0, "open it again to play its clips");
+  }
+  return std::move(*builder.rig);
+}
+
+}  // namespace
+
+Model read_model(const fs::path& file, Report& report) {
+  ModelBuilder builder(file, report);
+  read_whole(file, builder);
+  if (Model& model = builder.model; !model.clips.empty()) {
+    model.animator = std::make_shared<Animator>([path = builder.file(), clips = model.clips,
+                                                 parts = model.parts.size()] { return read_rig(path, clips, parts); });
   }
   return std::move(builder.model);
 }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view rt_prefix = "rt.";
 
-/// A model is staged for its up axis and its picture's shape, so those settings come first.
+/// A model is staged for its up axis, its clip and its picture's shape, so those settings come first.
 Scene open_model(const fs::path& file, std::span<const Setting> settings, Report& report) {
   Scene scene;
   const std::string whole = absolute_path(file).string();
@@ -25,7 +25,8 @@ Scene open_model(const fs::path& file, std::span<const Setting> settings, Report
   scene.objects.push_back({.shape = Shape::model, .file = whole});
   scene.world.up = extension_of(file) == ".stl" || extension_of(file) == ".3mf" ? Up::z : Up::y;
   for (const Setting& setting : settings) {
-    if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov")) {
+    if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov") ||
+        (setting.path.starts_with("objects.") && setting.path.ends_with(".animation"))) {
       apply_setting(scene, setting, {});
     }
   }

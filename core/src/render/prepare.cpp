@@ -72,7 +72,11 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
 
   if (scene.world.floor == Floor::none || !scene.render.shadows) return;
   const bool known = previous != nullptr && previous->floor && previous->geometry == prepared.geometry;
-  prepared.floor = known ? previous->floor : std::make_shared<ShadowFloor>(geometry, scene.world.up);
+  prepared.floor = known ? previous->floor : std::make_shared<ShadowFloor>(scene, geometry);
+  if (!geometry.poses.empty()) {
+    prepared.draft_floor =
+        known ? previous->draft_floor : std::make_shared<ShadowFloor>(scene, geometry, ShadowFloor::Quality::draft);
+  }
   flat.floor = prepared.floor.get();
 }
 

@@ -71,7 +71,9 @@ Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Fra
     flat.method.sky_light = SkyLight::unblocked;
   }
   if (flat.floor != nullptr && flat.pass == Pass::light && flat.method.integrator != Integrator::path) {
-    prepared->floor->bake(engine, *flat.geometry);
+    ShadowFloor& floor = framing.in_motion && prepared->draft_floor ? *prepared->draft_floor : *prepared->floor;
+    floor.bake(engine, *flat.geometry);
+    flat.floor = &floor;
   }
   if (flat.pass == Pass::depth && !framing.true_depth) depth = measure_depth(engine, prepared, framing);
 }

@@ -20,6 +20,15 @@ struct Texture {
   bool has_alpha = false;
 };
 
+/// One of a model's animations.
+struct Clip {
+  std::string name;  ///< Not empty, and no other of the model's has it.
+  double seconds = 0;
+  bool operator==(const Clip&) const = default;
+};
+
+class Animator;
+
 struct Model {
   struct Part {
     std::shared_ptr<const Mesh> mesh;
@@ -43,6 +52,8 @@ struct Model {
   std::vector<std::string> files;  ///< Others that it was read from.
   std::vector<std::string> variants;
   bool is_bare = false;  ///< The file has no materials. Its plain ones suit both `MaterialModel`s.
+  std::vector<Clip> clips;
+  std::shared_ptr<Animator> animator;  ///< Null if there are no clips.
 };
 
 struct Assets {

@@ -1,6 +1,6 @@
 #include "scene/changes.hpp"
 
-#include "scene/assets.hpp"
+#include "scene/clips.hpp"
 
 namespace raydial {
 namespace {
@@ -17,7 +17,7 @@ bool replaced_any(const auto& before, const auto& after) {
 
 Effect effect_on_surfaces(const Scene& before, const Scene& after) {
   if (&before == &after) return Effect::none;
-  if (before.objects.size() != after.objects.size()) return Effect::geometry;
+  if (before.objects.size() != after.objects.size() || !same_moment(before, after)) return Effect::geometry;
   Effect effect = std::max(effect_of_change(before.world, after.world), effect_of_change(before.render, after.render));
   if (before.assets && after.assets && before.assets != after.assets) {
     if (replaced_any(before.assets->models, after.assets->models)) return Effect::geometry;
@@ -42,7 +42,7 @@ Effect effect_on_surfaces(const Scene& before, const Scene& after) {
 
 bool same_lighting(const Scene& a, const Scene& b) {
   return a.world.up == b.world.up && a.render.shadows == b.render.shadows && a.lights == b.lights &&
-         a.materials == b.materials && a.objects == b.objects && a.assets == b.assets;
+         a.materials == b.materials && a.objects == b.objects && a.assets == b.assets && same_moment(a, b);
 }
 
 bool same_content(const Scene& a, const Scene& b) {

@@ -8,7 +8,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "scene/assets.hpp"
+#include "scene/clips.hpp"
 
 namespace raydial {
 namespace {
@@ -61,7 +61,10 @@ Bounds world_bounds(const Scene& scene, const Object& object, const Mat4& to_wor
       break;
     case Shape::model:
       if (const Model* model = model_of(scene, object)) {
-        for (const Model::Part& part : model->parts) bounds.add(part.bounds.transformed(to_world * part.transform));
+        const std::span<const Travel> travels = travels_of(scene, object);
+        for (std::size_t part = 0; part < model->parts.size(); ++part) {
+          bounds.add(part_bounds(*model, travels, part, to_world));
+        }
       }
       break;
     case Shape::plane:

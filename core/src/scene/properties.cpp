@@ -134,6 +134,8 @@ const std::vector<Property<RenderSettings>>& properties() {
     field<&R::transfer>({.key = "transfer", .label = "Transfer",
         .help = "How light becomes levels: the sRGB curve, no gamma, Khronos PBR Neutral (filmic), the ACES fit of three.js, or the square root.",
         .kind = Kind::choice, .choices = {"srgb", "linear", "filmic", "aces", "gamma2"}}),
+    field<&R::time>({.key = "time", .label = "Time", .help = "Seconds into the clips that models play. Past its end, a clip starts again.",
+        .effect = Effect::none, .limits = not_negative, .slider = {0, 20}}),
     field<&R::fps>({.key = "fps", .label = "FPS", .help = "Frames a second along the camera path.",
         .effect = Effect::none, .limits = {0.001, 1000}, .slider = {1, 60}}),
   };
@@ -221,6 +223,9 @@ const std::vector<Property<Object>>& properties() {
         .help = "Replaces a model's own materials with the scene's, by name: { Paint = \"red\" }.",
         .kind = Kind::names, .effect = Effect::visibility}, only_shapes<model>),
     field<&Object::variant>({.key = "variant", .label = "Variant", .help = "The name of one of the model's sets of materials.",
+        .kind = Kind::text, .effect = effect}, only_shapes<model>),
+    field<&Object::animation>({.key = "animation", .label = "Clip",
+        .help = "The clip that the model plays: its name, or its number from 0. If left out, the model stands as its file stores it.",
         .kind = Kind::text, .effect = effect}, only_shapes<model>),
     field<&Object::shading>({.key = "shading", .label = "Shading", .help = "Draws all of a model's own materials as Phong, or all as PBR.",
         .kind = Kind::choice, .effect = effect, .choices = {"phong", "pbr"}}, only_shapes<model>),

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "scene/assets.hpp"
 #include "scene/camera.hpp"
+#include "scene/clips.hpp"
 #include "scene/layout.hpp"
 
 namespace raydial {
@@ -40,13 +40,17 @@ EulerAngles best_view(const Model& model, Up up) {
 }
 
 /// Some thousands of the model's points, spread out a little to leave air around it. Its box would leave far more.
-std::vector<Vec3> outline_of(const Model& model, const Bounds& bounds) {
+std::vector<Vec3> outline_of(const Model& model, std::span<const Travel> travels, const Bounds& bounds) {
   constexpr double air = 1.1;
   std::vector<Vec3> outline;
   const auto add = [&](const Model::Part& part, const Vec3& point) {
     outline.push_back(glm::mix(bounds.center(), transform_point(part.transform, point), air));
   };
+  for (const Travel& travel : travels) {
+    for (const Vec3& point : travel.outline) outline.push_back(glm::mix(bounds.center(), point, air));
+  }
   for (const Model::Part& part : model.parts) {
+    if (!travels.empty() && !travels[&part - model.parts.data()].outline.empty()) continue;
     const std::size_t step = 1 + part.mesh->points.size() * model.parts.size() / 100'000;
     for (std::size_t i = 0; i < part.mesh->points.size(); i += step) add(part, part.mesh->points[i]);
     // The middles of its box's sides, which a sample might fall short of.
@@ -129,7 +133,8 @@ void stage_model(Scene& scene) {
   // Beside its panel, a window's picture is narrower than a render.
   Size size = scene.render.size;
   if (scene.camera.fov_axis == FovAxis::vertical) size.width = std::min(size.width, size.height * 4 / 3);
-  frame_points(scene.camera, scene.world, bounds, outline_of(model, bounds), size);
+  frame_points(scene.camera, scene.world, bounds, outline_of(model, travels_of(scene, scene.objects.front()), bounds),
+               size);
 
   scene.views.clear();
   for (const Model::Viewpoint& viewpoint : model.viewpoints) {

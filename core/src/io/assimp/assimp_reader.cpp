@@ -2,10 +2,9 @@
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include "io/assimp/assimp_import.hpp"
 #include "io/assimp/assimp_materials.hpp"
+#include "io/assimp/assimp_rig.hpp"
 #include "io/assimp/model_message.hpp"
 #include "io/child_process.hpp"
 #include "io/disk.hpp"
@@ -17,9 +16,6 @@
 
 namespace raydial::assimp {
 namespace {
-
-Vec3 vec(const aiVector3D& v) { return {v.x, v.y, v.z}; }
-Mat4 matrix_of(const aiMatrix4x4& m) { return glm::transpose(Mat4(glm::make_mat4(&m.a1))); }
 
 /// A number or a flag among the metadata, whatever its type.
 double number_in(const aiMetadata* data, const char* key, double otherwise) {
@@ -51,19 +47,21 @@ Mat4 fbx_to_world(const aiMetadata* settings) {
 class SceneConverter {
  public:
   SceneConverter(const aiScene& scene, const Findings& findings, ModelBuilder& builder)
-      : scene_(scene), findings_(findings), builder_(builder), parts_(scene.mNumMeshes) {}
+      : scene_(scene), findings_(findings), builder_(builder), parts_(scene.mNumMeshes), flexibles_(scene.mNumMeshes) {}
 
   void convert() {
-    if (scene_.mNumAnimations > 0) builder_.drop("animations");
     builder_.model.is_bare = true;
     const aiNode& root = *scene_.mRootNode;
     // Newer versions of Assimp turn the root of an FBX file themselves, so its own transform is passed over.
-    add_node(root,
-             findings_.dialect == Dialect::fbx ? fbx_to_world(scene_.mMetaData)
-             : findings_.dialect == Dialect::blender
-                 ? Mat4(glm::transpose(from_y_up(Up::z))) * matrix_of(root.mTransformation)
-                 : matrix_of(root.mTransformation),
-             0);
+    const Mat4 own = findings_.dialect == Dialect::fbx ? Mat4(1) : matrix_of(root.mTransformation);
+    const Mat4 to_world = findings_.dialect == Dialect::fbx       ? fbx_to_world(scene_.mMetaData)
+                          : findings_.dialect == Dialect::blender ? Mat4(glm::transpose(from_y_up(Up::z)))
+                                                                  : Mat4(1);
+    const bool has_bones = std::ranges::any_of(std::span(scene_.mMeshes, scene_.mNumMeshes), &aiMesh::HasBones);
+    if (has_bones || scene_.HasAnimations() || builder_.rig) skeleton_.emplace(scene_, to_world, own);
+    add_node(root, to_world * own, 0);
+    if (skeleton_) convert_clips(scene_, *skeleton_, builder_);
+    if (builder_.rig) builder_.rig->nodes = skeleton_->nodes;
   }
 
  private:
@@ -76,6 +74,7 @@ class SceneConverter {
       Model::Part part = parts_[index];
       part.transform = transform;
       part.name = node.mName.C_Str();
+      if (skeleton_) bind(part, index, node, *skeleton_);
       builder_.add_part(std::move(part));
     }
     for (const aiCamera* camera : std::span(scene_.mCameras, scene_.mNumCameras)) {
@@ -87,6 +86,24 @@ class SceneConverter {
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
       add_node(*child, transform * matrix_of(child->mTransformation), depth + 1);
     }
+  }
+
+  /// Bends a part into the stored pose of its skin, and notes in the rig what it follows.
+  void bind(Model::Part& part, unsigned mesh, const aiNode& node, const Skeleton& skeleton) {
+    const std::shared_ptr<const Rig::Flexible>& flexible = flexibles_[mesh];
+    const std::vector<Joint> skin = skeleton.skin_of(*scene_.mMeshes[mesh], node);
+    if (!skin.empty()) {
+      auto bent = std::make_shared<Mesh>(flexible->rest);
+      deform(*bent, flexible->deformation, {}, joint_matrices(skin, skeleton.places));
+      part.mesh = std::move(bent);
+      part.transform = Mat4(1);
+    }
+    if (!builder_.rig) return;
+    Rig& rig = *builder_.rig;
+    rig.parts.push_back({.node = skeleton.index_of(node), .flexible = flexible});
+    if (skin.empty()) return;
+    rig.parts.back().skin = rig.skins.size();
+    rig.skins.push_back(skin);
   }
 
   /// A mesh most of whose faces have a twin in another of the node's meshes shows only its front.
@@ -114,7 +131,19 @@ class SceneConverter {
       }
       if (parts_[index].mesh) continue;
       auto mesh = std::make_shared<Mesh>(convert_mesh(from));
+      const bool is_flexible = from.HasBones() || (builder_.rig && from.mNumAnimMeshes > 0);
+      const std::vector<glm::uvec3> old_faces = is_flexible ? mesh->faces : std::vector<glm::uvec3>();
+      if (findings_.dialect == Dialect::blender) {
+        // Assimp does not read which faces are flat, and would round every cube.
+        mesh->normals = {};
+        ensure_normals(*mesh, first_points_in_place(*mesh));
+      }
       if (!own.empty()) lift_second_twins(*mesh, own, bounds.radius());
+      if (is_flexible) {
+        Deformation how = deformation_of(from, builder_.rig != nullptr);
+        how.origins = point_origins(*mesh, old_faces);
+        flexibles_[index] = std::make_shared<Rig::Flexible>(Rig::Flexible{*mesh, std::move(how)});
+      }
       const bool is_twinned = 2 * std::ranges::count(own, Twin::neither) < std::ssize(own);
       parts_[index].material = material_name(from, *mesh, is_twinned ? Sides::front : Sides::both);
       parts_[index].mesh = std::move(mesh);
@@ -123,7 +152,6 @@ class SceneConverter {
 
   Mesh convert_mesh(const aiMesh& from) {
     const auto finite = [](const aiVector3D& v) { return std::isfinite(v.SquareLength()) ? vec(v) : Vec3(0); };
-    if (from.HasBones() || from.mNumAnimMeshes > 0) builder_.drop("the pose of its skins and morphs");
     Mesh mesh;
     for (unsigned i = 0; i < from.mNumVertices; ++i) {
       mesh.points.emplace_back(vec(from.mVertices[i]));
@@ -142,11 +170,6 @@ class SceneConverter {
     for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
       has_lines |= face.mNumIndices == 2;
       add_polygon(mesh, {face.mIndices, face.mNumIndices});
-    }
-    if (findings_.dialect == Dialect::blender) {
-      // Assimp does not read which faces are flat, and would round every cube.
-      mesh.normals = {};
-      ensure_normals(mesh, first_points_in_place(mesh));
     }
     if (has_lines) builder_.drop("lines");
     return has_lines && mesh.faces.empty() ? Mesh() : mesh;
@@ -211,19 +234,22 @@ class SceneConverter {
   const aiScene& scene_;
   const Findings& findings_;
   ModelBuilder& builder_;
-  std::vector<Model::Part> parts_;                           ///< One for each of the scene's meshes.
-  std::map<std::pair<unsigned, Sides>, std::string> names_;  ///< Of the materials converted so far.
+  std::vector<Model::Part> parts_;                               ///< One for each of the scene's meshes.
+  std::vector<std::shared_ptr<const Rig::Flexible>> flexibles_;  ///< Likewise, or null.
+  std::optional<Skeleton> skeleton_;                             ///< Only if something needs it.
+  std::map<std::pair<unsigned, Sides>, std::string> names_;      ///< Of the materials converted so far.
 };
 
-ModelMessage read_unguarded(const fs::path& file, const std::string& name) {
+ModelMessage read_unguarded(const fs::path& file, const std::string& name, std::shared_ptr<Rig> rig) {
   try {
     Report report(name);
     ModelBuilder builder(file, report);
+    builder.rig = std::move(rig);
     std::string bytes = read_bytes(file);
     const Findings findings = mend(bytes, builder);
     Assimp::Importer importer;
     SceneConverter(import_scene(importer, std::move(bytes), builder), findings, builder).convert();
-    return {std::move(builder.model), report.take()};
+    return {std::move(builder.model), report.take(), builder.rig};
   } catch (const Error& error) {
     return {std::nullopt, error.diagnostics()};
   } catch (const std::bad_alloc&) {
@@ -238,7 +264,8 @@ void read_file(ModelBuilder& builder) {
   // The child must not find a table half built by another thread.
   properties<Material>();
   properties<Light>();
-  ChildResult result = run_in_child([&] { return pack(read_unguarded(builder.file(), builder.report.file())); });
+  ChildResult result =
+      run_in_child([&] { return pack(read_unguarded(builder.file(), builder.report.file(), builder.rig)); });
   if (result.ending == ChildResult::Ending::out_of_time) {
     throw Error("the model is damaged or cut short: reading it comes to no end");
   }
@@ -247,6 +274,7 @@ void read_file(ModelBuilder& builder) {
   if (!message->model) throw Error(std::move(message->diagnostics));
   for (Diagnostic& warning : message->diagnostics) builder.report.add(std::move(warning));
   builder.model = std::move(*message->model);
+  builder.rig = std::move(message->rig);
 }
 
 }  // namespace raydial::assimp

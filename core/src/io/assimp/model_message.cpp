@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "scene/property.hpp"
+#include "scene/rig.hpp"
 
 namespace cereal {
 
@@ -19,9 +20,10 @@ concept OneOf = (std::same_as<T, Choices> || ...);
 using namespace raydial;
 using assimp::ModelMessage;
 
-template <class Archive, OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, Points, Bounds,
-                               Mapping, SourceLine, Camera, EulerAngles, AxisAngle, Quaternion>
-                             Plain>
+template <class Archive,
+          OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, Points, Bounds, Mapping,
+                SourceLine, Camera, EulerAngles, AxisAngle, Quaternion, NodeTransform, Joint, Influence>
+              Plain>
 void serialize(Archive& archive, Plain& value) {
   static_assert(std::is_trivially_copyable_v<Plain>);
   archive(binary_data(&value, sizeof value));
@@ -49,9 +51,22 @@ RAYDIAL_SERIALIZE(Mesh, points, faces, normals, uvs, colors, lines, second_uvs, 
 RAYDIAL_SERIALIZE(View, name, camera, time)
 RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials, name)
 RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes)
-RAYDIAL_SERIALIZE(Model, parts, materials, embedded, lights, viewpoints, files, variants, is_bare)
+RAYDIAL_SERIALIZE(Clip, name, seconds)
+RAYDIAL_SERIALIZE(Deformation, targets, influences, starts, origins)
+RAYDIAL_SERIALIZE(Track, node, target, interpolation, first_weight, times, values)
+RAYDIAL_SERIALIZE(Rig::Node, parent, local, keyed, weights)
+RAYDIAL_SERIALIZE(Rig::Flexible, rest, deformation)
+RAYDIAL_SERIALIZE(Rig::Part, node, offset, flexible, skin)
+RAYDIAL_SERIALIZE(Rig, nodes, skins, parts, clips)
 RAYDIAL_SERIALIZE(Diagnostic, severity, file, line, message, hint)
-RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics)
+RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics, rig)
+
+/// It gets its animator once it has been read.
+template <class Archive>
+void serialize(Archive& archive, Model& model) {
+  auto& [parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips, animator] = model;
+  archive(parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips);
+}
 
 }  // namespace cereal
 

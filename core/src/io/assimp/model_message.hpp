@@ -6,11 +6,16 @@
 
 #include "scene/assets.hpp"
 
+namespace raydial {
+struct Rig;
+}
+
 namespace raydial::assimp {
 
 struct ModelMessage {
   std::optional<Model> model;
   std::vector<Diagnostic> diagnostics;  ///< Warnings if there is a model, and otherwise errors.
+  std::shared_ptr<Rig> rig;
 };
 
 std::string pack(const ModelMessage& message);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "io/bytes.hpp"
 #include "io/gltf/accessors.hpp"
+#include "io/gltf/clips.hpp"
 #include "io/gltf/materials.hpp"
 #include "io/gltf/nodes.hpp"
 #include "io/models.hpp"
@@ -52,16 +53,24 @@ class Reader {
     }
     parallel_for(jobs_.size(), [&](std::size_t i) {
       const MeshJob& job = jobs_[i];
-      *job.mesh = read_primitive(document_, job.primitive, job.needs, *job.pose);
+      *job.mesh = read_primitive(document_, job.primitive, job.needs, *job.pose, job.flexible.get());
     });
+    if (builder_.rig) builder_.rig->nodes = tree.rig_nodes();
+    read_clips(document_, tree, builder_);
   }
 
  private:
   struct MeshJob {
     Json primitive;
     MeshNeeds needs;
-    std::shared_ptr<const Pose> pose;
+    std::shared_ptr<const StoredPose> pose;
     std::shared_ptr<Mesh> mesh = std::make_shared<Mesh>();
+    std::shared_ptr<Rig::Flexible> flexible;
+  };
+
+  struct PlannedPart {
+    Model::Part part;
+    std::shared_ptr<const Rig::Flexible> flexible;
   };
 
   /// The shapes are right without an extension that only gives them their looks.
@@ -88,7 +97,6 @@ class Reader {
   }
 
   void note_what_is_dropped() {
-    if (root_["animations"].size() > 0) builder_.drop("animations");
     if (root_["scenes"].size() > 1) builder_.drop("all scenes but the default one");
     for (const Json& light : root_.extension("KHR_lights_punctual")["lights"].items()) {
       if (light["range"]) builder_.drop("the ranges of lights");
@@ -104,32 +112,33 @@ class Reader {
     const Json mesh = mesh_of(node);
     if (!mesh) return;
     const bool has_own_pose = node["skin"] || node["weights"];
-    std::vector<Model::Part> own;
-    std::vector<Model::Part>& parts = has_own_pose ? own : shared_[node["mesh"].count()];
+    std::vector<PlannedPart> own;
+    std::vector<PlannedPart>& parts = has_own_pose ? own : shared_[node["mesh"].count()];
     const Json primitives = mesh["primitives"];
     const bool is_skinned = node["skin"] && primitives.at(0)["attributes"]["JOINTS_0"];
+    const std::vector<Joint> skin = is_skinned ? tree.skin(node["skin"]) : std::vector<Joint>();
     if (parts.empty()) {
-      auto pose = std::make_shared<Pose>();
-      for (const Json& weight : (node["weights"] ? node : mesh)["weights"].items()) {
-        pose->morph_weights.push_back(weight.number());
-      }
-      if (is_skinned) pose->joints = tree.joints(node["skin"]);
+      const auto pose =
+          std::make_shared<const StoredPose>(StoredPose{morph_weights(node, mesh), joint_matrices(skin, tree.places)});
       for (const Json& primitive : primitives.items()) {
         if (auto part = plan_part(primitive, pose)) parts.push_back(std::move(*part));
       }
     }
-    // Its joints alone place a skinned mesh.
-    for (const Mat4& transform : tree.instances({node, is_skinned ? Mat4(1) : placed.transform})) {
-      for (Model::Part part : parts) {
-        part.transform = transform;
+    Rig* rig = builder_.rig.get();
+    const auto skin_index = rig != nullptr && !skin.empty() ? std::optional(rig->skins.size()) : std::nullopt;
+    if (skin_index) rig->skins.push_back(skin);
+    for (const Mat4& offset : tree.instances(node)) {
+      for (auto [part, flexible] : parts) {
+        part.transform = is_skinned ? offset : placed.transform * offset;  // Its joints alone place a skinned mesh.
         part.name = node["name"].text(mesh["name"].text());
         builder_.add_part(std::move(part));
+        if (rig != nullptr) rig->parts.push_back({tree.rank(placed.index), offset, flexible, skin_index});
       }
     }
   }
 
   /// The part's mesh is filled in later, together with all the others.
-  std::optional<Model::Part> plan_part(const Json& primitive, const std::shared_ptr<const Pose>& pose) {
+  std::optional<PlannedPart> plan_part(const Json& primitive, const std::shared_ptr<const StoredPose>& pose) {
     const Topology topology = topology_of(primitive);
     if (topology > Topology::points && topology < Topology::triangles) {
       builder_.drop("lines");
@@ -142,6 +151,9 @@ class Reader {
     check_triangle_count(triangles_);
 
     MeshJob& job = jobs_.emplace_back(MeshJob{.primitive = primitive, .pose = pose});
+    if (builder_.rig && (!pose->joints.empty() || primitive["targets"].size() > 0)) {
+      job.flexible = std::make_shared<Rig::Flexible>();
+    }
     Model::Part part{.mesh = job.mesh, .material = materials_.name(primitive["material"])};
     materials_.add_needs(primitive["material"], job.needs);
     const Json variants = root_.extension(variants_extension)["variants"];
@@ -152,7 +164,7 @@ class Reader {
             materials_.name(choice["material"]);
       }
     }
-    return part;
+    return PlannedPart{std::move(part), job.flexible};
   }
 
   Document& document_;
@@ -160,7 +172,7 @@ class Reader {
   ModelBuilder& builder_;
   Materials materials_;
   UniqueNames variant_names_;
-  std::map<std::size_t, std::vector<Model::Part>> shared_;  ///< By the index of the mesh.
+  std::map<std::size_t, std::vector<PlannedPart>> shared_;  ///< By the index of the mesh.
   std::vector<MeshJob> jobs_;
   std::size_t triangles_ = 0;
 };

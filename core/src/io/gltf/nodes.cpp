@@ -14,17 +14,17 @@ namespace {
 
 constexpr glm::dvec4 no_turn(0, 0, 0, 1);
 
-Mat4 composed(const Vec3& move, const glm::dvec4& turn, const Vec3& scale) {
-  return glm::translate(Mat4(1), move) * glm::mat4_cast(glm::normalize(Quat(turn.w, turn.x, turn.y, turn.z))) *
-         glm::scale(Mat4(1), scale);
+NodeTransform composed(const Vec3& move, const glm::dvec4& turn, const Vec3& scale) {
+  return {move, Quat(turn.w, turn.x, turn.y, turn.z), scale};
+}
+
+NodeTransform stored_parts(const Json& node) {
+  return composed(node["translation"].vector(Vec3(0)), node["rotation"].vector(no_turn), node["scale"].vector(Vec3(1)));
 }
 
 Mat4 local_transform(const Json& node) {
   const Json numbers = node["matrix"];
-  if (!numbers) {
-    return composed(node["translation"].vector(Vec3(0)), node["rotation"].vector(no_turn),
-                    node["scale"].vector(Vec3(1)));
-  }
+  if (!numbers) return stored_parts(node).matrix();
   Mat4 matrix;
   for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = numbers.at(i).number();
   return matrix;
@@ -33,7 +33,7 @@ Mat4 local_transform(const Json& node) {
 }  // namespace
 
 Tree::Tree(Document& document)
-    : document_(document), nodes_(document.root()["nodes"]), parents_(nodes_.size()), transforms_(nodes_.size()) {
+    : document_(document), nodes_(document.root()["nodes"]), parents_(nodes_.size()), ranks_(nodes_.size()) {
   for (std::size_t i = 0; i < parents_.size(); ++i) {
     for (const Json& child : nodes_.at(i)["children"].items()) {
       auto& parent = parents_[child.index_in(nodes_)];
@@ -52,35 +52,54 @@ Tree::Tree(Document& document)
     if (!parents_[i]) visit(i, !scene, 0);
   }
   for (std::size_t i = 0; i < parents_.size(); ++i) {
-    if (!transforms_[i]) nodes_.at(i).fail("lies on a loop of children, or below one");
+    if (!ranks_[i]) nodes_.at(i).fail("lies on a loop of children, or below one");
   }
 }
 
 void Tree::visit(std::size_t index, bool is_shown, std::size_t depth) {
-  if (transforms_[index]) return;
+  if (ranks_[index]) return;
   if (depth > limits::nesting) throw Error(fmt::format("nodes nest more than {} deep", limits::nesting));
   const Json node = nodes_.at(index);
-  const Mat4 transform = (parents_[index] ? *transforms_[*parents_[index]] : Mat4(1)) * local_transform(node);
-  transforms_[index] = transform;
+  const Mat4 transform = (parents_[index] ? places[rank(*parents_[index])] : Mat4(1)) * local_transform(node);
+  ranks_[index] = places.size();
+  places.push_back(transform);
   is_shown = is_shown && node.extension("KHR_node_visibility")["visible"].flag(true);
-  if (is_shown) parents_first.push_back({node, transform});
+  if (is_shown) parents_first.push_back({node, transform, index});
   for (const Json& child : node["children"].items()) visit(child.count(), is_shown, depth + 1);
   if (is_shown) children_first.push_back(node);
 }
 
-std::vector<Mat4> Tree::joints(const Json& skin_index) const {
-  const Json skin = skin_index.item_of(document_.root()["skins"]);
-  std::vector<Mat4> matrices;
-  for (const Json& joint : skin["joints"].items()) matrices.push_back(*transforms_[joint.index_in(nodes_)]);
-  if (const Json binding = skin["inverseBindMatrices"]) {
-    const Numbers inverses = read_numbers(document_, binding, 16, Rows{0, matrices.size()});
-    for (std::size_t i = 0; i < matrices.size(); ++i) matrices[i] *= Mat4(glm::make_mat4(&inverses.values[16 * i]));
+std::vector<Joint> Tree::skin(const Json& index) const {
+  const Json from = index.item_of(document_.root()["skins"]);
+  std::vector<Joint> joints;
+  for (const Json& joint : from["joints"].items()) joints.push_back({rank(joint.index_in(nodes_))});
+  if (const Json binding = from["inverseBindMatrices"]) {
+    const Numbers inverses = read_numbers(document_, binding, 16, Rows{0, joints.size()});
+    for (std::size_t i = 0; i < joints.size(); ++i) joints[i].inverse_bind = glm::make_mat4(&inverses.values[16 * i]);
   }
-  return matrices;
+  return joints;
 }
 
-std::vector<Mat4> Tree::instances(const PlacedNode& placed) const {
-  const Json attributes = placed.node.extension("EXT_mesh_gpu_instancing")["attributes"];
+std::vector<Rig::Node> Tree::rig_nodes() const {
+  std::vector<Rig::Node> all(places.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Json from = nodes_.at(i);
+    Rig::Node& node = all[rank(i)];
+    if (const auto above = parent(i)) node.parent = rank(*above);
+    node.local = local_transform(from);
+    node.keyed = from["matrix"] ? NodeTransform::of(node.local) : stored_parts(from);
+    if (!from["mesh"]) continue;
+    const Json mesh = from["mesh"].item_of(document_.root()["meshes"]);
+    std::size_t targets = 0;
+    for (const Json& primitive : mesh["primitives"].items()) targets = std::max(targets, primitive["targets"].size());
+    node.weights = morph_weights(from, mesh);
+    node.weights.resize(targets);
+  }
+  return all;
+}
+
+std::vector<Mat4> Tree::instances(const Json& node) const {
+  const Json attributes = node.extension("EXT_mesh_gpu_instancing")["attributes"];
   std::optional<Rows> rows;
   const auto read = [&](std::string_view name, std::size_t width) {
     if (!attributes[name]) return Numbers();
@@ -91,15 +110,22 @@ std::vector<Mat4> Tree::instances(const PlacedNode& placed) const {
   const Numbers moves = read("TRANSLATION", 3);
   const Numbers turns = read("ROTATION", 4);
   const Numbers scales = read("SCALE", 3);
-  if (!rows) return {placed.transform};
+  if (!rows) return {Mat4(1)};
   check_part_count(rows->count);
   std::vector<Mat4> transforms(rows->count);
   for (std::size_t i = 0; i < transforms.size(); ++i) {
-    transforms[i] = placed.transform * composed(moves.count() > 0 ? Vec3(moves.row(i)) : Vec3(0),
-                                                turns.count() > 0 ? glm::dvec4(turns.row(i)) : no_turn,
-                                                scales.count() > 0 ? Vec3(scales.row(i)) : Vec3(1));
+    transforms[i] = composed(moves.count() > 0 ? Vec3(moves.row(i)) : Vec3(0),
+                             turns.count() > 0 ? glm::dvec4(turns.row(i)) : no_turn,
+                             scales.count() > 0 ? Vec3(scales.row(i)) : Vec3(1))
+                        .matrix();
   }
   return transforms;
+}
+
+std::vector<double> morph_weights(const Json& node, const Json& mesh) {
+  std::vector<double> weights;
+  for (const Json& weight : (node["weights"] ? node : mesh)["weights"].items()) weights.push_back(weight.number());
+  return weights;
 }
 
 std::optional<Model::Viewpoint> viewpoint_on(const Json& root, const PlacedNode& placed) {

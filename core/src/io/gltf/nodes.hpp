@@ -3,12 +3,14 @@
 
 #include "io/gltf/document.hpp"
 #include "scene/assets.hpp"
+#include "scene/rig.hpp"
 
 namespace raydial::gltf {
 
 struct PlacedNode {
   Json node;
   Mat4 transform{1};  ///< To the world.
+  std::size_t index = 0;
 };
 
 class Tree {
@@ -20,11 +22,18 @@ class Tree {
   std::vector<PlacedNode> parents_first;
   std::vector<Json> children_first;
 
-  /// For each joint of the skin with this index, its matrix from the mesh's space to the world's.
-  [[nodiscard]] std::vector<Mat4> joints(const Json& skin_index) const;
+  /// The transforms of all nodes to the world, by rank: an order in which parents come first.
+  std::vector<Mat4> places;
 
-  /// Where a node's mesh stands: once, or at each place of EXT_mesh_gpu_instancing.
-  [[nodiscard]] std::vector<Mat4> instances(const PlacedNode& placed) const;
+  [[nodiscard]] std::size_t rank(std::size_t node) const { return *ranks_[node]; }
+  [[nodiscard]] std::optional<std::size_t> parent(std::size_t node) const { return parents_[node]; }
+
+  /// These count nodes by rank.
+  [[nodiscard]] std::vector<Joint> skin(const Json& index) const;
+  [[nodiscard]] std::vector<Rig::Node> rig_nodes() const;
+
+  /// Where a node's mesh stands within it: once, or at each place of EXT_mesh_gpu_instancing.
+  [[nodiscard]] std::vector<Mat4> instances(const Json& node) const;
 
  private:
   void visit(std::size_t index, bool is_shown, std::size_t depth);
@@ -32,8 +41,11 @@ class Tree {
   Document& document_;
   Json nodes_;
   std::vector<std::optional<std::size_t>> parents_;
-  std::vector<std::optional<Mat4>> transforms_;
+  std::vector<std::optional<std::size_t>> ranks_;
 };
+
+/// The stored weights of the morph targets of a node's mesh.
+std::vector<double> morph_weights(const Json& node, const Json& mesh);
 
 /// The node's camera or light, if it has one.
 std::optional<Model::Viewpoint> viewpoint_on(const Json& root, const PlacedNode& placed);

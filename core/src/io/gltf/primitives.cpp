@@ -57,6 +57,8 @@ class Source {
     return index ? read_numbers(document_, index, least_width, rows_) : Numbers();
   }
 
+  [[nodiscard]] std::size_t count() const { return rows_.count; }
+
   std::vector<std::uint32_t> indices;
 
  private:
@@ -66,51 +68,74 @@ class Source {
   Rows rows_;
 };
 
-/// An attribute with the offsets of its morph targets added.
 template <class Vector>
-std::vector<Vector> morphed(Source& source, const Json& primitive, const Pose& pose, std::string_view name,
-                            std::size_t least_width) {
-  Numbers numbers = source.attribute(name, least_width);
-  if (name != "POSITION") drop_non_numbers(numbers);
-  for (std::size_t t = 0; t < pose.morph_weights.size() && numbers.count() > 0; ++t) {
-    if (pose.morph_weights[t] == 0) continue;
-    const Numbers offsets = source.read(primitive["targets"].at(t)[name], 1);
-    for (std::size_t i = 0; i < offsets.count(); ++i) {
-      for (std::size_t c = 0; c < std::min(offsets.width, numbers.width); ++c) {
-        numbers.values[i * numbers.width + c] +=
-            static_cast<float>(pose.morph_weights[t]) * offsets.values[i * offsets.width + c];
-      }
-    }
+std::vector<Vector> vectors_of(const Numbers& numbers) {
+  std::vector<Vector> vectors(numbers.count(), Vector(0));
+  const auto width = static_cast<int>(std::min<std::size_t>(numbers.width, Vector::length()));
+  for (std::size_t i = 0; i < vectors.size(); ++i) {
+    for (int c = 0; c < width; ++c) vectors[i][c] = numbers.values[i * numbers.width + c];
   }
-  std::vector<Vector> vectors(numbers.count());
-  for (std::size_t i = 0; i < vectors.size(); ++i) vectors[i] = Vector(numbers.row(i));
   return vectors;
 }
 
-void apply_skin(Mesh& mesh, Source& source, const Json& attributes, const std::vector<Mat4>& joints) {
+/// A primitive's own attributes or, if a morph target is given, its offsets to them.
+Mesh read_attributes(Source& source, const MeshNeeds& needs, const std::optional<Json>& target) {
+  const auto read = [&](std::string_view name, std::size_t least_width) {
+    Numbers numbers = target ? source.read((*target)[name], 1) : source.attribute(name, least_width);
+    if (name != "POSITION") drop_non_numbers(numbers);
+    return numbers;
+  };
+  const auto coordinates = [&](std::size_t set) {
+    auto uvs = vectors_of<glm::vec2>(read(numbered("TEXCOORD", set), 2));
+    for (glm::vec2& uv : uvs) uv.y = (target ? 0.0F : 1.0F) - uv.y;  // glTF's v runs downwards.
+    return uvs;
+  };
+  Mesh mesh{.points = vectors_of<glm::vec3>(read("POSITION", 3)),
+            .normals = vectors_of<glm::vec3>(read("NORMAL", 3)),
+            .uvs = coordinates(0)};
+  if (needs.second_uv_set) mesh.second_uvs = coordinates(*needs.second_uv_set);
+  if (needs.tangents_along && (target || !mesh.normals.empty())) {
+    mesh.tangents = vectors_of<glm::vec4>(read("TANGENT", 4));
+  }
+  const Numbers colors = read("COLOR_0", 3);
+  mesh.colors = vectors_of<glm::vec3>(colors);
+  for (std::size_t i = 0; i < colors.count() && colors.width > 3; ++i) mesh.alphas.push_back(colors.row(i).a);
+  return mesh;
+}
+
+/// Those that `is_wanted` turns down stay empty.
+std::vector<Mesh> read_targets(Source& source, const Json& list, const MeshNeeds& needs, const auto& is_wanted) {
+  constexpr std::size_t most_offsets = 50'000'000;  // Targets may share accessors, so the file's size is no limit.
+  std::vector<Mesh> targets(list.size());
+  for (std::size_t t = 0, offsets = 0; t < targets.size(); ++t) {
+    if (!is_wanted(t)) continue;
+    if ((offsets += source.count()) > most_offsets) {
+      throw Error(fmt::format("the morph targets of a mesh move more than {} points in all", most_offsets));
+    }
+    targets[t] = read_attributes(source, needs, list.at(t));
+  }
+  return targets;
+}
+
+void read_influences(Source& source, const Json& attributes, std::size_t joints, Deformation& how) {
   std::vector<std::pair<Numbers, Numbers>> sets;
   for (std::size_t set = 0; attributes[numbered("JOINTS", set)] && attributes[numbered("WEIGHTS", set)]; ++set) {
     sets.emplace_back(source.attribute(numbered("JOINTS", set), 4), source.attribute(numbered("WEIGHTS", set), 4));
   }
-  for (std::size_t i = 0; i < mesh.points.size(); ++i) {
-    Mat4 blend(0);
-    double total = 0;
+  how.starts = {0};
+  for (std::size_t i = 0; i < source.count(); ++i) {
     for (const auto& [numbers, weights] : sets) {
       for (int c = 0; c < 4; ++c) {
         const double joint = numbers.row(i)[c];
-        const double weight = weights.row(i)[c];
+        const float weight = weights.row(i)[c];
         if (!(weight > 0)) continue;
-        if (!(joint >= 0 && joint < static_cast<double>(joints.size()))) {
-          attributes.fail(fmt::format("names joint {} of only {}", joint, joints.size()));
+        if (!(joint >= 0 && joint < static_cast<double>(joints))) {
+          attributes.fail(fmt::format("names joint {} of only {}", joint, joints));
         }
-        blend += weight * joints[static_cast<std::size_t>(joint)];
-        total += weight;
+        how.influences.push_back({static_cast<std::uint32_t>(joint), weight});
       }
     }
-    blend = total > 0 ? blend / total : joints[0];
-    mesh.points[i] = transform_point(blend, mesh.points[i]);
-    if (!mesh.normals.empty()) mesh.normals[i] = glm::transpose(glm::inverse(Mat3(blend))) * Vec3(mesh.normals[i]);
-    if (!mesh.tangents.empty()) mesh.tangents[i] = glm::vec4(Mat3(blend) * Vec3(mesh.tangents[i]), mesh.tangents[i].w);
+    how.starts.push_back(how.influences.size());
   }
 }
 
@@ -125,6 +150,36 @@ std::vector<glm::uvec3> faces_of(const std::vector<std::uint32_t>& at, Topology 
   return faces;
 }
 
+/// Gives a mesh its faces, and keeps the points that they use. `origins` may be null.
+void connect(Mesh& mesh, Source& source, const Json& primitive, const MeshNeeds& needs,
+             std::vector<unsigned>* origins) {
+  const Topology topology = topology_of(primitive);
+  if (topology == Topology::points) {
+    if (source.indices.empty()) return;
+    for (const std::uint32_t index : source.indices) mesh.faces.emplace_back(index);
+  } else {
+    if (!primitive["indices"] && source.indices.empty()) {
+      source.indices.resize(mesh.points.size());
+      std::iota(source.indices.begin(), source.indices.end(), 0);
+    }
+    // Draco always gives a list of triangles.
+    mesh.faces = faces_of(source.indices, primitive.extension(draco_extension) ? Topology::triangles : topology);
+  }
+  const std::vector<glm::uvec3> old_faces = origins != nullptr ? mesh.faces : std::vector<glm::uvec3>();
+  if (topology == Topology::points || mesh.faces.empty() || source.indices.size() < mesh.points.size()) {
+    mesh = part_of(mesh, mesh.faces);
+  }
+  if (topology != Topology::points && needs.tangents_along && mesh.tangents.empty()) {
+    make_tangents(mesh, *needs.tangents_along);
+  }
+  if (origins != nullptr) *origins = point_origins(mesh, old_faces);
+  if (topology == Topology::points) mesh.faces = {};
+}
+
+void drop_full_alphas(Mesh& mesh) {
+  if (std::ranges::all_of(mesh.alphas, [](float alpha) { return alpha == 1; })) mesh.alphas = {};
+}
+
 }  // namespace
 
 Topology topology_of(const Json& primitive) {
@@ -135,44 +190,30 @@ Topology topology_of(const Json& primitive) {
   return static_cast<Topology>(primitive["mode"].count());
 }
 
-Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& needs, const Pose& pose) {
+Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& needs, const StoredPose& pose,
+                    Rig::Flexible* flexible) {
   Source source(document, primitive, needs);
-  const auto coordinates = [&](std::size_t set) {
-    auto uvs = morphed<glm::vec2>(source, primitive, pose, numbered("TEXCOORD", set), 2);
-    for (glm::vec2& uv : uvs) uv.y = 1 - uv.y;  // glTF's v runs downwards.
-    return uvs;
-  };
-  Mesh mesh{.points = morphed<glm::vec3>(source, primitive, pose, "POSITION", 3),
-            .normals = morphed<glm::vec3>(source, primitive, pose, "NORMAL", 3),
-            .uvs = coordinates(0)};
-  if (needs.second_uv_set) mesh.second_uvs = coordinates(*needs.second_uv_set);
-  const bool wants_tangents = needs.tangents_along && !mesh.normals.empty();
-  if (wants_tangents) mesh.tangents = morphed<glm::vec4>(source, primitive, pose, "TANGENT", 4);
-  for (const glm::vec4& color : morphed<glm::vec4>(source, primitive, pose, "COLOR_0", 3)) {
-    mesh.colors.emplace_back(glm::clamp(color, 0.0F, 1.0F));
-    mesh.alphas.push_back(std::clamp(color.a, 0.0F, 1.0F));
+  Mesh mesh = read_attributes(source, needs, std::nullopt);
+  if (flexible != nullptr) flexible->rest = mesh;
+  Deformation how{.targets = read_targets(source, primitive["targets"], needs, [&](std::size_t target) {
+                    return flexible != nullptr ||
+                           (target < pose.morph_weights.size() && pose.morph_weights[target] != 0);
+                  })};
+  if (!pose.joints.empty()) read_influences(source, primitive["attributes"], pose.joints.size(), how);
+  deform(mesh, how, pose.morph_weights, pose.joints);
+  drop_full_alphas(mesh);
+  if (flexible != nullptr) {
+    Mesh& rest = flexible->rest;
+    tidy_attributes(rest);
+    if (std::ranges::all_of(how.targets, [](const Mesh& target) { return target.alphas.empty(); })) {
+      drop_full_alphas(rest);
+    }
+    // Tangents that are made here are not the ones that the file's offsets are for.
+    for (Mesh& target : how.targets) target.tangents.resize(rest.tangents.empty() ? 0 : target.tangents.size());
+    connect(rest, source, primitive, needs, &how.origins);
+    flexible->deformation = std::move(how);
   }
-  if (std::ranges::all_of(mesh.alphas, [](float alpha) { return alpha == 1; })) mesh.alphas = {};
-  if (!pose.joints.empty()) apply_skin(mesh, source, primitive["attributes"], pose.joints);
-  for (glm::vec3& normal : mesh.normals) normal = unit_or_zero(normal);
-  for (glm::vec4& tangent : mesh.tangents) tangent = {unit_or_zero(tangent), tangent.w < 0 ? -1 : 1};
-
-  const Topology topology = topology_of(primitive);
-  if (topology == Topology::points) {
-    if (source.indices.empty()) return mesh;
-    for (const std::uint32_t index : source.indices) mesh.faces.emplace_back(index);
-    mesh = part_of(mesh, mesh.faces);
-    mesh.faces = {};
-    return mesh;
-  }
-  if (!primitive["indices"] && source.indices.empty()) {
-    source.indices.resize(mesh.points.size());
-    std::iota(source.indices.begin(), source.indices.end(), 0);
-  }
-  // Draco always gives a list of triangles.
-  mesh.faces = faces_of(source.indices, primitive.extension(draco_extension) ? Topology::triangles : topology);
-  if (mesh.faces.empty() || source.indices.size() < mesh.points.size()) mesh = part_of(mesh, mesh.faces);
-  if (wants_tangents && mesh.tangents.empty()) make_tangents(mesh, *needs.tangents_along);
+  connect(mesh, source, primitive, needs, nullptr);
   return mesh;
 }
 

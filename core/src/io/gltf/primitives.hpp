@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/gltf/document.hpp"
-#include "scene/transform.hpp"
+#include "scene/rig.hpp"
 
 namespace raydial::gltf {
 
@@ -16,12 +16,13 @@ struct MeshNeeds {
   std::optional<int> tangents_along;         ///< One of the mesh's two sets.
 };
 
-struct Pose {
+struct StoredPose {
   std::vector<double> morph_weights;
   std::vector<Mat4> joints;  ///< From the mesh's space to the world's. Empty: it has no skin.
 };
 
-/// The primitive has positions, and is not made of lines.
-Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& needs, const Pose& pose);
+/// The primitive has positions, and is not made of lines. `flexible`, unless it is null, gets what other poses need.
+Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& needs, const StoredPose& pose,
+                    Rig::Flexible* flexible);
 
 }  // namespace raydial::gltf

@@ -280,6 +280,8 @@ class TomlReader {
   template <class Owner>
   std::optional<Value> checked_value(const Property<Owner>& property, const toml::node& node, const std::string& path) {
     auto value = value_of(property.kind, node, lifted_);
+    // A clip goes by its name or its number.
+    if (property.key == "animation" && node.is_integer()) value = std::to_string(node.as_integer()->get());
     if (!value) {
       const bool too_many = numbers_of(&node).size() > 3 && property.kind != Kind::rotation;
       report_.error(line_of(node), fmt::format("'{}' must be {}", property.key, expected_form(property.kind)),

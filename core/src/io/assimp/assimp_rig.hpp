@@ -1,0 +1,45 @@
+// The nodes, skins, morph targets and clips of a scene that Assimp has read.
+#pragma once
+
+#include <assimp/scene.h>
+
+#include <glm/gtc/type_ptr.hpp>
+#include <unordered_map>
+
+#include "io/model_builder.hpp"
+#include "scene/rig.hpp"
+
+namespace raydial::assimp {
+
+inline Vec3 vec(const aiVector3D& v) { return {v.x, v.y, v.z}; }
+inline Mat4 matrix_of(const aiMatrix4x4& m) { return glm::transpose(Mat4(glm::make_mat4(&m.a1))); }
+
+/// All of a scene's nodes in a list, with parents first. Hidden ones count too, since they may be joints.
+class Skeleton {
+ public:
+  /// `to_world` carries the root, whose own transform is `root_transform`.
+  Skeleton(const aiScene& scene, const Mat4& to_world, const Mat4& root_transform);
+
+  std::vector<Rig::Node> nodes;
+  std::vector<Mat4> places;  ///< As stored.
+
+  [[nodiscard]] std::size_t index_of(const aiNode& node) const { return indices_.at(&node); }
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+
+  /// The first joint is the mesh's own node, for the points that no bone holds. Empty if it has no bones.
+  [[nodiscard]] std::vector<Joint> skin_of(const aiMesh& mesh, const aiNode& holder) const;
+
+ private:
+  void add(const aiScene& scene, const aiNode& node, const Mat4& local, std::size_t parent, std::size_t depth);
+
+  std::unordered_map<const aiNode*, std::size_t> indices_;
+  std::unordered_map<std::string_view, std::size_t> named_;
+};
+
+/// Its joints are counted as by `Skeleton::skin_of`.
+Deformation deformation_of(const aiMesh& mesh, bool with_targets);
+
+/// Names and times the clips and, if the builder has a rig, reads their keys into it.
+void convert_clips(const aiScene& scene, const Skeleton& skeleton, ModelBuilder& builder);
+
+}  // namespace raydial::assimp
