@@ -122,6 +122,14 @@ void close_cones(pugi::xml_document& xml) {
   }
 }
 
+/// Assimp takes a skin's matrix that is left out for zero, where the format means the identity.
+void add_bind_shapes(pugi::xml_document& xml) {
+  constexpr const char* lacking = "/COLLADA/library_controllers/controller/skin[not(bind_shape_matrix)]";
+  for (const pugi::xpath_node found : xml.select_nodes(lacking)) {
+    found.node().prepend_child("bind_shape_matrix").text() = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
+  }
+}
+
 /// Writing it anew also gives Assimp UTF-8, and numbers with no blanks before them.
 void mend_collada(std::string& bytes, ModelBuilder& builder, Findings& findings) {
   pugi::xml_document xml;
@@ -129,6 +137,7 @@ void mend_collada(std::string& bytes, ModelBuilder& builder, Findings& findings)
   find_lenses(xml, findings);
   lift_pictures(xml, builder, findings);
   close_cones(xml);
+  add_bind_shapes(xml);
   std::ostringstream out;
   xml.save(out, "");
   bytes = std::move(out).str();
