@@ -4,6 +4,7 @@
 #include "render/indirect_light.hpp"
 #include "render/sweep.hpp"
 #include "scene/camera.hpp"
+#include "scene/clips.hpp"
 
 namespace raydial {
 namespace {
@@ -49,6 +50,16 @@ class Bench {
     });
   }
 
+  double time_changed(bool draws) {
+    if (clip_seconds(scene()) == 0) return 0;
+    return median_ms(repeat_, [&](int /*run*/) {
+      Scene later = scene();
+      later.render.time += 1 / later.render.fps;
+      prepared_ = prepare_on(engine_, std::move(later), prepared_.get());
+      if (draws) draw(scene().camera, nullptr);
+    });
+  }
+
  private:
   [[nodiscard]] const Scene& scene() const { return *prepared_->scene; }
 
@@ -83,7 +94,8 @@ Timings benchmark(Scene scene, const Hardware& hardware, int repeat) {
   Engine engine(hardware);
   const Stopwatch watch;
   Bench bench(engine, prepare_on(engine, std::move(scene)), repeat);
-  return {watch.milliseconds(), bench.camera_moved(), bench.material_changed(), bench.light_moved(), engine.hardware()};
+  return {watch.milliseconds(), bench.camera_moved(),      bench.material_changed(), bench.light_moved(),
+          engine.hardware(),    bench.time_changed(false), bench.time_changed(true)};
 }
 
 }  // namespace raydial
