@@ -280,6 +280,27 @@ TEST_F(Clips, KeepTheFloorAndTheBoundsStillAndArePickedWhereTheyAre) {
   EXPECT_TRUE(explained(scene).first.hit);
 }
 
+TEST_F(Clips, LeaveHiddenPartsOutOfTheFloor) {
+  play(file(strip, clip(0, "translation", "LINEAR", {0, 1}, {0, 0, 0, 0, -2, 0}),
+            R"([{"mesh": 0, "name": "lift"}, {"mesh": 0, "name": "hall"}])"));
+  loaded.scene.objects[0].hidden = {"lift"};
+  EXPECT_NEAR(prepare(std::make_shared<Scene>(at(1)), nullptr)->floor->center.y, 0, 0.01);
+}
+
+TEST_F(Clips, CastMuchTheSameShadowInMotion) {
+  play_bending_ball();
+  Engine engine;
+  const auto prepared = prepare_on(engine, at(1));
+  prepared->floor->bake(engine, prepared->geometry->flat);
+  prepared->draft_floor->bake(engine, prepared->geometry->flat);
+  EXPECT_GT(std::ranges::max(prepared->floor->shade), 0.7);
+  double difference = 0;
+  for (std::size_t i = 0; i < prepared->floor->shade.size(); ++i) {
+    difference += std::abs(prepared->floor->shade[i] - prepared->draft_floor->shade.at(i));
+  }
+  EXPECT_LT(difference / (ShadowFloor::side * ShadowFloor::side), 0.02);
+}
+
 TEST_F(Clips, MakeNothingStaleUnlessOnePlays) {
   play_bending_ball();
   EXPECT_EQ(effect_on_surfaces(at(0.25), at(0.5)), Effect::geometry);

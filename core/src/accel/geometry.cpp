@@ -61,7 +61,8 @@ class Builder {
       const auto enter = [&](const std::shared_ptr<const Mesh>& mesh) {
         const MeshKey key = key_of(object, *mesh);
         const bool known = previous != nullptr && previous->meshes.contains(key);
-        const auto [entry, is_new] = geometry_.meshes.try_emplace(key, known ? previous->meshes.at(key) : BuiltMesh{mesh, {}, {}});
+        const auto [entry, is_new] =
+            geometry_.meshes.try_emplace(key, known ? previous->meshes.at(key) : BuiltMesh{mesh, {}, {}});
         return std::pair(&*entry, is_new && !known);
       };
       for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int part) {
@@ -161,8 +162,9 @@ class Builder {
 Mat4 primitive_matrix(const Scene& scene, const Geometry& geometry, Source source) {
   const Object& object = scene.objects[source.object];
   const Pose::Part* posed = posed_part(geometry, source);
-  const Mat4 own = posed != nullptr ? posed->transform : source.part >= 0 ? model_of(scene, object)->parts[source.part].transform
-                                    : Mat4(shape_matrix(object, scene.world.up));
+  const Mat4 own = posed != nullptr   ? posed->transform
+                   : source.part >= 0 ? model_of(scene, object)->parts[source.part].transform
+                                      : Mat4(shape_matrix(object, scene.world.up));
   Mat4 matrix = geometry.placements[source.object].to_world * own;
   matrix[3] -= glm::dvec4(geometry.origin, 0);
   return matrix;

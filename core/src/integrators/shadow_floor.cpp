@@ -10,11 +10,14 @@ namespace {
 float lowest_height(const Scene& scene, const Geometry& geometry, Float3 up) {
   float lowest = infinity;
   std::map<int, std::span<const Travel>> travels;
-  for (const auto& [object, pose] : geometry.poses) {
-    const Placement& placement = geometry.placements[object];
-    travels[object] = travels_of(scene, scene.objects[object]);
-    for (const Travel& travel : placement.visible ? travels[object] : std::span<const Travel>()) {
-      for (const Vec3& point : travel.outline) {
+  for (const auto& [index, pose] : geometry.poses) {
+    const Object& object = scene.objects[index];
+    const Placement& placement = geometry.placements[index];
+    const std::span<const Travel> own = travels[index] = travels_of(scene, object);
+    const std::vector<Model::Part>& parts = model_of(scene, object)->parts;
+    for (std::size_t part = 0; part < own.size() && placement.visible; ++part) {
+      if (object.hidden.contains(parts[part].name)) continue;
+      for (const Vec3& point : own[part].outline) {
         lowest = std::min(lowest, dot(to_float3(transform_point(placement.to_world, point) - geometry.origin), up));
       }
     }

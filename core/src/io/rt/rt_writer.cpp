@@ -6,6 +6,7 @@
 #include "io/rt.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
+#include "scene/clips.hpp"
 #include "scene/layout.hpp"
 
 namespace raydial {
@@ -166,6 +167,7 @@ class RtWriter {
     if (!placement.visible) lost_.insert("hidden objects: they are left out");
     if (!placement.visible || object.shape == Shape::group) return;
     const Mat4 matrix = Mat4(to_y_up_) * placement.to_world;
+    if (clip_of(scene_, object) != nullptr) lost_.insert("clips: models stand as their files store them");
     if (const Model* model = model_of(scene_, object)) {
       lost_.insert("models: they become flat triangles");
       for (const Model::Part& part : model->parts) {
