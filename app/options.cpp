@@ -20,6 +20,8 @@ constexpr const char* help_footer = R"(Examples:
   raydial render scene.toml -o out.png --size 1920x1080 --samples 64
   raydial render scene.rt -o n.png --set render.view=normals --set camera.yaw=30
   raydial render path.toml -o frames/####.png --frames 1-100 --skip-existing
+  raydial render thing.glb -o turn.mp4 --turntable 6
+  raydial check part.stl --json               its size and volume, and whether it is closed
   raydial check --strict scenes/*.rt          judge files as an evaluator would
   raydial explain scene.rt --pixel 640,360    why that pixel has its colour
   raydial compare scene.rt mine.bmp -o diff.png
@@ -158,10 +160,17 @@ class Parser {
   }
 
   void add_render() {
-    CLI::App& render = add_file_command(Command::render, "render", "Write a picture, or the frames of a camera path");
-    add_output(render, ".bmp, .png, .jpg, .ppm or .exr; #### becomes the frame's number")->required();
-    add_text(render, "--frames", "LIST", "Frames of the camera path, such as 1-100x2,105",
+    CLI::App& render = add_file_command(Command::render, "render", "Write a picture, numbered frames or a video");
+    add_output(render, ".bmp, .png, .jpg, .ppm or .exr, where #### becomes the frame's number; or .mp4, .webm or .gif")
+        ->required();
+    add_text(render, "--frames", "LIST", "Frames of the camera path, clip or turntable, such as 1-100x2,105",
              [this](const std::string& text) { options_.frames = parse_frames(text); });
+    add_text(render, "--turntable", "SECONDS", "Go once around the scene in this time",
+             [this](const std::string& text) {
+               options_.turntable = parse_number(trim(text)).value_or(0);
+               if (*options_.turntable <= 0)
+                 throw UsageError("--turntable takes a number of seconds above 0, not " + in_quotes(text));
+             });
     add_text(render, "--region", "X,Y,W,H", "Only this rectangle of the picture", [this](const std::string& text) {
       const auto numbers = whole_numbers("--region", text, "X,Y,W,H");
       options_.region = Region{numbers[0], numbers[1], {numbers[2], numbers[3]}};

@@ -20,7 +20,8 @@ struct Options {
   bool json = false;
   bool strict = false;
   bool skip_existing = false;
-  std::vector<int> frames;  ///< Empty if --frames was not given.
+  std::vector<int> frames;          ///< Empty if --frames was not given.
+  std::optional<double> turntable;  ///< Seconds.
   std::optional<Region> region;
   glm::ivec2 pixel{0};
   int repeat = 9;

@@ -45,7 +45,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME raydial)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS libdecor-0-plugin-1-cairo) # A title bar, where Wayland draws none.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, libdecor-0-plugin-1-cairo") # Video, and a title bar on Wayland.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libraydial-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 execute_process(COMMAND bash -c "source tools/packages.sh && printf '%s, ' \"\${core_libraries[@]}\" && printf pkg-config"

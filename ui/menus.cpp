@@ -62,7 +62,7 @@ std::vector<Action> Workspace::file_actions() {
       Action{"Save", {ctrl('s')}, [this] { files_.save(); }}.after_line(),
       Action{"Save as…", {ctrl_shift('s')}, [this] { files_.save_as(); }},
       Action{"Screenshot", {{Key::f12}, {key('p')}}, [this] { wants_screenshot_ = true; }}.after_line(),
-      Action{"Export a picture or frames…", {ctrl('e')}, [this] { start_export(); }},
+      Action{"Export a picture or a video…", {ctrl('e')}, [this] { start_export(); }},
       Action{"Compare with a picture…", {}, [this] { opener_.choose_comparison(); }},
       Action{"Quit", {ctrl('q')}, [this] { ask_to_quit(); }}.after_line(),
   };
@@ -81,13 +81,21 @@ std::vector<Action> Workspace::edit_actions() {
   };
   const auto can_undo = [this] { return document_.can_undo(); };
   const auto can_redo = [this] { return document_.can_redo(); };
-  const auto hide = [this] { toggle_hidden(document_, document_.selection.object()); };
+  const auto hide = [this] { toggle_shown(document_, document_.selection); };
+  const auto erase = [this] {
+    if (chosen_part(document_, document_.selection) < 0) return delete_selection(document_);
+    const std::string name = selection_name(document_, document_.selection);
+    document_.edit([&](Scene& scene) { scene.objects[document_.selection.index].hidden.insert(name); });
+    messages_.notify(name + " is hidden. To delete the whole model, select its own row under Objects.", 6);
+  };
   return {
       Action{"Undo", {ctrl('z')}, [this] { document_.undo(); }}.only_if(can_undo),
       Action{"Redo", {ctrl_shift('z'), ctrl('y')}, [this] { document_.redo(); }}.only_if(can_redo),
       Action{"Duplicate", {ctrl('d')}, [this] { duplicate_selection(document_); }}.only_if(has_selection).after_line(),
-      Action{"Delete", {{Key::erase}}, [this] { delete_selection(document_); }}.only_if(has_selection),
+      Action{"Delete", {{Key::erase}}, erase}.only_if(has_selection),
       Action{"Hide or show", {{key('h')}}, hide}.only_if(has_object),
+      Action{"Show alone", {ctrl('h')}, [this] { show_alone(document_, document_.selection); }}.only_if(has_object),
+      Action{"Show all", {ctrl_shift('h')}, [this] { show_all(document_); }},
       Action{"Rename", {{Key::f2}}, rename}.only_if(has_object),
       choice_of("Move handles", 'g', Tool::move).after_line(),
       choice_of("Turn handles", 'r', Tool::turn),
@@ -118,17 +126,46 @@ std::vector<Action> Workspace::light_actions() {
 void Workspace::frame_selection() {
   const Layout& layout = document_.layout();
   const Selection selection = document_.selection;
-  Bounds bounds;
-  for (int i = 0; i < std::ssize(layout.placements) && selection.object() >= 0; ++i) {
-    if (descends_from(layout.placements, i, selection.index)) bounds.add(layout.placements[i].bounds);
-  }
-  if (bounds.radius() == 0) bounds = layout.subject;
+  Bounds bounds = selection_bounds(document_, selection);
+  if (bounds.radius() == 0 || is_selection_hidden(document_)) bounds = layout.subject;
   if (selection.light() >= 0) {
     if (const auto marker = marker_position(document_.scene().lights[selection.index], bounds)) bounds.add(*marker);
   }
   if (view_.outside && selection == Selection()) bounds.add(document_.camera.position);
   frame_bounds(view_.eye(), document_.scene().world, bounds, view_.size);
   view_.set_pivot(bounds.center());
+}
+
+void Workspace::stand_up(QuarterTurn turn) {
+  turn_upright(document_, turn);
+  if (document_.scene().objects.size() == 1)
+    frame_bounds(document_.camera, document_.scene().world, document_.layout().subject, view_.size);
+}
+
+std::vector<Action> Workspace::inspect_actions() {
+  const auto measure = [this] {
+    modes_.measures = !modes_.measures;
+    if (modes_.measures) modes_.tab = Tab::inspect;
+  };
+  const auto cut = [this] {
+    toggle_section(document_);
+    if (document_.scene().world.section) modes_.tab = Tab::inspect;
+  };
+  const auto wire = [this] { document_.edit([](Scene& scene) { scene.render.wireframe = !scene.render.wireframe; }); };
+  return {
+      Action{"Size and volume", {}, [this] { modes_.show_tab(Tab::inspect); }},
+      Action{"Measure", {{key('u')}}, measure}.ticked_if([this] { return modes_.measures; }),
+      Action{"Section", {{key('y')}}, cut}.ticked_if([this] { return document_.scene().world.section.has_value(); }),
+      Action{"Wireframe", {{key('v')}}, wire}
+          .ticked_if([this] { return document_.scene().render.wireframe; })
+          .after_line(),
+      Action{"Open edges", {}, [this] { modes_.shows_open_edges = !modes_.shows_open_edges; }}.ticked_if(
+          [this] { return modes_.shows_open_edges; }),
+      flag_action("Grid", key('j'), modes_.shows_grid),
+      Action{"Turn upright", {}, [this] { stand_up(QuarterTurn::tip); }}
+          .only_if([this] { return subject_of(document_, document_.selection) >= 0; })
+          .after_line(),
+  };
 }
 
 std::vector<Action> Workspace::scale_actions() {
@@ -151,10 +188,13 @@ std::vector<Action> Workspace::view_actions() {
     };
   };
   const auto is_orthographic = [this] { return document_.camera.projection == Projection::orthographic; };
-  const auto toggle_timeline = [this] { playback_ = {.shown = !playback_.shown, .time = playback_.time}; };
+  const auto toggle_timeline = [this] {
+    playback_.shown = !playback_.shown;
+    playback_.playing = false;
+  };
   const auto play = [this] {
     if (tour_.is_open()) return tour_.toggle_playing();
-    playback_.playing = !playback_.playing;
+    timeline_.toggle_playing();
   };
   const auto toggle_explaining = [this] {
     modes_.explains_hover = !modes_.explains_hover;

@@ -1,5 +1,6 @@
 #include "workspace.hpp"
 
+#include "document/edits.hpp"
 #include "scene/camera_path.hpp"
 #include "viewport/comparison_view.hpp"
 #include "widgets/widgets.hpp"
@@ -51,10 +52,18 @@ Workspace::Workspace(const Hardware& hardware, const fs::path& data, const Wake&
       exporter_(messages_, hardware, wake),
       terms_(hardware, wake),
       tour_(document_, view_, hardware.simd, wake),
-      viewport_(document_, messages_, view_, modes_, playback_, pin_, terms_, tour_, hardware.simd, wake),
+      gauge_(document_, playback_, wake),
+      ruler_(hardware.simd, wake),
+      viewport_(document_, messages_, view_, modes_, playback_, pin_, terms_, tour_, gauge_, ruler_, hardware.simd,
+                wake),
       render_section_(editor_, view_, hardware.simd, wake) {
-  menus_ = {file_actions(),  edit_actions(), shape_actions(),
-            light_actions(), view_actions(), {{"Mouse and keys", {{Key::f1}}, [this] { help_dialog_.open(); }}}};
+  menus_ = {file_actions(),
+            edit_actions(),
+            shape_actions(),
+            light_actions(),
+            view_actions(),
+            inspect_actions(),
+            {{"Mouse and keys", {{Key::f1}}, [this] { help_dialog_.open(); }}}};
 }
 
 void Workspace::start_afresh() {
@@ -63,11 +72,12 @@ void Workspace::start_afresh() {
   comparer_.close();
   tour_.close();
   terms_.shown = false;
+  modes_.measures = false;
   viewport_.release_handle();
   view_.forget_pivot();
   lights_section_.reset();
   modes_.shows_description = true;
-  playback_ = {.shown = path_keys(document_.scene()).size() > 1};
+  playback_ = {.shown = path_keys(document_.scene()).size() > 1 || document_.layout().first_animated >= 0};
 }
 
 std::string Workspace::title() const { return files_.path().filename().string() + " - Raydial"; }
@@ -91,7 +101,7 @@ void Workspace::close() {
 }
 
 void Workspace::start_export() {
-  export_dialog_.open(files_.path().stem().string(), view_.pivot_of(document_.camera), playback_.shown);
+  export_dialog_.open(files_.path().stem().string(), view_.turntable_pivot(), playback_);
 }
 
 std::vector<Activity> Workspace::activities() {
@@ -128,6 +138,7 @@ bool Workspace::tick() {
   messages_.guard([&] { comparer_.follow(shows_document ? view_.traceable() : std::nullopt, document_.rt()); });
   messages_.guard([&] { exporter_.tick(); });
   messages_.guard([&] { render_section_.tick(); });
+  messages_.guard([&] { gauge_.tick(); });
   messages_.guard([&] { take_screenshot(); });
   changed |= before != std::pair(activities().size(), messages_.questions.size());
   // A progress bar that was drawn as often as could be would slow the work that it tells of.
@@ -145,7 +156,9 @@ void Workspace::cancel_or_quit() {
   }
   if (files_.loading()) return files_.cancel_loading();
   if (!messages_.error.empty() && document_.has_scene()) return messages_.error.clear();
-  if (std::exchange(modes_.picks_focus, false) || std::exchange(playback_.playing, false)) return;
+  if (std::exchange(modes_.picks_focus, false) || std::exchange(modes_.measures, false) ||
+      std::exchange(playback_.playing, false))
+    return;
   if (std::exchange(modes_.explains_hover, false) || pin_.sight()) return pin_.clear();
   if (comparer_.is_open()) return comparer_.close();
   if (std::exchange(document_.selection, {}) != Selection()) return;
@@ -158,7 +171,7 @@ void Workspace::take_keys(const Input& input) {
   if (input.was_pressed(Key::escape)) cancel_or_quit();
   if (viewport_.holds_handle()) return;
   if (tour_.is_open() && input.was_pressed(Key::enter)) tour_.step_on();
-  for (const auto* actions : {&menus_.file, &menus_.edit, &menus_.view, &menus_.help}) {
+  for (const auto* actions : {&menus_.file, &menus_.edit, &menus_.view, &menus_.inspect, &menus_.help}) {
     for (const Action& action : *actions) {
       const bool pressed = std::ranges::find_first_of(input.pressed, action.keys) != input.pressed.end();
       if (pressed && action.enabled()) editor_.later(action.run);
@@ -167,16 +180,19 @@ void Workspace::take_keys(const Input& input) {
 }
 
 void Workspace::draw_side_panel() {
-  constexpr std::array names{"Scene", "Objects", "Explain", "Compare"};
+  constexpr std::array names{"Scene", "Objects", "Inspect", "Explain", "Compare"};
   const float width = share_of_row(names.size());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (i > 0) ImGui::SameLine();
     if (toggle_button(names[i], modes_.tab == static_cast<Tab>(i), width)) modes_.tab = static_cast<Tab>(i);
   }
+  ImGui::PopStyleVar();
   ImGui::Spacing();
   // The Explain tab scrolls its terms alone.
   ImGui::BeginChild(names.at(static_cast<std::size_t>(modes_.tab)), {0, 0}, false,
                     modes_.tab == Tab::explain ? ImGuiWindowFlags_NoScrollbar : 0);
+  const bool is_part = chosen_part(document_, document_.selection) >= 0;
   switch (modes_.tab) {
     case Tab::scene:
       camera_section_.draw();
@@ -188,9 +204,13 @@ void Workspace::draw_side_panel() {
       break;
     case Tab::objects:
       object_list_.draw();
+      if (document_.selection.object() >= 0) inspect_tab_.draw_brief();
+      // A part has a material of its own, but no place of its own.
+      if (is_part) material_section_.draw();
       object_section_.draw();
-      if (document_.selection.object() >= 0) material_section_.draw();
+      if (document_.selection.object() >= 0 && !is_part) material_section_.draw();
       break;
+    case Tab::inspect: inspect_tab_.draw(); break;
     case Tab::explain: explain_tab_.draw(); break;
     case Tab::compare: compare_tab_.draw(); break;
   }
@@ -259,7 +279,8 @@ std::vector<Layer> Workspace::draw(const Input& input) {
   editor_.finish_frame(messages_, ImGui::IsAnyItemActive());
   follow();
   if (document_.has_scene() || document_.can_undo()) {
-    view_.show(terms_.show(tour_.is_open() ? tour_.scene() : document_.snapshot(), view_.eye(), view_.size));
+    view_.show(terms_.show(tour_.is_open() ? tour_.scene() : moment_.of(document_.snapshot(), playback_.time),
+                           view_.eye(), view_.size));
   }
   return layers;
 }

@@ -2,6 +2,7 @@
 // It owns all the parts and hands each what that needs.
 #pragma once
 
+#include "document/moment.hpp"
 #include "panels/bars.hpp"
 #include "panels/dialogs.hpp"
 #include "panels/tabs.hpp"
@@ -46,7 +47,9 @@ class Workspace {
   std::vector<Action> light_actions();
   std::vector<Action> view_actions();
   std::vector<Action> scale_actions();
+  std::vector<Action> inspect_actions();
   void frame_selection();
+  void stand_up(QuarterTurn turn);
 
   void start_afresh();
   void start_export();
@@ -73,6 +76,9 @@ class Workspace {
   Exporter exporter_;
   Terms terms_;
   Tour tour_;
+  Gauge gauge_;
+  Ruler ruler_;
+  Moment moment_;
   Opener opener_{document_, messages_, files_, comparer_, modes_};
 
   Viewport viewport_;
@@ -82,7 +88,8 @@ class Workspace {
   ModelSection model_section_{editor_};
   RenderSection render_section_;
   WorldSection world_section_{editor_, view_};
-  ObjectList object_list_{editor_, menus_.shapes};
+  ObjectList object_list_{editor_, menus_.shapes, [this] { frame_selection(); }};
+  InspectTab inspect_tab_{editor_, view_, modes_, gauge_, ruler_, [this](QuarterTurn turn) { stand_up(turn); }};
   ObjectSection object_section_{editor_};
   ExplainTab explain_tab_{document_, pin_, modes_, material_section_, lights_section_};
   CompareTab compare_tab_{editor_, comparer_, pin_, opener_};

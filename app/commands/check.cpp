@@ -6,16 +6,72 @@
 #include "commands.hpp"
 #include "io/scene_files.hpp"
 #include "scene/assets.hpp"
+#include "scene/clips.hpp"
+#include "scene/metrics.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
 namespace {
+
+Json json_of_point(const Vec3& point) { return {point.x, point.y, point.z}; }
+
+/// What only the JSON tells, since it takes longer to find than the file takes to read.
+struct Details {
+  Details() = default;
+  explicit Details(const Scene& scene) : metrics(metrics_of(scene)), unit(length_unit(scene)) {
+    std::set<const Model*> seen;
+    for (const Object& object : scene.objects) {
+      const Model* model = model_of(scene, object);
+      if (model == nullptr || !seen.insert(model).second) continue;
+      for (const Model::Part& part : model->parts) parts.push_back(part.name);
+      for (const auto& clip : model->clips) animations.push_back({{"name", clip.name}, {"seconds", clip.seconds}});
+    }
+    materials = metrics.materials.size();
+  }
+
+  void add(const Details& other) {
+    metrics.bounds.add(other.metrics.bounds);
+    metrics.points += other.metrics.points;
+    metrics.open_edges += other.metrics.open_edges;
+    metrics.textures.insert(other.metrics.textures.begin(), other.metrics.textures.end());
+    metrics.volume =
+        metrics.volume && other.metrics.volume ? std::optional(*metrics.volume + *other.metrics.volume) : std::nullopt;
+    materials += other.materials;
+    if (unit != other.unit) unit = {};
+    parts.insert(parts.end(), other.parts.begin(), other.parts.end());
+    animations.insert(animations.end(), other.animations.begin(), other.animations.end());
+  }
+
+  [[nodiscard]] Json json() const {
+    const Bounds& bounds = metrics.bounds;
+    Json json{{"bounds",
+               bounds.empty() ? Json() : Json{{"min", json_of_point(bounds.low)}, {"max", json_of_point(bounds.high)}}},
+              {"size", json_of_point(metrics.size())},
+              {"unit", unit.empty() ? Json() : Json(unit)},
+              {"points", metrics.points},
+              {"materials", materials},
+              {"textures", metrics.textures.size()},
+              {"parts", parts},
+              {"animations", animations},
+              {"closed", metrics.volume.has_value()},
+              {"open_edges", metrics.open_edges}};
+    if (metrics.volume) json["volume"] = *metrics.volume;
+    return json;
+  }
+
+  Metrics metrics;
+  std::string_view unit;
+  std::size_t materials = 0;
+  std::vector<std::string> parts;
+  Json animations = Json::array();
+};
 
 struct Summary {
   std::size_t triangles = 0;
   std::size_t objects = 0;
   std::size_t lights = 0;
   std::vector<Diagnostic> diagnostics;
+  Details details;
 
   [[nodiscard]] std::size_t count(Severity severity) const {
     return std::ranges::count(diagnostics, severity, &Diagnostic::severity);
@@ -28,6 +84,7 @@ struct Summary {
       json[d.severity == Severity::error ? "errors" : "warnings"].push_back(
           {{"file", d.file}, {"line", d.line}, {"message", d.message}, {"hint", d.hint}});
     }
+    json.update(details.json());
     return json;
   }
 
@@ -46,7 +103,8 @@ Summary check(const std::string& file, const Options& options) {
     // A model that is opened directly stands in a studio, whose lights are not the file's.
     const Model* model = scene_format(file) == SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
     const auto& lights = model != nullptr && !model->lights.empty() ? model->lights : scene.lights;
-    return {count_triangles(scene), scene.objects.size(), lights.size(), warnings};
+    return {count_triangles(scene), scene.objects.size(), lights.size(), warnings,
+            options.json ? Details(scene) : Details()};
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {
@@ -66,6 +124,8 @@ ExitStatus run_check(const Options& options) {
     std::fflush(stdout);
     files.push_back({{"file", file}});
     files.back().update(summary.json());
+    if (files.size() == 1) total.details = summary.details;
+    if (files.size() > 1) total.details.add(summary.details);
     total.triangles += summary.triangles;
     total.objects += summary.objects;
     total.lights += summary.lights;

@@ -41,8 +41,8 @@ void print_table(std::string_view heading) {
   for (const auto& property : properties<Owner>()) {
     const std::string usual = toml_text(property.get(Owner()));
     fmt::print("| `{}` | {} | {} | {}{} |\n", property.key,
-               usual.empty() || usual == R"("")" || usual == "{}" ? "" : "`" + usual + "`", allowed(property),
-               property.help, only_for(property));
+               usual.empty() || usual == R"("")" || usual == "{}" || usual == "[]" ? "" : "`" + usual + "`",
+               allowed(property), property.help, only_for(property));
   }
   fmt::print("\n");
 }

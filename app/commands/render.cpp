@@ -1,56 +1,87 @@
 #include "commands.hpp"
 #include "document/picture_files.hpp"
+#include "document/reel.hpp"
 #include "io/disk.hpp"
 #include "io/frame_files.hpp"
 #include "io/pictures.hpp"
-#include "scene/camera_path.hpp"
+#include "io/video.hpp"
+#include "scene/layout.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
+namespace {
 
-ExitStatus run_render(const Options& options) {
-  picture_format(options.output);
-  if (options.frames.size() > 1 && !is_numbered(options.output)) {
-    throw UsageError("several frames need #### in the output's name", {}, 0, "as in -o frame-####.png");
+constexpr const char* ways_to_move =
+    "add --turntable SECONDS, choose a clip with --set objects.0.animation=0, or add keys in the window's timeline";
+
+bool is_finished(const fs::path& file, const Options& options) {
+  std::error_code ignored;
+  return options.skip_existing && fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
+}
+
+std::optional<ui::Turntable> turntable_of(const Scene& scene, const Options& options) {
+  if (!options.turntable) return std::nullopt;
+  return ui::Turntable{subject_bounds(scene, place_objects(scene)).center(), *options.turntable};
+}
+
+void render_video(const Options& options) {
+  if (is_finished(options.output, options)) return;
+  Scene scene = ui::suited_to(load(options), options.output);
+  const auto turntable = turntable_of(scene, options);
+  if (!turntable && ui::motion_seconds(scene) == 0) {
+    throw UsageError("nothing moves, so there is no video to make; a still can go to a .png file",
+                     options.files.front(), 0, ways_to_move);
   }
-  const auto is_finished = [&](const fs::path& file) {
-    std::error_code ignored;
-    return options.skip_existing && fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
-  };
-  // Without --frames, a run of four # or more means the whole path, and any other name is taken as it stands.
-  const bool whole_path =
+  const std::vector<int> frames = options.frames.empty()
+                                      ? ui::frames_up_to(ui::reel_length(scene, scene.render.fps, turntable, true))
+                                      : options.frames;
+  ProgressBar bar("Rendering");
+  ui::Reel(std::move(scene), turntable, options.hardware, options.region)
+      .write_video(frames, options.output, [&](double share) { bar.show(share); });
+}
+
+void render_pictures(const Options& options) {
+  picture_format(options.output);
+  // Without --frames, a run of four # or more means all frames, and any other name is taken as it stands.
+  const bool all_frames =
       options.frames.empty() && fs::path(options.output).filename().string().find("####") != std::string::npos;
-  const bool is_still = options.frames.empty() && !whole_path;
+  const bool is_still = options.frames.empty() && !all_frames;
+  if ((options.frames.size() > 1 && !is_numbered(options.output)) || (is_still && options.turntable)) {
+    throw UsageError("several frames need #### in the output's name, or the name of a video", {}, 0,
+                     "as in -o frame-####.png or -o turn.mp4");
+  }
   const auto file_for = [&](int frame) {
     return is_still ? fs::path(options.output) : frame_file(options.output, frame);
   };
+  const auto is_done = [&](int frame) { return is_finished(file_for(frame), options); };
   std::vector<int> frames = is_still ? std::vector{1} : options.frames;
-  std::erase_if(frames, [&](int frame) { return is_finished(file_for(frame)); });
-  if (frames.empty() && !whole_path) return done;
+  if (!all_frames && std::ranges::all_of(frames, is_done)) return;
 
   Scene scene = ui::suited_to(load(options), options.output);
-  for (int frame = 1, last = frame_count(scene); whole_path && frame <= last; ++frame) {
-    if (!is_finished(file_for(frame))) frames.push_back(frame);
-  }
-  const Scene path{.world = scene.world, .camera = scene.camera, .render = scene.render, .views = scene.views};
-  if (options.frames.size() > 1 && path_keys(path).empty()) {
-    print(std::vector<Diagnostic>{{Severity::warning, options.files.front(), 0,
-                                   "no view has a time, so all frames are the same",
-                                   "add keys in the window's timeline"}});
+  const auto turntable = turntable_of(scene, options);
+  if (all_frames) frames = ui::frames_up_to(ui::reel_length(scene, scene.render.fps, turntable, false));
+  std::erase_if(frames, is_done);
+  if (options.frames.size() > 1 && !turntable && ui::motion_seconds(scene) == 0) {
+    print(std::vector<Diagnostic>{
+        {Severity::warning, options.files.front(), 0, "nothing moves, so all frames are the same", ways_to_move}});
   }
   std::error_code ignored;
   if (!is_still) fs::create_directories(fs::absolute(options.output).parent_path(), ignored);
-  Renderer renderer(std::move(scene), options.hardware);
+  ui::Reel reel(std::move(scene), turntable, options.hardware, options.region);
   ProgressBar bar("Rendering");
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    if (is_finished(file_for(frames[i]))) continue;  // Another job may have got there meanwhile.
+    if (is_done(frames[i])) continue;  // Another job may have got there meanwhile.
     const auto show = [&](double share) {
       bar.show((static_cast<double>(i) + share) / static_cast<double>(frames.size()));
     };
-    ui::render_to_file(renderer, path.world,
-                       {is_still ? path.camera : camera_at(path, time_of_frame(path, frames[i])), options.region, show},
-                       file_for(frames[i]));
+    reel.write_picture(is_still ? std::nullopt : std::optional(frames[i]), file_for(frames[i]), show);
   }
+}
+
+}  // namespace
+
+ExitStatus run_render(const Options& options) {
+  video_format(options.output) ? render_video(options) : render_pictures(options);
   return done;
 }
 

@@ -27,23 +27,29 @@ TEST_F(Window, KeepsItsSceneWhenTheFileIsDeletedAndSavesItAgain) {
 
 TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
   start({"a.toml", "--size", "32x18", "--set", "render.fps=1"});
-  const auto export_turntable = [&] {
+  constexpr int mp4 = 552;
+  constexpr int frames = 820;
+  const auto export_turntable = [&](int type_x) {
     act("key ctrl+e");
     wait_for_dialog();
-    const Image heading = part_of(screen(), {420, 226, {440, 30}});
-    click(690, 271);
-    EXPECT_EQ(part_of(screen(), {420, 226, {440, 30}}), heading) << "the dialog stays where it is";
-    click(480, 472);
+    const Image heading = part_of(screen(), {410, 210, {460, 26}});
+    click(686, 251);
+    click(type_x, 275);
+    EXPECT_EQ(part_of(screen(), {410, 210, {460, 26}}), heading) << "the dialog stays where it is";
+    click(464, 493);
   };
-  export_turntable();
+  export_turntable(frames);
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-0006.png"); }));
   EXPECT_NE(load_image(folder / "a-0001.png"), load_image(folder / "a-0004.png"));
   EXPECT_THAT(saved().views, testing::IsEmpty()) << "the scene gets no path";
   EXPECT_FALSE(fs::exists(folder / "a-0007.png"));
   folder.write("a-0003.png", "earlier");
-  export_turntable();
+  export_turntable(frames);
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2-0006.png"); }));
   EXPECT_EQ(read_bytes(folder / "a-0003.png"), "earlier");
+  EXPECT_TRUE(press_until("shift", [&] { return screen().at(848, 72) == Pixel{}; })) << "the export has ended";
+  export_turntable(mp4);
+  EXPECT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a.mp4"); }));
 }
 
 TEST_F(Window, OffersUnsavedEditsAfterAKillAndKeepsAFileThatChangedSince) {
@@ -102,7 +108,7 @@ TEST_F(Desktop, ALongExportShowsItsProgressAndCanBeCancelled) {
   start({"a.toml", "--size", "4000x4000", "--samples", "60000"});
   act("key ctrl+e");
   wait_for_dialog();
-  click(480, 472);
+  click(464, 493);
   const auto shows_cancel = [&] { return screen().at(848, 72) == Pixel{79, 67, 62}; };
   ASSERT_TRUE(press_until("Return", shows_cancel));
   click(870, 72);

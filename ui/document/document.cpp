@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/changes.hpp"
+#include "scene/metrics.hpp"
 #include "scene/names.hpp"
 #include "scene/validate.hpp"
 
@@ -16,6 +18,20 @@ bool is_too_much(std::size_t steps, std::size_t weight) {
   return steps > 1000 || (steps > 100 && weight > 500'000) || (steps > 2 && weight > 5'000'000);
 }
 
+ModelSummary summarise(const Object& object, const Model& model) {
+  ModelSummary summary;
+  std::map<std::string, int> first_parts;
+  for (int i = 0; i < std::ssize(model.parts); ++i) {
+    summary.has_points |= model.parts[i].mesh->faces.empty();
+    first_parts.try_emplace(material_name(object, model.parts[i]), i);
+  }
+  for (const auto& [name, part] : first_parts) {
+    summary.materials.push_back(name);
+    summary.first_parts.push_back(part);
+  }
+  return summary;
+}
+
 }  // namespace
 
 Contents::Contents(Scene of, const Contents* before) {
@@ -25,6 +41,15 @@ Contents::Contents(Scene of, const Contents* before) {
   } else {
     auto fresh = std::make_shared<Layout>(Layout{place_objects(of), object_names(of), {}});
     fresh->subject = subject_bounds(of, fresh->placements);
+    fresh->unit = length_unit(of);
+    for (const Object& object : of.objects) {
+      const Model* model = model_of(of, object);
+      if (model != nullptr && !model->clips.empty() && fresh->first_animated < 0)
+        fresh->first_animated = static_cast<int>(&object - of.objects.data());
+      if (model != nullptr && !fresh->models.contains({object.file, object.variant})) {
+        fresh->models[{object.file, object.variant}] = summarise(object, *model);
+      }
+    }
     layout = std::move(fresh);
   }
   scene = std::make_shared<const Scene>(std::move(of));

@@ -23,11 +23,21 @@ struct Selection {
   bool operator==(const Selection&) const = default;
 };
 
+/// What it takes a walk through all of a model's parts to know.
+struct ModelSummary {
+  bool has_points = false;
+  std::vector<std::string> materials;  ///< Its own, in order of name.
+  std::vector<int> first_parts;        ///< For each of those, the first that wears it.
+};
+
 /// What the panels work out from the objects. It is kept until they change, so that long lists stay quick.
 struct Layout {
   std::vector<Placement> placements;
   std::vector<std::string> names;
   Bounds subject;
+  std::map<std::pair<std::string, std::string>, ModelSummary> models;  ///< By file and variant.
+  std::string_view unit;
+  int first_animated = -1;  ///< The first object whose model has clips.
 };
 
 /// A valid scene with its layout. That of a large scene takes a while, so any thread may make one.

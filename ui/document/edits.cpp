@@ -6,33 +6,45 @@
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
+#include "scene/parts.hpp"
 #include "scene/staging.hpp"
 
 namespace raydial::ui {
 namespace {
 
-/// The name of the model's own material that `wearer` means, or null if it is no model.
-const std::string* model_material(const Document& document, const Selection& wearer) {
+/// The part whose material `wearer` means, or null if it is no model.
+const Model::Part* wearing_part(const Document& document, const Selection& wearer) {
   const int index = subject_of(document, wearer);
   const Model* model = index < 0 ? nullptr : model_of(document.scene(), document.scene().objects[index]);
   if (model == nullptr) return nullptr;
   const bool is_known = wearer.part >= 0 && wearer.part < std::ssize(model->parts);
-  return &material_name(document.scene().objects[index], model->parts[is_known ? wearer.part : 0]);
+  return &model->parts[is_known ? wearer.part : 0];
 }
 
 void wear(Scene& scene, const Document& document, const Selection& wearer, const std::string& name) {
   const int index = subject_of(document, wearer);
-  if (const std::string* part = model_material(document, wearer)) {
-    scene.objects[index].materials[*part] = name;
+  if (const Model::Part* part = wearing_part(document, wearer)) {
+    Object& object = scene.objects[index];
+    const std::string& own = material_name(object, *part);
+    object.part_materials.erase(part->name);
+    if (name.empty()) {
+      object.materials.erase(own);
+      object.material.clear();
+    } else {
+      (chosen_part(document, wearer) >= 0 ? object.part_materials[part->name] : object.materials[own]) = name;
+    }
   } else if (index >= 0) {
     scene.objects[index].material = name == "default" ? "" : name;
   }
 }
 
+std::string unused_material_name(const Scene& scene, const std::string& stem) {
+  return unused_name(stem, [&](const std::string& taken) { return scene.materials.contains(taken); });
+}
+
 void add_and_wear(Document& document, const Selection& wearer, const std::string& stem, const Material& material) {
   document.edit([&](Scene& scene) {
-    const std::string name =
-        unused_name(stem, [&](const std::string& taken) { return scene.materials.contains(taken); });
+    const std::string name = unused_material_name(scene, stem);
     scene.materials[name] = material;
     wear(scene, document, wearer, name);
   });
@@ -186,17 +198,27 @@ int subject_of(const Document& document, const Selection& wearer) {
   return wearer.object() < 0 && objects.size() == 1 ? 0 : wearer.object();
 }
 
+int chosen_part(const Document& document, const Selection& selection) {
+  const Model* model =
+      selection.object() < 0 ? nullptr : model_of(document.scene(), document.scene().objects[selection.index]);
+  return model != nullptr && model->parts.size() > 1 && selection.part < std::ssize(model->parts) ? selection.part : -1;
+}
+
+const std::string& selection_name(const Document& document, const Selection& selection) {
+  return chosen_part(document, selection) >= 0 ? wearing_part(document, selection)->name
+                                               : document.layout().names[selection.index];
+}
+
 ShownMaterial shown_material(const Document& document, const Selection& wearer) {
   const Scene& scene = document.scene();
   const int index = subject_of(document, wearer);
-  const std::string* part = model_material(document, wearer);
   std::string name = index < 0 ? "" : scene.objects[index].material;
-  if (part != nullptr && scene.objects[index].materials.contains(*part)) {
-    name = scene.objects[index].materials.at(*part);
-  } else if (part != nullptr && name.empty()) {
-    Material own = material_of(scene, scene.objects[index], *part);
-    own.model = scene.objects[index].shading.value_or(own.model);
-    return {*part, own, true};
+  if (const Model::Part* part = wearing_part(document, wearer)) {
+    const Object& object = scene.objects[index];
+    if (const std::string* worn = scene_material_name(object, *part)) return {*worn, scene.materials.at(*worn)};
+    Material own = part_material(scene, object, *part);
+    own.model = object.shading.value_or(own.model);
+    return {material_name(object, *part), own, true};
   }
   if (name.empty()) name = "default";
   return {name, scene.materials.at(name)};
@@ -204,8 +226,11 @@ ShownMaterial shown_material(const Document& document, const Selection& wearer) 
 
 void set_shown_material(Document& document, const Selection& wearer, const Material& material) {
   const ShownMaterial shown = shown_material(document, wearer);
-  if (shown.is_models_own) return add_and_wear(document, wearer, shown.name, material);
-  document.edit([&](Scene& scene) { scene.materials[shown.name] = material; });
+  document.edit([&](Scene& scene) {
+    const std::string name = shown.is_models_own ? unused_material_name(scene, shown.name) : shown.name;
+    scene.materials[name] = material;
+    if (shown.is_models_own) scene.objects[subject_of(document, wearer)].materials[shown.name] = name;
+  });
 }
 
 void assign_material(Document& document, const Selection& wearer, const std::string& name) {
@@ -214,14 +239,19 @@ void assign_material(Document& document, const Selection& wearer, const std::str
 
 void give_own_material(Document& document, const Selection& wearer) {
   if (wearer.object() < 0) return;
-  add_and_wear(document, wearer, document.layout().names[wearer.index], shown_material(document, wearer).material);
+  add_and_wear(document, wearer, selection_name(document, wearer), shown_material(document, wearer).material);
 }
 
-bool has_points(const Scene& scene, const Object& object) {
-  if (const Model* model = model_of(scene, object)) {
-    return std::ranges::any_of(model->parts, [](const Model::Part& part) { return part.mesh->faces.empty(); });
-  }
-  return object.shape == Shape::mesh && object.mesh && object.mesh->faces.empty();
+bool has_points(const Document& document, int object) {
+  if (const ModelSummary* summary = model_summary(document, object)) return summary->has_points;
+  const Object& own = document.scene().objects[object];
+  return own.shape == Shape::mesh && own.mesh && own.mesh->faces.empty();
+}
+
+const ModelSummary* model_summary(const Document& document, int object) {
+  const Object& own = document.scene().objects[object];
+  const auto found = document.layout().models.find({own.file, own.variant});
+  return own.shape == Shape::model && found != document.layout().models.end() ? &found->second : nullptr;
 }
 
 bool has_model_lights(const Document& document, int object) {

@@ -30,6 +30,12 @@ void set_parent(Document& document, int object, int parent);
 /// The object that `wearer` means, or -1. With none selected, a scene's only object stands in.
 int subject_of(const Document& document, const Selection& wearer);
 
+/// The part that `selection` means, or -1. A model's only part is the model.
+int chosen_part(const Document& document, const Selection& selection);
+
+/// An object's name, or a part's.
+const std::string& selection_name(const Document& document, const Selection& selection);
+
 /// The material that the Material section shows for an object, or for a part of a model.
 struct ShownMaterial {
   std::string name;
@@ -42,12 +48,15 @@ ShownMaterial shown_material(const Document& document, const Selection& wearer);
 /// Editing a model's own material first copies it into the scene, where it is saved.
 void set_shown_material(Document& document, const Selection& wearer, const Material& material);
 
-/// `name` is one of the scene's materials.
+/// `name` is one of the scene's materials, or is empty for a model's own. Both touch only the chosen part, if any.
 void assign_material(Document& document, const Selection& wearer, const std::string& name);
 void give_own_material(Document& document, const Selection& wearer);
 
 /// Whether the object is a point cloud, or a model with one among its parts.
-bool has_points(const Scene& scene, const Object& object);
+bool has_points(const Document& document, int object);
+
+/// Null unless the object is a model.
+const ModelSummary* model_summary(const Document& document, int object);
 
 /// Whether the scene holds the lights of this model's file. They are known by their names.
 bool has_model_lights(const Document& document, int object);

@@ -8,8 +8,7 @@
 #include "document/picture_files.hpp"
 #include "io/disk.hpp"
 #include "io/frame_files.hpp"
-#include "scene/camera.hpp"
-#include "scene/camera_path.hpp"
+#include "io/video.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -31,21 +30,25 @@ fs::path other_take(const fs::path& file, int number, bool has_frames) {
 
 Scene ExportPlan::applied_to(Scene scene) const {
   scene.render = render;
-  if (subject == ExportSubject::turntable) make_turntable(scene, with_angles(scene.camera, scene.world.up), pivot);
+  if (!has_frames()) scene.render.time += time;
+  Background& background = scene.world.background;
+  if (is_transparent != (background == Background::transparent))
+    background = is_transparent ? Background::transparent : Background::gradient;
   return scene;
 }
 
-int ExportPlan::picture_count(const Scene& scene) const {
-  if (!has_frames()) return 1;
-  const int frames = frame_count(applied_to({.world = scene.world, .camera = scene.camera, .views = scene.views}));
-  // A turntable ends where it began, and would stutter in a loop if that frame came twice.
-  return subject == ExportSubject::turntable ? std::max(frames - 1, 1) : frames;
+int ExportPlan::picture_count(const Scene& scene, bool is_video) const {
+  return has_frames() ? reel_length(scene, render.fps, turn(), is_video) : 1;
 }
 
+bool Exporter::Order::is_series() const { return plan.has_frames() && !video_format(file); }
+
 Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardware, const Progress& progress) {
-  const bool frames = order.plan.has_frames();
-  const Scene scene = suited_to(order.plan.applied_to(order.draft.scene()), order.file);
-  const int count = order.plan.picture_count(scene);
+  const bool frames = order.is_series();
+  const bool is_video = video_format(order.file).has_value();
+  Scene scene = suited_to(order.plan.applied_to(order.draft.scene()), order.file);
+  const int length = order.plan.picture_count(scene, is_video);
+  const int count = frames ? length : 1;
   const auto file_of = [&](const fs::path& name, int frame) { return frames ? frame_file(name, frame) : name; };
   const auto count_taken = [&](const fs::path& name) {
     int taken = 0;
@@ -57,24 +60,28 @@ Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardwa
     while (count_taken(other_take(order.file, number, frames)) > 0) ++number;
     return Clash{order, taken, other_take(order.file, number, frames)};
   }
-  Renderer renderer(scene, hardware);
-  for (int frame = 1; frame <= count; ++frame) {
+  Reel reel(std::move(scene), order.plan.turn(), hardware);
+  if (is_video) reel.write_video(frames_up_to(length), order.file, progress);
+  for (int frame = 1; frame <= count && !is_video; ++frame) {
     const auto tell = [&](double share) { progress((frame - 1 + share) / count); };
-    render_to_file(renderer, scene.world,
-                   {frames ? camera_at(scene, time_of_frame(scene, frame)) : scene.camera, {}, tell},
-                   file_of(order.file, frame));
+    reel.write_picture(frames ? std::optional(frame) : std::nullopt, file_of(order.file, frame), tell);
   }
   return fmt::format("Exported {}{}", frames ? counted(count, "frame") + " to " : "", order.file.string());
 }
 
 void Exporter::start(const Draft& draft, const ExportPlan& plan, fs::path file) {
-  if (plan.has_frames() && !is_numbered(file)) {
+  if (plan.has_frames() && !video_format(file) && !is_numbered(file)) {
     file.replace_filename(file.stem().string() + "-####" + file.extension().string());
   }
   start({draft, plan, file});
 }
 
 void Exporter::start(const Order& order) { exporting_.start(std::bind_front(carry_out, order, hardware_)); }
+
+void Exporter::cancel() {
+  exporting_.cancel();
+  messages_.notify("The export is cancelled.");
+}
 
 void Exporter::ask_about(const Clash& clash) {
   Order elsewhere = clash.order;
@@ -84,7 +91,7 @@ void Exporter::ask_about(const Clash& clash) {
   const std::string name = clash.order.file.filename().string();
   messages_.questions.push_back(
       {"That name is taken",
-       clash.order.plan.has_frames()
+       clash.order.is_series()
            ? fmt::format("Exporting to {} would replace {}.", name, counted(clash.files, "earlier frame"))
            : name + " is there already.",
        {{"Use " + clash.free_name.filename().string(), [this, elsewhere] { start(elsewhere); }},
@@ -108,7 +115,7 @@ void Exporter::tick() {
   const auto outcome = exporting_.take();
   if (!outcome) return;
   if (const auto* clash = std::get_if<Clash>(&*outcome)) return ask_about(*clash);
-  messages_.notify(std::get<std::string>(*outcome), 8);
+  messages_.notify(std::get<std::string>(*outcome), 15);
 }
 
 }  // namespace raydial::ui

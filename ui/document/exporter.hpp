@@ -1,4 +1,4 @@
-// Writes pictures, frames and screenshots in the background, and never over an earlier file without asking.
+// Writes pictures, frames, videos and screenshots in the background, and never over an earlier file without asking.
 #pragma once
 
 #include <raydial/render.hpp>
@@ -6,21 +6,25 @@
 #include "document/document.hpp"
 #include "document/job.hpp"
 #include "document/messages.hpp"
+#include "document/reel.hpp"
 
 namespace raydial::ui {
 
-enum class ExportSubject { view, turntable, path };
+enum class ExportSubject { view, turntable, motion };
 
 struct ExportPlan {
   RenderSettings render;
   ExportSubject subject = ExportSubject::view;
-  Vec3 pivot{0};  ///< Of a turntable.
+  Turntable turntable;
+  bool is_transparent = false;
+  double time = 0;  ///< Where the timeline stands, for a single view.
 
   [[nodiscard]] bool has_frames() const { return subject != ExportSubject::view; }
-  /// The scene with these settings and this path.
+  [[nodiscard]] std::optional<Turntable> turn() const {
+    return subject == ExportSubject::turntable ? std::optional(turntable) : std::nullopt;
+  }
   [[nodiscard]] Scene applied_to(Scene scene) const;
-  /// `scene` needs only its camera and its views.
-  [[nodiscard]] int picture_count(const Scene& scene) const;
+  [[nodiscard]] int picture_count(const Scene& scene, bool is_video) const;
 };
 
 class Exporter {
@@ -40,7 +44,7 @@ class Exporter {
   [[nodiscard]] bool is_shooting() const { return shooting_.running(); }
   void wait_for_screenshot() const { shooting_.wait(); }
   [[nodiscard]] std::optional<Activity> activity() {
-    return exporting_.activity("Exporting", [this] { exporting_.cancel(); });
+    return exporting_.activity("Exporting", [this] { cancel(); });
   }
 
  private:
@@ -49,6 +53,9 @@ class Exporter {
     ExportPlan plan;
     std::filesystem::path file;
     bool may_replace = false;
+
+    /// Whether each frame has a file of its own.
+    [[nodiscard]] bool is_series() const;
   };
 
   /// Nothing has been written, since so many of the order's files exist.
@@ -62,6 +69,7 @@ class Exporter {
 
   static Outcome carry_out(const Order& order, const Hardware& hardware, const Progress& progress);
   void start(const Order& order);
+  void cancel();
   void ask_about(const Clash& clash);
 
   Messages& messages_;

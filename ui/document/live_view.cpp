@@ -45,11 +45,25 @@ Vec3 LiveView::pivot_of(const Camera& camera) {
   return view.position + view.forward * depth;
 }
 
+Vec3 LiveView::turntable_pivot() {
+  const auto& objects = document_.scene().objects;
+  const Bounds& subject = document_.layout().subject;
+  const bool is_lone_model = objects.size() == 1 && objects.front().shape == Shape::model;
+  const bool is_outside = glm::distance(document_.camera.position, subject.center()) > 1.5 * subject.radius();
+  return is_lone_model && is_outside ? subject.center() : pivot_of(document_.camera);
+}
+
 void LiveView::move_about_pivot(const std::function<void(Navigator&, Vec3&)>& move) {
   Vec3 point = pivot();
   Navigator steering = navigator();
   move(steering, point);
   if (projector().depth(point) > 0) set_pivot(point);
+}
+
+void LiveView::look_along(const Vec3& direction) {
+  Camera aimed;
+  aim(aimed, direction, document_.scene().world.up);
+  move_about_pivot([&](Navigator& steering, Vec3& point) { steering.face(point, aimed.yaw, aimed.pitch); });
 }
 
 void LiveView::toggle_projection() {

@@ -38,10 +38,14 @@ class LiveView {
   /// The point that the eye orbits: the one chosen, or else one in the middle of the view.
   Vec3 pivot() { return pivot_of(eye()); }
   Vec3 pivot_of(const Camera& camera);
+  /// A lone model that is seen from outside turns on the spot. Anything else turns around the pivot.
+  Vec3 turntable_pivot();
   void set_pivot(const Vec3& point) { pivot_ = {point, eye()}; }
   void forget_pivot() { pivot_.reset(); }
   /// For moves that keep the chosen pivot, unlike any other change of the eye.
   void move_about_pivot(const std::function<void(Navigator&, Vec3& pivot)>& move);
+  /// Looks at the pivot along a direction, from as far as now.
+  void look_along(const Vec3& direction);
   /// That of the scene's camera, wherever the eye is.
   void toggle_projection();
 

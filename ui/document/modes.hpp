@@ -3,7 +3,7 @@
 
 namespace raydial::ui {
 
-enum class Tab { scene, objects, explain, compare };
+enum class Tab { scene, objects, inspect, explain, compare };
 enum class Tool { move, turn, scale };
 
 struct Modes {
@@ -12,6 +12,9 @@ struct Modes {
     shows_panel = true;
   }
 
+  /// Handles are in the way of one who only looks.
+  [[nodiscard]] bool shows_handles() const { return shows_markers && !measures && tab != Tab::inspect; }
+
   Tab tab = Tab::scene;
   Tool tool = Tool::move;
   bool shows_panel = true;
@@ -19,13 +22,21 @@ struct Modes {
   bool shows_description = true;
   bool explains_hover = false;
   bool picks_focus = false;
+  bool measures = false;
+  bool shows_grid = false;
+  bool shows_open_edges = false;
 };
 
-/// Where the timeline stands on the camera path.
+/// Where the timeline stands on the camera path and in the clips. Moving it is no edit.
 struct Playback {
+  /// The user has moved the camera. A clip alone plays on.
+  void yield_camera() { playing = playing && !steers_camera; }
+
   bool shown = false;
   bool playing = false;
   double time = 0;
+  bool loops = true;
+  bool steers_camera = false;
 };
 
 }  // namespace raydial::ui

@@ -4,13 +4,19 @@
 
 #include "io/disk.hpp"
 #include "io/pictures.hpp"
+#include "io/video.hpp"
 
 namespace raydial::ui {
 
-Scene suited_to(Scene scene, const fs::path& file) {
+bool holds_alpha(const fs::path& file) {
+  if (const auto video = video_format(file)) return video == VideoFormat::webm;
   const PictureFormat format = picture_format(file);
-  const bool holds_alpha = format == PictureFormat::png || format == PictureFormat::exr;
-  if (scene.world.background == Background::transparent && !holds_alpha) scene.world.background = Background::gradient;
+  return format == PictureFormat::png || format == PictureFormat::exr;
+}
+
+Scene suited_to(Scene scene, const fs::path& file) {
+  if (scene.world.background == Background::transparent && !holds_alpha(file))
+    scene.world.background = Background::gradient;
   return scene;
 }
 

@@ -6,6 +6,9 @@
 
 namespace raydial::ui {
 
+/// Throws `UsageError` if the name is neither a picture's nor a video's.
+bool holds_alpha(const std::filesystem::path& file);
+
 /// For a format without alpha, a transparent background becomes the gradient.
 Scene suited_to(Scene scene, const std::filesystem::path& file);
 

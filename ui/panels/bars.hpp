@@ -41,10 +41,16 @@ class Timeline {
  public:
   Timeline(Editor& editor, LiveView& view, Playback& playback, std::function<void()> start_export)
       : editor_(editor), view_(view), playback_(playback), start_export_(std::move(start_export)) {}
-  [[nodiscard]] static float height();
+  [[nodiscard]] float height() const;
   void draw();
+  /// If nothing moves yet, a model's first clip is chosen.
+  void toggle_playing();
 
  private:
+  /// The selected model if it has clips, or else the first that has; or -1.
+  [[nodiscard]] int animated_object() const;
+  void choose_clip(int object, int clip);
+  void draw_clips(int object);
   void go_to(double time);
   void set_key();
   void draw_buttons();

@@ -35,7 +35,7 @@ void CameraSection::draw() {
   Camera& camera = editor_.document.camera;
   const RowStyle style = row_style(editor_);
   const Keys placing{"position", "yaw", "pitch", "roll"};
-  if (rows(camera, placing, style)) playback_.playing = false;
+  if (rows(camera, placing, style)) playback_.yield_camera();
   const Keys spans{"fov", "extent"};
   rows(camera, {camera.projection == Projection::perspective ? "fov" : "extent"}, style);
   if (Camera other = camera; rows(other, {"projection"}, style)) {

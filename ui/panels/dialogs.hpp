@@ -3,6 +3,7 @@
 
 #include "document/editor.hpp"
 #include "document/exporter.hpp"
+#include "document/modes.hpp"
 #include "widgets/action.hpp"
 
 namespace raydial::ui {
@@ -24,16 +25,23 @@ class ExportDialog {
   ExportDialog(Editor& editor, Messages& messages, Exporter& exporter)
       : editor_(editor), messages_(messages), exporter_(exporter) {}
   /// `stem` is what the files' names begin with, and a turntable goes round `pivot`.
-  void open(const std::string& stem, const Vec3& pivot, bool prefers_path);
+  void open(const std::string& stem, const Vec3& pivot, const Playback& playback);
   [[nodiscard]] bool is_open() const { return is_open_; }
   void draw(const Input& input);
 
  private:
+  void draw_types();
+  void draw_settings();
+  void ask_for_name();
+  [[nodiscard]] std::string ending() const;
+
   Editor& editor_;
   Messages& messages_;
   Exporter& exporter_;
   ExportPlan plan_;
   std::string stem_;
+  std::array<int, 2> types_{};  ///< The one chosen for a still, and the one for frames.
+  bool has_ffmpeg_ = false;
   bool is_open_ = false;
 };
 

@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "document/edits.hpp"
 #include "panels/bars.hpp"
 #include "widgets/widgets.hpp"
@@ -22,7 +23,11 @@ void plate(const char* id, const Area& area, const Vec2& anchor, ImU32 color, Im
 
 void draw_activity(const Activity& activity, float width) {
   const Scope scope(activity.label);
-  paragraph(activity.label, colors::text, width);
+  // The first moments say little of the pace.
+  const bool tells_time = activity.share > 0 && activity.share < 1 && activity.seconds > 1;
+  const std::string left =
+      tells_time ? ", " + duration_text(activity.seconds * (1 - activity.share) / activity.share) + " left" : "";
+  paragraph(activity.label + left, colors::text, width);
   // Work that cannot tell how far it is shows a bar that keeps filling.
   const bool knows = activity.share > 0;
   ImGui::ProgressBar(static_cast<float>(knows ? activity.share : std::fmod(ImGui::GetTime() / 2, 1)),
@@ -68,7 +73,7 @@ void Floaters::draw(const Area& area, std::span<const Activity> activities) {
   constexpr ImU32 dark = IM_COL32(22, 24, 28, 235);
   const auto room = static_cast<float>(area.size.x);
   const float width = std::clamp(std::max(room - em(14), std::min(room - em(3), em(24))), em(8), em(44));
-  if (has_handles(editor_.document) && modes_.shows_markers) {
+  if (has_handles(editor_.document) && modes_.shows_handles()) {
     plate("tools", area, {0, 0}, dark, 0, [&] { draw_tools(modes_.tool); });
   }
   if (!messages_.notice.empty()) {

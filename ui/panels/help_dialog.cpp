@@ -21,7 +21,7 @@ Entries gestures(const Input& input) {
           {labels("qe"), "Down and up"},
           {"Arrows", "Yaw and pitch"},
           {labels("zx"), "Roll"},
-          {"Click", "Select"},
+          {"Click", "Select an object or a part"},
           {"Double click", "Orbit around this point"},
           {"Alt+click", "Explain this pixel"},
           {"Click a number", "Type it; or drag it"},
@@ -30,9 +30,9 @@ Entries gestures(const Input& input) {
           {"Esc", "Cancel, or else quit"}};
 }
 
-Entries entries_of(const std::vector<Action>& first, const std::vector<Action>& second) {
+Entries entries_of(std::initializer_list<const std::vector<Action>*> menus) {
   Entries entries;
-  for (const auto* actions : {&first, &second}) {
+  for (const auto* actions : menus) {
     for (const Action& action : *actions) {
       if (!action.keys.empty()) entries.emplace_back(keys_text(action), action.label);
     }
@@ -56,14 +56,14 @@ void HelpDialog::draw(const Input& input) {
   constexpr float wide = 62;
   if (input.was_pressed(Key::escape) || input.was_pressed(Key::f1)) is_open_ = false;
   const ImVec2 room = ImGui::GetIO().DisplaySize;
-  const bool has_columns = room.x >= em(wide) && room.y >= em(29);
+  const bool has_columns = room.x >= em(wide) && room.y >= em(34);
   if (!begin_dialog("help", is_open_, "Mouse and keys", has_columns ? ImVec2(wide, 0) : ImVec2(28, 40))) return;
   if (!has_columns) ImGui::BeginChild("list", {0, -ImGui::GetFrameHeightWithSpacing() - em(0.3F)});
   draw_entries(gestures(input), 10.2F);
   has_columns ? ImGui::SameLine(em(25)) : ImGui::Separator();
-  draw_entries(entries_of(menus_.view, menus_.help), has_columns ? 3.2F : 10.2F);
+  draw_entries(entries_of({&menus_.view, &menus_.inspect, &menus_.help}), has_columns ? 3.2F : 10.2F);
   has_columns ? ImGui::SameLine(em(41)) : ImGui::Separator();
-  draw_entries(entries_of(menus_.file, menus_.edit), has_columns ? 8.9F : 10.2F);
+  draw_entries(entries_of({&menus_.file, &menus_.edit}), has_columns ? 8.9F : 10.2F);
   if (!has_columns) ImGui::EndChild();
   ImGui::Spacing();
   if (ImGui::Button("Close", {em(6), 0})) is_open_ = false;

@@ -67,14 +67,13 @@ bool mapping_rows(Material& material, std::string_view key, const RowStyle& styl
 void MaterialSection::draw_parts(int object, int part) {
   const Object& wearer = editor_.scene().objects[object];
   const auto& parts = model_of(editor_.scene(), wearer)->parts;
-  std::map<std::string, int> first_parts;
-  for (int i = 0; i < std::ssize(parts); ++i) first_parts.try_emplace(material_name(wearer, parts[i]), i);
-  std::vector<std::string> names;
-  for (const auto& entry : first_parts) names.push_back(entry.first);
+  const ModelSummary& summary = *model_summary(editor_.document, object);
+  const std::vector<std::string>& names = summary.materials;
   const std::string& current = material_name(wearer, parts[std::clamp(part, 0, static_cast<int>(parts.size()) - 1)]);
-  row("Part", "The model's own materials. Clicking the model in the picture chooses one too.");
+  row("Surface",
+      "The model's own materials. Choosing one selects a part that wears it, as a click in the picture does.");
   const int picked = choose("##part", names, static_cast<int>(std::ranges::find(names, current) - names.begin()));
-  if (picked >= 0) editor_.document.selection = {Selection::Kind::object, object, first_parts[names[picked]]};
+  if (picked >= 0) editor_.document.selection = {Selection::Kind::object, object, summary.first_parts[picked]};
 }
 
 void MaterialSection::draw_chooser(const Selection& wearer) {
@@ -92,20 +91,20 @@ void MaterialSection::draw_chooser(const Selection& wearer) {
   std::vector<std::string> names;
   for (const auto& entry : scene.materials) names.push_back(entry.first);
   auto current = static_cast<int>(std::ranges::find(names, shown.name) - names.begin());
-  if (shown.is_models_own) {
-    current = static_cast<int>(names.size());
-    names.emplace_back("the model's own");
-  }
-  row("Material", "What the selected object wears. Editing it changes all that wear it.");
+  const auto own = static_cast<int>(names.size());
+  if (is_model) names.emplace_back("the model's own");
+  if (shown.is_models_own) current = own;
+  row("Material", "What the selection wears. Editing it changes all that wear it.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(5.2F) - ImGui::GetStyle().ItemSpacing.x);
   if (const int picked = choose("##material", names, current); picked >= 0 && picked != current) {
-    editor_.later([&document, wearer, name = names[picked]] { assign_material(document, wearer, name); });
+    editor_.later(
+        [&document, wearer, name = picked == own ? "" : names[picked]] { assign_material(document, wearer, name); });
   }
   ImGui::SameLine();
   if (ImGui::Button("Own copy", {em(5.2F), 0})) {
     editor_.later([&document, wearer] { give_own_material(document, wearer); });
   }
-  tooltip("Gives " + document.layout().names[wearer.index] + " a material of its own.");
+  tooltip("Gives " + selection_name(document, wearer) + " a material of its own.");
 }
 
 bool MaterialSection::draw_groups(Material& material, const Selection& wearer) {

@@ -41,6 +41,7 @@ void MenuBar::draw() {
   menu("Edit", {&menus_.edit});
   menu("Add", {&menus_.shapes, &menus_.lights});
   menu("View", {&menus_.view});
+  menu("Inspect", {&menus_.inspect});
   menu("Help", {&menus_.help});
   if (!is_open) {
     choices_.clear();

@@ -54,10 +54,7 @@ void ModelSection::draw() {
   if (const int picked = choose_in_sight("shading", labels, current); picked >= 0) {
     editor_.edit([index, shading = shadings.at(picked)](Scene& scene) { scene.objects.at(index).shading = shading; });
   }
-  if (Object object = objects[index];
-      has_points(document.scene(), object) && rows(object, {"point_size"}, row_style(editor_))) {
-    editor_.edit([index, size = object.point_size](Scene& scene) { scene.objects.at(index).point_size = size; });
-  }
+  if (has_points(document, index)) object_row(editor_, index, *find_property<Object>("point_size"));
   if (!model->variants.empty()) draw_variants(editor_, index, *model);
   if (!model->viewpoints.empty()) draw_cameras(document, index, *model);
   if (model->lights.empty()) return;

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "document/edits.hpp"
 #include "panels/tabs.hpp"
+#include "scene/assets.hpp"
 #include "widgets/toolkit.hpp"
 #include "widgets/widgets.hpp"
 
@@ -8,6 +9,16 @@ namespace raydial::ui {
 namespace {
 
 constexpr const char* dragged_object = "object";
+
+/// A model's only part has no row of its own.
+std::span<const Model::Part> listed_parts(const Scene& scene, int object) {
+  const Model* model = model_of(scene, scene.objects[object]);
+  return model != nullptr && model->parts.size() > 1 ? std::span(model->parts) : std::span<const Model::Part>();
+}
+
+Selection listed_selection(const Document& document) {
+  return {document.selection.kind, document.selection.index, chosen_part(document, document.selection)};
+}
 
 void accept_drop(Editor& editor, int parent) {
   if (!ImGui::BeginDragDropTarget()) return;
@@ -21,55 +32,112 @@ void accept_drop(Editor& editor, int parent) {
 
 }  // namespace
 
+/// Among many objects, models start folded.
+bool ObjectList::is_folded(int object) const {
+  const auto chosen = folded_.find(editor_.document.layout().names[object]);
+  return chosen != folded_.end() ? chosen->second
+                                 : editor_.scene().objects.size() > 8 && !listed_parts(editor_.scene(), object).empty();
+}
+
 void ObjectList::list_rows() {
+  constexpr std::size_t most_found_parts = 1'000'000;  // A model may stand in a scene any number of times.
   const Layout& layout = editor_.document.layout();
   listed_ = editor_.document.contents().layout;
   rows_.clear();
+  part_count_ = 0;
   const std::string wanted = lower_case(search_);
+  const auto matches = [&](const std::string& name) {
+    return wanted.empty() || lower_case(name).find(wanted) != std::string::npos;
+  };
+  const auto add_parts = [&](int object, int depth) {
+    const auto parts = listed_parts(editor_.scene(), object);
+    for (int i = 0; i < std::ssize(parts) && (wanted.empty() || rows_.size() < most_found_parts); ++i) {
+      if (matches(parts[i].name)) rows_.push_back({{Selection::Kind::object, object, i}, depth, false});
+    }
+  };
   std::vector<std::vector<int>> children(layout.placements.size() + 1);
   for (int i = 0; i < std::ssize(layout.placements); ++i) {
-    if (wanted.empty()) children[layout.placements[i].parent + 1].push_back(i);
-    if (!wanted.empty() && lower_case(layout.names[i]).find(wanted) != std::string::npos) children[0].push_back(i);
+    part_count_ += listed_parts(editor_.scene(), i).size();
+    if (wanted.empty()) {
+      children[layout.placements[i].parent + 1].push_back(i);
+    } else {
+      if (matches(layout.names[i])) rows_.push_back({{Selection::Kind::object, i}, 0, false});
+      add_parts(i, 0);
+    }
   }
   const auto add = [&](const auto& self, int parent, int depth) -> void {
     for (const int child : children[parent + 1]) {
-      rows_.push_back({child, depth, !children[child + 1].empty()});
-      if (rows_.back().has_children && !folded_.contains(layout.names[child])) self(self, child, depth + 1);
+      rows_.push_back({{Selection::Kind::object, child},
+                       depth,
+                       !children[child + 1].empty() || !listed_parts(editor_.scene(), child).empty()});
+      if (!rows_.back().has_children || is_folded(child)) continue;
+      add_parts(child, depth + 2);
+      self(self, child, depth + 1);
     }
   };
   add(add, -1, 0);
 }
 
 void ObjectList::draw_row(const Row& entry) {
-  const Document& document = editor_.document;
-  const std::string& name = document.layout().names[entry.object];
-  const Scope scope(entry.object);
-  bool visible = document.scene().objects[entry.object].visible;
-  if (ImGui::Checkbox("##visible", &visible)) {
-    editor_.later([this, object = entry.object] { toggle_hidden(editor_.document, object); });
-  }
-  tooltip("Shows or hides it, with its children.");
+  Document& document = editor_.document;
+  const Selection item = entry.item;
+  const Object& object = document.scene().objects[item.index];
+  const std::string& name = selection_name(document, item);
+  const Scope scope(item.index);
+  const Scope part_scope(item.part);
+  bool visible = item.part < 0 ? object.visible : !object.hidden.contains(name);
+  if (ImGui::Checkbox("##visible", &visible)) editor_.later([&document, item] { toggle_shown(document, item); });
+  tooltip(item.part < 0 ? "Shows or hides it, with its children." : "Shows or hides this part.");
   ImGui::SameLine(0, em(0.3F + 0.9F * static_cast<float>(entry.depth)));
   if (entry.has_children) {
-    const bool folded = folded_.contains(name);
+    const bool folded = is_folded(item.index);
     if (ImGui::ArrowButton("fold", folded ? ImGuiDir_Right : ImGuiDir_Down)) {
-      if (folded_.erase(name) == 0) folded_.insert(name);
+      folded_[name] = !folded;
       listed_.reset();
     }
     ImGui::SameLine();
   }
   ImGui::PushStyleColor(ImGuiCol_Text,
-                        document.layout().placements[entry.object].visible ? colors::text : colors::faint);
-  if (ImGui::Selectable(label_of(name).c_str(), document.selection.object() == entry.object)) {
-    editor_.document.selection = {Selection::Kind::object, entry.object};
-  }
+                        visible && document.layout().placements[item.index].visible ? colors::text : colors::faint);
+  if (ImGui::Selectable(label_of(name).c_str(), listed_selection(document) == item)) document.selection = item;
   ImGui::PopStyleColor();
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) editor_.later(frame_selection_);
+  if (item.part >= 0) return;
   if (ImGui::BeginDragDropSource()) {
-    ImGui::SetDragDropPayload(dragged_object, &entry.object, sizeof entry.object);
+    ImGui::SetDragDropPayload(dragged_object, &item.index, sizeof item.index);
     text("Drop " + name + " on its new parent");
     ImGui::EndDragDropSource();
   }
-  accept_drop(editor_, entry.object);
+  accept_drop(editor_, item.index);
+}
+
+void ObjectList::show_selected_row(float row_height) {
+  const Selection selected = listed_selection(editor_.document);
+  if (std::exchange(scrolled_to_, selected) == selected || selected.object() < 0 ||
+      ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+    return;
+  }
+  if (selected.part >= 0 && is_folded(selected.index)) {
+    folded_[editor_.document.layout().names[selected.index]] = false;
+    list_rows();
+  }
+  ImGui::SetScrollY(row_height *
+                    static_cast<float>(std::ranges::find(rows_, selected, &Row::item) - rows_.begin() - 4));
+}
+
+void ObjectList::draw_view_buttons() {
+  Document& document = editor_.document;
+  const float width = share_of_row(3);
+  {
+    const Dimmed dimmed(document.selection.object() < 0);
+    if (ImGui::Button("Frame", {width, 0})) editor_.later(frame_selection_);
+    tooltip("Fills the picture with the selection. F does too.");
+    ImGui::SameLine();
+    if (ImGui::Button("Show alone", {width, 0}))
+      editor_.later([&document] { show_alone(document, document.selection); });
+  }
+  ImGui::SameLine();
+  if (ImGui::Button("Show all", {width, 0})) editor_.later([&document] { show_all(document); });
 }
 
 void ObjectList::draw_buttons() {
@@ -81,7 +149,7 @@ void ObjectList::draw_buttons() {
     }
     ImGui::EndPopup();
   }
-  const Dimmed dimmed(editor_.document.selection.object() < 0);
+  const Dimmed dimmed(editor_.document.selection.object() < 0 || listed_selection(editor_.document).part >= 0);
   ImGui::SameLine();
   if (ImGui::Button("Duplicate", {width, 0})) editor_.later([this] { duplicate_selection(editor_.document); });
   ImGui::SameLine();
@@ -92,19 +160,16 @@ void ObjectList::draw() {
   draw_buttons();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   Toolkit::current().fonts.note(search_);
-  const bool typed = ImGui::InputTextWithHint(
-      "##search", ("Find among " + counted(editor_.scene().objects.size(), "object")).c_str(), &search_);
+  const std::string hint = "Find among " + counted(editor_.scene().objects.size(), "object") +
+                           (part_count_ > 0 ? " and " + counted(part_count_, "part") : "");
+  const bool typed = ImGui::InputTextWithHint("##search", hint.c_str(), &search_);
   if (typed || listed_.lock() != editor_.document.contents().layout) list_rows();
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::backdrop);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   const float row_height = ImGui::GetTextLineHeightWithSpacing();
   const int selected = editor_.document.selection.object();
-  ImGui::BeginChild("list", {0, selected >= 0 ? 9.6F * row_height : -2.6F * row_height}, true);
-  if (std::exchange(scrolled_to_, selected) != selected && selected >= 0 &&
-      !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
-    ImGui::SetScrollY(row_height *
-                      static_cast<float>(std::ranges::find(rows_, selected, &Row::object) - rows_.begin() - 4));
-  }
+  ImGui::BeginChild("list", {0, selected >= 0 ? 9.6F * row_height : -3.8F * row_height}, true);
+  show_selected_row(row_height);
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(rows_.size()), row_height); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_row(rows_[i]);
@@ -112,6 +177,7 @@ void ObjectList::draw() {
   ImGui::EndChild();
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
+  draw_view_buttons();
 }
 
 }  // namespace raydial::ui

@@ -8,12 +8,13 @@ void ObjectSection::draw() {
   const Document& document = editor_.document;
   const int index = document.selection.object();
   if (index < 0) {
-    return paragraph("Click an object, here or in the picture. Drag one onto another to make it a child.",
-                     colors::faint);
+    return paragraph(
+        "Click an object or a part, here or in the picture. Drag one object onto another to make it a child.",
+        colors::faint);
   }
   if (!section("Object")) return;
   const Scope scope(index);
-  Object object = document.scene().objects[index];
+  const Object& object = document.scene().objects[index];
   row("Name", find_property<Object>("name")->help);
   if (std::exchange(wants_rename_, false)) ImGui::SetKeyboardFocusHere();
   if (std::string name = object.name; text_field("##name", name, document.layout().names[index])) {
@@ -25,11 +26,11 @@ void ObjectSection::draw() {
     ImGui::SameLine();
     if (ImGui::Button("Leave")) editor_.later([this, index] { set_parent(editor_.document, index, -1); });
   }
-  const Keys elsewhere{"shape", "name", "parent", "visible", "file", "material", "materials", "variant", "shading"};
-  bool changed = rows_except(object, {elsewhere, {"point_size"}}, row_style(editor_));
-  if (has_points(document.scene(), object)) changed |= rows(object, {"point_size"}, row_style(editor_));
-  if (changed) {
-    editor_.edit([object, index](Scene& scene) { scene.objects.at(index) = object; });
+  const Keys elsewhere{"shape",     "name",           "parent", "visible", "file",    "material",
+                       "materials", "part_materials", "hidden", "variant", "shading", "animation"};
+  for (const auto& property : properties<Object>()) {
+    const bool is_moot = property.key == "point_size" && !has_points(document, index);
+    if (!is_moot && std::ranges::count(elsewhere, property.key) == 0) object_row(editor_, index, property);
   }
   matrix_rows("Local-to-world matrix", document.layout().placements[index].to_world);
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "document/edits.hpp"
 #include "panels/bars.hpp"
 #include "widgets/widgets.hpp"
 
@@ -44,7 +45,8 @@ void StatusLine::draw() const {
   if (!messages_.warnings.empty()) draw_warnings(messages_.warnings);
   const int object = is_wide ? document_.selection.object() : -1;
   const std::string right =
-      fmt::format("{}{}F1: mouse and keys", object >= 0 ? document_.layout().names[object] + " is selected      " : "",
+      fmt::format("{}{}F1: mouse and keys",
+                  object >= 0 ? selection_name(document_, document_.selection) + " is selected      " : "",
                   document_.modified() ? "Unsaved edits      " : "");
   const float left = width - ImGui::CalcTextSize(right.c_str()).x + ImGui::GetStyle().WindowPadding.x;
   ImGui::SameLine(std::max(std::floor(left), em(is_wide ? 31 : 23)));

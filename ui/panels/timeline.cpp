@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
+#include "document/reel.hpp"
 #include "panels/bars.hpp"
+#include "scene/assets.hpp"
 #include "scene/camera_path.hpp"
+#include "scene/clips.hpp"
 #include "scene/names.hpp"
 #include "widgets/widgets.hpp"
 
@@ -23,7 +26,48 @@ int key_at(const Scene& scene, double time) {
 
 }  // namespace
 
-float Timeline::height() { return ImGui::GetFrameHeightWithSpacing() + em(1.9F); }
+float Timeline::height() const {
+  return (animated_object() >= 0 ? 2.0F : 1.0F) * ImGui::GetFrameHeightWithSpacing() + em(1.9F);
+}
+
+int Timeline::animated_object() const {
+  const Scene& scene = editor_.scene();
+  const int selected = editor_.document.selection.object();
+  const Model* model = selected < 0 ? nullptr : model_of(scene, scene.objects[selected]);
+  return model != nullptr && !model->clips.empty() ? selected : editor_.document.layout().first_animated;
+}
+
+void Timeline::choose_clip(int object, int clip) {
+  editor_.edit([object, clip](Scene& scene) {
+    Object& chooser = scene.objects.at(object);
+    chooser.animation = clip < 0 ? "" : model_of(scene, chooser)->clips.at(clip).name;
+  });
+  playback_.time = 0;
+}
+
+void Timeline::toggle_playing() {
+  const double end = motion_seconds(editor_.scene());
+  if (end == 0 && animated_object() >= 0) choose_clip(animated_object(), 0);
+  if (!playback_.playing && playback_.time >= end) playback_.time = 0;
+  editor_.later([this] { playback_.playing = !playback_.playing; });
+}
+
+void Timeline::draw_clips(int object) {
+  const Object& chooser = editor_.scene().objects[object];
+  const Clip* chosen = clip_of(editor_.scene(), chooser);
+  std::vector<std::string> names{"None"};
+  int current = 0;
+  for (const Clip& clip : model_of(editor_.scene(), chooser)->clips) {
+    if (&clip == chosen) current = static_cast<int>(names.size());
+    names.push_back(fmt::format("{} ({:.3g} s)", clip.name, clip.seconds));
+  }
+  row("Clip", "The motions in the model's file.", {}, 2.5F);
+  ImGui::SetNextItemWidth(std::min(ImGui::GetContentRegionAvail().x, em(18)));
+  const int picked = choose("##clip", names, current);
+  if (picked < 0) return;
+  choose_clip(object, picked - 1);
+  editor_.later([this, picked] { playback_.playing = picked > 0; });
+}
 
 void Timeline::go_to(double time) {
   const Scene& scene = editor_.scene();
@@ -52,9 +96,9 @@ void Timeline::draw_buttons() {
   const Scene& scene = editor_.scene();
   const int key = key_at(scene, playback_.time);
   const bool is_wide = ImGui::GetContentRegionAvail().x > em(26);
-  if (const Dimmed dimmed(path_keys(scene).size() < 2);
+  if (const Dimmed dimmed(motion_seconds(scene) == 0 && animated_object() < 0);
       ImGui::Button(playback_.playing ? "Pause###play" : "Play###play", {em(is_wide ? 4 : 3.1F), 0})) {
-    playback_.playing = !playback_.playing;
+    toggle_playing();
   }
   ImGui::SameLine();
   if (ImGui::Button(key >= 0 ? "Replace key###key" : "Add key###key", {em(is_wide ? 6.2F : 5.4F), 0})) {
@@ -67,15 +111,17 @@ void Timeline::draw_buttons() {
   }
   ImGui::SameLine();
   if (ImGui::Button("Turntable")) {
-    editor_.edit([camera = editor_.document.camera, pivot = view_.pivot_of(editor_.document.camera)](Scene& s) {
+    editor_.edit([camera = editor_.document.camera, pivot = view_.turntable_pivot()](Scene& s) {
       make_turntable(s, camera, pivot);
     });
     editor_.later([this] { playback_ = {.shown = true, .playing = true}; });
   }
-  tooltip("Replaces the path with one turn around the point that the camera orbits.");
+  tooltip("Replaces the path with one turn around the model, or the point that the camera orbits.");
   if (!is_wide) return;
   ImGui::SameLine();
   if (ImGui::Button("Export…")) start_export_();
+  ImGui::SameLine(0, em(1));
+  ImGui::Checkbox("Loop", &playback_.loops);
   ImGui::SameLine(0, em(1));
   text(fmt::format("{:.2f} s, frame {}", playback_.time, 1 + std::lround(playback_.time * scene.render.fps)),
        colors::faint);
@@ -87,7 +133,10 @@ void Timeline::draw_track() {
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
   const Vec2 size(std::max(ImGui::GetContentRegionAvail().x, em(4)), em(1.9F));
   ImGui::InvisibleButton("track", im(size));
-  if (!ImGui::IsItemActive()) span_ = std::ceil(std::max(end_of(scene), playback_.time) + seconds_between_keys);
+  // A camera path needs room for its next key, and a clip alone does not.
+  const double end = std::max(motion_seconds(scene), playback_.time);
+  if (!ImGui::IsItemActive())
+    span_ = end_of(scene) == 0 && clip_seconds(scene) > 0 ? end : std::ceil(end + seconds_between_keys);
   const double inset = em(0.6F);
   const auto x_of = [&](double time) { return std::floor(corner.x + inset + (size.x - 2 * inset) * time / span_); };
   const double mouse = ImGui::GetMousePos().x;
@@ -110,6 +159,10 @@ void Timeline::draw_track() {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(im(corner), im(corner + size), colors::backdrop);
+  if (const double seconds = clip_seconds(scene); seconds > 0) {
+    list.AddRectFilled(im({x_of(0), corner.y + size.y - em(0.65F)}), im({x_of(seconds), corner.y + size.y - em(0.35F)}),
+                       colors::chosen);
+  }
   const int every = static_cast<int>(std::ceil(span_ * em(3) / size.x));
   for (int second = 0; second < span_; second += every) {
     list.AddRectFilled(im({x_of(second), corner.y}), im({x_of(second) + 1, corner.y + size.y}), colors::field);
@@ -125,11 +178,15 @@ void Timeline::draw_track() {
 }
 
 void Timeline::draw() {
-  const double end = end_of(editor_.scene());
+  const double end = motion_seconds(editor_.scene());
+  playback_.steers_camera = !path_keys(editor_.scene()).empty();
   playback_.playing = playback_.playing && end > 0;
   if (std::exchange(was_playing_, playback_.playing) && playback_.playing) {
-    go_to(std::fmod(std::min(playback_.time, end) + ImGui::GetIO().DeltaTime, end));
+    const double time = std::min(playback_.time, end) + ImGui::GetIO().DeltaTime;
+    playback_.playing = playback_.loops || time < end;
+    go_to(playback_.playing ? std::fmod(time, end) : end);
   }
+  if (const int object = animated_object(); object >= 0) draw_clips(object);
   draw_buttons();
   draw_track();
 }

@@ -13,11 +13,6 @@ namespace {
 constexpr double rig_lines = 5.5;
 constexpr double grab_lines = 0.6;
 
-double distance_to_segment(const Vec2& point, const Vec2& a, const Vec2& b) {
-  const double along = std::clamp(glm::dot(point - a, b - a) / (glm::dot(b - a, b - a) + 1e-12), 0.0, 1.0);
-  return glm::distance(point, glm::mix(a, b, along));
-}
-
 double snapped(double value, double step, bool snaps) { return snaps ? std::round(value / step) * step : value; }
 
 /// To a thousandth of a handle's length or so, which keeps saved files readable.

@@ -34,7 +34,8 @@ Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, con
   const Scene& scene = subject.scene.scene();
   const std::vector<Placement>& placements = subject.layout->placements;
   std::vector<bool> chosen(placements.size());
-  for (int i = 0; i < std::ssize(placements); ++i) chosen[i] = descends_from(placements, i, subject.object);
+  for (int i = 0; i < std::ssize(placements); ++i)
+    chosen[i] = subject.part >= 0 ? i == subject.object : descends_from(placements, i, subject.object);
   const int shrink = subject.at_rest ? 1 : 2 + subject.sight.size.height / 1400;
   Traced traced{subject.object,
                 {std::max(subject.sight.size.width / shrink, 1), std::max(subject.sight.size.height / shrink, 1)},
@@ -42,7 +43,7 @@ Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, con
   const auto region =
       reach_of(scene, placements, chosen, {subject.sight.camera, scene.world, traced.size}, traced.size);
   if (!region) return traced;
-  const Raster<int> objects = inspector.object_map(subject.scene, subject.sight, traced.size, *region);
+  const Raster<int> objects = inspector.object_map(subject.scene, subject.sight, traced.size, *region, subject.part);
   const auto is_chosen = [&](int x, int y) {
     const int object = objects.at(std::clamp(x, 0, objects.size.width - 1), std::clamp(y, 0, objects.size.height - 1));
     return object >= 0 && chosen[object];

@@ -14,6 +14,7 @@ class Outline {
     std::shared_ptr<const Layout> layout;  ///< Of as many objects as the scene has.
     Sight sight;
     int object = 0;
+    int part = -1;
     bool at_rest = false;  ///< It is then worth tracing at full size.
     bool operator==(const Subject&) const = default;
   };

@@ -35,15 +35,31 @@ void draw_tree(const Canvas& canvas, const RayExplanation& ray, ImU32 color, int
 
 }  // namespace
 
-void draw_axis_marker(const Canvas& canvas) {
-  const Vec2 center = canvas.area().corner + Vec2(3.2 * canvas.em, canvas.area().size.y - 3.2 * canvas.em);
-  std::array<int, 3> axes{0, 1, 2};
-  std::ranges::sort(axes, std::greater(), [&](int axis) { return canvas.view.forward[axis]; });
-  for (const int axis : axes) {
-    const Vec2 end = center + Vec2(canvas.view.right[axis], -canvas.view.up[axis]) * (2 * canvas.em);
-    canvas.segment(center, end, colors::axes[axis], 1.2);
-    canvas.tag(end, std::string_view("XYZ").substr(axis, 1), colors::axes[axis]);
+void draw_open_edges(const Canvas& canvas, const Metrics& metrics) {
+  constexpr std::size_t most_drawn = 4000;  // A draw list has 16-bit indices.
+  const auto& edges = metrics.listed_edges;
+  for (std::size_t i = 0; i < edges.size(); i += 1 + edges.size() / most_drawn)
+    canvas.stroke(edges[i][0], edges[i][1], IM_COL32(255, 40, 40, 255), 1.3);
+}
+
+void draw_ruler(const Canvas& canvas, const Ruler& ruler, const std::string& unit) {
+  for (const Vec3& point : ruler.points()) {
+    if (const auto at = canvas.place(point)) canvas.dot(*at, 0.2, colors::light_ray);
   }
+  if (const auto span = ruler.span()) {
+    const Vec3& start = ruler.points().front();
+    canvas.line(start, start + *span, colors::light_ray);
+    if (const auto middle = canvas.place(start + *span / 2.0)) {
+      canvas.tag(*middle - Vec2(0, 1.4 * canvas.em), length_text(glm::length(*span)) + unit, colors::light_ray);
+    }
+  }
+  const auto at = ruler.offered() ? canvas.place(ruler.offered()->point) : std::nullopt;
+  if (!at) return;
+  constexpr std::array kinds{"", "outline", "vertex", "straight across"};
+  const Snap::Kind kind = ruler.offered()->kind;
+  canvas.dot(*at, 0.2, kind == Snap::Kind::surface ? colors::text : colors::good);
+  if (kind != Snap::Kind::surface)
+    canvas.tag(*at + Vec2(0, 2.2 * canvas.em), kinds.at(static_cast<std::size_t>(kind)), colors::good);
 }
 
 void draw_rays(const Canvas& canvas, const Explanation& explanation, int light, double scene_radius) {

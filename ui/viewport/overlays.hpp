@@ -2,12 +2,16 @@
 #pragma once
 
 #include "analysis/explanation.hpp"
+#include "document/gauge.hpp"
+#include "document/ruler.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {
 
-/// The world's axes, in the corner.
-void draw_axis_marker(const Canvas& canvas);
+/// Of very many, an even share.
+void draw_open_edges(const Canvas& canvas, const Metrics& metrics);
+
+void draw_ruler(const Canvas& canvas, const Ruler& ruler, const std::string& unit);
 
 /// The rays of an explained pixel, and N, L, V, R and H at its first hit, for one of its lights.
 void draw_rays(const Canvas& canvas, const Explanation& explanation, int light, double scene_radius);

@@ -1,6 +1,8 @@
 #include "viewport/viewport.hpp"
 
 #include "base/limits.hpp"
+#include "document/edits.hpp"
+#include "viewport/axis_marker.hpp"
 #include "viewport/overlays.hpp"
 #include "viewport/tour_view.hpp"
 #include "widgets/theme.hpp"
@@ -22,6 +24,8 @@ int light_to_draw(const Explanation& explanation, int selected) {
   return static_cast<int>(std::ranges::max_element(lights, {}, importance) - lights.begin());
 }
 
+bool is_at_rest(const Frame& frame) { return frame.samples > 1 || frame.finished; }
+
 /// Two by two, so that each has the shape of the whole.
 Area quarter_for(Term term, const Area& whole) {
   const Vec2 size = glm::max(glm::floor(whole.size / 2.0) - 1.0, 1.0);
@@ -32,7 +36,7 @@ Area quarter_for(Term term, const Area& whole) {
 }  // namespace
 
 Viewport::Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback, Pin& pin,
-                   const Terms& terms, Tour& tour, Simd simd, const Wake& wake)
+                   const Terms& terms, Tour& tour, Gauge& gauge, Ruler& ruler, Simd simd, const Wake& wake)
     : document_(document),
       messages_(messages),
       view_(view),
@@ -41,8 +45,11 @@ Viewport::Viewport(Document& document, Messages& messages, LiveView& view, Modes
       pin_(pin),
       terms_(terms),
       tour_(tour),
+      gauge_(gauge),
+      ruler_(ruler),
       handles_(modes.tool),
-      outline_(simd, wake) {}
+      outline_(simd, wake),
+      grid_(simd, wake) {}
 
 void Viewport::fly(const Input& input) {
   const auto axis = [&](Key less, Key more) {
@@ -59,7 +66,7 @@ void Viewport::fly(const Input& input) {
   Navigator navigator(document_.camera, document_.scene().world, view_.size);
   navigator.fly(move * (seconds * radii_per_second * document_.layout().subject.radius()));
   navigator.turn(turn * (seconds * degrees_per_second));
-  playback_.playing = false;
+  playback_.yield_camera();
 }
 
 void Viewport::press(const Canvas& canvas, const Vec2& mouse) {
@@ -73,17 +80,20 @@ void Viewport::press(const Canvas& canvas, const Vec2& mouse) {
   anchor_ = seen && canvas.view.depth(seen->point) < 3 * canvas.view.depth(pivot) ? seen->point : pivot;
   const bool on_grid = tour_.is_open() && cell_at(canvas, tour_, mouse);
   const bool takes_handles = modes_.shows_markers && !io.KeyAlt && !modes_.picks_focus && !modes_.explains_hover &&
-                             to_main_ == Vec2(0) && !on_grid;
+                             !modes_.measures && to_main_ == Vec2(0) && !on_grid;
+  const bool takes_double_click = !io.KeyAlt && !on_grid && !modes_.measures && !axis_marker_sight(canvas, mouse);
   if (button_ == ImGuiMouseButton_Right) {
     drag_ = Drag::look;
   } else if (button_ == ImGuiMouseButton_Middle || io.KeyShift) {
     drag_ = Drag::pan;
-  } else if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && seen && !io.KeyAlt && !on_grid) {
+  } else if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && seen && takes_double_click) {
     view_.set_pivot(seen->point);
     messages_.notify("The camera now orbits this point.", 1.5);
     drag_ = Drag::orbit;
   } else {
-    drag_ = takes_handles && handles_.grab(canvas, document_, mouse) ? Drag::handle : Drag::undecided;
+    const bool grabs = takes_handles && (section_.grab(canvas, document_, mouse) ||
+                                         (modes_.shows_handles() && handles_.grab(canvas, document_, mouse)));
+    drag_ = grabs ? Drag::handle : Drag::undecided;
   }
 }
 
@@ -92,9 +102,12 @@ void Viewport::drag(const Canvas& canvas, const Vec2& mouse) {
   if (drag_ == Drag::undecided || mouse == last_mouse_) return;
   const Vec2 step = canvas.to_pixel(mouse) - canvas.to_pixel(std::exchange(last_mouse_, mouse));
   if (drag_ == Drag::handle) {
-    return messages_.guard([&] { handles_.drag(canvas, document_, mouse, ImGui::GetIO().KeyCtrl); });
+    return messages_.guard([&] {
+      section_.drag(document_, mouse);
+      handles_.drag(canvas, document_, mouse, ImGui::GetIO().KeyCtrl);
+    });
   }
-  if (!view_.outside) playback_.playing = false;
+  if (!view_.outside) playback_.yield_camera();
   if (drag_ == Drag::look) return view_.navigator().look(step);
   view_.move_about_pivot([&](Navigator& navigator, Vec3& pivot) {
     if (drag_ == Drag::orbit) navigator.orbit(pivot, step);
@@ -104,6 +117,10 @@ void Viewport::drag(const Canvas& canvas, const Vec2& mouse) {
 
 void Viewport::click(const Canvas& canvas, const Vec2& mouse) {
   if (const auto cell = tour_.is_open() ? cell_at(canvas, tour_, mouse) : std::nullopt) return tour_.go_to(*cell);
+  if (const auto sight = axis_marker_sight(canvas, mouse); sight && modes_.shows_markers && !terms_.side_by_side()) {
+    playback_.yield_camera();
+    return view_.look_along(*sight);
+  }
   const Vec2 pixel = canvas.to_pixel(mouse + 0.5);
   const auto seen = view_.pick_at(pixel);
   if (std::exchange(modes_.picks_focus, false)) {
@@ -114,13 +131,15 @@ void Viewport::click(const Canvas& canvas, const Vec2& mouse) {
     modes_.explains_hover = false;
     modes_.show_tab(Tab::explain);
     if (seen) view_.set_pivot(seen->point);
+  } else if (modes_.measures) {
+    if (const auto aim = aim_at(canvas, mouse)) ruler_.click(*aim);
   } else {
     document_.selection = seen ? Selection{Selection::Kind::object, seen->object, seen->part} : Selection();
   }
 }
 
 void Viewport::scroll(const Vec2& pixel, double notches) {
-  if (!view_.outside) playback_.playing = false;
+  if (!view_.outside) playback_.yield_camera();
   if (ImGui::GetIO().KeyCtrl) {
     return view_.move_about_pivot([&](Navigator& navigator, Vec3& /*pivot*/) { navigator.change_fov(notches); });
   }
@@ -156,10 +175,34 @@ void Viewport::take_mouse(const Area& whole, const Area& main) {
   if (drag_ != Drag::none) drag(canvas, mouse);
   if (drag_ != Drag::none && !ImGui::IsMouseDown(button_)) {
     if (std::exchange(drag_, Drag::none) == Drag::undecided) click(canvas, mouse);
-    handles_.release();
+    release_handle();
   }
   if (hovered && ImGui::GetIO().MouseWheel != 0) scroll(pixel, ImGui::GetIO().MouseWheel);
   if (hovered && modes_.explains_hover && drag_ == Drag::none) pin_.set({view_.eye(), view_.size}, glm::floor(pixel));
+}
+
+std::optional<Ruler::Aim> Viewport::aim_at(const Canvas& canvas, const Vec2& mouse) const {
+  const auto scene = view_.traceable();
+  if (!scene) return std::nullopt;
+  return Ruler::Aim{
+      *scene, {view_.eye(), view_.size}, canvas.to_pixel(mouse + 0.5), ImGui::GetIO().KeyCtrl ? 0 : 0.5 * canvas.em};
+}
+
+/// The grid and the open edges may be many lines, so they have a draw list of their own, under the others.
+void Viewport::draw_aids(const Area& area, const std::optional<Vec2>& mouse) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const Canvas canvas(list, view_.projector(), area);
+  list.PushClipRect(im(area.corner), im(area.corner + area.size));
+  messages_.guard([&] {
+    if (const auto scene = view_.traceable(); scene && modes_.shows_grid) {
+      grid_.draw(canvas, document_, {*scene, {view_.eye(), view_.size}, is_at_rest(*view_.frame())});
+    }
+    if (const Metrics* metrics = modes_.shows_open_edges && !playback_.playing ? gauge_.metrics() : nullptr)
+      draw_open_edges(canvas, *metrics);
+    if (!modes_.measures) return ruler_.clear();
+    ruler_.follow(mouse && drag_ <= Drag::undecided ? aim_at(canvas, *mouse) : std::nullopt);
+  });
+  list.PopClipRect();
 }
 
 void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mouse) {
@@ -171,14 +214,17 @@ void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mo
                              document_.contents().layout,
                              {view_.eye(), view_.size},
                              document_.selection.index,
-                             frame->samples > 1 || frame->finished});
+                             chosen_part(document_, document_.selection),
+                             is_at_rest(*frame)});
     });
   }
   if (modes_.shows_markers) {
     if (playback_.shown) draw_camera_path(canvas, document_.scene());
-    handles_.draw(canvas, document_, mouse);
-    if (!terms_.side_by_side()) draw_axis_marker(canvas);
+    if (modes_.shows_handles()) handles_.draw(canvas, document_, mouse);
+    if (!modes_.measures) section_.draw(canvas, document_, mouse);
+    if (!terms_.side_by_side()) draw_axis_marker(canvas, mouse);
   }
+  draw_ruler(canvas, ruler_, unit_suffix(document_));
   if (const Explanation* explanation = pin_.explanation()) {
     draw_rays(canvas, *explanation, light_to_draw(*explanation, document_.selection.light()),
               document_.layout().subject.radius());
@@ -203,7 +249,9 @@ std::vector<Layer> Viewport::draw(const Area& area) {
   const bool is_pointed_at = ImGui::IsItemHovered() && to_main_ == Vec2(0);
   const Canvas canvas(*ImGui::GetWindowDrawList(), view_.projector(), main);
   ImGui::PushClipRect(im(main.corner), im(main.corner + main.size), true);
-  draw_overlays(canvas, is_pointed_at ? std::optional(vec(ImGui::GetMousePos())) : std::nullopt);
+  const auto mouse = is_pointed_at ? std::optional(vec(ImGui::GetMousePos())) : std::nullopt;
+  draw_aids(main, mouse);
+  draw_overlays(canvas, mouse);
   ImGui::PopClipRect();
 
   std::vector<Layer> layers;

@@ -1,13 +1,17 @@
 // The picture's part of the window: what the mouse and the flying keys do there, and what is drawn over it.
 #pragma once
 
+#include "document/gauge.hpp"
 #include "document/messages.hpp"
 #include "document/pin.hpp"
+#include "document/ruler.hpp"
 #include "document/terms.hpp"
 #include "document/tour.hpp"
+#include "viewport/grid.hpp"
 #include "viewport/handles.hpp"
 #include "viewport/layer.hpp"
 #include "viewport/outline.hpp"
+#include "viewport/section_handle.hpp"
 #include "widgets/input.hpp"
 
 namespace raydial::ui {
@@ -15,7 +19,7 @@ namespace raydial::ui {
 class Viewport {
  public:
   Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback, Pin& pin,
-           const Terms& terms, Tour& tour, Simd simd, const Wake& wake);
+           const Terms& terms, Tour& tour, Gauge& gauge, Ruler& ruler, Simd simd, const Wake& wake);
 
   /// Gives the live picture its size, too.
   std::vector<Layer> draw(const Area& area);
@@ -24,8 +28,11 @@ class Viewport {
   void fly(const Input& input);
   [[nodiscard]] bool is_flying() const { return is_flying_; }
 
-  [[nodiscard]] bool holds_handle() const { return handles_.holding(); }
-  void release_handle() { handles_.release(); }
+  [[nodiscard]] bool holds_handle() const { return handles_.holding() || section_.holding(); }
+  void release_handle() {
+    handles_.release();
+    section_.release();
+  }
 
  private:
   enum class Drag { none, undecided, orbit, pan, look, handle };
@@ -35,6 +42,8 @@ class Viewport {
   void drag(const Canvas& canvas, const Vec2& mouse);
   void click(const Canvas& canvas, const Vec2& mouse);
   void scroll(const Vec2& pixel, double notches);
+  [[nodiscard]] std::optional<Ruler::Aim> aim_at(const Canvas& canvas, const Vec2& mouse) const;
+  void draw_aids(const Area& area, const std::optional<Vec2>& mouse);
   void draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mouse);
   [[nodiscard]] std::optional<Layer> layer_of(const std::shared_ptr<const Frame>& frame, const Area& area) const;
 
@@ -46,8 +55,12 @@ class Viewport {
   Pin& pin_;
   const Terms& terms_;
   Tour& tour_;
+  Gauge& gauge_;
+  Ruler& ruler_;
   Handles handles_;
+  SectionHandle section_;
   Outline outline_;
+  Grid grid_;
   Drag drag_ = Drag::none;
   int button_ = 0;
   Vec2 last_mouse_{0};

@@ -40,6 +40,7 @@ struct Menus {
   std::vector<Action> shapes;
   std::vector<Action> lights;
   std::vector<Action> view;
+  std::vector<Action> inspect;
   std::vector<Action> help;
 };
 

@@ -12,6 +12,11 @@ constexpr ImU32 halo = IM_COL32(0, 0, 0, 110);  // Keeps a line in sight on any 
 
 }  // namespace
 
+double distance_to_segment(const Vec2& point, const Vec2& a, const Vec2& b) {
+  const double along = std::clamp(glm::dot(point - a, b - a) / (glm::dot(b - a, b - a) + 1e-12), 0.0, 1.0);
+  return glm::distance(point, glm::mix(a, b, along));
+}
+
 Canvas::Canvas(ImDrawList& list, const Projector& projector, Area area)
     : view(projector),
       em(ImGui::GetFontSize()),
@@ -62,6 +67,10 @@ void Canvas::line(const Vec3& from, const Vec3& to, ImU32 color, double weight) 
     segment(ends->first, ends->second, halo, weight + 1);
     segment(ends->first, ends->second, color, weight);
   }
+}
+
+void Canvas::stroke(const Vec3& from, const Vec3& to, ImU32 color, double weight) const {
+  if (const auto ends = clip(from, to)) segment(ends->first, ends->second, color, weight);
 }
 
 void Canvas::hairline(const Vec3& from, const Vec3& to, ImU32 color) const {

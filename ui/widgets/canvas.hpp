@@ -12,6 +12,8 @@ namespace raydial::ui {
 inline ImVec2 im(const Vec2& v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
 inline Vec2 vec(const ImVec2& v) { return {v.x, v.y}; }
 
+double distance_to_segment(const Vec2& point, const Vec2& a, const Vec2& b);
+
 /// A rectangle of the window, in Dear ImGui's units.
 struct Area {
   Vec2 corner{0};
@@ -34,6 +36,8 @@ class Canvas {
   }
 
   void line(const Vec3& from, const Vec3& to, ImU32 color, double weight = 1) const;
+  /// Without the dark edge.
+  void stroke(const Vec3& from, const Vec3& to, ImU32 color, double weight) const;
   void hairline(const Vec3& from, const Vec3& to, ImU32 color) const;
   /// Left out unless all of it is in front of the camera.
   void quad(const std::array<Vec3, 4>& corners, ImU32 color) const;
@@ -45,15 +49,14 @@ class Canvas {
   /// Centred, on a dark plate.
   void tag(const Vec2& at, std::string_view text, ImU32 color) const;
 
+  /// The part of a segment that is in front of the camera and near the picture.
+  [[nodiscard]] std::optional<std::pair<Vec2, Vec2>> clip(Vec3 from, Vec3 to) const;
   [[nodiscard]] const Area& area() const { return area_; }
 
   Projector view;
   double em;
 
  private:
-  /// The part of a segment that is in front of the camera and near the picture.
-  [[nodiscard]] std::optional<std::pair<Vec2, Vec2>> clip(Vec3 from, Vec3 to) const;
-
   ImDrawList& list_;
   Area area_;
   double pixels_per_unit_;

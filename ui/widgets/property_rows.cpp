@@ -34,6 +34,7 @@ struct Fields {
 
   bool operator()(std::monostate /*unset*/) const { return false; }
   bool operator()(NameMap& /*names*/) const { return false; }
+  bool operator()(NameSet& /*names*/) const { return false; }
   bool operator()(MeshPointer& mesh) const {
     text(fmt::format("{} triangles", mesh ? mesh->faces.size() : 0), colors::faint);
     return false;
@@ -190,6 +191,14 @@ bool property_row(const PropertyInfo& property, Value& value, const RowStyle& st
   changed |= std::visit(editor, value);
   if (property.kind != Kind::rotation) tooltip(property.help, idle);
   return changed && !check_value(property, value);
+}
+
+void object_row(Editor& editor, int index, const Property<Object>& property) {
+  const Object& object = editor.scene().objects[index];
+  if (!property.applies(object)) return;
+  if (Value value = property.get(object); property_row(property, value, row_style(editor), property.idle(object))) {
+    editor.edit([index, &property, value](Scene& scene) { property.set(scene.objects.at(index), value); });
+  }
 }
 
 void matrix_rows(const char* title, const glm::dmat4& matrix) {

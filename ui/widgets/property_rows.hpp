@@ -53,6 +53,9 @@ bool rows_except(Owner& owner, std::initializer_list<Keys> shown, const RowStyle
   return changed;
 }
 
+/// An object may hide very many parts, so it is not copied for the sake of its rows.
+void object_row(Editor& editor, int index, const Property<Object>& property);
+
 void matrix_rows(const char* title, const glm::dmat4& matrix);
 
 }  // namespace raydial::ui

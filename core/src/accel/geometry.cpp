@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "scene/clips.hpp"
 #include "scene/mesh_tools.hpp"
+#include "scene/parts.hpp"
 #include "shapes/convert.hpp"
 
 namespace raydial {
@@ -90,8 +91,9 @@ class Builder {
       const Object& object = scene_.objects[index];
       if (!geometry_.placements[index].visible || object.shape == Shape::group) continue;
       if (object.shape != Shape::mesh && object.shape != Shape::model) add_shape(index);
+      const Model* model = model_of(scene_, object);
       for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int part) {
-        add_mesh({index, part}, *mesh);
+        if (part < 0 || !is_hidden(object, model->parts[part])) add_mesh({index, part}, *mesh);
       });
     }
     geometry_.flat.bvh = build_bvh(

@@ -8,6 +8,7 @@
 
 #include "accel/mesh_bvh.hpp"
 #include "base/parallel.hpp"
+#include "scene/assets.hpp"
 
 namespace raydial {
 namespace {
@@ -15,11 +16,13 @@ namespace {
 constexpr double right_angle = std::numbers::pi / 2;
 constexpr double grazing_sine = 1e-3;  // Faces that a ray grazes are always tried.
 
-/// The same for the same place, since meshes repeat their points along seams.
-std::uint64_t fingerprint(const glm::vec3& point) {
+/// The same for the same place, since meshes repeat their points along seams. CAD programs write 0 as a speck of
+/// rounding that differs from face to face.
+std::uint64_t fingerprint(glm::vec3 point, float speck) {
   std::uint64_t bits = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    bits = (bits + std::bit_cast<std::uint32_t>(point[axis] + 0.0F) + 1) * 0x9E3779B97F4A7C15U;
+    if (std::abs(point[axis]) <= speck) point[axis] = 0;
+    bits = (bits + std::bit_cast<std::uint32_t>(point[axis]) + 1) * 0x9E3779B97F4A7C15U;
     bits ^= bits >> 29;
   }
   return bits;
@@ -95,11 +98,13 @@ class ConeFinder {
 
 /// A mesh is closed if each edge is run along as often one way as the other, and so the edges' fingerprints cancel.
 Winding winding_of(const Mesh& mesh) {
+  const auto speck = static_cast<float>(1e-10 * bounds_of(mesh).radius());
   std::uint64_t edges = 0;
   double volume = 0;
   for (const glm::uvec3& face : mesh.faces) {
     const auto corner = [&](int i) { return mesh.points[face[i]]; };
-    const std::array prints{fingerprint(corner(0)), fingerprint(corner(1)), fingerprint(corner(2))};
+    const std::array prints{fingerprint(corner(0), speck), fingerprint(corner(1), speck),
+                            fingerprint(corner(2), speck)};
     for (int i = 0; i < 3; ++i) {
       edges += prints[i] * (std::rotl(prints[(i + 1) % 3], 32) - std::rotl(prints[(i + 2) % 3], 32));
     }

@@ -30,9 +30,10 @@ std::optional<Pick> Inspector::pick(const Traceable& scene, const Ray& ray) {
   return raydial::pick(*engine_, *scene.prepared, ray);
 }
 
-Raster<int> Inspector::object_map(const Traceable& scene, const Sight& sight, Size coarse, const Region& region) {
-  return raydial::object_map(*engine_,
-                             Shot(*engine_, scene.prepared, {sight.camera, coarse, region, sight.size, true}));
+Raster<int> Inspector::object_map(const Traceable& scene, const Sight& sight, Size coarse, const Region& region,
+                                  int part) {
+  return raydial::object_map(*engine_, Shot(*engine_, scene.prepared, {sight.camera, coarse, region, sight.size, true}),
+                             part);
 }
 
 Explanation Inspector::explain(const Traceable& scene, const Sight& sight, glm::ivec2 pixel) {

@@ -47,8 +47,8 @@ class Inspector {
   std::optional<Pick> pick(const Traceable& scene, const Ray& ray);
 
   /// The index of the object at the centre of each pixel of `region`, or -1. The region is part of a picture of the
-  /// size `coarse` that shows just what `sight` does.
-  Raster<int> object_map(const Traceable& scene, const Sight& sight, Size coarse, const Region& region);
+  /// size `coarse` that shows just what `sight` does. If a part is given, all other parts count as nothing.
+  Raster<int> object_map(const Traceable& scene, const Sight& sight, Size coarse, const Region& region, int part = -1);
 
   /// Throws `UsageError` for a pixel outside the picture.
   Explanation explain(const Traceable& scene, const Sight& sight, glm::ivec2 pixel);

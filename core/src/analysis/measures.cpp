@@ -4,7 +4,7 @@
 
 namespace raydial {
 
-Raster<int> object_map(Engine& engine, const Shot& shot) {
+Raster<int> object_map(Engine& engine, const Shot& shot, int part) {
   Shot pinhole = shot;
   pinhole.flat.pass = Pass::primitives;
   pinhole.flat.backdrop = {};
@@ -14,7 +14,9 @@ Raster<int> object_map(Engine& engine, const Shot& shot) {
   const LinearRgbaImage numbers = mean_of(pinhole, film, 1);
   Raster<int> objects(numbers.size);
   std::ranges::transform(numbers.pixels, objects.pixels.begin(), [&](const glm::vec4& number) {
-    return number.x > 0 ? shot.prepared->geometry->sources[static_cast<std::size_t>(number.x) - 1].object : -1;
+    if (!(number.x > 0)) return -1;
+    const Source source = shot.prepared->geometry->sources[static_cast<std::size_t>(number.x) - 1];
+    return part < 0 || source.part == part ? source.object : -1;
   });
   return objects;
 }

@@ -9,6 +9,7 @@
 #include "io/disk.hpp"
 #include "io/models.hpp"
 #include "io/pictures.hpp"
+#include "scene/parts.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {
@@ -141,6 +142,11 @@ void warn_of_unknown_names(const Object& object, const Model& model, std::vector
                         "the model has no " + noun + " " + in_quotes(name),
                         suggest(name, known)});
   };
+  for (const std::string& name : unknown_parts(object, model)) {
+    std::vector<std::string_view> known;
+    for (const Model::Part& part : model.parts) known.emplace_back(part.name);
+    warn("part", name, known);
+  }
   for (const auto& swap : object.materials) {
     if (model.materials.contains(swap.first)) continue;
     std::vector<std::string_view> known;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "io/disk.hpp"
 #include "scene/animator.hpp"
+#include "scene/parts.hpp"
 #include "scene/property.hpp"
 
 namespace raydial {
@@ -66,6 +67,7 @@ void finish_model(Model& model) {
     make_legal(material);
     for (auto& entry : material.mappings) make_legal(entry.second);
   }
+  name_parts(model);
   for (Light& light : model.lights) make_legal(light);
   for (Model::Viewpoint& viewpoint : model.viewpoints) make_legal(viewpoint.view.camera);
 }

@@ -3,6 +3,8 @@
 #include <map>
 #include <tuple>
 
+#include "scene/parts.hpp"
+
 namespace raydial {
 namespace {
 
@@ -53,7 +55,7 @@ Use use_of(const Scene& scene, const Geometry& geometry, std::size_t primitive) 
   const Model* model = model_of(scene, object);
   if (model == nullptr) return {&material_of(scene, object), material_of(scene, object).model, has_alphas};
   const std::string& name = material_name(object, model->parts[source.part]);
-  const Material& material = material_of(scene, object, name);
+  const Material& material = part_material(scene, object, model->parts[source.part]);
   const bool is_own = model->materials.contains(name) && &model->materials.at(name) == &material;
   return {&material, is_own ? object.shading.value_or(material.model) : material.model, has_alphas};
 }

@@ -79,16 +79,20 @@ Camera camera_at(const Scene& scene, double time) {
   return camera;
 }
 
+Camera carried_around(const Camera& camera, const Vec3& pivot, double angle, Up up) {
+  Camera carried = with_angles(camera, up);
+  carried.position = pivot + rotation_matrix(EulerAngles{.yaw = angle}, up) * (camera.position - pivot);
+  carried.yaw = std::remainder(carried.yaw + angle, 360);
+  return carried;
+}
+
 void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot) {
   constexpr double seconds = 6;
   constexpr int legs = 16;  // The spline then stays within 0.1% of the circle.
   const Up up = scene.world.up;
   std::erase_if(scene.views, [](const View& view) { return view.time.has_value(); });
   for (int i = 0; i <= legs; ++i) {
-    const double angle = 360.0 * (i % legs) / legs;
-    Camera key = with_angles(camera, up);
-    key.position = pivot + rotation_matrix(EulerAngles{.yaw = angle}, up) * (camera.position - pivot);
-    key.yaw = std::remainder(key.yaw + angle, 360);
+    const Camera key = carried_around(camera, pivot, 360.0 * (i % legs) / legs, up);
     scene.views.push_back({fmt::format("turn-{}", i + 1), key, seconds * i / legs});
   }
 }

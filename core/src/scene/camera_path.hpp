@@ -13,6 +13,9 @@ int frame_count(const Scene& scene);
 
 double time_of_frame(const Scene& scene, int frame);
 
+/// `camera`, carried by an angle in degrees around the upright axis through `pivot`.
+Camera carried_around(const Camera& camera, const Vec3& pivot, double angle, Up up);
+
 /// Replaces the path with one that carries `camera` once around the upright axis through `pivot`.
 void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot);
 

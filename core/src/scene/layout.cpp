@@ -9,6 +9,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/clips.hpp"
+#include "scene/parts.hpp"
 
 namespace raydial {
 namespace {
@@ -63,7 +64,7 @@ Bounds world_bounds(const Scene& scene, const Object& object, const Mat4& to_wor
       if (const Model* model = model_of(scene, object)) {
         const std::span<const Travel> travels = travels_of(scene, object);
         for (std::size_t part = 0; part < model->parts.size(); ++part) {
-          bounds.add(part_bounds(*model, travels, part, to_world));
+          if (!is_hidden(object, model->parts[part])) bounds.add(part_bounds(*model, travels, part, to_world));
         }
       }
       break;

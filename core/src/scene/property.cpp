@@ -44,6 +44,7 @@ struct ValueChecker {
   Verdict operator()(std::monostate /*unset*/) const { return std::nullopt; }
   Verdict operator()(bool /*toggle*/) const { return std::nullopt; }
   Verdict operator()(const NameMap& /*names*/) const { return std::nullopt; }
+  Verdict operator()(const NameSet& /*names*/) const { return std::nullopt; }
   Verdict operator()(double number) const { return check_numbers(property, {number}); }
   Verdict operator()(const Vec2& v) const { return check_numbers(property, {v.x, v.y}); }
   Verdict operator()(const Rotation& rotation) const { return std::visit(*this, rotation); }
@@ -114,6 +115,7 @@ std::string_view expected_form(Kind kind) {
     case Kind::rotation: return "yaw, pitch and roll; an axis and an angle; or a quaternion";
     case Kind::points: return "three points";
     case Kind::names: return "pairs of names";
+    case Kind::name_list: return "a list of names";
     case Kind::mesh: return "a table of points and, if wanted, faces, normals, uvs and colors";
   }
   return {};
@@ -137,6 +139,12 @@ std::optional<Value> parse_value(const PropertyInfo& property, std::string_view 
   if (property.kind == Kind::text || property.kind == Kind::file) return std::string(text);
   text = trim(text);
   if (property.kind == Kind::choice) return std::string(text);
+  if (property.kind == Kind::name_list) {
+    NameSet names;
+    for (const std::string_view name : split(text, ',')) names.emplace(trim(name));
+    names.erase("");
+    return names;
+  }
   if (property.kind == Kind::toggle) {
     if (text == "true" || text == "false") return text == "true";
     return std::nullopt;

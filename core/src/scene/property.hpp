@@ -13,11 +13,12 @@ namespace raydial {
 
 using Points = std::array<Vec3, 3>;
 using NameMap = std::map<std::string, std::string>;
+using NameSet = std::set<std::string>;
 using MeshPointer = std::shared_ptr<const Mesh>;
 
 /// Any property's value. An optional one that is not set is `monostate`; a choice is its word.
-using Value =
-    std::variant<std::monostate, bool, double, std::string, Vec2, Vec3, Rotation, Points, NameMap, MeshPointer>;
+using Value = std::variant<std::monostate, bool, double, std::string, Vec2, Vec3, Rotation, Points, NameMap, NameSet,
+                           MeshPointer>;
 
 enum class Kind {
   toggle,     // bool
@@ -35,6 +36,7 @@ enum class Kind {
   rotation,
   points,
   names,
+  name_list,
   mesh,
 };
 

@@ -108,6 +108,12 @@ class Setter {
   void set_object(Object& object) {
     if (take("materials")) {
       object.materials[std::string(rest_)] = setting_.value;
+    } else if (take("part_materials")) {
+      object.part_materials[std::string(rest_)] = setting_.value;
+    } else if (take("hidden")) {  // One part, whose name may hold a comma.
+      const bool hides = std::get<bool>(setting_value({.kind = Kind::toggle}, setting_));
+      object.hidden.erase(std::string(rest_));
+      if (hides) object.hidden.emplace(rest_);
     } else if (take("rotation")) {
       object.rotation = rotation_part(object.rotation);
     } else {

@@ -61,6 +61,7 @@ void validate(const Scene& scene, const Scene* known_good) {
     const Object& object = scene.objects[i];
     if (!object.material.empty()) check_material_name(scene, object.material, object.line);
     for (const auto& swap : object.materials) check_material_name(scene, swap.second, object.line);
+    for (const auto& swap : object.part_materials) check_material_name(scene, swap.second, object.line);
     if (known_good != nullptr && i < known_good->objects.size() && known_good->objects[i] == object) continue;
     check_properties(object, "objects", object.line);
     if (object.shape == Shape::model && object.file.empty()) {

@@ -50,6 +50,7 @@ class Parser {
     if (word == "vn") return file_.normals.push_back(attribute(values()));
     if (word == "vt") return file_.uvs.push_back(attribute(values()));
     if (word == "s") return read_smoothing(trim(values()));
+    if (word == "o") return file_.objects.push_back(std::string(trim(line)));
     if (word == "mtllib") return file_.libraries.push_back({std::string(trim(line)), line_});
     if (word == "usemtl") {
       const auto [place, is_new] = uses_.try_emplace(std::string(trim(line)), static_cast<int>(uses_.size()));
@@ -126,7 +127,9 @@ class Parser {
                                take_index(corner, file_.normals.size(), false)});
     }
     const auto count = static_cast<unsigned>(file_.corners.size()) - first;
-    if (count >= 3) return file_.faces.push_back({first, count, material_, smoothing_, line_});
+    if (count >= 3)
+      return file_.faces.push_back(
+          {first, count, material_, smoothing_, line_, static_cast<int>(file_.objects.size()) - 1});
     if (is_last_) cut_short();
     file_.has_lines = true;
   }

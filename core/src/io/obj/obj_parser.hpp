@@ -22,6 +22,7 @@ struct ObjFile {
     int material = -1;  ///< Among the uses.
     int smoothing = 0;  ///< 0 is flat.
     int line = 0;
+    int object = 0;
   };
 
   struct Name {
@@ -36,7 +37,8 @@ struct ObjFile {
   std::vector<Corner> corners;
   std::vector<Face> faces;
   std::vector<Name> libraries;
-  std::vector<Name> material_uses;  ///< The first of each name.
+  std::vector<Name> material_uses;       ///< The first of each name.
+  std::vector<std::string> objects{""};  ///< The names after `o`. The first is for the faces before any.
   bool has_smoothing = false;
   bool has_lines = false;
   bool has_single_points = false;

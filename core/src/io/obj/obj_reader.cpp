@@ -233,16 +233,17 @@ void read_file(std::string_view text, ModelBuilder& builder) {
   Bounds bounds;
   for (const Vec3& point : obj.points) bounds.add(point);
   const Vec3 origin = float_origin(bounds);
-  const auto add_part = [&](Mesh mesh, std::string_view name, const Material& material) {
+  const auto add_part = [&](Mesh mesh, const std::string& name, const std::string& material) {
     builder.add_part({.mesh = std::make_shared<Mesh>(std::move(mesh)),
                       .transform = glm::translate(Mat4(1), origin),
-                      .material = builder.add_material(name, material)});
+                      .material = material,
+                      .name = name});
   };
   const Material plain = neutral_material(!obj.colors.empty());
   builder.model.is_bare = true;
   if (obj.faces.empty()) {
     if (obj.has_single_points || !(obj.has_lines || obj.has_curves)) {
-      add_part(cloud_of(std::move(obj), origin), "plain", plain);
+      add_part(cloud_of(std::move(obj), origin), {}, builder.add_material("plain", plain));
     }
     return;
   }
@@ -259,9 +260,17 @@ void read_file(std::string_view text, ModelBuilder& builder) {
     for (const auto& [faces, sides] : {std::pair(&group.single, Sides::both), {&group.twinned, Sides::front}}) {
       if (faces->empty()) continue;
       material.sides = sides;
-      Mesh mesh = maker.make(*faces);
-      if (sides == Sides::front) lift_second_twins(mesh, group.twins, bounds.radius());
-      add_part(std::move(mesh), group.material != nullptr ? group.material->name : "plain", material);
+      const std::string name =
+          builder.add_material(group.material != nullptr ? group.material->name : "plain", material);
+      // Each object is a part. Twins stay together, since the two of a pair may be in different objects.
+      for (auto first = faces->begin(), end = first; first != faces->end(); first = end) {
+        end = std::find_if(first, faces->end(), [&](const Face* face) {
+          return material.sides == Sides::both && face->object != (*first)->object;
+        });
+        Mesh mesh = maker.make({first, end});
+        if (sides == Sides::front) lift_second_twins(mesh, group.twins, bounds.radius());
+        add_part(std::move(mesh), obj.objects[(*first)->object], name);
+      }
     }
   }
 }

@@ -114,7 +114,7 @@ PictureFormat picture_format(const fs::path& file) {
   if (extension == ".exr") return PictureFormat::exr;
   if (extension == ".ppm") return PictureFormat::ppm;
   throw UsageError("cannot write a picture of this type", file.string(), 0,
-                   "end its name in .bmp, .png, .jpg, .ppm or .exr");
+                   "end its name in .bmp, .png, .jpg, .ppm or .exr; a video's in .mp4, .webm or .gif");
 }
 
 Image decode_image(std::string_view bytes, const std::string& name) {

@@ -8,6 +8,7 @@
 #include "scene/camera.hpp"
 #include "scene/clips.hpp"
 #include "scene/layout.hpp"
+#include "scene/parts.hpp"
 
 namespace raydial {
 namespace {
@@ -171,7 +172,8 @@ class RtWriter {
     if (const Model* model = model_of(scene_, object)) {
       lost_.insert("models: they become flat triangles");
       for (const Model::Part& part : model->parts) {
-        write_mesh(*part.mesh, matrix * part.transform, surface(object, material_of(scene_, object, part.material)));
+        if (is_hidden(object, part)) continue;
+        write_mesh(*part.mesh, matrix * part.transform, surface(object, part_material(scene_, object, part)));
       }
       return;
     }

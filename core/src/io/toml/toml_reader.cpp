@@ -115,6 +115,14 @@ std::optional<Value> value_of(Kind kind, const toml::node& node, LongLists lifte
   if (kind == Kind::choice || kind == Kind::text || kind == Kind::file) {
     return node.is_string() ? std::optional<Value>(node.as_string()->get()) : std::nullopt;
   }
+  if (kind == Kind::name_list && node.is_array()) {
+    NameSet names;
+    for (const toml::node& item : *node.as_array()) {
+      if (!item.is_string()) return std::nullopt;
+      names.insert(item.as_string()->get());
+    }
+    return names;
+  }
   if (kind == Kind::points) {
     std::vector<Vec3> points;
     if (!read_vectors(&node, points) || points.size() != 3) return std::nullopt;

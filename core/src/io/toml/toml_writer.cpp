@@ -70,6 +70,13 @@ struct ValueText {
     return pairs.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(pairs, ", "));
   }
 
+  std::string operator()(const NameSet& names) const {
+    std::vector<std::string> items;
+    for (const std::string& name : names) items.push_back(string_text(name));
+    return items.size() > 4 ? fmt::format("[\n  {},\n]", fmt::join(items, ",\n  "))
+                            : fmt::format("[{}]", fmt::join(items, ", "));
+  }
+
   std::string operator()(const MeshPointer& mesh) const {
     if (!mesh) return {};
     bool in_order = mesh->points.size() == 3 * mesh->faces.size();

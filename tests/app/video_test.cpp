@@ -1,0 +1,154 @@
+// Videos as ffmpeg reads them back, and what `check` tells of a model.
+#include <nlohmann/json.hpp>
+
+#include "app/window_fixture.hpp"
+
+namespace raydial {
+namespace {
+
+/// A named triangle that slides along x for one second, and another that stands still.
+void write_slider(const TempFolder& folder) {
+  constexpr std::array<float, 17> numbers{-1, -1, 0, 1, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 2, 0, 0};
+  folder.write("slider.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof numbers});
+  folder.write("slider.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+    "nodes": [{"name": "Mover", "mesh": 0}, {"name": "Post", "mesh": 0, "translation": [-3, 0, 0]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "animations": [{"name": "Slide", "samplers": [{"input": 1, "output": 2}],
+                    "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                  {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [1]},
+                  {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 68}], "buffers": [{"uri": "slider.bin", "byteLength": 68}]})");
+  folder.write(
+      "a.toml",
+      "version = 1\n[camera]\nposition = [0, 0, 6]\n[render]\nsamples = 1\nfps = 4\nsize = [64, 36]\n[[lights]]\n"
+      "position = [2, 2, 2]\n[[objects]]\nshape = \"model\"\nfile = \"slider.gltf\"\n");
+}
+
+nlohmann::json stream_of(const TempFolder& folder, const std::string& file) {
+  return nlohmann::json::parse(
+             run(folder.path(), {"ffprobe", "-of", "json", "-count_frames", "-show_streams", (folder / file).string()})
+                 .out)
+      .at("streams")
+      .at(0);
+}
+
+class Video : public testing::Test {
+ protected:
+  Video() { write_slider(folder); }
+
+  [[nodiscard]] Outcome render(const std::string& output, std::vector<std::string> more) const {
+    more.insert(more.begin(), {RAYDIAL_PROGRAM, "render", "a.toml", "--output=" + output});
+    return run(folder.path(), more);
+  }
+
+  TempFolder folder;
+};
+
+TEST_F(Video, KeepsItsColoursAtAnOddSizeUnderAnyName) {
+  const std::vector<std::string> settings{"--size", "65x37", "--set", "world.sky=0.1,0.7,0.2"};
+  ASSERT_EQ(render("still.png", settings).status, 0);
+  const Pixel wanted = load_image(folder / "still.png").at(0, 0);
+  for (const auto& [name, width] : {std::pair("-a: $(b) %d'.mp4", 66), {"a.webm", 65}, {"a.gif", 65}}) {
+    std::vector<std::string> words = settings;
+    words.insert(words.end(), {"--turntable", "1.5"});
+    const Outcome outcome = render(name, words);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const nlohmann::json stream = stream_of(folder, name);
+    EXPECT_EQ(stream.at("width"), width);
+    EXPECT_EQ(stream.at("nb_read_frames"), "6");
+    for (const char* tag : {"color_space", "color_primaries", "color_transfer"}) {
+      EXPECT_EQ(stream.value(tag, "bt709"), "bt709");
+      EXPECT_TRUE(stream.contains(tag) || extension_of(name) == ".gif");
+    }
+    run(folder.path(), {"ffmpeg", "-nostdin", "-y", "-i", (folder / name).string(), "-frames:v", "1", "back.png"});
+    const Image back = load_image(folder / "back.png");
+    for (const Pixel got : {back.pixels.front(), back.pixels.back()}) {
+      EXPECT_THAT(Vec3(got.r, got.g, got.b), near(Vec3(wanted.r, wanted.g, wanted.b), 5)) << name;
+    }
+  }
+}
+
+TEST_F(Video, ATurntableStopsOneFrameShortOfItsStart) {
+  ASSERT_EQ(render("####.png", {"--turntable", "1"}).status, 0);
+  EXPECT_FALSE(fs::exists(folder / "0005.png"));
+  EXPECT_NE(load_image(folder / "0004.png"), load_image(folder / "0001.png"));
+  ASSERT_EQ(render("####.png", {"--turntable", "1", "--frames", "5"}).status, 0);
+  EXPECT_GT(share_alike(load_image(folder / "0005.png"), load_image(folder / "0001.png"), 1), 0.999);
+}
+
+TEST_F(Video, AClipsFramesCountFromTheScenesTime) {
+  const std::string clip = "--set=objects.0.animation=Slide";
+  ASSERT_EQ(render("####.png", {clip, "--set", "render.time=0.25"}).status, 0);
+  ASSERT_EQ(render("still.png", {clip, "--set", "render.time=0.75"}).status, 0);
+  EXPECT_EQ(load_image(folder / "0003.png"), load_image(folder / "still.png"));
+  EXPECT_NE(load_image(folder / "0002.png"), load_image(folder / "still.png"));
+  ASSERT_EQ(render("a.mp4", {clip}).status, 0);
+  EXPECT_EQ(stream_of(folder, "a.mp4").at("nb_read_frames"), "4");
+}
+
+TEST_F(Video, AMissingOrFailingEncoderIsToldAndLeavesTheOldFile) {
+  folder.write("out/a.mp4", "old");
+  const std::vector<std::string> job{"PATH=" + (folder / "bin").string(),
+                                     RAYDIAL_PROGRAM,
+                                     "render",
+                                     "a.toml",
+                                     "-o",
+                                     "out/a.mp4",
+                                     "--turntable",
+                                     "100"};
+  const Outcome missing = run(folder.path(), job);
+  EXPECT_EQ(missing.status, 1);
+  EXPECT_THAT(missing.err, testing::HasSubstr("needs ffmpeg"));
+  fs::permissions(folder.write("bin/ffmpeg", "#!/bin/sh\necho Unknown encoder >&2\nexit 1\n"), fs::perms::owner_all);
+  const Outcome failing = run(folder.path(), job);
+  EXPECT_EQ(failing.status, 1);
+  EXPECT_THAT(failing.err, testing::HasSubstr("Unknown encoder"));
+  EXPECT_EQ(read_bytes(folder / "out/a.mp4"), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "out"), {}), 1);
+}
+
+TEST_F(Video, CheckTellsOfSizePartsAndClips) {
+  using nlohmann::json;
+  const auto check = [&](const std::string& hidden) {
+    return json::parse(
+        run(folder.path(), {RAYDIAL_PROGRAM, "check", "slider.gltf", "--json", "--set", "objects.0.hidden=" + hidden})
+            .out);
+  };
+  const json whole = check("");
+  EXPECT_EQ(
+      json({whole["size"], whole["unit"], whole["closed"], whole["open_edges"], whole["parts"], whole["animations"]}),
+      json::parse(R"([[5, 2, 0], "m", false, 6, ["Mover", "Post"], [{"name": "Slide", "seconds": 1}]])"));
+  EXPECT_FALSE(whole.contains("volume"));
+  EXPECT_EQ(check("Post")["bounds"]["min"], json({-1, -1, 0}));
+  EXPECT_EQ(check("Pots")["warnings"][0]["hint"], "did you mean 'Post'?");
+}
+
+TEST_F(Desktop, AClickedPartIsHiddenAndScrubbingIsNoEdit) {
+  write_slider(folder);
+  start({"a.toml", "--set", "objects.0.animation=Slide"});
+  click(210, 330);
+  act("key h");
+  click(460, 675);  // Halfway along the timeline.
+  const Image shown = screenshot();
+  Scene scene = saved();
+  EXPECT_THAT(scene.objects[0].hidden, testing::ElementsAre("Post"));
+  EXPECT_EQ(scene.render.time, 0);
+  scene.render.time = 0.5;
+  EXPECT_EQ(shown, fresh(scene, shown.size));
+  act("key ctrl+z");
+  EXPECT_THAT(saved().objects[0].hidden, testing::IsEmpty());
+}
+
+TEST_F(Window, TheAxisMarkerTurnsTheCameraAndTheSectionFollowsItsHandle) {
+  click(83, 645);
+  EXPECT_NEAR(saved().camera.yaw, 90, 1e-9);
+  act("key 1 y");
+  const Section before = saved().world.section.value();
+  EXPECT_EQ(before.normal, Vec3(0, 0, 1));
+  drag(315, 360, 215, 360);
+  EXPECT_GT(saved().world.section.value().point.z, before.point.z + 0.1);
+}
+
+}  // namespace
+}  // namespace raydial

@@ -1,0 +1,38 @@
+// The selection's size, volume and open edges, worked out in the background and only while they are asked for.
+#pragma once
+
+#include "document/document.hpp"
+#include "document/job.hpp"
+#include "document/modes.hpp"
+#include "document/moment.hpp"
+#include "scene/metrics.hpp"
+
+namespace raydial::ui {
+
+class Gauge {
+ public:
+  Gauge(const Document& document, const Playback& playback, const Wake& wake)
+      : document_(document), playback_(playback), job_(wake) {}
+
+  /// Of the selection, or else of the whole scene. Null until they are known. They stand still during a drag or while a
+  /// clip plays.
+  const Metrics* metrics();
+  /// Picks up what has ended. Throws what the work threw.
+  void tick();
+
+ private:
+  const Document& document_;
+  const Playback& playback_;
+  Moment moment_;
+  std::shared_ptr<const Scene> asked_of_;
+  std::pair<int, int> asked_for_;  ///< An object and a part.
+  std::optional<Metrics> metrics_;
+  Job<Metrics> job_;
+};
+
+/// To four digits or so, and without the unit.
+std::string length_text(double length);
+/// " mm", or empty if the scene has no unit.
+std::string unit_suffix(const Document& document);
+
+}  // namespace raydial::ui

@@ -1,0 +1,30 @@
+// A grid on the ground under the scene, with its scale. It is drawn beside the picture, which stays clean.
+#pragma once
+
+#include "document/document.hpp"
+#include "document/enquiry.hpp"
+#include "widgets/canvas.hpp"
+
+namespace raydial::ui {
+
+class Grid {
+ public:
+  struct Subject {
+    Traceable scene;
+    Sight sight;
+    bool at_rest = false;  ///< It is then worth tracing at full size.
+    bool operator==(const Subject&) const = default;
+  };
+
+  Grid(Simd simd, const Wake& wake) : enquiry_(trace, simd, wake) {}
+
+  void draw(const Canvas& canvas, const Document& document, const Subject& subject);
+
+ private:
+  /// Which object covers each pixel.
+  static Raster<int> trace(Inspector& inspector, const Subject& subject, const Progress& progress);
+
+  Enquiry<Subject, Raster<int>> enquiry_;
+};
+
+}  // namespace raydial::ui
