@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "document/edits.hpp"
+#include "scene/cut.hpp"
 #include "scene/metrics.hpp"
 #include "scene/parts.hpp"
 #include "scene/snapping.hpp"
@@ -94,6 +95,9 @@ TEST(Snapping, FindsAVertexAndThePlaceStraightAcrossACutWall) {
   EXPECT_EQ(snap(scene, {.part = 0, .point = {9.9, 9.8, 10}, .reach = 0.5}).point, Vec3(10));
   scene.world.section = {{0, 0, 5}, {0, 0, 1}};
   EXPECT_EQ(snap(scene, {.part = 0, .point = {9.9, 9.8, 10}, .reach = 0.5}).kind, Snap::Kind::surface) << "cut away";
+  double length = 0;
+  for (const auto& [from, to] : cut_outline(scene)) length += glm::distance(from, to);
+  EXPECT_NEAR(length, 4 * 10 + 4 * 6, 1e-9);
   const Vec3 start = snap(scene, {.part = 0, .point = {0.2, 4, 5}, .reach = 0.5}).point;
   EXPECT_THAT(start, near({0, 4, 5}));
   EXPECT_THAT(snap(scene, {.part = 0, .point = {1.8, 4.3, 5}, .reach = 0.5, .start = start}).point, near({2, 4, 5}));

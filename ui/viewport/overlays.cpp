@@ -1,5 +1,6 @@
 #include "viewport/overlays.hpp"
 
+#include "document/gauge.hpp"
 #include "scene/camera_path.hpp"
 #include "widgets/theme.hpp"
 
@@ -35,18 +36,11 @@ void draw_tree(const Canvas& canvas, const RayExplanation& ray, ImU32 color, int
 
 }  // namespace
 
-void draw_open_edges(const Canvas& canvas, const Metrics& metrics) {
-  constexpr std::size_t most_drawn = 4000;  // A draw list has 16-bit indices.
-  const auto& edges = metrics.listed_edges;
-  for (std::size_t i = 0; i < edges.size(); i += 1 + edges.size() / most_drawn)
-    canvas.stroke(edges[i][0], edges[i][1], IM_COL32(255, 40, 40, 255), 1.3);
-}
-
 void draw_ruler(const Canvas& canvas, const Ruler& ruler, const std::string& unit) {
   for (const Vec3& point : ruler.points()) {
     if (const auto at = canvas.place(point)) canvas.dot(*at, 0.2, colors::light_ray);
   }
-  if (const auto span = ruler.span()) {
+  if (const auto span = ruler.span(); span && *span != Vec3(0)) {
     const Vec3& start = ruler.points().front();
     canvas.line(start, start + *span, colors::light_ray);
     if (const auto middle = canvas.place(start + *span / 2.0)) {

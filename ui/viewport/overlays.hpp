@@ -2,14 +2,10 @@
 #pragma once
 
 #include "analysis/explanation.hpp"
-#include "document/gauge.hpp"
 #include "document/ruler.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {
-
-/// Of very many, an even share.
-void draw_open_edges(const Canvas& canvas, const Metrics& metrics);
 
 void draw_ruler(const Canvas& canvas, const Ruler& ruler, const std::string& unit);
 

@@ -49,7 +49,8 @@ Viewport::Viewport(Document& document, Messages& messages, LiveView& view, Modes
       ruler_(ruler),
       handles_(modes.tool),
       outline_(simd, wake),
-      grid_(simd, wake) {}
+      grid_(simd, wake),
+      cut_outline_(simd, wake) {}
 
 void Viewport::fly(const Input& input) {
   const auto axis = [&](Key less, Key more) {
@@ -188,17 +189,18 @@ std::optional<Ruler::Aim> Viewport::aim_at(const Canvas& canvas, const Vec2& mou
       *scene, {view_.eye(), view_.size}, canvas.to_pixel(mouse + 0.5), ImGui::GetIO().KeyCtrl ? 0 : 0.5 * canvas.em};
 }
 
-/// The grid and the open edges may be many lines, so they have a draw list of their own, under the others.
+/// These may be many lines, so they have a draw list of their own, under the others. The ruler is only fed here.
 void Viewport::draw_aids(const Area& area, const std::optional<Vec2>& mouse) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const Canvas canvas(list, view_.projector(), area);
   list.PushClipRect(im(area.corner), im(area.corner + area.size));
   messages_.guard([&] {
-    if (const auto scene = view_.traceable(); scene && modes_.shows_grid) {
+    const auto scene = view_.traceable();
+    if (scene && modes_.shows_markers) cut_outline_.draw(canvas, *scene);
+    const Metrics* metrics = modes_.shows_open_edges && !playback_.playing ? gauge_.metrics() : nullptr;
+    if (metrics != nullptr) canvas.strokes(metrics->listed_edges, IM_COL32(255, 40, 40, 255), 1.3);
+    if (scene && modes_.shows_grid)
       grid_.draw(canvas, document_, {*scene, {view_.eye(), view_.size}, is_at_rest(*view_.frame())});
-    }
-    if (const Metrics* metrics = modes_.shows_open_edges && !playback_.playing ? gauge_.metrics() : nullptr)
-      draw_open_edges(canvas, *metrics);
     if (!modes_.measures) return ruler_.clear();
     ruler_.follow(mouse && drag_ <= Drag::undecided ? aim_at(canvas, *mouse) : std::nullopt);
   });
@@ -208,7 +210,7 @@ void Viewport::draw_aids(const Area& area, const std::optional<Vec2>& mouse) {
 void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mouse) {
   const Frame* frame = view_.frame().get();
   const auto scene = view_.traceable();
-  if (scene && modes_.shows_markers && document_.selection.object() >= 0) {
+  if (scene && modes_.shows_markers && !modes_.shows_open_edges && document_.selection.object() >= 0) {
     messages_.guard([&] {
       outline_.draw(canvas, {*scene,
                              document_.contents().layout,

@@ -7,6 +7,7 @@
 #include "document/ruler.hpp"
 #include "document/terms.hpp"
 #include "document/tour.hpp"
+#include "viewport/cut_outline.hpp"
 #include "viewport/grid.hpp"
 #include "viewport/handles.hpp"
 #include "viewport/layer.hpp"
@@ -61,6 +62,7 @@ class Viewport {
   SectionHandle section_;
   Outline outline_;
   Grid grid_;
+  CutOutline cut_outline_;
   Drag drag_ = Drag::none;
   int button_ = 0;
   Vec2 last_mouse_{0};

@@ -59,6 +59,8 @@ std::optional<std::pair<Vec2, Vec2>> Canvas::clip(Vec3 from, Vec3 to) const {
 }
 
 void Canvas::segment(const Vec2& from, const Vec2& to, ImU32 color, double weight) const {
+  constexpr int most_vertices = 60'000;  // A draw list has 16-bit indices.
+  if (list_.VtxBuffer.Size > most_vertices) return;
   list_.AddLine(im(from), im(to), color, static_cast<float>(weight * em / 9));
 }
 
@@ -71,6 +73,12 @@ void Canvas::line(const Vec3& from, const Vec3& to, ImU32 color, double weight) 
 
 void Canvas::stroke(const Vec3& from, const Vec3& to, ImU32 color, double weight) const {
   if (const auto ends = clip(from, to)) segment(ends->first, ends->second, color, weight);
+}
+
+void Canvas::strokes(std::span<const std::array<Vec3, 2>> lines, ImU32 color, double weight) const {
+  constexpr std::size_t most_drawn = 3000;
+  for (std::size_t i = 0; i < lines.size(); i += 1 + lines.size() / most_drawn)
+    stroke(lines[i][0], lines[i][1], color, weight);
 }
 
 void Canvas::hairline(const Vec3& from, const Vec3& to, ImU32 color) const {

@@ -2,54 +2,22 @@
 
 #include <algorithm>
 
-#include "scene/clips.hpp"
+#include "scene/cut.hpp"
 
 namespace raydial {
 namespace {
-
-/// The corners and faces of a shape that has some, at half-size 1.
-Mesh cornered_shape(const Object& object) {
-  Mesh mesh;
-  if (object.shape == Shape::triangle) {
-    mesh = {{object.points.begin(), object.points.end()}, {{0, 1, 2}}};
-  } else if (object.shape == Shape::square) {
-    mesh = {{{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}, {{0, 1, 2}, {0, 2, 3}}};
-  } else if (object.shape == Shape::box) {
-    for (int i = 0; i < 8; ++i) mesh.points.emplace_back(Bounds{Vec3(-1), Vec3(1)}.corner(i));
-    for (const auto& [own, a, b] : {std::array{1U, 2U, 4U}, {2U, 4U, 1U}, {4U, 1U, 2U}}) {
-      for (const unsigned first : {0U, own}) {
-        mesh.faces.emplace_back(first, first + a, first + a + b);
-        mesh.faces.emplace_back(first, first + a + b, first + b);
-      }
-    }
-  }
-  return mesh;
-}
 
 class Snapper {
  public:
   explicit Snapper(const SnapRequest& request) : request_(request), best_{request.point} {}
 
-  Snap search(const Mesh& mesh, const Mat4& to_world, const std::optional<Section>& section) {
-    std::vector<double> heights;  // Above the section's plane.
-    for (const glm::vec3& own : mesh.points) {
-      const Vec3 point = transform_point(to_world, own);
-      if (section) heights.push_back(glm::dot(point - section->point, section->normal));
-      if (!section || heights.back() <= 0) offer({point, Snap::Kind::vertex});
+  Snap search(const PlacedMesh& placed, const std::optional<Section>& section) {
+    for (const glm::vec3& own : placed.mesh->points) {
+      const Vec3 point = transform_point(placed.to_world, own);
+      if (!section || height_above(*section, point) <= 0) offer({point, Snap::Kind::vertex});
     }
     if (!section) return best_;
-    for (const glm::uvec3& face : mesh.faces) {
-      std::array<Vec3, 2> ends{};
-      std::size_t crossings = 0;
-      for (int corner = 0; corner < 3; ++corner) {
-        const unsigned a = face[corner];
-        const unsigned b = face[(corner + 1) % 3];
-        if ((heights[a] > 0) == (heights[b] > 0)) continue;
-        const double share = heights[a] / (heights[a] - heights[b]);
-        ends.at(crossings++) = transform_point(to_world, glm::mix(Vec3(mesh.points[a]), Vec3(mesh.points[b]), share));
-      }
-      if (crossings == 2 && ends[0] != ends[1]) offer_outline(ends[0], ends[1]);
-    }
+    for (const auto& [from, to] : cut_outline(placed, *section)) offer_outline(from, to);
     return best_;
   }
 
@@ -79,19 +47,8 @@ class Snapper {
 }  // namespace
 
 Snap snap(const Scene& scene, const SnapRequest& request) {
-  const Object& object = scene.objects.at(request.object);
-  Snapper snapper(request);
-  if (const auto pose = pose_of(scene, object)) {
-    const Pose::Part& part = pose->parts.at(request.part);
-    return snapper.search(*part.mesh, request.to_world * part.transform, scene.world.section);
-  }
-  if (const Model* model = model_of(scene, object)) {
-    const Model::Part& part = model->parts.at(request.part);
-    return snapper.search(*part.mesh, request.to_world * part.transform, scene.world.section);
-  }
-  if (object.shape == Shape::mesh) return snapper.search(*object.mesh, request.to_world, scene.world.section);
-  return snapper.search(cornered_shape(object), request.to_world * Mat4(shape_matrix(object, scene.world.up)),
-                        scene.world.section);
+  return Snapper(request).search(placed_mesh(scene, scene.objects.at(request.object), request.part, request.to_world),
+                                 scene.world.section);
 }
 
 }  // namespace raydial

@@ -1,0 +1,23 @@
+#include "viewport/cut_outline.hpp"
+
+#include "scene/cut.hpp"
+
+namespace raydial::ui {
+
+CutOutline::Segments CutOutline::find(Inspector& /*inspector*/, const Traceable& scene, const Progress& /*progress*/) {
+  return cut_outline(scene.scene());
+}
+
+void CutOutline::draw(const Canvas& canvas, const Traceable& scene) {
+  const std::optional<Section>& section = scene.scene().world.section;
+  // Only from the side that is cut away can nothing be in front of the plane.
+  const Projector& eye = canvas.view;
+  if (!section ||
+      (eye.perspective ? height_above(*section, eye.position) : -glm::dot(eye.forward, section->normal)) <= 0) {
+    return enquiry_.forget();
+  }
+  enquiry_.ask({scene.prepared, nullptr});
+  if (const Segments* segments = enquiry_.answer()) canvas.strokes(*segments, IM_COL32(30, 84, 190, 255), 0.9);
+}
+
+}  // namespace raydial::ui
