@@ -181,10 +181,14 @@ void Workspace::take_keys(const Input& input) {
 
 void Workspace::draw_side_panel() {
   constexpr std::array names{"Scene", "Objects", "Inspect", "Explain", "Compare"};
-  const float width = share_of_row(names.size());
+  // In a narrow panel, equal widths would clip the longest.
+  const auto width_of = [](const char* name) { return ImGui::CalcTextSize(name).x; };
+  float spare = share_of_row(names.size());
+  for (const char* name : names) spare -= width_of(name) / names.size();
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (i > 0) ImGui::SameLine();
+    const float width = std::floor(width_of(names[i]) + spare);
     if (toggle_button(names[i], modes_.tab == static_cast<Tab>(i), width)) modes_.tab = static_cast<Tab>(i);
   }
   ImGui::PopStyleVar();

@@ -44,7 +44,9 @@ void draw_ruler(const Canvas& canvas, const Ruler& ruler, const std::string& uni
     const Vec3& start = ruler.points().front();
     canvas.line(start, start + *span, colors::light_ray);
     if (const auto middle = canvas.place(start + *span / 2.0)) {
-      canvas.tag(*middle - Vec2(0, 1.4 * canvas.em), length_text(glm::length(*span)) + unit, colors::light_ray);
+      const Vec2 run = glm::abs(canvas.place(start).value_or(*middle) - *middle);
+      canvas.tag(*middle + (run.y > run.x ? Vec2(3, 0) : Vec2(0, -1.4)) * canvas.em,
+                 length_text(glm::length(*span)) + unit, colors::light_ray);
     }
   }
   const auto at = ruler.offered() ? canvas.place(ruler.offered()->point) : std::nullopt;
