@@ -41,6 +41,12 @@ std::vector<int> whole_numbers(std::string_view option, std::string_view text, s
   return numbers;
 }
 
+double turntable_seconds(std::string_view text) {
+  const double seconds = parse_number(trim(text)).value_or(0);
+  if (seconds <= 0) throw UsageError("--turntable takes a number of seconds above 0, not " + in_quotes(text));
+  return seconds;
+}
+
 class Parser {
  public:
   Parser() {
@@ -166,11 +172,7 @@ class Parser {
     add_text(render, "--frames", "LIST", "Frames of the camera path, clip or turntable, such as 1-100x2,105",
              [this](const std::string& text) { options_.frames = parse_frames(text); });
     add_text(render, "--turntable", "SECONDS", "Go once around the scene in this time",
-             [this](const std::string& text) {
-               options_.turntable = parse_number(trim(text)).value_or(0);
-               if (*options_.turntable <= 0)
-                 throw UsageError("--turntable takes a number of seconds above 0, not " + in_quotes(text));
-             });
+             [this](const std::string& text) { options_.turntable = turntable_seconds(text); });
     add_text(render, "--region", "X,Y,W,H", "Only this rectangle of the picture", [this](const std::string& text) {
       const auto numbers = whole_numbers("--region", text, "X,Y,W,H");
       options_.region = Region{numbers[0], numbers[1], {numbers[2], numbers[3]}};

@@ -138,8 +138,9 @@ void Workspace::frame_selection() {
 
 void Workspace::stand_up(QuarterTurn turn) {
   turn_upright(document_, turn);
-  if (document_.scene().objects.size() == 1)
+  if (document_.scene().objects.size() == 1) {
     frame_bounds(document_.camera, document_.scene().world, document_.layout().subject, view_.size);
+  }
 }
 
 std::vector<Action> Workspace::inspect_actions() {

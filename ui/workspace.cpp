@@ -157,8 +157,9 @@ void Workspace::cancel_or_quit() {
   if (files_.loading()) return files_.cancel_loading();
   if (!messages_.error.empty() && document_.has_scene()) return messages_.error.clear();
   if (std::exchange(modes_.picks_focus, false) || std::exchange(modes_.measures, false) ||
-      std::exchange(playback_.playing, false))
+      std::exchange(playback_.playing, false)) {
     return;
+  }
   if (std::exchange(modes_.explains_hover, false) || pin_.sight()) return pin_.clear();
   if (comparer_.is_open()) return comparer_.close();
   if (std::exchange(document_.selection, {}) != Selection()) return;

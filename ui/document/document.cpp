@@ -44,8 +44,9 @@ Contents::Contents(Scene of, const Contents* before) {
     fresh->unit = length_unit(of);
     for (const Object& object : of.objects) {
       const Model* model = model_of(of, object);
-      if (model != nullptr && !model->clips.empty() && fresh->first_animated < 0)
+      if (model != nullptr && !model->clips.empty() && fresh->first_animated < 0) {
         fresh->first_animated = static_cast<int>(&object - of.objects.data());
+      }
       if (model != nullptr && !fresh->models.contains({object.file, object.variant})) {
         fresh->models[{object.file, object.variant}] = summarise(object, *model);
       }

@@ -32,8 +32,9 @@ Scene ExportPlan::applied_to(Scene scene) const {
   scene.render = render;
   if (!has_frames()) scene.render.time += time;
   Background& background = scene.world.background;
-  if (is_transparent != (background == Background::transparent))
+  if (is_transparent != (background == Background::transparent)) {
     background = is_transparent ? Background::transparent : Background::gradient;
+  }
   return scene;
 }
 

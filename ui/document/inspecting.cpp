@@ -88,8 +88,9 @@ void turn_upright(Document& document, QuarterTurn turn) {
   document.edit([&](Scene& scene) {
     Object& object = scene.objects[root];
     object.rotation = in_form_of(object.rotation, quarter * rotation_matrix(object.rotation, up), up);
-    if (!before.empty())
+    if (!before.empty()) {
       object.position = quarter * object.position + foot(before) - foot(before.transformed(Mat4(quarter)));
+    }
   });
 }
 

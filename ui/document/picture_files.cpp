@@ -15,8 +15,9 @@ bool holds_alpha(const fs::path& file) {
 }
 
 Scene suited_to(Scene scene, const fs::path& file) {
-  if (scene.world.background == Background::transparent && !holds_alpha(file))
+  if (scene.world.background == Background::transparent && !holds_alpha(file)) {
     scene.world.background = Background::gradient;
+  }
   return scene;
 }
 

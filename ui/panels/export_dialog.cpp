@@ -50,8 +50,9 @@ void draw_common_sizes(Size& size) {
   const auto current =
       std::ranges::find(common_sizes, size, &std::pair<const char*, Size>::second) - common_sizes.begin();
   row("");
-  if (const int picked = choose_in_sight("sizes", names, static_cast<int>(current)); picked >= 0)
+  if (const int picked = choose_in_sight("sizes", names, static_cast<int>(current)); picked >= 0) {
     size = common_sizes.at(picked).second;
+  }
 }
 
 }  // namespace

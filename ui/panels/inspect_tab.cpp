@@ -145,8 +145,9 @@ void InspectTab::draw_section() {
 }
 
 void InspectTab::draw_ruler() {
-  if (toggle_button("Measure between two points", modes_.measures, ImGui::GetContentRegionAvail().x))
+  if (toggle_button("Measure between two points", modes_.measures, ImGui::GetContentRegionAvail().x)) {
     modes_.measures = !modes_.measures;
+  }
   tooltip("U does this too. Points snap to vertices and to the outline of a cut, unless Ctrl is held.");
   const auto span = ruler_.span();
   if (!span) {

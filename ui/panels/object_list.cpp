@@ -133,8 +133,9 @@ void ObjectList::draw_view_buttons() {
     if (ImGui::Button("Frame", {width, 0})) editor_.later(frame_selection_);
     tooltip("Fills the picture with the selection. F does too.");
     ImGui::SameLine();
-    if (ImGui::Button("Show alone", {width, 0}))
+    if (ImGui::Button("Show alone", {width, 0})) {
       editor_.later([&document] { show_alone(document, document.selection); });
+    }
   }
   ImGui::SameLine();
   if (ImGui::Button("Show all", {width, 0})) editor_.later([&document] { show_all(document); });

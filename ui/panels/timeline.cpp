@@ -135,8 +135,9 @@ void Timeline::draw_track() {
   ImGui::InvisibleButton("track", im(size));
   // A camera path needs room for its next key, and a clip alone does not.
   const double end = std::max(motion_seconds(scene), playback_.time);
-  if (!ImGui::IsItemActive())
+  if (!ImGui::IsItemActive()) {
     span_ = end_of(scene) == 0 && clip_seconds(scene) > 0 ? end : std::ceil(end + seconds_between_keys);
+  }
   const double inset = em(0.6F);
   const auto x_of = [&](double time) { return std::floor(corner.x + inset + (size.x - 2 * inset) * time / span_); };
   const double mouse = ImGui::GetMousePos().x;

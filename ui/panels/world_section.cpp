@@ -26,8 +26,9 @@ void WorldSection::draw() {
   if (rows(world, {"up"}, row_style(editor_))) {
     editor_.later([this, up = world.up] { set_up_axis(editor_.document, up, view_.size); });
   }
-  if (rows_except(world, {{"up", "section.point", "section.normal"}}, row_style(editor_)))
+  if (rows_except(world, {{"up", "section.point", "section.normal"}}, row_style(editor_))) {
     editor_.edit([world](Scene& scene) { scene.world = world; });
+  }
 }
 
 }  // namespace raydial::ui

@@ -34,8 +34,9 @@ Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, con
   const Scene& scene = subject.scene.scene();
   const std::vector<Placement>& placements = subject.layout->placements;
   std::vector<bool> chosen(placements.size());
-  for (int i = 0; i < std::ssize(placements); ++i)
+  for (int i = 0; i < std::ssize(placements); ++i) {
     chosen[i] = subject.part >= 0 ? i == subject.object : descends_from(placements, i, subject.object);
+  }
   const int shrink = subject.at_rest ? 1 : 2 + subject.sight.size.height / 1400;
   Traced traced{subject.object,
                 {std::max(subject.sight.size.width / shrink, 1), std::max(subject.sight.size.height / shrink, 1)},

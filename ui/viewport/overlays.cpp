@@ -54,8 +54,9 @@ void draw_ruler(const Canvas& canvas, const Ruler& ruler, const std::string& uni
   constexpr std::array kinds{"", "outline", "vertex", "straight across"};
   const Snap::Kind kind = ruler.offered()->kind;
   canvas.dot(*at, 0.2, kind == Snap::Kind::surface ? colors::text : colors::good);
-  if (kind != Snap::Kind::surface)
+  if (kind != Snap::Kind::surface) {
     canvas.tag(*at + Vec2(0, 2.2 * canvas.em), kinds.at(static_cast<std::size_t>(kind)), colors::good);
+  }
 }
 
 void draw_rays(const Canvas& canvas, const Explanation& explanation, int light, double scene_radius) {

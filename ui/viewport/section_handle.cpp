@@ -46,8 +46,9 @@ void SectionHandle::draw(const Canvas& canvas, const Document& document, const s
   const Vec3 u = half_side(across);
   const Vec3 v = half_side(glm::cross(arrow->normal, across));
   const std::array corners{u + v, u - v, -u - v, v - u, u + v};
-  for (std::size_t i = 1; i < corners.size(); ++i)
+  for (std::size_t i = 1; i < corners.size(); ++i) {
     canvas.stroke(arrow->center + corners.at(i - 1), arrow->center + corners.at(i), colors::accent, 0.8);
+  }
   const ImU32 color = held_ || (mouse && arrow->is_under(*mouse, canvas.em)) ? colors::text : colors::accent;
   canvas.arrow(arrow->center, arrow->center + arrow->normal * arrow->length, color);
   canvas.dot(arrow->foot, 0.35, color);

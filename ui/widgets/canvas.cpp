@@ -77,8 +77,9 @@ void Canvas::stroke(const Vec3& from, const Vec3& to, ImU32 color, double weight
 
 void Canvas::strokes(std::span<const std::array<Vec3, 2>> lines, ImU32 color, double weight) const {
   constexpr std::size_t most_drawn = 3000;
-  for (std::size_t i = 0; i < lines.size(); i += 1 + lines.size() / most_drawn)
+  for (std::size_t i = 0; i < lines.size(); i += 1 + lines.size() / most_drawn) {
     stroke(lines[i][0], lines[i][1], color, weight);
+  }
 }
 
 void Canvas::hairline(const Vec3& from, const Vec3& to, ImU32 color) const {

@@ -19,8 +19,9 @@ constexpr int video_descriptor = 3;
 
 std::string encoding_options(VideoFormat format, const VideoWriter::Settings& settings) {
   // One palette for all frames, and an ordered dither, which does not crawl.
-  if (format == VideoFormat::gif)
+  if (format == VideoFormat::gif) {
     return "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif";
+  }
   // Left alone, ffmpeg converts by BT.601 and says nothing of it, and players then assume BT.709.
   const std::string convert = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp";
   const std::string tags = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
@@ -83,8 +84,9 @@ VideoWriter::VideoWriter(fs::path file, const Settings& settings, std::array<int
       their_end_(pipe[1]),
       video_(memfd_create("video", MFD_CLOEXEC)),
       log_(memfd_create("log", MFD_CLOEXEC)) {
-  if (!frames_.is_open() || !video_.is_open() || !log_.is_open())
+  if (!frames_.is_open() || !video_.is_open() || !log_.is_open()) {
     throw Error("cannot start ffmpeg: too many files are open", file_.string());
+  }
   check_writable(file_);
   std::vector<std::string> words = ffmpeg_arguments(video_format(file_).value(), settings);
   std::vector<char*> arguments(words.size() + 1);

@@ -34,10 +34,12 @@ bool straddles(const Bounds& bounds, const Section& section) {
 }  // namespace
 
 PlacedMesh placed_mesh(const Scene& scene, const Object& object, int part, const Mat4& to_world) {
-  if (const auto pose = pose_of(scene, object))
+  if (const auto pose = pose_of(scene, object)) {
     return {pose->parts.at(part).mesh, to_world * pose->parts.at(part).transform};
-  if (const Model* model = model_of(scene, object))
+  }
+  if (const Model* model = model_of(scene, object)) {
     return {model->parts.at(part).mesh, to_world * model->parts.at(part).transform};
+  }
   if (object.shape == Shape::mesh) return {object.mesh, to_world};
   return {std::make_shared<Mesh>(cornered_shape(object)), to_world * Mat4(shape_matrix(object, scene.world.up))};
 }
@@ -79,9 +81,10 @@ std::vector<std::array<Vec3, 2>> cut_outline(const Scene& scene) {
     const std::span<const Travel> travels = travels_of(scene, object);
     const auto pose = pose_of(scene, object);  // Held, so that each part finds it made.
     for (int part = 0; part < (model != nullptr ? std::ssize(model->parts) : 1) && all.size() < most_segments; ++part) {
-      if (model != nullptr &&
-          (is_hidden(object, model->parts[part]) || !straddles(part_bounds(*model, travels, part, to_world), section)))
+      if (model != nullptr && (is_hidden(object, model->parts[part]) ||
+                               !straddles(part_bounds(*model, travels, part, to_world), section))) {
         continue;
+      }
       const auto own = cut_outline(placed_mesh(scene, object, part, to_world), section);
       all.insert(all.end(), own.begin(), own.end());
     }

@@ -49,8 +49,9 @@ class MetricsGatherer {
 
   Metrics finish() {
     add_shell(shell_of(std::move(loose_)), Mat4(1));
-    if (!has_sheets_ && metrics_.points == 0 && metrics_.open_edges == 0 && !metrics_.bounds.empty())
+    if (!has_sheets_ && metrics_.points == 0 && metrics_.open_edges == 0 && !metrics_.bounds.empty()) {
       metrics_.volume = volume_;
+    }
     return std::move(metrics_);
   }
 

@@ -118,8 +118,9 @@ void Triangles::add(const Mesh& mesh, const Mat4& transform) {
   const auto first = static_cast<unsigned>(points.size());
   const bool mirrors = glm::determinant(Mat3(transform)) < 0;
   for (const glm::vec3& point : mesh.points) points.push_back(transform_point(transform, point));
-  for (const glm::uvec3& face : mesh.faces)
+  for (const glm::uvec3& face : mesh.faces) {
     faces.push_back(first + (mirrors ? glm::uvec3(face.x, face.z, face.y) : face));
+  }
 }
 
 Shell shell_of(Triangles triangles) {

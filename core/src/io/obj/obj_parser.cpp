@@ -127,9 +127,8 @@ class Parser {
                                take_index(corner, file_.normals.size(), false)});
     }
     const auto count = static_cast<unsigned>(file_.corners.size()) - first;
-    if (count >= 3)
-      return file_.faces.push_back(
-          {first, count, material_, smoothing_, line_, static_cast<int>(file_.objects.size()) - 1});
+    const int object = static_cast<int>(file_.objects.size()) - 1;
+    if (count >= 3) return file_.faces.push_back({first, count, material_, smoothing_, line_, object});
     if (is_last_) cut_short();
     file_.has_lines = true;
   }
