@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/window_fixture.hpp"
+#include "document/reel.hpp"
 
 namespace raydial {
 namespace {
@@ -106,6 +107,16 @@ TEST_F(Video, AMissingOrFailingEncoderIsToldAndLeavesTheOldFile) {
   EXPECT_THAT(failing.err, testing::HasSubstr("Unknown encoder"));
   EXPECT_EQ(read_bytes(folder / "out/a.mp4"), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "out"), {}), 1);
+}
+
+TEST_F(Video, OneThatIsGivenUpLeavesNothing) {
+  fs::create_directory(folder / "out");
+  ui::Reel reel(load_scene(folder / "a.toml").scene, ui::Turntable(), {});
+  const auto give_up_late = [](double share) {
+    if (share > 0.8) throw std::domain_error("given up");
+  };
+  EXPECT_THROW(reel.write_video(ui::frames_up_to(8), folder / "out/a.mp4", give_up_late), std::domain_error);
+  EXPECT_TRUE(fs::is_empty(folder / "out"));
 }
 
 TEST_F(Video, CheckTellsOfSizePartsAndClips) {
