@@ -37,6 +37,7 @@ class Workspace {
   [[nodiscard]] std::optional<double> chosen_scale() const { return scale_; }
   /// The number of the newest request for a picture, and that of the one on show.
   [[nodiscard]] long request() const { return view_.request(); }
+  [[nodiscard]] const Frame* shown_frame() const { return view_.frame().get(); }
   [[nodiscard]] long shown_request() const { return view_.frame() ? view_.frame()->request : 0; }
 
  private:

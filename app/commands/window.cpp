@@ -125,7 +125,7 @@ class Loop {
     if (const std::string title = workspace_.title(); std::exchange(title_, title) != title) {
       SDL_SetWindowTitle(screen_.window(), title.c_str());
     }
-    log_.write(std::exchange(input_at_, {}).value_or(drawn_at_), workspace_.request(), workspace_.shown_request());
+    log_.write(std::exchange(input_at_, {}).value_or(drawn_at_), workspace_.request(), workspace_.shown_frame());
   }
 
   Screen screen_;

@@ -1,4 +1,5 @@
 // The section plane and the wireframe.
+#include "scene/assets.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {
@@ -55,6 +56,23 @@ TEST(Sections, LeaveHollowsAndOpenSurfacesOpen) {
   EXPECT_NEAR(explained(cut_open(mesh_object(shell()), 0.7)).first.hit->distance, 4.8, 1e-4);
   EXPECT_NEAR(explained(cut_open(mesh_object(shell()))).first.hit->distance, 5.48, 0.01);
   EXPECT_NEAR(explained(cut_open({.shape = Shape::cylinder, .caps = false})).first.hit->distance, 5.995, 1e-3);
+}
+
+TEST(Sections, FillASolidThatComesInPartsAndNotOneOfThoseAlone) {
+  const Mesh whole = ball_mesh(8, false);
+  const auto middle = whole.faces.begin() + 99;
+  Model model{.materials = {{"own", {}}}};
+  for (const auto& faces : {std::vector(whole.faces.begin(), middle), std::vector(middle, whole.faces.end())}) {
+    const auto mesh = std::make_shared<Mesh>(Mesh{whole.points, faces});
+    model.parts.push_back(
+        {.mesh = mesh, .bounds = bounds_of(*mesh), .material = "own", .name = std::to_string(faces.size())});
+  }
+  Scene scene = cut_open({.shape = Shape::model, .file = "ball"});
+  scene.assets = std::make_shared<Assets>(Assets{.models = {{"ball", std::make_shared<Model>(model)}}});
+  EXPECT_NEAR(explained(scene).first.hit->distance, 4.8, 1e-4);
+  scene.objects[0].hidden = {"99"};
+  scene.camera = looking({0, -0.5, 5}, {0, -0.5, 0}).camera;
+  EXPECT_GT(explained(scene).first.hit->distance, 5.5);
 }
 
 TEST(Sections, TakeAwayPlanesAndEmittersAndKeepTheOtherSide) {

@@ -39,7 +39,8 @@ def namesakes(folder: Path, count: int) -> Path:
 def triangles(raydial: str, folder: Path) -> tuple[Path, Path]:
     random.seed(1)
     corners = (" ".join(",".join(f"{random.uniform(-9, 9):.4f}" for _ in "xyz") for _ in "abc") for _ in range(200_000))
-    (file := folder / "a.rt").write_text("C 0,0,-30 0,0,1 70\n" + "".join(f"tr {three} 200,100,50\n" for three in corners))
+    file = folder / "a.rt"
+    file.write_text("C 0,0,-30 0,0,1 70\n" + "".join(f"tr {three} 200,100,50\n" for three in corners))
     subprocess.run([raydial, "convert", file, "-o", folder / "a.toml"], capture_output=True, check=True)
     return file, folder / "a.toml"
 

@@ -14,8 +14,19 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 Series = list[tuple[float, float]]
+
+
+class Shown(NamedTuple):
+    """A line of the window's log."""
+    began: float
+    ended: float
+    width: float
+    samples: float
+    request: float
+    picture: float
 
 
 def write_scene(path: Path, spheres: int, lights: int) -> None:
@@ -87,15 +98,24 @@ def orbit(raydial: str, scene: str, folder: Path, environment: dict[str, str]) -
     start = len(log.read_text().splitlines())
     moves = " ".join(f"mousemove {300 + abs(i % 200 - 100) * 2} 950 sleep 0.007" for i in range(500))
     xdotool(f"mousemove 500 950 mousedown 1 {moves} mouseup 1")
+    moving = len(log.read_text().splitlines())
+    while busy_share(1) > 0.1:
+        pass
     program.terminate()
     program.wait()
-    frames = [tuple(map(float, line.split())) for line in log.read_text().splitlines()[start + 10:]]
-    asked = {request: began for began, _, request, _ in reversed(frames)}
-    shown = {picture: ended for _, ended, _, picture in reversed(frames)}
+    lines = [Shown(*map(float, line.split())) for line in log.read_text().splitlines()]
+    frames, last = lines[start + 10:moving], lines[-1]
+    asked = {frame.request: frame.began for frame in reversed(frames)}
+    shown = {frame.picture: frame.ended for frame in reversed(frames)}
     delays = [next(at for picture, at in sorted(shown.items()) if picture >= request) - began
               for request, began in asked.items() if request <= max(shown)]
-    rate = 1000 * len(shown) / (frames[-1][1] - frames[0][1])
-    return f"| {Path(scene).stem} | {rate:.0f} | {statistics.median(delays):.0f} | {idle:.1%} |"
+    rate = 1000 * len(shown) / (frames[-1].ended - frames[0].ended)
+    size = statistics.median(frame.width for frame in frames) / last.width
+    at_rest = [frame for frame in lines[moving:] if (frame.picture, frame.width) == (last.picture, last.width)]
+    finished = next(frame for frame in at_rest if frame.samples == last.samples)
+    sharp, done = ((frame.ended - frames[-1].ended) / 1000 for frame in (at_rest[0], finished))
+    return (f"| {Path(scene).stem} | {rate:.0f} | {size:.2f} | {statistics.median(delays):.0f} | {sharp:.2f} "
+            f"| {done:.1f} | {idle:.1%} |")
 
 
 def main() -> None:
@@ -112,7 +132,8 @@ def main() -> None:
             assert server.stdout
             environment = os.environ | {"DISPLAY": ":" + server.stdout.readline().strip(), "XDG_STATE_HOME": folder}
             try:
-                print("| Scene | Pictures a second | Input to picture, ms | Idle, of a core |\n|---|---|---|---|")
+                print("| Scene | Pictures a second | Their size | Input to picture, ms | Full size after, s "
+                      "| All samples after, s | Idle, of a core |\n" + "|---" * 7 + "|")
                 for scene in names:
                     print(orbit(raydial, scene, Path(folder), environment), flush=True)
             finally:

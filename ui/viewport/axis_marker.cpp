@@ -1,5 +1,7 @@
 #include "viewport/axis_marker.hpp"
 
+#include <algorithm>
+
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {

@@ -13,9 +13,11 @@ enum class Query { nearest, any };
 /// Whether a wave's rays start close together and go much the same way.
 enum class Coherence { coherent, scattered };
 
+/// A closed primitive, or several meshes that are closed together.
 struct CutSolid {
-  std::int32_t primitive;
+  std::vector<std::int32_t> primitives;
   Box box;
+  Closure closure{.volume = 1};
 };
 
 struct SectionPlane {

@@ -103,15 +103,30 @@ class Builder {
   void add_section(const Section& section) {
     const Vec3 normal = unit_vector(section.normal);
     SectionPlane plane{to_float3(normal), static_cast<float>(glm::dot(section.point - geometry_.origin, normal))};
+    const auto offer = [&](const CutSolid& solid) {
+      const float height = dot(solid.box.center(), plane.normal) - plane.offset;
+      if (solid.closure.winding() == Winding::open || std::abs(height) > dot(solid.box.half(), abs(plane.normal)))
+        return;
+      plane.solids.push_back(solid);
+    };
+    // A solid of several materials comes as open meshes of one object that stand in one place.
+    std::map<std::tuple<int, float, float, float>, CutSolid> pieced;
     for (std::int32_t index = 0; index < std::ssize(boxes_); ++index) {
       const Primitive& primitive = geometry_.flat.primitives[index];
-      const Box& box = boxes_[index];
-      const bool closed =
-          primitive.mesh != nullptr ? primitive.mesh->bvh->winding != Winding::open : primitive.traits.solid;
-      if (closed && std::abs(dot(box.center(), plane.normal) - plane.offset) <= dot(box.half(), abs(plane.normal))) {
-        plane.solids.push_back({index, box});
+      if (primitive.mesh == nullptr) {
+        if (primitive.traits.solid) offer({{index}, boxes_[index]});
+      } else if (const Closure& own = primitive.mesh->bvh->closure; own.edges == 0) {
+        offer({{index}, boxes_[index], own});
+      } else {
+        const auto [x, y, z] = primitive.center;
+        CutSolid& solid =
+            pieced.try_emplace({geometry_.sources[index].object, x, y, z}, CutSolid{.closure = {}}).first->second;
+        solid.primitives.push_back(index);
+        solid.box.add(boxes_[index]);
+        solid.closure = {solid.closure.edges + own.edges, solid.closure.volume + own.volume};
       }
     }
+    for (const auto& entry : pieced) offer(entry.second);
     geometry_.flat.section = std::move(plane);
   }
 

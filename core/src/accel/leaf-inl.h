@@ -18,24 +18,42 @@ class Leaf {
   /// A packet of rays against each face in turn.
   template <Query query>
   HWY_INLINE void intersect(const RayView& view, Ray& ray) const {
-    for (int k = 0; k < count_; ++k) {
-      const auto corner = [&](int i)
-                              HWY_ATTR { return view.turned(Vector(*row(0, k, i), *row(1, k, i), *row(2, k, i))); };
-      record<query>(ray, distances(view, corner), first_ + k);
-    }
+    HWY_UNLIKELY(bvh_.point_radius) ? intersect_each<query, 1>(view, ray) : intersect_each<query, 3>(view, ray);
   }
 
   /// One ray, in all lanes of `view`, against all faces at once. Returns whether it hit one. A `nearest` query then
   /// gives the face and shortens `far`.
   template <Query query>
   HWY_INLINE bool intersect(const RayView& view, int axis, float near, float& far, std::int32_t& face) const {
+    return HWY_UNLIKELY(bvh_.point_radius) ? intersect_all<query, 1>(view, axis, near, far, face)
+                                           : intersect_all<query, 3>(view, axis, near, far, face);
+  }
+
+ private:
+  static constexpr std::array<int, 4> next_axis{1, 2, 0, 1};
+
+  template <Query query, int corners>
+  HWY_INLINE void intersect_each(const RayView& view, Ray& ray) const {
+    Ray own = ray;  // A copy stays in registers.
+    for (int k = 0; k < count_; ++k) {
+      const auto corner = [&](int i) HWY_ATTR {
+        return view.turned(Vector(*row<corners>(0, k, i), *row<corners>(1, k, i), *row<corners>(2, k, i)));
+      };
+      record<query>(own, distances<query, corners>(view, corner), first_ + k);
+    }
+    ray.far = own.far;
+    if (query == Query::nearest) ray.primitive = own.primitive;
+  }
+
+  template <Query query, int corners>
+  HWY_INLINE bool intersect_all(const RayView& view, int axis, float near, float& far, std::int32_t& face) const {
     bool found = false;
     for (int from = 0; from < (lanes < MeshBvh::leaf_size ? count_ : 1); from += lanes) {
       const auto corner = [&](int i) HWY_ATTR {
-        return Vector(load(row(axis, from, i)), load(row(next_axis[axis], from, i)),
-                      load(row(next_axis[axis + 1], from, i)));
+        return Vector(load(row<corners>(axis, from, i)), load(row<corners>(next_axis[axis], from, i)),
+                      load(row<corners>(next_axis[axis + 1], from, i)));
       };
-      Float distance = distances(view, corner);
+      Float distance = distances<query, corners>(view, corner);
       const std::uint64_t hits = bits_of((distance > near) & (distance < far)) & ((1U << (count_ - from)) - 1);
       found = found || hits != 0;
       if (query == Query::any) continue;
@@ -48,18 +66,16 @@ class Leaf {
     return found;
   }
 
- private:
-  static constexpr std::array<int, 4> next_axis{1, 2, 0, 1};
-
+  template <int corners>
   [[nodiscard]] HWY_INLINE const float* row(int axis, int face, int corner) const {
-    return numbers_ + (axis * bvh_.corners_per_face() + corner) * count_ + face;
+    return numbers_ + (std::ptrdiff_t{axis} * corners + corner) * count_ + face;
   }
 
-  template <class Corner>
+  template <Query query, int corners, class Corner>
   [[nodiscard]] HWY_INLINE Float distances(const RayView& view, const Corner& corner) const {
-    if (HWY_UNLIKELY(bvh_.point_radius)) return intersect_ball(view, corner(0), *bvh_.point_radius);
+    if (corners == 1) return intersect_ball(view, corner(0), *bvh_.point_radius);
     TriangleHit hit = intersect_turned(view, {corner(0), corner(1), corner(2)});
-    if (HWY_LIKELY(sides_ == Sides::both)) return hit.distance;
+    if (query == Query::any || sides_ == Sides::both) return hit.distance;
     return only((hit.weights.x + hit.weights.y + hit.weights.z) * view.shear.x < 0.0F, hit.distance);
   }
 

@@ -42,7 +42,7 @@ struct MeshBvh : Bvh {
   std::vector<float> corners;
   /// By node and child, for the leaves. A piece of surface is thin, so most rays that cross its box miss its slab.
   std::vector<std::array<Slab, BvhNode::width>> slabs;
-  Winding winding;
+  Closure closure;
   std::vector<NormalCones> cones;  ///< By node. Empty unless the mesh is closed.
 
  private:

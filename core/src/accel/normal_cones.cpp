@@ -96,8 +96,7 @@ class ConeFinder {
 
 }  // namespace
 
-/// A mesh is closed if each edge is run along as often one way as the other, and so the edges' fingerprints cancel.
-Winding winding_of(const Mesh& mesh) {
+Closure closure_of(const Mesh& mesh) {
   const auto speck = static_cast<float>(1e-10 * bounds_of(mesh).radius());
   std::uint64_t edges = 0;
   double volume = 0;
@@ -110,7 +109,7 @@ Winding winding_of(const Mesh& mesh) {
     }
     volume += glm::determinant(glm::dmat3(corner(0), corner(1), corner(2)));
   }
-  return edges != 0 || mesh.faces.empty() ? Winding::open : volume < 0 ? Winding::inward : Winding::outward;
+  return {edges, volume};
 }
 
 std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh, Winding winding) {

@@ -10,7 +10,17 @@ struct Mesh;
 /// Which way the faces of a closed mesh are wound, if they all agree.
 enum class Winding { open, outward, inward };
 
-Winding winding_of(const Mesh& mesh);
+/// Sums over faces. Those of several meshes add up to those of the surface that they make together.
+struct Closure {
+  std::uint64_t edges = 0;  ///< Fingerprints, which cancel if each edge is run along as often one way as the other.
+  double volume = 0;
+
+  [[nodiscard]] Winding winding() const {
+    return edges != 0 || volume == 0 ? Winding::open : volume < 0 ? Winding::inward : Winding::outward;
+  }
+};
+
+Closure closure_of(const Mesh& mesh);
 
 /// For each child of a node, a cone that holds the outward normals of all the faces below it. A unit direction leaves
 /// the mesh through every one of them if its dot product with `axis` is above `sine`.

@@ -56,13 +56,12 @@ class SectionedRays {
     }
     const Box reached = crossings.box();
     for (const CutSolid& solid : plane_.solids) {
-      if (among.has(solid.primitive) && reached.overlaps(solid.box)) fill(solid);
+      if (among.has(solid.primitives.front()) && reached.overlaps(solid.box)) fill(solid);
     }
   }
 
   /// From a point inside a solid, the first surface in any direction is seen from behind.
   HWY_NOINLINE void fill(const CutSolid& solid) {
-    const Primitive& primitive = geometry_.primitives[solid.primitive];
     PacketSet asking = PacketSet::none();
     LaneBits wanted{};
     probes_.count = rays_.count;
@@ -77,30 +76,39 @@ class SectionedRays {
       wanted[i] = static_cast<std::uint16_t>(bits_of(near_it));
       asking.add(i, any(near_it));
     }
-    if (primitive.mesh != nullptr) {
-      MeshIntersector<Query::nearest>(geometry_, solid.primitive, probes_).trace_apart(asking, wanted);
-    }
+    for (const std::int32_t index : solid.primitives) probe(index, asking, wanted);
     asking.for_each([&](int i) HWY_ATTR {
-      Ray& probe = probes_.packets[i];
-      Vector outward = outward_at_hit(primitive, probe, probes_.faces[i]);
-      Mask inside = not_negative(probe.primitive) & (dot(outward, probe.direction) > 0.0F);
-      record<query>(rays_.packets[i], only(inside, probe.near), solid.primitive);
+      const Ray& ray = probes_.packets[i];
+      Float leaving = 0.0F;
+      for_each_distinct(ray.primitive, not_negative(ray.primitive), [&](std::int32_t index, Mask active) HWY_ATTR {
+        Vector outward = outward_at_hit(geometry_.primitives[index], ray, probes_.faces[i], active);
+        leaving = select(active, dot(outward, ray.direction), leaving);
+      });
+      Mask inside = solid.closure.winding() == Winding::outward ? leaving > 0.0F : leaving < 0.0F;
+      record<query>(rays_.packets[i], only(inside, ray.near), solid.primitives.front());
       if (query == Query::nearest) rays_.faces[i] = select(inside, Int(0), rays_.faces[i]);
     });
   }
 
-  /// A mesh has been intersected already.
-  static HWY_NOINLINE Vector outward_at_hit(const Primitive& primitive, Ray& ray, Int face) {
+  HWY_NOINLINE void probe(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
+    const Primitive& primitive = geometry_.primitives[index];
     if (primitive.mesh != nullptr) {
-      Vector by_winding = MeshSurface(primitive, ray, face, not_negative(ray.primitive)).outward();
-      return primitive.mesh->bvh->winding == Winding::outward ? by_winding : -by_winding;
+      return MeshIntersector<Query::nearest>(geometry_, index, probes_).trace_apart(packets, wanted);
     }
-    Vector outward;
-    with_shape(primitive.form, [&](auto shape) HWY_ATTR {
-      Float distance;
-      if (shape.intersect(primitive, ray, distance)) record<Query::nearest>(ray, distance, 0);
-      outward = shape.normal(primitive, hit_point(ray));
+    packets.for_each([&](int i) HWY_ATTR {
+      with_shape(primitive.form, [&](auto shape) HWY_ATTR {
+        Float distance;
+        if (shape.intersect(primitive, probes_.packets[i], distance))
+          record<Query::nearest>(probes_.packets[i], distance, index);
+      });
     });
+  }
+
+  /// A mesh's goes by its winding.
+  static HWY_NOINLINE Vector outward_at_hit(const Primitive& primitive, const Ray& ray, Int face, Mask active) {
+    if (primitive.mesh != nullptr) return MeshSurface(primitive, ray, face, active).outward();
+    Vector outward;
+    with_shape(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, hit_point(ray)); });
     return outward;
   }
 

@@ -1,6 +1,7 @@
 #include "integrators/shadow_floor.hpp"
 
 #include "scene/clips.hpp"
+#include "scene/parts.hpp"
 #include "simd/sequence.hpp"
 
 namespace raydial {
@@ -16,7 +17,7 @@ float lowest_height(const Scene& scene, const Geometry& geometry, Float3 up) {
     const std::span<const Travel> own = travels[index] = travels_of(scene, object);
     const std::vector<Model::Part>& parts = model_of(scene, object)->parts;
     for (std::size_t part = 0; part < own.size() && placement.visible; ++part) {
-      if (object.hidden.contains(parts[part].name)) continue;
+      if (is_hidden(object, parts[part])) continue;
       for (const Vec3& point : own[part].outline) {
         lowest = std::min(lowest, dot(to_float3(transform_point(placement.to_world, point) - geometry.origin), up));
       }
