@@ -5,7 +5,7 @@
 namespace raydial {
 namespace {
 
-const std::string three_points = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+const std::string obj_corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 const std::string ply_header =
     "element vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 1\nproperty list uchar int "
     "vertex_indices\nend_header\n";
@@ -36,11 +36,11 @@ class Models : public testing::Test {
 };
 
 TEST_F(Models, OneTriangleLooksTheSameInEveryAwkwardForm) {
-  const Image wanted = picture("a.obj", three_points + "f 1 2 3\n");
+  const Image wanted = picture("a.obj", obj_corners + "f 1 2 3\n");
   EXPECT_LT(share_alike(wanted, picture("b.obj", cube(1, 0)), 3), 0.95);
   const std::vector<std::pair<std::string, std::string>> forms{
       {"A.OBJ", "\xEF\xBB\xBFv 0 0 0\r\nv\t1 0 0\r\n\r\nv 0 1 \\\r\n0\r\nf -3 -2 -1"},
-      {"a.obj", "mtllib gone.mtl\nusemtl red\n" + three_points + "vn 0 0 0\nf 1//1 2//1 3//1\n"},
+      {"a.obj", "mtllib gone.mtl\nusemtl red\n" + obj_corners + "vn 0 0 0\nf 1//1 2//1 3//1\n"},
       {"a.ply", "ply\r\nformat ascii 1.0\r\n" + ply_header + "0 0 0\n1 0 0\n0 1 0\n3 0 1 2"},
       {"a.ply", binary_ply},
       {"a.stl", binary_stl + "\n"},
@@ -97,7 +97,7 @@ TEST_F(Models, DoWithoutAMaterialFileThatCannotBeRead) {
   folder.write("old", std::string(9, '\0'));
   for (const char* library : {"a.mtl", "old gone.mtl"}) {
     const LoadedScene loaded =
-        folder.load("a.obj", fmt::format("mtllib {}\nusemtl a\n{}f 1 2 3\n", library, three_points));
+        folder.load("a.obj", fmt::format("mtllib {}\nusemtl a\n{}f 1 2 3\n", library, obj_corners));
     EXPECT_THAT(loaded.warnings.at(0).message, testing::AllOf(HasSubstr("a.mtl"), HasSubstr("binary")));
     EXPECT_EQ(model(loaded).files, std::vector{(folder / "a.mtl").string()});
   }
@@ -108,12 +108,12 @@ TEST_F(Models, FindTheirMaterialsAndTexturesWhereverTheyWere) {
   folder.write("materials/my paint.mtl",
                "newmtl a\nKd 1 1 1\nmap_Kd ..\\maps\\old wood.png\nnewmtl b\nmap_Kd C:\\Users\\me\\gone.png\n");
   const LoadedScene loaded =
-      folder.load("a.obj", "mtllib My Paint.mtl\n" + three_points + "usemtl a\nf 1 2 3\nusemtl b\nf 3 2 1\n");
+      folder.load("a.obj", "mtllib My Paint.mtl\n" + obj_corners + "usemtl a\nf 1 2 3\nusemtl b\nf 3 2 1\n");
   EXPECT_EQ(model(loaded).materials.at("a").texture, texture);
   ASSERT_EQ(loaded.warnings.size(), 1);
   EXPECT_THAT(loaded.warnings[0].message, HasSubstr("gone.png"));
   folder.write("b.mtl", "newmtl a\nKd 1 0 0\n");
-  EXPECT_EQ(model(folder.load("b.obj", "mtllib old name.mtl\nusemtl a\n" + three_points + "f 1 2 3\n"))
+  EXPECT_EQ(model(folder.load("b.obj", "mtllib old name.mtl\nusemtl a\n" + obj_corners + "f 1 2 3\n"))
                 .materials.at("a")
                 .color,
             Color(1, 0, 0));
@@ -151,7 +151,7 @@ TEST_F(Models, AreFoundAgainThroughLinksAndUnderNamesThatAreNotUtf8) {
   fs::create_directories(folder / "far/down/here");
   fs::create_directory_symlink(folder / "far/down/here", folder / "link");
   for (const char* name : {"models/a.obj", "models/caf\xE9 100%.obj"}) {
-    const Scene scene = folder.load(name, three_points + "f 1 2 3\n").scene;
+    const Scene scene = folder.load(name, obj_corners + "f 1 2 3\n").scene;
     for (const char* copy : {"link/a.toml", "caf\xE9.toml"}) {
       save_scene(scene, folder / copy);
       EXPECT_EQ(count_triangles(load_scene(folder / copy).scene), 1) << name << ' ' << copy;
@@ -173,7 +173,7 @@ TEST_F(Models, ListAFolderOnceAndNumberNamesakesInTurn) {
 }
 
 TEST_F(Models, BadOnesSayWhatIsWrong) {
-  EXPECT_THAT(folder.refusal("a.obj", three_points + "l 1 2 3\n"), HasSubstr("nothing to draw"));
+  EXPECT_THAT(folder.refusal("a.obj", obj_corners + "l 1 2 3\n"), HasSubstr("nothing to draw"));
   for (const char* name : {"a.obj", "a.stl", "a.ply", "a.glb", "a.3mf", "a.fbx"}) {
     EXPECT_THAT(folder.refusal(name, ""), HasSubstr("the file is empty"));
   }
@@ -181,13 +181,13 @@ TEST_F(Models, BadOnesSayWhatIsWrong) {
     EXPECT_THAT(folder.refusal(name, "\xFF\xFE" + repeated({"v\0", 2}, 99)), HasSubstr("UTF-16")) << name;
   }
   EXPECT_THAT(folder.refusal("a.toml", "version = \"1\""), HasSubstr("version must be a number, not text"));
-  EXPECT_THAT(folder.refusal("a.obj", three_points + "f 1 2 3\nf 1 2"),
+  EXPECT_THAT(folder.refusal("a.obj", obj_corners + "f 1 2 3\nf 1 2"),
               HasSubstr("a.obj:5: error: the file is cut short"));
-  EXPECT_THAT(folder.refusal("a.obj", three_points + "f 1 2 3\nf 1 2 9\n"),
+  EXPECT_THAT(folder.refusal("a.obj", obj_corners + "f 1 2 3\nf 1 2 9\n"),
               HasSubstr("a.obj:5: error: a face's index is out of range"));
-  EXPECT_THAT(folder.refusal("a.obj", three_points + "f 0 1 2\n"), HasSubstr("a.obj:4: error"));
+  EXPECT_THAT(folder.refusal("a.obj", obj_corners + "f 0 1 2\n"), HasSubstr("a.obj:4: error"));
   EXPECT_THAT(folder.refusal("a.obj", "v 0,5 0 0\n"), HasSubstr("decimals take a point"));
-  EXPECT_THAT(folder.refusal("a.obj", "v nan 0 0\n" + three_points + "f 1 2 3\n"), HasSubstr("a.obj:1: error"));
+  EXPECT_THAT(folder.refusal("a.obj", "v nan 0 0\n" + obj_corners + "f 1 2 3\n"), HasSubstr("a.obj:1: error"));
   EXPECT_THAT(
       folder.refusal("a.ply", "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n1"),
       HasSubstr("cut short"));
