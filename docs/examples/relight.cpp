@@ -15,6 +15,6 @@ int main() {
   save_image(renderer.render(), "left.png");
 
   scene.lights[0].position.x = 4;
-  renderer.set_scene(scene);  // No tree is rebuilt.
+  renderer.set_scene(scene);  // No BVH is rebuilt.
   save_image(renderer.render(), "right.png");
 }
