@@ -134,7 +134,7 @@ TEST_F(Studio3ds, IsTurnedUpright) {
   };
   const std::string triangle = chunk(0x4110, bytes_of(Shorts{3}) + bytes_of<float>({0, 0, 0, 1, 0, 0, 0, 0, 2})) +
                                chunk(0x4120, bytes_of(Shorts{1, 0, 1, 2, 0}));
-  open("a.3ds", chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("a", 2) + chunk(0x4100, triangle)))));
+  open("a.3ds", chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("a") + '\0' + chunk(0x4100, triangle)))));
   EXPECT_THAT(bounds().high, near({1, 2, 0}));
   EXPECT_THAT(folder.refusal("a.blend", "BLENDER-v304REND"), HasSubstr("Blender that is too new"));
 }

@@ -182,7 +182,7 @@ TEST_F(Ply, FacesThatNameNoPointsAreNotTakenForACloud) {
 
 TEST_F(Ply, CloudsKnowTheirSpacingAndLoseWhatWasNotMeasured) {
   std::string body = "nan nan nan\n";
-  for (int i = 0; i < 900; ++i) body += fmt::format("{} {} 0\n", i % 30 * 0.25, i / 30 * 0.25);
+  for (int i = 0; i < 900; ++i) body += fmt::format("{} {} 0\n", i % 30 * 0.25, std::floor(i / 30.0) * 0.25);
   read(points(901), body);
   EXPECT_EQ(mesh().points.size(), 900);
   EXPECT_NEAR(point_spacing(mesh()), 0.25, 1e-6);

@@ -52,8 +52,9 @@ std::vector<LooseRay> bounced_rays(Tracer& tracer, const PreparedScene& prepared
     tracer.survey(prepared.flat, Survey::surfaces, rays, 0, found);
     for (const Sighting& hit : found) {
       const auto [height, turn] = sobol_fractions(hash(static_cast<std::uint32_t>(bounced.size())), 0);
-      if (hit.primitive != no_primitive)
+      if (hit.primitive != no_primitive) {
         bounced.push_back({hit.point, direction_around(hit.normal, std::sqrt(height), turn)});
+      }
     }
   }
   bounced.resize(bounced.size() / tile_pixels * tile_pixels);

@@ -105,8 +105,9 @@ class Builder {
     SectionPlane plane{to_float3(normal), static_cast<float>(glm::dot(section.point - geometry_.origin, normal))};
     const auto offer = [&](const CutSolid& solid) {
       const float height = dot(solid.box.center(), plane.normal) - plane.offset;
-      if (solid.closure.winding() == Winding::open || std::abs(height) > dot(solid.box.half(), abs(plane.normal)))
+      if (solid.closure.winding() == Winding::open || std::abs(height) > dot(solid.box.half(), abs(plane.normal))) {
         return;
+      }
       plane.solids.push_back(solid);
     };
     // A solid of several materials comes as open meshes of one object that stand in one place.

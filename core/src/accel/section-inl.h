@@ -98,8 +98,9 @@ class SectionedRays {
     packets.for_each([&](int i) HWY_ATTR {
       with_shape(primitive.form, [&](auto shape) HWY_ATTR {
         Float distance;
-        if (shape.intersect(primitive, probes_.packets[i], distance))
+        if (shape.intersect(primitive, probes_.packets[i], distance)) {
           record<Query::nearest>(probes_.packets[i], distance, index);
+        }
       });
     });
   }

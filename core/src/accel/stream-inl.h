@@ -170,8 +170,9 @@ class RayStream {
     RayView view;
     view.origin = {origin_[0][ray], origin_[1][ray], origin_[2][ray]};
     view.shear = {shear_[0][ray], shear_[1][ray], shear_[2][ray]};
-    if (!Leaf(bvh_, turn.link(), sides_).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray]))
+    if (!Leaf(bvh_, turn.link(), sides_).intersect<query>(view, axis_[ray], near_[ray], far_[ray], face_[ray])) {
       return turn.top();
+    }
     int top = (turn.top() - 1) / stack_size * stack_size + 1;
     if (query == Query::any) far_[ray] = out_of_use;
     for (int i = top; query == Query::nearest && i < turn.top(); ++i) {

@@ -55,8 +55,9 @@ struct Flow {
     const Materials& materials = *scene.materials;
     SurfaceFinder(scene, wave).find();
     if ((materials.all_opacities & opacity::holes) == 0 &&
-        !(materials.has_single_sided_shapes && wave.culls_back_faces))
+        !(materials.has_single_sided_shapes && wave.culls_back_faces)) {
       return;
+    }
     Packets<Mask> undecided;
     for (int i = 0; i < wave.rays.count; ++i) undecided[i] = mask_of(true);
     for (int layer = 0;; ++layer) {
@@ -66,8 +67,9 @@ struct Flow {
       for (int i = 0; i < wave.rays.count; ++i) {
         Mask& passes = undecided[i];
         passes = passes & wave.surfaces[i].hit & (wave.details[i].coverage < 1.0F);
-        if (any(passes))
+        if (any(passes)) {
           passes = passes & (wave.details[i].coverage < mul_add(random.square(wave.seed(i)).x, 0.998F, 0.001F));
+        }
         passing.add(i, any(passes));
         go_on(wave.rays.packets[i], wave.surfaces[i], passes, infinity);
       }

@@ -155,8 +155,9 @@ template <class Evaluate>
 HWY_NOINLINE void add_emitter_sample(const Vertices& at, const Evaluate& evaluate) {
   if (at.scene.emitters.empty()) return;
   const Arrival& arrival = sample_emitters(at.scene, at.wave, at.scratch, 1, evaluate);
-  for (int i = 0; i < at.packets(); ++i)
+  for (int i = 0; i < at.packets(); ++i) {
     at.add(&RayRecord::indirect, i, let_through(arrival, i, at.scratch.pending[i]));
+  }
 }
 
 HWY_NOINLINE void add_environment_sample(const Vertices& at, int index) {

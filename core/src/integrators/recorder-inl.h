@@ -119,8 +119,9 @@ class Recorder {
   }
 
   HWY_NOINLINE void end_wave(const TileColors& colors) {
-    for (int packet = 0; packet < wave_.rays.count; ++packet)
+    for (int packet = 0; packet < wave_.rays.count; ++packet) {
       term(&RayRecord::color, packet, load_colors(colors, packet));
+    }
   }
 
  private:

@@ -34,8 +34,9 @@ float lowest_height(const Scene& scene, const Geometry& geometry, Float3 up) {
       const Float3x3& columns = primitive.mesh->columns;
       const Float3 rise{dot(columns[0], up), dot(columns[1], up), dot(columns[2], up)};
       const float base = dot(primitive.center, up) - primitive.mesh->point_radius.value_or(0) * length(rise);
-      for (const Vertex& vertex : primitive.mesh->bvh->vertices)
+      for (const Vertex& vertex : primitive.mesh->bvh->vertices) {
         lowest = std::min(lowest, base + dot(vertex.point, rise));
+      }
     }
   }
   return lowest < infinity ? lowest : 0;

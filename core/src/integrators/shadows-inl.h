@@ -120,8 +120,9 @@ class ShadowTracer {
       for (int i = 0; i < rays_.count; ++i) arrival_.open[i] = in_use(rays_.packets[i]);
     }
     if (query.kept != nullptr && !query.filled) keep(*query.kept, wave.rays.count);
-    if (filters.wanted != 0 && !arrival_.everywhere)
+    if (filters.wanted != 0 && !arrival_.everywhere) {
       filter(scene, wave, coherence, candidates, filters, query.glass_blocks);
+    }
   }
 
   HWY_INLINE void keep(KeptArrival& kept, int count) const {
@@ -147,8 +148,9 @@ class ShadowTracer {
   HWY_NOINLINE void filter(const FlatScene& scene, const Wave& from, Coherence coherence, const Candidates& candidates,
                            Subset filters, bool glass_blocks) {
     const auto listed = std::span(candidates.primitives).first(candidates.count);
-    if (candidates.complete && std::ranges::none_of(listed, [&](std::int32_t index) { return filters.has(index); }))
+    if (candidates.complete && std::ranges::none_of(listed, [&](std::int32_t index) { return filters.has(index); })) {
       return;
+    }
     Wave& wave = through_;
     wave.from_camera = true;  // These rays need no state of their own.
     wave.rays.count = rays_.count;

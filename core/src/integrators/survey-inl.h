@@ -90,8 +90,9 @@ class Surveyor {
         sample_emitters(scene_, wave_, flow_.scratch, wave_.ray_count, [&](int i, const Vector& to_light) HWY_ATTR {
           return matte_value(grey(1.0F), wave_.surfaces[i].normal, to_light);
         });
-    for (int i = 0; i < wave_.rays.count; ++i)
+    for (int i = 0; i < wave_.rays.count; ++i) {
       add(&Sighting::emitted, i, let_through(arrival, i, flow_.scratch.pending[i]));
+    }
   }
 
   Flow& flow_;

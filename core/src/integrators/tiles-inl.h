@@ -121,16 +121,18 @@ class TileTracer {
     if (shows_wires(job)) find_wires(*scene.geometry, wave_, wires_[sample]);
     const Vertices at{job, scene, wave_, flow_.scratch, tile, recorder_};
     integrate(at);
-    for (int i = 0; i < max_packets && scene.transparent(); ++i)
+    for (int i = 0; i < max_packets && scene.transparent(); ++i) {
       store_alpha(only(wave_.surfaces[i].hit, 1.0F), tile, i);
+    }
     if (has_floor) FloorShader(at).shade();
   }
 
   /// Returns false if the backdrop is not all of one colour.
   static HWY_INLINE bool paint_even_backdrop(const FlatScene& scene, TileColors& tile) {
     const Backdrop& backdrop = scene.backdrop;
-    if (!scene.transparent() && (backdrop.kind != Background::gradient || backdrop.gradient.slope != Float3()))
+    if (!scene.transparent() && (backdrop.kind != Background::gradient || backdrop.gradient.slope != Float3())) {
       return false;
+    }
     const Float3 color = scene.transparent() ? Float3() : backdrop.gradient.middle;
     for (int i = 0; i < max_packets; ++i) store_colors(color, tile, i);
     if (scene.transparent()) tile.alpha.fill(0);

@@ -67,8 +67,9 @@ LinearImage painted(int width, const std::function<vec3(const vec3&)>& light_fro
   parallel_for(picture.size.height, [&](std::size_t row) {
     const int y = static_cast<int>(row);
     const Float3 ring = texel_direction({1, picture.size.height}, 0, y);
-    for (int x = 0; x < width; ++x)
+    for (int x = 0; x < width; ++x) {
       picture.at(x, y) = light_from({ring.x * equator[x].x, ring.y, ring.x * equator[x].z});
+    }
   });
   return picture;
 }

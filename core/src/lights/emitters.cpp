@@ -24,7 +24,7 @@ EmissiveSurfaces::EmissiveSurfaces(const Scene& scene, const Geometry& geometry,
     const Look& look = materials.looks[primitive];
     const FlatMaterial& material = materials.of(primitive);
     const bool mapped =
-        material.maps != nullptr && material.maps->slots[slot_of(&Material::emission_map)].texture != nullptr;
+        material.maps != nullptr && material.maps->slots[slot_of<&Material::emission_map>].texture != nullptr;
     const bool unknown =
         mapped || material.alpha != Alpha::opaque || geometry.flat.primitives[primitive].traits.endless;
     if (largest(look.emission) <= 0 || (unknown && !everything)) continue;

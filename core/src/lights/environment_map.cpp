@@ -106,8 +106,9 @@ glm::ivec2 hilbert_cell(int side, int index) {
   glm::ivec2 cell(0);
   for (int size = 1; size < side; size *= 2, index /= 4) {
     const glm::ivec2 quarter(index / 2 % 2, (index ^ index / 2) % 2);
-    if (quarter.y == 0)
+    if (quarter.y == 0) {
       cell = quarter.x == 1 ? glm::ivec2(size - 1 - cell.y, size - 1 - cell.x) : glm::ivec2(cell.y, cell.x);
+    }
     cell += size * quarter;
   }
   return cell;
@@ -158,8 +159,9 @@ void add_tables(EnvironmentMap& map, const LinearImage& grid) {
     for (int y = 0; y < height; ++y) {
       const float sine = std::sin(row_angle(y, height));
       const float cosine = std::cos(row_angle(y, height));
-      for (int x = 0; x < light.size.width; ++x)
+      for (int x = 0; x < light.size.width; ++x) {
         weights.at(x, y) = std::max(weight(light.at(x, y), cosine), 0.0F) * sine;
+      }
     }
     return weights;
   };

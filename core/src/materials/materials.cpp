@@ -64,7 +64,7 @@ void add_material(const Scene& scene, const Use& use, Materials& materials) {
   const auto& [material, model, has_alphas] = use;
   FlatMaterial& flat = materials.all.emplace_back(FlatMaterial{material, model});
   if (const auto maps = flat_maps(scene, *material)) flat.maps = &materials.maps.emplace_back(*maps);
-  const Texture* texture = flat.maps != nullptr ? flat.maps->slots[slot_of(&Material::texture)].texture : nullptr;
+  const Texture* texture = flat.maps != nullptr ? flat.maps->slots[slot_of<&Material::texture>].texture : nullptr;
   if (has_alphas || material->opacity < 1 || (texture != nullptr && texture->has_alpha)) flat.alpha = material->alpha;
 
   const bool is_pbr = model == MaterialModel::pbr;

@@ -9,11 +9,12 @@
 namespace raydial {
 
 /// A map's place in `map_slots`.
-consteval std::size_t slot_of(std::string Material::*file) {
+template <std::string Material::*file>
+constexpr std::size_t slot_of = [] {
   std::size_t slot = 0;
   while (map_slots.at(slot).file != file) ++slot;
   return slot;
-}
+}();
 
 struct FlatMaps {
   std::array<FlatMap, map_slots.size()> slots;
@@ -21,9 +22,9 @@ struct FlatMaps {
   bool uses_second_uvs = false;
   bool bump_shadows = false;
 
-  [[nodiscard]] const FlatMap& bump() const { return slots[slot_of(&Material::bump_map)]; }
+  [[nodiscard]] const FlatMap& bump() const { return slots[slot_of<&Material::bump_map>]; }
   [[nodiscard]] bool bends_normals() const {
-    return slots[slot_of(&Material::normal_map)].texture != nullptr || bump().texture != nullptr;
+    return slots[slot_of<&Material::normal_map>].texture != nullptr || bump().texture != nullptr;
   }
 };
 

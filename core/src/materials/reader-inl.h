@@ -29,13 +29,13 @@ class MaterialReader {
 
   template <std::string Material::*file>
   [[nodiscard]] bool has() const {
-    return flat_.maps != nullptr && flat_.maps->slots[slot_of(file)].texture != nullptr;
+    return flat_.maps != nullptr && flat_.maps->slots[slot_of<file>].texture != nullptr;
   }
 
   /// White and opaque if there is no such map.
   template <std::string Material::*file>
   [[nodiscard]] HWY_INLINE Texel map() {
-    return has<file>() ? read(slot_of(file)) : Texel{grey(1.0F), 1.0F};
+    return has<file>() ? read(slot_of<file>) : Texel{grey(1.0F), 1.0F};
   }
 
   [[nodiscard]] HWY_INLINE Float operator[](double Material::*member) const {
@@ -50,7 +50,7 @@ class MaterialReader {
   /// The direction that a map's red and green stand for. A mesh's own tangents come before its coordinates.
   template <std::string Material::*file>
   [[nodiscard]] HWY_INLINE Vector along_surface(Float red, Float green) const {
-    std::array<Vector, 2> axes = tangents(flat_.maps->slots[slot_of(file)]);
+    std::array<Vector, 2> axes = tangents(flat_.maps->slots[slot_of<file>]);
     return mul_add(axes[0], red, axes[1] * green);
   }
 

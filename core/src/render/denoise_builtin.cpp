@@ -48,8 +48,9 @@ class Wavelet {
     const auto& light = block_.light;
     const std::size_t count = brightness_.size();
 #pragma omp simd
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
       brightness_[i] = (light[0][i] + light[1][i] + light[2][i]) * (1 / 3.0F) + light[3][i];
+    }
   }
 
   /// The mixed difference of a 2x2 block is zero on ramps and on upright edges, which leaves the noise.
@@ -108,8 +109,9 @@ class Wavelet {
         weight[x] = kernel * planes[8][x + offset] * fade * fade * fade * fade;
         total[x] += weight[x];
       }
-      for (int c = 0; c < 4; ++c)
+      for (int c = 0; c < 4; ++c) {
         add_weighted<1>(&next_light_[c][first], &block_.light[c][first + offset], weight, count);
+      }
       add_weighted<2>(&next_variance_[first], &variance_[first + offset], weight, count);
     }
     for (int x = 0; x < count; ++x) {

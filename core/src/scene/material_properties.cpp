@@ -47,12 +47,9 @@ void store_specular(const PropertyInfo& /*row*/, M& m, const Value& value) {
   m.*specular_member(m, in_use) = std::get<double>(value);
 }
 
-}  // namespace
-
 // clang-format off
-template <>
-const std::vector<Property<Material>>& properties() {
-  static const std::vector<Property<M>> table{
+std::vector<Property<M>> base_rows() {
+  return {
     field<&M::model>({.key = "model", .label = "Model",
         .help = "Phong's sum of terms, or glTF's physically based metal and roughness.",
         .kind = Kind::choice, .effect = Effect::visibility, .choices = {"phong", "pbr"}}),
@@ -153,6 +150,11 @@ const std::vector<Property<Material>>& properties() {
     field<&M::attenuation_distance>({.key = "attenuation_distance", .label = "Attenuation distance",
         .help = "How far light goes in solid glass until it has the attenuation colour; endless if left out.",
         .effect = Effect::shadows, .limits = positive, .slider = {0.01, 2}, .spread = Spread::length}, needs_glass),
+  };
+}
+
+std::vector<Property<M>> layer_rows() {
+  return {
     field<&M::clearcoat>({.key = "clearcoat", .label = "Clear coat",
         .help = "How much of a layer of varnish lies on top.",
         .limits = unit}, only_pbr),
@@ -214,6 +216,17 @@ const std::vector<Property<Material>>& properties() {
         .help = "The value that specular has under the other model, kept for a switch.", .limits = coefficient},
         load_specular<false>, store_specular<false>, {.applies = [](const M& /*any*/) { return false; }}},
   };
+}
+
+}  // namespace
+
+template <>
+const std::vector<Property<Material>>& properties() {
+  static const std::vector<Property<M>> table = [] {
+    std::vector<Property<M>> all = base_rows();
+    std::ranges::move(layer_rows(), std::back_inserter(all));
+    return all;
+  }();
   return table;
 }
 

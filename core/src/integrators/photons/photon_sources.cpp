@@ -36,8 +36,9 @@ PhotonSources::PhotonSources(const PreparedScene& prepared, int batches)
   const float core_area = 4 * pi * region_.core * region_.core;
   std::map<Emitting, float> brightness{{{Kind::sky}, largest(lights.sky.middle)},
                                        {{Kind::emissive}, static_cast<float>(emissive_.power() / core_area)}};
-  for (const Environment& own : lights.environments)
+  for (const Environment& own : lights.environments) {
     brightness[{Kind::environment}] += own.map->mean * largest(own.color);
+  }
   for (int i = 0; i < std::ssize(lights.lamps); ++i) {
     const Lamp& lamp = lights.lamps[i];
     brightness[{Kind::lamp, i}] = largest(lamp.color) / (lamp.falls_off ? region_.core * region_.core : 1);
@@ -60,8 +61,9 @@ void PhotonSources::find_targets() {
   for (std::size_t i = 0; i < geometry.sources.size(); ++i) {
     const Bounds& bounds = geometry.placements[geometry.sources[i].object].bounds;
     if (!is_shiny(prepared_.materials->of(static_cast<std::int32_t>(i))) || bounds.empty() ||
-        bounds.radius() > region_.core)
+        bounds.radius() > region_.core) {
       continue;
+    }
     shiny[geometry.sources[i].object] = bounds;
     all_shiny.add(bounds);
   }

@@ -164,8 +164,9 @@ Deformation deformation_of(const aiMesh& mesh, bool with_targets) {
   const auto for_each_weight = [&](const auto& visit) {
     for (unsigned bone = 0; bone < mesh.mNumBones; ++bone) {
       for (const aiVertexWeight& weight : std::span(mesh.mBones[bone]->mWeights, mesh.mBones[bone]->mNumWeights)) {
-        if (weight.mVertexId < count && weight.mWeight > 0)
+        if (weight.mVertexId < count && weight.mWeight > 0) {
           visit(weight.mVertexId, Influence{bone + 1, weight.mWeight});
+        }
       }
     }
   };
@@ -186,8 +187,9 @@ void convert_clips(const aiScene& scene, const Skeleton& skeleton, ModelBuilder&
     float last_key = 0;
     for (const Track& track : tracks) {
       last_key = std::max(last_key, track.times->back());
-      if (track.times->size() > 1 && carriers.contains(track.node))
+      if (track.times->size() > 1 && carriers.contains(track.node)) {
         builder.drop("the movement of its cameras and lights");
+      }
     }
     builder.add_clip(clip->mName.C_Str(), last_key);
     if (builder.rig) builder.rig->clips.push_back(std::move(tracks));

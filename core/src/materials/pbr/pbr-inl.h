@@ -100,8 +100,9 @@ class PbrBsdf {
           drawn.sharp = drawn.sharp | (picked & (stack_.roughness < sharp_roughness));
         } else {
           drawn.has_pdf = drawn.has_pdf | picked;
-          if constexpr (requires { lobe.facets; })
+          if constexpr (requires { lobe.facets; }) {
             drawn.sharp = drawn.sharp | (picked & (lobe.roughness < sharp_roughness));
+          }
         }
       }
       undecided = undecided & ~picked;
