@@ -1,6 +1,5 @@
 #include "accel/beam.hpp"
 
-#include <tuple>
 #include <utility>
 
 namespace raydial {
@@ -8,30 +7,37 @@ namespace {
 
 constexpr float slack = 1e-5F;  // Well above the rounding of the few operations in each test.
 
-struct Crossing {
-  float first = 0;        ///< No ray crosses before this.
-  float last = infinity;  ///< All have crossed by then.
-};
-
-/// When the beam crosses the plane of a flat primitive.
-Crossing plane_crossing(const Primitive& flat, const Beam& beam) {
-  const Float3 normal = flat.rows[1];
-  const Float3 size = abs(normal);
-  const auto height = [&](Float3 corner) { return dot(corner - flat.center, normal); };
-  // The corners of a box that are lowest and highest along the normal.
-  const auto pick = [&](Float3 a, Float3 b) {
-    return Float3{normal.x > 0 ? a.x : b.x, normal.y > 0 ? a.y : b.y, normal.z > 0 ? a.z : b.z};
-  };
-  float low = height(pick(beam.start.low, beam.start.high));
-  float high = height(pick(beam.start.high, beam.start.low));
-  float low_rate = dot(pick(beam.velocity.low, beam.velocity.high), normal);
-  float high_rate = dot(pick(beam.velocity.high, beam.velocity.low), normal);
-  if (high < 0) std::tie(low, high, low_rate, high_rate) = std::tuple(-high, -low, -high_rate, -low_rate);
-  if (!(low > 0)) return {};
-  const float drift = slack * dot(size, abs(beam.velocity.center()));
-  return {low_rate < drift ? low / (drift - low_rate) : infinity,
-          high_rate < -drift ? high / (-drift - high_rate) : infinity};
+/// The least and the most that `dot(point, normal)` can be in a box.
+inline std::pair<float, float> extent_along(Float3 normal, const Box& box) {
+  const Float3 first = box.low * normal;
+  const Float3 second = box.high * normal;
+  return {dot(min(first, second), splat3(1)), dot(max(first, second), splat3(1))};
 }
+
+/// When a beam crosses the plane of a flat primitive.
+class Crossing {
+ public:
+  [[gnu::always_inline]] Crossing(const Primitive& flat, const Beam& beam) {
+    const Float3 normal = flat.rows[1];
+    const auto [low, high] = extent_along(normal, {beam.start.low - flat.center, beam.start.high - flat.center});
+    const auto [low_rate, high_rate] = extent_along(normal, beam.velocity);
+    const float drift = slack * dot(abs(normal), abs(beam.velocity.center()));
+    const bool below = high < 0;
+    nearest_ = below ? -high : low;
+    farthest_ = below ? -low : high;
+    fastest_ = (below ? high_rate : -low_rate) + drift;
+    slowest_ = (below ? low_rate : -high_rate) - drift;
+  }
+
+  /// No ray crosses before this.
+  [[nodiscard]] float first() const { return !(nearest_ > 0) ? 0 : fastest_ > 0 ? nearest_ / fastest_ : infinity; }
+  /// All have crossed by then.
+  [[nodiscard]] float last() const { return nearest_ > 0 && slowest_ > 0 ? farthest_ / slowest_ : infinity; }
+
+ private:
+  float nearest_, farthest_;  ///< From the plane, at the start.
+  float fastest_, slowest_;   ///< Towards it.
+};
 
 }  // namespace
 
@@ -40,12 +46,12 @@ CandidateSearch::CandidateSearch(const FlatGeometry& geometry, const Beam& beam,
   std::array<float, Candidates::capacity> first_crossings;
   for (const std::int32_t index : geometry.planes) {
     if (index == skip_) continue;
-    const Crossing crossing = plane_crossing(geometry.primitives[index], beam_);
-    if (!reaches(crossing.first)) continue;
+    const Crossing crossing(geometry.primitives[index], beam_);
+    if (!reaches(crossing.first())) continue;
     if (!add(index)) return;
-    first_crossings[found.count - 1] = crossing.first;
+    first_crossings[found.count - 1] = crossing.first();
     if (!options.stops_at_planes || geometry.section) continue;
-    beam_.length = std::min(beam_.length, crossing.last * (1 + 10 * slack));
+    beam_.length = std::min(beam_.length, crossing.last() * (1 + 10 * slack));
   }
   const int planes = std::exchange(found.count, 0);
   for (int i = 0; i < planes; ++i) {
@@ -67,7 +73,7 @@ bool CandidateSearch::misses_hull(const Primitive& primitive) {
     case Hull::box: break;
     case Hull::ball:
     case Hull::tube: return !touches_round(primitive);
-    case Hull::sheet: return !reaches(plane_crossing(primitive, beam_).first);
+    case Hull::sheet: return !reaches(Crossing(primitive, beam_).first());
   }
   return false;
 }

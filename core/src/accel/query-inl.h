@@ -2,6 +2,7 @@
 #pragma once
 
 #include "accel/flat_geometry.hpp"
+#include "base/prefetch.hpp"
 #include "shapes/ray-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,12 +27,6 @@ struct Subset {
 };
 
 constexpr std::size_t leaf_bytes = MeshBvh::leaf_size * sizeof(Float3x3);
-
-template <std::size_t bytes>
-HWY_INLINE void prefetch(const void* start) {
-  HWY_UNROLL(8)
-  for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
-}
 
 /// Takes a distance as the ray's hit, in the lanes where it counts.
 template <Query query>

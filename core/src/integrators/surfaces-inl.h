@@ -29,11 +29,7 @@ class SurfaceFinder {
   HWY_NOINLINE void find() {
     const std::int32_t only_one = sole_primitive();
     if (only_one != no_primitive && !detailed_ && !geometry_.section && find_plain(only_one)) return;
-    const bool prefetches = wave_.coherence == Coherence::scattered && !geometry_.meshes.empty();
-    for (int packet = prefetches ? -2 : 0; packet < wave_.rays.count; ++packet) {
-      if (prefetches) prefetch_faces(packet + 2, packet + 1);
-      if (packet >= 0) find_packet(packet);
-    }
+    for (int packet = 0; packet < wave_.rays.count; ++packet) find_packet(packet);
     finish(only_one);
   }
 
@@ -59,22 +55,6 @@ class SurfaceFinder {
       differences = differences | (wave_.rays.packets[packet].primitive ^ first);
     }
     return all(equal(differences, 0)) ? first : no_primitive;
-  }
-
-  /// Scattered rays hit faces all over memory. A face is sent for first, and its corners once it has come.
-  HWY_NOINLINE void prefetch_faces(int for_faces, int for_corners) const {
-    const auto for_each_face = [&](int packet, const auto& visit) HWY_ATTR {
-      if (packet < 0 || packet >= wave_.rays.count) return;
-      const Int& primitives = wave_.rays.packets[packet].primitive;
-      for_each_bit(bits_of(not_negative(primitives)), [&](int lane) HWY_ATTR {
-        const FlatMesh* mesh = geometry_.primitives[lane_of(primitives, lane)].mesh;
-        if (mesh != nullptr) visit(*mesh, mesh->faces[lane_of(wave_.rays.faces[packet], lane)]);
-      });
-    };
-    for_each_face(for_faces, [](const FlatMesh& /*mesh*/, const ListedFace& face) { __builtin_prefetch(&face); });
-    for_each_face(for_corners, [](const FlatMesh& mesh, const ListedFace& face) {
-      for (const std::int32_t corner : face.corners) __builtin_prefetch(mesh.vertices + corner);
-    });
   }
 
   HWY_INLINE void finish(std::int32_t only_one) {

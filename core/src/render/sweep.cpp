@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "base/prefetch.hpp"
+
 namespace raydial {
 namespace {
 
@@ -13,6 +15,16 @@ void for_each_pixel(const Shot& shot, const TileJob& job, const auto& visit) {
     for (int x = std::max(left, 0); x < std::min(left + tile_side, shot.region.size.width); ++x) {
       visit(x, y, tile_slot(x - left, y - top));
     }
+  }
+}
+
+/// A tile's rows lie far apart, where the CPU does not look ahead. They arrive while the tile is traced.
+void prefetch_pixels(const Shot& shot, const TileJob& job, const Image& image) {
+  const int left = job.x - shot.region.x;
+  const int top = job.y - shot.region.y;
+  const int right = std::min(left + tile_side, image.size.width) - 1;
+  for (int y = std::max(top, 0); y < std::min(top + tile_side, image.size.height); ++y) {
+    prefetch(&image.at(right, y));
   }
 }
 
@@ -73,6 +85,7 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
   const bool done = engine.for_each(shot.tile_count(), plan.stop, [&](Tracer& tracer, int tile) {
     TileJob job = shot.job(tile);
     job.cache = plan.cache;
+    if (plan.image != nullptr) prefetch_pixels(shot, job, *plan.image);
     const TileMemory memory = remembers ? plan.memory->tile(tile) : TileMemory();
     job.memory = remembers ? &memory : nullptr;
     TileColors own_sum;

@@ -58,7 +58,9 @@ HWY_NOINLINE void tone_map_with(const TileColors& sum, int samples, ToneMap how,
         &pixels[static_cast<std::size_t>(packet) * lanes]);
   }
   auto* row = reinterpret_cast<std::byte*>(out);
+  HWY_UNROLL(16)
   for (int y = 0; y < tile_side; ++y, row += stride * pixel_bytes) {
+    HWY_UNROLL(4)
     for (int x = 0; x < tile_side; x += 4) {
       std::memcpy(row + x * pixel_bytes, &pixels[tile_slot(x, y)], 4 * pixel_bytes);
     }
