@@ -158,7 +158,7 @@ class Builder {
     const Box box = padded_box(Bounds{built.bounds.low - reach, built.bounds.high + reach}.transformed(matrix));
     primitive->traits = {.solid = true, .convex = false};
     primitive->magnitude = largest(abs(primitive->center)) + largest(max(abs(box.low), abs(box.high)));
-    primitive->mesh = &geometry_.flat.meshes.emplace_back(FlatMesh{&mesh, &bvh, bvh.vertices.data(), bvh.faces.data(),
+    primitive->mesh = &geometry_.flat.meshes.emplace_back(FlatMesh{&mesh, &bvh, &bvh.vertices, bvh.faces.data(),
                                                                    bvh.point_radius, box, columns_of(Mat3(matrix)),
                                                                    glm::determinant(Mat3(matrix)) < 0});
     add(*primitive, box, source);

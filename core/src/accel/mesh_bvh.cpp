@@ -62,11 +62,14 @@ Bvh bvh_of(const Mesh& mesh, std::optional<float> point_radius, MeshBvh::Slivers
   return bvh;
 }
 
-std::vector<Vertex> vertices_of(const Mesh& mesh) {
-  std::vector<Vertex> vertices(mesh.points.size());
-  parallel_for(vertices.size(), [&](std::size_t i) {
+MeshVertices vertices_of(const Mesh& mesh) {
+  MeshVertices vertices{.has_second_row = !mesh.normals.empty() || !mesh.uvs.empty()};
+  const std::size_t rows = vertices.has_second_row ? 2 : 1;
+  vertices.rows.resize(rows * mesh.points.size());
+  parallel_for(mesh.points.size(), [&](std::size_t i) {
     const glm::vec2 uv = mesh.uvs.empty() ? glm::vec2(0) : mesh.uvs[i];
-    vertices[i] = {float3_of(mesh.points[i]), uv.x, mesh.normals.empty() ? Float3() : float3_of(mesh.normals[i]), uv.y};
+    vertices.rows[rows * i] = {float3_of(mesh.points[i]), uv.x};
+    if (rows == 2) vertices.rows[2 * i + 1] = {mesh.normals.empty() ? Float3() : float3_of(mesh.normals[i]), uv.y};
   });
   return vertices;
 }
@@ -97,7 +100,7 @@ MeshBvh::MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_poin
         const std::int32_t item = items[leaf.first() + k];
         const glm::ivec3 face = point_radius ? glm::ivec3(item) : glm::ivec3(mesh.faces[item]);
         faces[leaf.first() + k] = {{face.x, face.y, face.z}, item};
-        own[k] = {vertices[face.x].point, vertices[face.y].point, vertices[face.z].point};
+        own[k] = {vertices.point(face.x), vertices.point(face.y), vertices.point(face.z)};
         for (int axis = 0, row = 0; axis < 3; ++axis) {
           for (int corner = 0; corner < corners_per_face(); ++corner) {
             numbers[row++ * leaf.items() + k] = own[k][corner][axis];
@@ -112,7 +115,7 @@ MeshBvh::MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_poin
 
 void MeshBvh::resize_points(float radius) {
   point_radius = radius;
-  nodes = refitted(*this, [&](std::size_t i) { return ball_box(vertices[i].point, radius); }).nodes;
+  nodes = refitted(*this, [&](std::size_t i) { return ball_box(vertices.point(i), radius); }).nodes;
 }
 
 }  // namespace raydial

@@ -36,7 +36,7 @@ struct MeshBvh : Bvh {
   }
 
   std::optional<float> point_radius;
-  std::vector<Vertex> vertices;
+  MeshVertices vertices;
   std::vector<ListedFace> faces;
   /// The faces' coordinates: by leaf, then axis, then corner, then face. A vector may be loaded from any of them.
   std::vector<float> corners;

@@ -34,8 +34,8 @@ float lowest_height(const Scene& scene, const Geometry& geometry, Float3 up) {
       const Float3x3& columns = primitive.mesh->columns;
       const Float3 rise{dot(columns[0], up), dot(columns[1], up), dot(columns[2], up)};
       const float base = dot(primitive.center, up) - primitive.mesh->point_radius.value_or(0) * length(rise);
-      for (const Vertex& vertex : primitive.mesh->bvh->vertices) {
-        lowest = std::min(lowest, base + dot(vertex.point, rise));
+      for (const glm::vec3& point : primitive.mesh->source->points) {
+        lowest = std::min(lowest, base + dot(Float3{point.x, point.y, point.z}, rise));
       }
     }
   }

@@ -35,12 +35,14 @@ class MeshSurface {
       : primitive_(primitive), mesh_(*primitive.mesh), source_(*mesh_.source) {
     Quad listed = load_quads(mesh_.faces, select(active, face, Int(0)));
     corners_ = {bits_of(listed.x), bits_of(listed.y), bits_of(listed.z)};
+    const MeshVertices& vertices = *mesh_.vertices;
     for (int i = 0; i < 3; ++i) {
-      Quad first = load_quads(mesh_.vertices, corners_[i]);
+      Int row = vertices.has_second_row ? corners_[i] << 1 : corners_[i];
+      Quad first = load_quads(vertices.rows.data(), row);
       points_[i] = {first.x, first.y, first.z};
       uvs_[i].x = first.w;
-      if (source_.normals.empty() && source_.uvs.empty()) continue;
-      Quad second = load_quads(reinterpret_cast<const Vertex*>(&mesh_.vertices->normal), corners_[i]);
+      if (!vertices.has_second_row) continue;
+      Quad second = load_quads(vertices.rows.data() + 1, row);
       normals_[i] = {second.x, second.y, second.z};
       uvs_[i].y = second.w;
     }

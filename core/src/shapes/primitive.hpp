@@ -10,12 +10,18 @@ namespace raydial {
 
 struct MeshBvh;
 
-/// The attributes of a mesh's point that nearly every hit needs, side by side.
-struct Vertex {
-  Float3 point;
-  float u = 0;
-  Float3 normal;
-  float v = 0;
+/// What nearly every hit needs of a mesh's points, side by side: each point with its u, and then its normal with its v.
+/// A mesh that has neither normals nor texture coordinates goes without the second row.
+struct MeshVertices {
+  struct Row {
+    Float3 vector;
+    float coordinate = 0;
+  };
+
+  [[nodiscard]] Float3 point(std::size_t index) const { return rows[has_second_row ? 2 * index : index].vector; }
+
+  std::vector<Row> rows;
+  bool has_second_row = false;
 };
 
 /// A face as a BVH's leaf lists it.
@@ -28,7 +34,7 @@ struct ListedFace {
 struct FlatMesh {
   const Mesh* source = nullptr;
   const MeshBvh* bvh = nullptr;
-  const Vertex* vertices = nullptr;
+  const MeshVertices* vertices = nullptr;
   const ListedFace* faces = nullptr;
   std::optional<float> point_radius;  ///< A point cloud has a ball at each point in place of faces.
   Box bounds;                         ///< In the world.
