@@ -17,7 +17,7 @@ NAMED_INTERNALS = {
     "scene": "assets bounds camera camera_path changes clips cut layout map_slots metrics names parts "
              "property settings snapping staging transform validate",
     "io": "asset_loader descriptor disk frame_files pictures rt scene_files toml video",
-    "analysis": "benchmark comparison explanation inspector narration",
+    "analysis": "benchmark comparison explanation inspector json narration",
 }
 NAMED = {f"{folder}/{name}.hpp" for folder, names in NAMED_INTERNALS.items() for name in names.split()}
 
