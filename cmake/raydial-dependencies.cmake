@@ -13,4 +13,4 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(raydial_formats REQUIRED IMPORTED_TARGET
-  stb libturbojpeg spng libdeflate libwebp libtiff-4 draco minizip pugixml)
+  stb libturbojpeg spng libdeflate libwebp libtiff-4 lcms2 draco minizip pugixml)

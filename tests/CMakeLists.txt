@@ -2,7 +2,7 @@ find_package(GTest CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 include(GoogleTest)
 
-add_library(raydial_test_support STATIC support/scenes.cpp support/reference.cpp)
+add_library(raydial_test_support STATIC support/scenes.cpp support/reference.cpp support/weekend.cpp)
 raydial_warnings(raydial_test_support)
 target_include_directories(raydial_test_support PUBLIC .)
 target_link_libraries(raydial_test_support PUBLIC raydial_internals GTest::gmock)

@@ -4,6 +4,7 @@
 
 #include "analysis/inspector.hpp"
 #include "analysis/json.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "io/pictures.hpp"
 #include "io/scene_files.hpp"
@@ -12,15 +13,33 @@
 namespace raydial::app {
 namespace {
 
-void print_text(const Comparison& comparison, const Options& options, Size size) {
+void print_findings(std::string_view heading, Finding::Kind kind, const Comparison& comparison) {
+  if (std::ranges::count(comparison.findings, kind, &Finding::kind) > 0) fmt::print("\n{}:\n", heading);
+  for (const Finding& finding : comparison.findings) {
+    if (finding.kind != kind) continue;
+    fmt::print("  {}.\n", capitalised(finding.words));
+    if (!finding.hint.empty()) fmt::print("      {}\n", finding.hint);
+  }
+}
+
+void print_text(const Comparison& comparison, const Options& options) {
+  const Size size = comparison.theirs.size;
   std::string scene = fmt::format("{} --size {}x{}", shell_word(options.files.front()), size.width, size.height);
   for (const auto& settings : {options.settings, comparison.settings()}) {
     for (const std::string& setting : settings) {
       if (!setting.starts_with("render.size=")) scene += " --set " + shell_word(setting);
     }
   }
+  if (comparison.crop) fmt::print("{}\n", describe(*comparison.crop));
   fmt::print("{}\n", verdict(comparison));
-  if (!comparison.settings().empty()) fmt::print("\nTo draw it your way:\n  raydial render {} -o yours.png\n", scene);
+  print_findings("Bugs", Finding::Kind::bug, comparison);
+  print_findings("Choices", Finding::Kind::choice, comparison);
+  if (!comparison.settings().empty()) {
+    const bool is_whole =
+        std::ranges::none_of(comparison.findings, [](const Finding& finding) { return finding.settings.empty(); });
+    fmt::print("\nTo draw it your way{}:\n  raydial render {} -o yours.png\n",
+               is_whole ? "" : ", as far as Raydial can", scene);
+  }
   if (comparison.leftovers.empty()) return;
   fmt::print("\n{}:\n", comparison.findings.empty() ? "What differs" : "Still different");
   for (const Leftover& leftover : comparison.leftovers) {
@@ -46,9 +65,9 @@ ExitStatus run_compare(const Options& options) {
   if (options.json) {
     print(comparison_json(comparison, watch.milliseconds()));
   } else {
-    print_text(comparison, options, picture.image.size);
+    print_text(comparison, options);
   }
-  if (!options.output.empty()) save_image(side_by_side(comparison, picture.image), options.output);
+  if (!options.output.empty()) save_image(side_by_side(comparison), options.output);
   return comparison.match ? done : failed;
 }
 

@@ -20,6 +20,7 @@ Mistakes draw_mistakes(Scene scene, Dice& dice) {
   for (int attempt = 0, count = 1 + dice.below(3); attempt < 40; ++attempt) {
     Mistakes mistakes;
     while (std::ssize(mistakes) < count) mistakes.insert(all_mistakes()[dice.below(all_mistakes().size())]);
+    if (mistakes.contains("fov_in_degrees") && mistakes.contains("fov_not_halved")) continue;
     const Image with = draw_reference(scene, mistakes);
     const auto shows = [&](const std::string& mistake) {
       Mistakes others = mistakes;

@@ -21,6 +21,7 @@ class Solid {
  public:
   Solid(Object object, const Mistakes& mistakes) : object_(std::move(object)) {
     const auto [yaw, pitch, roll] = std::get<EulerAngles>(object_.rotation);
+    far_root_ = mistakes.contains("far_root") && object_.shape == Shape::sphere;
     if (mistakes.contains("rt.size")) object_.radius *= 2;
     if (mistakes.contains("rt.caps")) object_.caps = !object_.caps;
     const bool lifted = mistakes.contains("rt.cylinder_anchor") && object_.shape == Shape::cylinder;
@@ -28,13 +29,14 @@ class Solid {
     to_local_ = glm::inverse(glm::translate(placed, {0, lifted ? object_.height / 2 : 0, 0}));
   }
 
-  [[nodiscard]] const Color& color() const { return object_.color; }
+  [[nodiscard]] const Object& object() const { return object_; }
 
-  [[nodiscard]] Crossing cross(const Vec3& origin, const Vec3& direction, double near) const {
+  [[nodiscard]] Crossing cross(const Vec3& origin, const Vec3& direction, double near, bool from_camera = false) const {
     const Vec3 o = to_local_ * glm::dvec4(origin, 1);
     const Vec3 d = to_local_ * glm::dvec4(direction, 0);
     Crossing best;
     const auto offer = [&](double t, const Vec3& normal, bool inside) {
+      if (far_root_ && from_camera && glm::dot(normal, d) < 0) return;
       if (inside && t > near && t < best.t) best = {t, normal * Mat3(to_local_)};
     };
     if (object_.shape == Shape::sphere || object_.shape == Shape::cylinder || object_.shape == Shape::cone) {
@@ -62,7 +64,7 @@ class Solid {
     }
     for (const double y : {-h, h}) {
       const double t = (y - o.y) / d.y;
-      offer(t, {0, 1, 0}, !sphere && object_.caps && !(cone && y > 0) && std::hypot(o.x + t * d.x, o.z + t * d.z) <= r);
+      offer(t, {0, y, 0}, !sphere && object_.caps && !(cone && y > 0) && std::hypot(o.x + t * d.x, o.z + t * d.z) <= r);
     }
   }
 
@@ -75,7 +77,8 @@ class Solid {
     for (int face = 0; face < 6 && object_.shape == Shape::box; ++face) {
       const int axis = face % 3;
       const double at = ((face < 3 ? 0.5 : -0.5) * object_.size[axis] - o[axis]) / d[axis];
-      offer(at, Mat3(1)[axis], glm::all(glm::lessThanEqual(glm::abs(o + at * d), object_.size * (0.5 + 1e-9))));
+      offer(at, Mat3(face < 3 ? 1 : -1)[axis],
+            glm::all(glm::lessThanEqual(glm::abs(o + at * d), object_.size * (0.5 + 1e-9))));
     }
     if (object_.shape == Shape::triangle) {
       const auto [a, b, c] = object_.points;
@@ -86,6 +89,7 @@ class Solid {
 
   Object object_;
   Mat4 to_local_;
+  bool far_root_;
 };
 
 class PlainTracer {
@@ -100,9 +104,11 @@ class PlainTracer {
     const bool turns_over = errs("world.handedness") && std::abs(camera.pitch) == 90;
     const bool mirrored = (scene.world.handedness == Handedness::left) != (errs("world.handedness") && !turns_over);
     const bool vertical = (camera.fov_axis == FovAxis::vertical) != errs("camera.fov_axis");
-    const double step =
-        2 * std::tan(glm::radians(camera.fov) / 2) / (vertical ? scene.render.size.height : scene.render.size.width);
-    film_ = {axes[0] * (mirrored ? -step : step), axes[1] * (errs("upside_down") != turns_over ? step : -step),
+    const double half_angle =
+        errs("fov_in_degrees") ? camera.fov / 2 : glm::radians(camera.fov) / (errs("fov_not_halved") ? 1 : 2);
+    const Vec2 size(scene.render.size.width, scene.render.size.height);
+    const Vec2 step = 2 * std::tan(half_angle) / (errs("aspect_ratio_missing") ? size : Vec2(size[vertical ? 1 : 0]));
+    film_ = {axes[0] * (mirrored ? -step.x : step.x), axes[1] * (errs("upside_down") != turns_over ? step.y : -step.y),
              -axes[2]};
   }
 
@@ -111,37 +117,55 @@ class PlainTracer {
   [[nodiscard]] Color trace(const Vec2& from_center) const {
     const Vec3 direction = glm::normalize(film_ * Vec3(from_center, 1));
     Crossing hit;
-    Color base(0);
+    const Object* object = nullptr;
     for (const Solid& solid : solids_) {
-      if (const Crossing crossing = solid.cross(scene_.camera.position, direction, 0); crossing.t < hit.t) {
-        std::tie(hit, base) = std::pair(crossing, solid.color());
+      if (const Crossing crossing = solid.cross(scene_.camera.position, direction, 0, true); crossing.t < hit.t) {
+        std::tie(hit, object) = std::pair(crossing, &solid.object());
       }
     }
-    if (hit.t == HUGE_VAL) return scene_.world.sky;
-    const Vec3 normal = glm::normalize(glm::dot(hit.normal, direction) < 0 ? hit.normal : -hit.normal);
-    Color color(0);
+    if (object == nullptr) return scene_.world.sky;
+    const bool keeps_its_side = object->shape == Shape::sphere ? far_root_ : one_sided_ && is_flat(object->shape);
+    const Vec3 normal =
+        glm::normalize(keeps_its_side || glm::dot(hit.normal, direction) < 0 ? hit.normal : -hit.normal);
+    Color ambient(0);
+    Color direct(0);
+    bool is_reached = false;
     for (const Light& light : scene_.lights) {
-      color += light.color * light.intensity *
-               (light.type == LightType::ambient
-                    ? base
-                    : lit(light, scene_.camera.position + hit.t * direction, normal, -direction, base));
+      if (light.type == LightType::ambient) {
+        ambient += light.color * light.intensity * (flat_ambient_ ? Color(1) : object->color);
+      } else if (const auto color =
+                     lit(light, scene_.camera.position + hit.t * direction, normal, -direction, *object)) {
+        direct += (white_lights_ ? Color(1) : light.color) * light.intensity * *color;
+        is_reached = true;
+      }
     }
-    return color;
+    return drops_ambient_ && !is_reached ? direct : ambient + direct;
   }
 
  private:
-  [[nodiscard]] Color lit(const Light& light, const Vec3& point, const Vec3& normal, const Vec3& view,
-                          const Color& base) const {
+  static bool is_flat(Shape shape) {
+    return shape == Shape::plane || shape == Shape::square || shape == Shape::disk || shape == Shape::triangle;
+  }
+
+  /// Nothing in a shadow.
+  [[nodiscard]] std::optional<Color> lit(const Light& light, const Vec3& point, const Vec3& normal, const Vec3& view,
+                                         const Object& object) const {
     const double distance = glm::distance(light.position, point);
     const Vec3 l = (light.position - point) / distance;
     const auto blocks = [&](const Solid& solid) {
       return solid.cross(point, l, near_).t < (beyond_ ? HUGE_VAL : distance - 1e-6);
     };
-    if (glm::dot(normal, l) <= 0 || (shadows_ && std::ranges::any_of(solids_, blocks))) return Color(0);
+    const bool is_round =
+        object.shape == Shape::sphere || object.shape == Shape::cylinder || object.shape == Shape::cone;
+    const double n_dot_l =
+        glm::dot(normal, l) * (long_l_ ? distance : 1) * (long_normals_ && is_round ? object.radius : 1);
+    const double fading = fades_ ? distance * distance : 1;
+    if (n_dot_l <= 0) return object.color * (unclamped_ ? n_dot_l / fading : 0);
+    if (shadows_ && std::ranges::any_of(solids_, blocks)) return std::nullopt;
     const double cosine = material_.highlight == Highlight::phong ? glm::dot(glm::reflect(-l, normal), view)
                                                                   : glm::dot(normal, glm::normalize(l + view));
-    return (base * glm::dot(normal, l) + material_.specular * std::pow(std::max(cosine, 0.0), material_.shininess)) /
-           (fades_ ? distance * distance : 1);
+    return (object.color * n_dot_l + material_.specular * std::pow(std::max(cosine, 0.0), material_.shininess)) /
+           fading;
   }
 
   const Scene& scene_;
@@ -151,6 +175,14 @@ class PlainTracer {
   bool beyond_ = errs("shadow_beyond_light");
   bool shadows_ = !errs("render.shadows");
   bool fades_ = errs("falloff");
+  bool far_root_ = errs("far_root");
+  bool one_sided_ = errs("plane_lit_from_one_side");
+  bool flat_ambient_ = errs("ambient_not_multiplied");
+  bool drops_ambient_ = errs("ambient_dropped_in_shadows");
+  bool white_lights_ = errs("light_color_ignored");
+  bool long_l_ = errs("light_vector_not_normalised");
+  bool long_normals_ = errs("normal_not_normalised");
+  bool unclamped_ = errs("cosine_not_clamped");
   std::vector<Solid> solids_;
   Mat3 film_;
 };
@@ -170,15 +202,28 @@ const std::vector<std::string>& all_mistakes() {
                                             "upside_down",
                                             "swapped_channels",
                                             "shadow_acne",
-                                            "shadow_beyond_light"};
+                                            "shadow_beyond_light",
+                                            "fov_not_halved",
+                                            "fov_in_degrees",
+                                            "aspect_ratio_missing",
+                                            "channels_wrap",
+                                            "ambient_not_multiplied",
+                                            "ambient_dropped_in_shadows",
+                                            "light_vector_not_normalised",
+                                            "normal_not_normalised",
+                                            "light_color_ignored",
+                                            "cosine_not_clamped",
+                                            "far_root",
+                                            "plane_lit_from_one_side"};
   return all;
 }
 
 Image draw_reference(const Scene& scene, const Mistakes& mistakes, int samples_across) {
   const PlainTracer tracer(scene, mistakes);
   const bool gamma = tracer.errs("render.transfer");
+  const bool wraps = tracer.errs("channels_wrap");
   const auto level = [&](double light) {
-    const double x = std::clamp(light, 0.0, 1.0);
+    const double x = wraps ? light : std::clamp(light, 0.0, 1.0);
     return static_cast<std::uint8_t>(std::lround(255 * (!gamma           ? x
                                                         : x <= 0.0031308 ? 12.92 * x
                                                                          : 1.055 * std::pow(x, 1 / 2.4) - 0.055)));
@@ -203,11 +248,14 @@ Image draw_reference(const Scene& scene, const Mistakes& mistakes, int samples_a
 Mistakes mistakes_named_by(const Comparison& comparison) {
   const std::vector<std::string> faults = comparison.faults();
   Mistakes named(faults.begin(), faults.end());
-  for (const std::string& setting : comparison.settings()) {
-    const std::string path = setting.substr(0, setting.find('='));
-    named.insert(path.ends_with(".falloff")                    ? "falloff"
-                 : setting == "materials.default.specular=0.5" ? "specular"
-                                                               : path);
+  for (const Finding& finding : comparison.findings) {
+    if (std::ranges::count(faults, finding.name) > 0) continue;
+    for (const std::string& setting : finding.settings) {
+      const std::string path = setting.substr(0, setting.find('='));
+      named.insert(path.ends_with(".falloff")                    ? "falloff"
+                   : setting == "materials.default.specular=0.5" ? "specular"
+                                                                 : path);
+    }
   }
   return named;
 }

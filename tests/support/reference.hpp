@@ -7,9 +7,7 @@
 
 namespace raydial {
 
-/// Mistakes go by the setting or the fault that `compare` should answer with, without its value: "world.handedness",
-/// "camera.fov_axis", "rt.cylinder_anchor", "rt.caps", "rt.size", "render.shadows", "render.transfer", "falloff",
-/// "specular", "upside_down", "swapped_channels", "shadow_acne" and "shadow_beyond_light".
+/// Mistakes go by the fault that `compare` should answer with or else by the setting, without its value.
 using Mistakes = std::set<std::string>;
 
 const std::vector<std::string>& all_mistakes();

@@ -14,7 +14,7 @@ void Comparer::open(const std::filesystem::path& picture) {
 void Comparer::follow(const std::optional<Traceable>& scene, const std::optional<RtSettings>& rt) {
   if (!is_open()) return;
   try {
-    if (auto done = job_.take()) result_ = std::make_shared<const Result>(std::move(*done));
+    if (auto done = job_.take()) result_ = std::make_shared<const Comparison>(std::move(*done));
   } catch (const Error&) {
     if (!result_) close();
     throw;
@@ -29,9 +29,7 @@ void Comparer::follow(const std::optional<Traceable>& scene, const std::optional
   watch_ = {};
   watch_.add(file_.string());
   job_.start([file = file_, traceable = *scene, rt, hardware = hardware_](const Progress& progress) {
-    Result result{load_picture(file)};
-    result.comparison = Inspector(hardware).compare(traceable, rt, result.picture, progress);
-    return result;
+    return Inspector(hardware).compare(traceable, rt, load_picture(file), progress);
   });
 }
 

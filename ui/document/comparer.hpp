@@ -11,11 +11,6 @@ class Comparer {
  public:
   enum class Mode { wipe, difference, scene };
 
-  struct Result {
-    Picture picture;
-    Comparison comparison;
-  };
-
   Comparer(const Hardware& hardware, const Wake& wake) : hardware_(hardware), job_(wake) {}
 
   void open(const std::filesystem::path& picture);
@@ -30,7 +25,7 @@ class Comparer {
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   /// Null until there is one.
-  [[nodiscard]] const std::shared_ptr<const Result>& result() const { return result_; }
+  [[nodiscard]] const std::shared_ptr<const Comparison>& result() const { return result_; }
   [[nodiscard]] std::optional<Activity> activity() {
     return job_.activity("Comparing", [this] { close(); });
   }
@@ -44,8 +39,8 @@ class Comparer {
   FileWatch watch_;
   Stopwatch since_watching_;
   std::shared_ptr<const PreparedScene> compared_;
-  std::shared_ptr<const Result> result_;
-  Job<Result> job_;
+  std::shared_ptr<const Comparison> result_;
+  Job<Comparison> job_;
 };
 
 }  // namespace raydial::ui

@@ -5,8 +5,7 @@
 
 namespace raydial::ui {
 
-void CompareTab::draw_result(const Comparer::Result& compared) {
-  const Comparison& result = compared.comparison;
+void CompareTab::draw_result(const Comparison& result) {
   const float width = share_of_row(3);
   for (const auto& [label, mode] :
        {std::pair("Wipe", Comparer::Mode::wipe), std::pair("Difference", Comparer::Mode::difference),
@@ -21,7 +20,7 @@ void CompareTab::draw_result(const Comparer::Result& compared) {
     if (ImGui::Button("Draw it my way")) editor_.later([this, settings] { opener_.reopen_with(settings); });
     tooltip("Opens the scene again with these settings, which leaves only the real differences.");
   }
-  const Size size = compared.picture.image.size;
+  const Size size = result.theirs.size;
   if (!result.leftovers.empty()) bold(result.findings.empty() ? "What differs" : "Still different");
   for (int i = 0; i < std::ssize(result.leftovers); ++i) {
     const Scope scope(i);
@@ -37,7 +36,7 @@ void CompareTab::draw_result(const Comparer::Result& compared) {
   if (explanation == nullptr || pin_.sight()->size != size) {
     return paragraph("Drag to move the wipe. Click a pixel to explain it.", colors::faint);
   }
-  const Pixel theirs = compared.picture.image.at(pin_.pixel().x, pin_.pixel().y);
+  const Pixel theirs = result.theirs.at(pin_.pixel().x, pin_.pixel().y);
   const Pixel ours = explanation->shown;
   text(fmt::format("Pixel {},{}", pin_.pixel().x, pin_.pixel().y), colors::faint);
   for (const auto& [whose, pixel] : {std::pair("Yours", theirs), std::pair("Raydial", ours)}) {

@@ -93,7 +93,7 @@ class CompareTab {
   void draw();
 
  private:
-  void draw_result(const Comparer::Result& result);
+  void draw_result(const Comparison& result);
 
   Editor& editor_;
   Comparer& comparer_;

@@ -6,7 +6,7 @@ namespace raydial::ui {
 
 std::vector<Layer> draw_comparison(Comparer& comparer, Pin& pin, const Scene& scene, const Area& area) {
   const auto result = comparer.result();
-  const Size size = result->picture.image.size;
+  const Size size = result->theirs.size;
   const Vec2 pixels(size.width, size.height);
   const double zoom = std::min(area.size.x / pixels.x, area.size.y / pixels.y);
   const Area fitted{glm::floor(area.corner + (area.size - pixels * zoom) / 2.0),
@@ -47,8 +47,8 @@ std::vector<Layer> draw_comparison(Comparer& comparer, Pin& pin, const Scene& sc
     }
   }
   const auto part = [&](const Image& image) { return std::shared_ptr<const Image>(result, &image); };
-  if (!wipes) return {{part(result->comparison.difference), fitted}};
-  return {{part(result->comparison.ours), fitted}, {part(result->picture.image), fitted, comparer.wipe}};
+  if (!wipes) return {{part(result->difference), fitted}};
+  return {{part(result->ours), fitted}, {part(result->theirs), fitted, comparer.wipe}};
 }
 
 }  // namespace raydial::ui

@@ -1,7 +1,9 @@
-// Draws a scene as other renderers might, until it looks like a picture.
+// Fits a scene to a picture that another program drew, and names what the fit had to change.
 #pragma once
 
-#include "analysis/hypothesis.hpp"
+#include "analysis/comparison.hpp"
+#include "io/rt.hpp"
+#include "render/prepare.hpp"
 
 namespace raydial {
 

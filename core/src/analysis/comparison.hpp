@@ -3,22 +3,33 @@
 
 #include <filesystem>
 #include <raydial/image.hpp>
+#include <span>
 
 namespace raydial {
 
 struct Picture {
   Image image;
   bool lossy = false;  ///< It came from a JPEG file.
+  /// Converted from the file's colour profile, if that changes it. Some programs draw in sRGB and some in the screen's
+  /// own colours, so either may hold their levels.
+  std::optional<Image> in_srgb;
 };
 
 Picture load_picture(const std::filesystem::path& file);
 
 /// One cause for the user.
 struct Finding {
+  enum class Kind { bug, choice };
+
+  Kind kind = Kind::bug;
+  std::string name;                   ///< In snake case.
   std::string words;                  ///< Such as "your picture is mirrored".
-  std::vector<std::string> settings;  ///< That reproduce it, as PATH=VALUE.
-  std::string fault;                  ///< Its name, if no setting does.
+  std::string hint;                   ///< The likely line of code, or what to look for.
+  std::vector<std::string> settings;  ///< That reproduce it, as PATH=VALUE, if any do.
 };
+
+/// Each of them once.
+std::vector<std::string> settings_of(std::span<const Finding> findings);
 
 /// What still differs on one object, once the findings are allowed for.
 struct Leftover {
@@ -34,20 +45,27 @@ struct Comparison {
   double matching_pixels = 0;
   double best_matching_pixels = 0;  ///< With the findings allowed for.
   bool unrelated = false;
+  bool outlines_fit = true;
+  bool in_noise = false;       ///< The pictures were judged against their noise.
+  std::optional<Region> crop;  ///< Where the picture lies in a screenshot. All else is about that part.
   std::vector<Finding> findings;
   std::vector<Leftover> leftovers;  ///< The largest first.
   Image ours;                       ///< The scene as it stands, at the picture's size.
-  Image difference;                 ///< Between that and the picture.
+  Image theirs;
+  Image difference;
 
-  [[nodiscard]] std::vector<std::string> settings() const;
+  [[nodiscard]] std::vector<std::string> settings() const { return settings_of(findings); }
+  /// The names of the bugs, and of the choices that no setting reproduces.
   [[nodiscard]] std::vector<std::string> faults() const;
 };
 
 /// A few plain sentences.
 std::string verdict(const Comparison& comparison);
 std::string describe(const Leftover& leftover);
+std::string describe(const Region& crop);
+std::string_view name_of(Finding::Kind kind);
 
 /// Ours, theirs and the difference, from left to right.
-Image side_by_side(const Comparison& comparison, const Image& picture);
+Image side_by_side(const Comparison& comparison);
 
 }  // namespace raydial

@@ -17,7 +17,10 @@ PictureFormat picture_format(const std::filesystem::path& file);
 /// The type is told by the bytes. `name` is for messages.
 Image decode_image(std::string_view bytes, const std::string& name);
 
-/// The same as a texture of one level. The common types are decoded straight into it.
+/// A picture that was decoded from `bytes`. Nothing unless they are a PNG with a colour profile that changes it.
+std::optional<Image> converted_to_srgb(const Image& image, std::string_view bytes);
+
+/// As a texture of one level. The common types are decoded straight into it.
 Texture decode_texture(std::string_view bytes, const std::string& name);
 
 /// The values of an .hdr or .exr file as they are, or the sRGB levels of any other picture as linear light.

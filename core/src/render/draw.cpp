@@ -15,10 +15,24 @@ std::function<void(double)> part_of(const std::function<void(double)>& whole, do
   return [&whole, start, end](double share) { whole(start + share * (end - start)); };
 }
 
-/// All samples go in one sweep, in which a tile's sum stays in the CPU's cache, unless each has its own photons.
+/// The filter looks far around each pixel, so a region is cut from the whole picture.
+void draw_denoised(Engine& engine, IndirectLight& indirect, const Shot& shot, const RenderOptions& options,
+                   const TileSink& sink) {
+  Framing framing = framing_of(*shot.prepared->scene, options);
+  framing.region.reset();
+  const Shot whole(engine, shot.prepared, framing);
+  Film film;
+  take_samples(engine, indirect, whole, {.samples = shot.prepared->scene->render.samples, .film = &film},
+               options.progress);
+  denoise(engine, whole, film, shot.prepared->scene->render.samples, {}, sink);
+}
+
+}  // namespace
+
+// All samples go in one sweep, in which a tile's sum stays in the CPU's cache, unless each has its own photons.
 void take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Sweep plan,
                   const std::function<void(double)>& progress) {
-  const int samples = shot.prepared->scene->render.samples;
+  const int samples = plan.samples;
   const double solving = uses_radiosity(*shot.prepared) ? 0.8 : 0;
   Film own_film;
   plan.samples = uses_photons(*shot.prepared) ? 1 : samples;
@@ -32,19 +46,6 @@ void take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Swe
   }
 }
 
-/// The filter looks far around each pixel, so a region is cut from the whole picture.
-void draw_denoised(Engine& engine, IndirectLight& indirect, const Shot& shot, const RenderOptions& options,
-                   const TileSink& sink) {
-  Framing framing = framing_of(*shot.prepared->scene, options);
-  framing.region.reset();
-  const Shot whole(engine, shot.prepared, framing);
-  Film film;
-  take_samples(engine, indirect, whole, {.film = &film}, options.progress);
-  denoise(engine, whole, film, shot.prepared->scene->render.samples, {}, sink);
-}
-
-}  // namespace
-
 Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
                  const RenderOptions& options) {
   const Shot shot(engine, prepared, framing_of(*prepared->scene, options));
@@ -53,7 +54,8 @@ Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<
     draw_denoised(engine, indirect, shot, options,
                   [&](const TileJob& job, const TileColors& tile) { write_tile(engine, shot, job, tile, 1, image); });
   } else {
-    take_samples(engine, indirect, shot, {.image = &image}, options.progress);
+    take_samples(engine, indirect, shot, {.samples = prepared->scene->render.samples, .image = &image},
+                 options.progress);
   }
   return image;
 }
@@ -70,7 +72,7 @@ LinearRgbaImage draw_linear(Engine& engine, IndirectLight& indirect,
     return image;
   }
   Film film;
-  take_samples(engine, indirect, shot, {.film = &film}, options.progress);
+  take_samples(engine, indirect, shot, {.samples = prepared->scene->render.samples, .film = &film}, options.progress);
   return mean_of(shot, film, prepared->scene->render.samples);
 }
 

@@ -6,6 +6,10 @@
 
 namespace raydial {
 
+/// Sweeps `plan.samples` samples, each with its radiosity or photons.
+void take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Sweep plan,
+                  const std::function<void(double)>& progress);
+
 Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
                  const RenderOptions& options);
 

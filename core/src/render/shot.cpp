@@ -11,21 +11,6 @@
 namespace raydial {
 namespace {
 
-FlatCamera flat_camera(const PreparedScene& prepared, const Camera& camera, Size size, Size stands_for) {
-  const Projector view(camera, prepared.scene->world, stands_for);
-  return {.position = to_float3(view.position - prepared.geometry->origin),
-          .right = to_float3(view.right),
-          .up = to_float3(view.up),
-          .forward = to_float3(view.forward),
-          .center_x = 0.5F * static_cast<float>(size.width),
-          .center_y = 0.5F * static_cast<float>(size.height),
-          .step_x = static_cast<float>(view.step * stands_for.width / size.width),
-          .step_y = static_cast<float>(view.step * stands_for.height / size.height),
-          .aperture = static_cast<float>(camera.aperture),
-          .focus = static_cast<float>(camera.focus),
-          .perspective = view.perspective};
-}
-
 /// From a thumbnail of the view. The furthest tenth is left out, or an endless floor would leave the rest all white.
 DepthRange measure_depth(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared, const Framing& framing) {
   Shot thumbnail(engine, prepared, {framing.camera, {64, 64}, {}, framing.stands_for.value_or(framing.size), true});
@@ -43,6 +28,21 @@ DepthRange measure_depth(Engine& engine, const std::shared_ptr<const PreparedSce
 }
 
 }  // namespace
+
+FlatCamera flat_camera(const PreparedScene& prepared, const Camera& camera, Size size, Size stands_for) {
+  const Projector view(camera, prepared.scene->world, stands_for);
+  return {.position = to_float3(view.position - prepared.geometry->origin),
+          .right = to_float3(view.right),
+          .up = to_float3(view.up),
+          .forward = to_float3(view.forward),
+          .center_x = 0.5F * static_cast<float>(size.width),
+          .center_y = 0.5F * static_cast<float>(size.height),
+          .step_x = static_cast<float>(view.step * stands_for.width / size.width),
+          .step_y = static_cast<float>(view.step * stands_for.height / size.height),
+          .aperture = static_cast<float>(camera.aperture),
+          .focus = static_cast<float>(camera.focus),
+          .perspective = view.perspective};
+}
 
 Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Framing& framing)
     : prepared(std::move(scene)), flat(prepared->flat), region(framing.region.value_or(Region{0, 0, framing.size})) {

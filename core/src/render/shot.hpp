@@ -18,6 +18,9 @@ struct Framing {
 /// picture is quick and has no noise, so it stands in until the paths have enough samples.
 bool has_stand_in(const FlatScene& scene);
 
+/// For a picture of `size` that shows just what one of `stands_for` does.
+FlatCamera flat_camera(const PreparedScene& prepared, const Camera& camera, Size size, Size stands_for);
+
 struct Shot {
   /// Throws `UsageError` for a region that is not inside the picture.
   Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Framing& framing);

@@ -20,6 +20,9 @@ Image decode_other(std::string_view bytes);
 LinearImage decode_hdr(std::string_view bytes);
 LinearImage decode_exr(std::string_view bytes);
 
+/// Empty if it has none.
+std::string png_color_profile(std::string_view bytes);
+
 std::string encode_png(const Image& image);
 std::string encode_jpeg(const Image& image);
 std::string encode_bmp(const Image& image);

@@ -93,6 +93,16 @@ Texture decode_png(std::string_view bytes) {
   return texture;
 }
 
+std::string png_color_profile(std::string_view bytes) {
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
+  constexpr std::size_t most_bytes = 16 << 20;
+  spng_iccp profile{};
+  const bool found = spng_set_chunk_limits(png.get(), most_bytes, most_bytes) == 0 &&
+                     spng_set_png_buffer(png.get(), bytes.data(), bytes.size()) == 0 &&
+                     spng_get_iccp(png.get(), &profile) == 0;
+  return found ? std::string(profile.profile, profile.profile_len) : "";
+}
+
 std::string encode_png(const Image& image) {
   constexpr std::uint8_t filter_above = SPNG_FILTER_UP;
   constexpr int effort = 2;  // Higher levels take several times as long, for a few percent.

@@ -1,4 +1,4 @@
-#include "analysis/likeness.hpp"
+#include "analysis/compare/likeness.hpp"
 
 #include <glm/glm.hpp>
 #include <numeric>
@@ -56,17 +56,6 @@ Raster<int> ringing_of(const Image& picture) {
   return room;
 }
 
-/// A jump in level, as opposed to a steep but even slope.
-bool has_edge(const Image& picture, int x, int y) {
-  const auto bend = [&](int dx, int dy) {
-    const Pixel a = picture.at(x - dx, y - dy);
-    const Pixel b = picture.at(x, y);
-    const Pixel c = picture.at(x + dx, y + dy);
-    return std::max({std::abs(a.r + c.r - 2 * b.r), std::abs(a.g + c.g - 2 * b.g), std::abs(a.b + c.b - 2 * b.b)});
-  };
-  return std::max(bend(2, 0), bend(0, 2)) > 14;
-}
-
 /// The lightest or darkest of each pixel and its neighbours, two to each side.
 Image spread(const Image& picture, const auto& pick) {
   Image from = picture;
@@ -104,27 +93,26 @@ Likeness likeness(Engine& engine, const Image& ours, const Image& theirs, bool l
   return result;
 }
 
-bool related(const Image& ours, const Image& theirs, const Likeness& likeness) {
-  if (likeness.matching >= matching_share) return true;
-  const int step = 1 + ours.size.width / 400;
-  double all = 0, drawn = 0, drawn_alike = 0, our_edges = 0, their_edges = 0, shared_edges = 0;
-  for (int y = 2; y < ours.size.height - 2; y += step) {
-    for (int x = 2; x < ours.size.width - 2; x += step) {
-      // Two black backgrounds are no sign of anything.
-      const bool is_drawn = sum_of(ours.at(x, y)) + sum_of(theirs.at(x, y)) > 24;
-      const bool our_edge = has_edge(ours, x, y);
-      const bool their_edge = has_edge(theirs, x, y);
-      ++all;
-      drawn += is_drawn ? 1 : 0;
-      drawn_alike += is_drawn && likeness.differs.at(x, y) == 0 ? 1 : 0;
-      our_edges += our_edge ? 1 : 0;
-      their_edges += their_edge ? 1 : 0;
-      shared_edges += our_edge && their_edge ? 1 : 0;
+Likeness enlarged(const Likeness& likeness, int step, Size size) {
+  Likeness large{Raster<std::uint8_t>(size), likeness.matching};
+  const auto [width, height] = likeness.differs.size;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      large.differs.at(x, y) = likeness.differs.at(std::min(x / step, width - 1), std::min(y / step, height - 1));
     }
   }
-  const double by_chance = our_edges * their_edges / std::max(all, 1.0);
-  return drawn_alike >= 0.5 * drawn ||
-         shared_edges - by_chance > 0.4 * (std::sqrt(our_edges * their_edges) - by_chance) + 5;
+  return large;
+}
+
+double drawn_share_alike(const Image& ours, const Image& theirs, const Likeness& likeness) {
+  double drawn = 1;
+  double alike = 0;
+  for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
+    if (sum_of(ours.pixels[i]) + sum_of(theirs.pixels[i]) <= 24) continue;
+    ++drawn;
+    alike += 1 - likeness.differs.pixels[i];
+  }
+  return alike / drawn;
 }
 
 bool is_speckled(const Image& picture) {

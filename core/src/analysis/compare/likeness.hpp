@@ -23,8 +23,11 @@ struct Likeness {
 /// A `lossy` picture gets more room, and the most near edges, where JPEG rings.
 Likeness likeness(Engine& engine, const Image& ours, const Image& theirs, bool lossy);
 
-/// Whether the two show the same things in the same places, even if in other shades.
-bool related(const Image& ours, const Image& theirs, const Likeness& likeness);
+/// For a picture that is `step` times as large.
+Likeness enlarged(const Likeness& likeness, int step, Size size);
+
+/// The share that match, of the pixels that are not black in both.
+double drawn_share_alike(const Image& ours, const Image& theirs, const Likeness& likeness);
 
 /// Whether many lone pixels are far darker than their neighbours.
 bool is_speckled(const Image& picture);

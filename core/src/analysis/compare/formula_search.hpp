@@ -1,0 +1,17 @@
+// Finds the formula that shades a setup as the user's picture is shaded.
+#pragma once
+
+#include "analysis/compare/swatches.hpp"
+
+namespace raydial {
+
+/// The share of the swatches that a formula gets within the tolerance.
+double share_right(const Swatches& swatches, const Formula& formula);
+
+/// With the commonest traits alone, and quickly. It serves to choose between setups, and as a start.
+Formula rough_formula(const Studio& studio, const SwatchBook& book);
+
+/// With round numbers where they fit as well, and with no trait that is wrong about most of the points that it changes.
+Formula find_formula(const Studio& studio, const SwatchBook& book, const Formula& start);
+
+}  // namespace raydial

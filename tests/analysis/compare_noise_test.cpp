@@ -1,0 +1,58 @@
+#include "analysis/compare.hpp"
+#include "support/scenes.hpp"
+#include "support/weekend.hpp"
+
+namespace raydial {
+namespace {
+
+class CompareInNoise : public testing::Test {
+ protected:
+  Comparison against(const Image& picture) { return compare(engine, prepare_on(engine, scene), {}, {picture}); }
+
+  std::vector<std::string> names(const WeekendProgram& program) {
+    std::vector<std::string> all;
+    for (const Finding& finding : against(draw_weekend(scene, program)).findings) all.push_back(finding.name);
+    return all;
+  }
+
+  Engine engine;
+  Scene scene = load_scene(asset("books/weekend/03-diffuse.toml"), {{"render.size=200x112"}}).scene;
+};
+
+TEST_F(CompareInNoise, ACorrectPictureMatchesHoweverNoisy) {
+  for (const int samples : {1, 10, 100}) {
+    const Comparison result = against(draw_weekend(scene, {.samples = samples}));
+    EXPECT_TRUE(result.match) << samples << " samples: " << verdict(result);
+    EXPECT_THAT(verdict(result), testing::HasSubstr("within their noise"));
+  }
+}
+
+TEST_F(CompareInNoise, NamesMissingGammaAcneAndTooFewBounces) {
+  using testing::ElementsAre;
+  EXPECT_THAT(names({.gamma = false}), ElementsAre("no_gamma"));
+  EXPECT_THAT(names({.nearest = 0}), ElementsAre("shadow_acne"));
+  EXPECT_THAT(names({.nearest = 0, .gamma = false}), ElementsAre("no_gamma", "shadow_acne"));
+  EXPECT_THAT(names({.depth = 1}), ElementsAre("too_few_bounces"));
+  EXPECT_THAT(against(draw_weekend(scene, {.depth = 2})).settings(), ElementsAre("render.bounces=1"));
+}
+
+TEST_F(CompareInNoise, FindsTheCameraThroughTheNoise) {
+  Scene theirs = scene;
+  theirs.camera.fov = 70;
+  const Comparison result = against(draw_weekend(theirs, {}));
+  ASSERT_EQ(result.faults(), std::vector<std::string>{"fov_differs"}) << verdict(result);
+  EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), 70, 0.7);
+}
+
+TEST_F(CompareInNoise, BlamesNoCauseForAnotherColour) {
+  Scene theirs = scene;
+  theirs.objects[0].color = {1.8, 0.4, 0.4};
+  const Comparison result = against(draw_weekend(theirs, {}));
+  EXPECT_FALSE(result.match || result.unrelated);
+  EXPECT_THAT(result.findings, testing::IsEmpty()) << verdict(result);
+  ASSERT_FALSE(result.leftovers.empty());
+  EXPECT_EQ(result.leftovers[0].object, "ball");
+}
+
+}  // namespace
+}  // namespace raydial
