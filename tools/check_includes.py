@@ -14,10 +14,10 @@ IO_MAY_USE = {"base", "scene", "io"}
 # All that ui and app may include of core/src. The rest they reach through the public headers.
 NAMED_INTERNALS = {
     "base": "limits rounding simd_names stopwatch text",
-    "scene": "assets bounds camera camera_path changes clips cut layout map_slots metrics names parts "
-             "property settings snapping staging transform validate",
+    "scene": "assets bounds camera camera_path changes clips cut layout map_slots names parts "
+             "property settings snapping solids staging transform validate",
     "io": "asset_loader descriptor disk frame_files pictures rt scene_files toml video",
-    "analysis": "benchmark comparison explanation inspector json narration",
+    "analysis": "benchmark comparison explanation inspector json metrics narration",
 }
 NAMED = {f"{folder}/{name}.hpp" for folder, names in NAMED_INTERNALS.items() for name in names.split()}
 

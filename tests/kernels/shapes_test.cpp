@@ -65,6 +65,13 @@ INSTANTIATE_TEST_SUITE_P(
              {0, 0, -1},
              5.5 - 2 * root_half,
              {root_half, 0, root_half}},
+        Case{"torus_rim", {torus}, {5, 0, 0}, {-1, 0, 0}, 3.75, {1, 0, 0}},
+        Case{"torus_top", {torus}, {0, 3, 1.15}, {0, -1, 0}, 2.8, {0, 0.8, 0.6}},
+        Case{"torus_from_its_hole", {torus}, {0, 0.15, 0}, {1, 0, 0}, 0.8, {-0.8, 0.6, 0}},
+        Case{"torus_along_its_axis", {torus}, {0, 3, 0}, {0, -1, 0}, 0, {}},
+        Case{"torus_from_inside", {torus}, {1, 0, 0}, {0, 0, 1}, 0.75, {-0.8, 0, -0.6}},
+        Case{"torus_stretched", {.shape = torus, .scale = {1, 4, 1}, .radius = 2}, {2, 3, 0}, {0, -1, 0}, 2, {0, 1, 0}},
+        Case{"thick_torus_has_no_inner_wall", {.shape = torus, .tube_radius = 2}, {0, 0, 0}, {1, 0, 0}, 3, {-1, 0, 0}},
         Case{"triangle_from_behind", {triangle}, {0, 0.5, -2}, {0, 0, 1}, 2, {0, 0, -1}},
         Case{"triangle_missed", {triangle}, {0.6, 0.6, 2}, {0, 0, -1}, 0, {}}),
     [](const auto& tested) { return tested.param.name; });

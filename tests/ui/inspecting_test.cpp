@@ -3,9 +3,9 @@
 
 #include <numbers>
 
+#include "analysis/metrics.hpp"
 #include "document/edits.hpp"
 #include "scene/cut.hpp"
-#include "scene/metrics.hpp"
 #include "scene/parts.hpp"
 #include "scene/snapping.hpp"
 #include "support/scenes.hpp"

@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "analysis/metrics.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/changes.hpp"
-#include "scene/metrics.hpp"
 #include "scene/names.hpp"
 #include "scene/validate.hpp"
 

@@ -134,6 +134,16 @@ struct Checker {
   bool operator==(const Checker&) const = default;
 };
 
+enum class PatternType { stripe, ring, gradient, checker };
+
+/// A second colour that fills the object's own space, so that the object seems carved from it.
+struct Pattern {
+  PatternType type = PatternType::stripe;
+  Color color{0};
+  double size = 1;
+  bool operator==(const Pattern&) const = default;
+};
+
 enum class MaterialModel { phong, pbr };
 enum class Sides { both, front };
 enum class Wrap { repeat, clamp, mirror };
@@ -214,6 +224,8 @@ struct Material {
   double anisotropy_strength = 0;
   double anisotropy_rotation = 0;
   std::string anisotropy_map;
+
+  std::optional<Pattern> pattern;  ///< Under both models.
   bool operator==(const Material&) const = default;
 };
 
@@ -255,7 +267,23 @@ struct Mesh {
   std::vector<float> alphas;
 };
 
-enum class Shape { sphere, plane, square, disk, cylinder, cone, box, triangle, mesh, model, group };
+enum class Shape {
+  sphere,
+  plane,
+  square,
+  disk,
+  cylinder,
+  cone,
+  box,
+  triangle,
+  mesh,
+  model,
+  group,
+  torus,
+  union_,  ///< "union" in files. Like the next two, it is a group whose children are its operands.
+  intersection,
+  difference,
+};
 
 struct Object {
   Shape shape = Shape::sphere;
@@ -283,6 +311,7 @@ struct Object {
   std::string animation;                              ///< A clip's name, or its number from 0. Empty: the stored pose.
   std::set<std::string> hidden;                       ///< Names of parts.
   std::map<std::string, std::string> part_materials;  ///< By the name of a part: one of the scene's materials.
+  double tube_radius = 0.25;
   bool operator==(const Object&) const = default;
 };
 

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "accel/mesh_bvh.hpp"
+#include "shapes/solid_node.hpp"
 
 namespace raydial {
 
@@ -34,6 +35,7 @@ struct FlatGeometry {
   std::vector<std::int32_t> planes;  ///< The primitives that are not in the BVH.
   Bvh bvh;                           ///< With one primitive in each leaf.
   std::optional<SectionPlane> section;
+  std::deque<SolidNode> solid_nodes;  ///< Operands point into this.
 
   /// The index in its mesh of a face that a ray hit. Other primitives have one face.
   [[nodiscard]] std::int32_t face_index(std::int32_t primitive, std::int32_t listed) const {

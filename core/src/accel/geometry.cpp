@@ -1,5 +1,6 @@
 #include "accel/geometry.hpp"
 
+#include "accel/solid_nodes.hpp"
 #include "base/parallel.hpp"
 #include "scene/clips.hpp"
 #include "scene/mesh_tools.hpp"
@@ -87,15 +88,19 @@ class Builder {
   }
 
   void add_objects() {
+    bool has_operands = false;
     for (int index = 0; index < std::ssize(scene_.objects); ++index) {
       const Object& object = scene_.objects[index];
-      if (!geometry_.placements[index].visible || object.shape == Shape::group) continue;
+      const Placement& placement = geometry_.placements[index];
+      has_operands |= placement.solid >= 0;
+      if (!placement.visible || placement.solid >= 0 || object.shape == Shape::group) continue;
       if (object.shape != Shape::mesh && object.shape != Shape::model) add_shape(index);
       const Model* model = model_of(scene_, object);
       for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int part) {
         if (part < 0 || !is_hidden(object, model->parts[part])) add_mesh({index, part}, *mesh);
       });
     }
+    if (has_operands) add_operands();
     geometry_.flat.bvh = build_bvh(
         boxes_.size(), [&](std::size_t i) { return boxes_[i]; }, 1);
   }
@@ -134,16 +139,22 @@ class Builder {
  private:
   void add_shape(int index) {
     const Placing placing{scene_.objects[index], primitive_matrix(scene_, geometry_, {index}),
-                          local(geometry_.subject)};
+                          geometry_.subject.measured_from(geometry_.origin)};
     const auto primitive = place_shape(placing);
     if (!primitive) return;
     if (primitive->traits.endless) geometry_.flat.planes.push_back(static_cast<std::int32_t>(boxes_.size()));
     const Bounds& bounds = geometry_.placements[index].bounds;
-    add(*primitive, bounds.empty() ? Box() : padded_box(local(bounds)), {index});
+    add(*primitive, bounds.empty() ? Box() : padded_box(bounds.measured_from(geometry_.origin)), {index});
   }
 
-  [[nodiscard]] Bounds local(const Bounds& world) const {
-    return {world.low - geometry_.origin, world.high - geometry_.origin};
+  /// In the order of their objects, which is that in which they fill a cut face.
+  void add_operands() {
+    geometry_.flat.solid_nodes = build_solid_nodes(scene_, geometry_.placements, geometry_.origin, geometry_.subject);
+    std::map<int, const SolidNode*> leaves;
+    for (const SolidNode& node : geometry_.flat.solid_nodes) {
+      if (node.object >= 0 && !node.box.empty()) leaves[node.object] = &node;
+    }
+    for (const auto& [object, node] : leaves) add(as_operand(*node), node->box, {object});
   }
 
   void add_mesh(Source source, const Mesh& stored) {

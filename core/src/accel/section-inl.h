@@ -60,8 +60,21 @@ class SectionedRays {
     }
   }
 
+  HWY_NOINLINE void fill_operand(std::int32_t index) {
+    for (int i = 0; i < rays_.count; ++i) {
+      Ray& ray = rays_.packets[i];
+      Float distance = crossing(plane_, ray);
+      Mask inside = Operand<Shapes>::holds(*geometry_.primitives[index].operand, ray, distance,
+                                           (distance > ray.near) & (distance < ray.far));
+      record<query>(ray, only(inside, distance), index);
+      if (query == Query::nearest) rays_.faces[i] = select(inside, Int(0), rays_.faces[i]);
+    }
+  }
+
   /// From a point inside a solid, the first surface in any direction is seen from behind.
   HWY_NOINLINE void fill(const CutSolid& solid) {
+    if (geometry_.primitives[solid.primitives.front()].operand != nullptr)
+      return fill_operand(solid.primitives.front());
     PacketSet asking = PacketSet::none();
     LaneBits wanted{};
     probes_.count = rays_.count;

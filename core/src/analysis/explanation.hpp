@@ -75,7 +75,7 @@ struct HitExplanation {
   Color environment{0};
   MaterialModel model = MaterialModel::phong;
   std::vector<TexelExplanation> texels;
-  std::vector<NamedColor> values;  ///< What a PBR material's numbers come to here.
+  std::vector<NamedColor> values;  ///< What a pattern and a PBR material's numbers come to here.
   std::vector<EnvironmentExplanation> lookups;
   std::vector<TermExplanation> bounce;  ///< Under path tracing: what each lobe adds to the weight of the next ray.
   std::vector<LightExplanation> lights;

@@ -174,6 +174,7 @@ class Narrator {
 
 Color swatch_of(const Color& term, const RenderSettings& render) {
   const Color light = glm::clamp(term * std::exp2(render.exposure), 0.0, 1.0);
+  if (render.transfer == Transfer::gamma2) return glm::sqrt(light);
   return render.transfer == Transfer::linear
              ? light
              : Color(linear_to_srgb(light.r), linear_to_srgb(light.g), linear_to_srgb(light.b));

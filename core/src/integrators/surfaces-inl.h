@@ -4,6 +4,7 @@
 #include "accel/section-inl.h"
 #include "integrators/wave-inl.h"
 #include "textures/checker-inl.h"
+#include "textures/pattern-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -68,10 +69,14 @@ class SurfaceFinder {
     }
   }
 
+  /// Well above the rounding of a hit point.
+  static HWY_INLINE Float clearance_of(const Primitive& primitive, const Ray& ray, const Vector& point) {
+    return (largest(abs(point)) + ray.far + primitive.magnitude) * clearance_share;
+  }
+
   /// Off the surface, and back along the ray too, so that a point in a corner stays in front of the other wall.
   static HWY_INLINE Vector clear_of(const Primitive& primitive, const Ray& ray, const Contact& contact) {
-    Float clearance = (largest(abs(contact.point)) + ray.far + primitive.magnitude) * clearance_share;
-    return mul_add(contact.geometric - ray.direction, clearance, contact.point);
+    return mul_add(contact.geometric - ray.direction, clearance_of(primitive, ray, contact.point), contact.point);
   }
 
   /// Most tiles show one plain primitive, and take a loop that is compiled for its shape alone. Returns whether it did.
@@ -204,6 +209,7 @@ class SurfaceFinder {
     }
     if (wanted_ == Wanted::coverage) return;
 
+    if (material.pattern) paint_pattern(packet, index, reader);
     Vector base = surface.base;
     if (material.checker) {
       auto [chart, footprint] = reader.texturing(flat.maps->checker);
@@ -229,6 +235,17 @@ class SurfaceFinder {
     reader.wants_occlusion = wants_occlusion_;
     reader.distance = reader.straight ? max(ray.far - ray.near, 0.0F) : ray.far;
     wave_.pbr[packet].read(reader);
+  }
+
+  HWY_NOINLINE void paint_pattern(int packet, std::int32_t index, const MaterialReader& reader) {
+    const FlatPattern& pattern = materials_.patterns[index];
+    const Ray& ray = wave_.rays.packets[packet];
+    Vector point = hit_point(ray);
+    PatternSample sample = sample_pattern(pattern, point, clearance_of(geometry_.primitives[index], ray, point));
+    reader.noted("point in the pattern", sample.point);
+    Vector& base = wave_.surfaces[packet].base;
+    base = select(reader.active, mix(base, pattern.color, reader.noted("share of the pattern's colour", sample.share)),
+                  base);
   }
 
   HWY_INLINE void lay_out_maps(int packet, const Primitive& primitive, const FlatMaps& maps, const MeshSurface* mesh,

@@ -45,7 +45,7 @@ EmissivePoint EmissiveSurfaces::draw(double share) const {
   const auto [u, v] = z_curve((share * power() - before) / own);
   const PrimitiveSurface& surface = surfaces_.at(face->primitive);
   const SurfacePoint at = surface.at(face->face, u, v);
-  const bool is_there = !(section_ && section_->cuts_away(at.point));
+  const bool is_there = !(section_ && section_->cuts_away(at.point)) && surface.is_exposed(at.point);
   return {face->primitive, at.point, at.normal, is_there ? static_cast<float>(at.area * power() / own) : 0,
           surface.clearance(at.point)};
 }

@@ -18,7 +18,7 @@ ShownTerms shown_in(RenderView view) {
 
 std::optional<FlatMaps> flat_maps(const Scene& scene, const Material& material) {
   FlatMaps maps{.checker = flat_map(nullptr, {}, material.texture_scale)};
-  bool needed = material.checker || material.anisotropy_strength > 0;
+  bool needed = material.checker || material.pattern || material.anisotropy_strength > 0;
   for (std::size_t slot = 0; slot < map_slots.size(); ++slot) {
     const Texture* texture = find_texture(scene, material.*map_slots[slot].file, map_slots[slot].encoding);
     if (texture == nullptr) continue;
@@ -42,6 +42,13 @@ PhongCoefficients phong_coefficients(const Material& material, const ShownTerms&
           .mirror = narrow(material.reflection),
           .glass = narrow((1 - material.reflection) * material.transmission),
           .ior = narrow(material.ior)};
+}
+
+FlatPattern flat_pattern(const Pattern& pattern, const Scene& scene, const Geometry& geometry, int object) {
+  const Mat4& to_world = geometry.placements[object].to_world;
+  const Mat3 axes = Mat3(to_world) * from_y_up(scene.world.up) * pattern.size;
+  return {pattern.type, to_float3(pattern.color), to_float3(Vec3(to_world[3]) - geometry.origin),
+          columns_of(glm::transpose(glm::inverse(axes)))};
 }
 
 /// A material, its model, and whether the mesh's points have alphas.
@@ -97,6 +104,9 @@ Materials::Materials(const Scene& scene, const Geometry& geometry) : shown(shown
     all_opacities |= opacities.back();
     single_sided.push_back(material.sides == Sides::front ? 1 : 0);
     has_single_sided_shapes |= material.sides == Sides::front && geometry.flat.primitives[primitive].mesh == nullptr;
+    if (!material.pattern) continue;
+    patterns.resize(primitive);
+    patterns.push_back(flat_pattern(*material.pattern, scene, geometry, geometry.sources[primitive].object));
   }
 }
 

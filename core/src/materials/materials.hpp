@@ -5,6 +5,7 @@
 
 #include "accel/geometry.hpp"
 #include "textures/flat_map.hpp"
+#include "textures/flat_pattern.hpp"
 
 namespace raydial {
 
@@ -32,7 +33,7 @@ struct FlatMaterial {
   const Material* source = nullptr;
   MaterialModel model = MaterialModel::phong;
   Alpha alpha = Alpha::opaque;     ///< Opaque too if nothing in it could make a hole.
-  const FlatMaps* maps = nullptr;  ///< Null if it needs no texture coordinates.
+  const FlatMaps* maps = nullptr;  ///< Null if it has no map, checker or pattern.
 };
 
 /// Floats only, so that the kernels can gather any of them by index. They are 0 for a PBR material.
@@ -94,6 +95,8 @@ struct Materials {
   bool has_pbr = false;
   bool has_single_sided_shapes = false;  ///< Traversal sees to meshes.
   bool has_bump_shadows = false;
+
+  std::vector<FlatPattern> patterns;  ///< By primitive, up to the last that has one.
 };
 
 /// Whether light leaves it in beams that may make caustics.

@@ -23,6 +23,11 @@ struct Bounds {
     for (int i = 0; i < 8 && !empty(); ++i) result.add(transform_point(matrix, corner(i)));
     return result;
   }
+  [[nodiscard]] Bounds measured_from(const Vec3& origin) const { return {low - origin, high - origin}; }
+  [[nodiscard]] Bounds within(const Bounds& other) const {
+    const Bounds shared{glm::max(low, other.low), glm::min(high, other.high)};
+    return glm::all(glm::lessThanEqual(shared.low, shared.high)) ? shared : Bounds();
+  }
   void add(const Vec3& point) { add(Bounds{point, point}); }
   void add(const Bounds& other) {
     low = glm::min(low, other.low);

@@ -76,7 +76,8 @@ std::vector<std::array<Vec3, 2>> cut_outline(const Scene& scene) {
   for (std::size_t i = 0; i < placements.size(); ++i) {
     const Object& object = scene.objects[i];
     const Mat4& to_world = placements[i].to_world;
-    if (!placements[i].visible || !straddles(placements[i].bounds, section)) continue;
+    // An operand's own faces are not those of its solid.
+    if (!placements[i].visible || placements[i].solid >= 0 || !straddles(placements[i].bounds, section)) continue;
     const Model* model = model_of(scene, object);
     const std::span<const Travel> travels = travels_of(scene, object);
     const auto pose = pose_of(scene, object);  // Held, so that each part finds it made.

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "scene/clips.hpp"
 #include "scene/parts.hpp"
+#include "scene/solids.hpp"
 
 namespace raydial {
 namespace {
@@ -51,6 +52,8 @@ Bounds world_bounds(const Scene& scene, const Object& object, const Mat4& to_wor
     case Shape::cone: return around_center(glm::sqrt(round) + glm::abs(axes[1]));
     case Shape::square: return around_center(glm::abs(axes[0]) + glm::abs(axes[2]));
     case Shape::box: return around_center(glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]));
+    case Shape::torus:
+      return around_center(glm::mix(glm::sqrt(round), glm::sqrt(round + axes[1] * axes[1]), tube_share(object)));
     case Shape::triangle:
       for (const Vec3& point : object.points) bounds.add(transform_point(to_world, point));
       break;
@@ -69,9 +72,24 @@ Bounds world_bounds(const Scene& scene, const Object& object, const Mat4& to_wor
       }
       break;
     case Shape::plane:
-    case Shape::group: break;
+    case Shape::group:
+    case Shape::union_:
+    case Shape::intersection:
+    case Shape::difference: break;
   }
   return bounds;
+}
+
+/// Leaves each operand only the bounds in which it can show, so that a vast cutter does not make its solid vast.
+void trim_operands(const Scene& scene, std::vector<Placement>& placements) {
+  std::vector<SolidTerm> terms = solid_terms(scene, placements);
+  for (Placement& placement : placements) {
+    if (placement.solid >= 0) placement.bounds = {};
+  }
+  for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
+    if (term->parent >= 0) term->bounds = term->bounds.within(terms[term->parent].bounds);
+    if (term->object >= 0) placements[term->object].bounds = term->bounds;
+  }
 }
 
 }  // namespace
@@ -82,6 +100,7 @@ std::vector<Placement> place_objects(const Scene& scene) {
   std::unordered_map<const Mesh*, Bounds> mesh_bounds;
   std::vector<std::size_t> depth(placements.size());  // 0 until placed.
   std::vector<int> chain;
+  bool has_solids = false;
   for (int start = 0; start < std::ssize(placements); ++start) {
     const auto refuse = [&](const std::string& cause) { throw Error(cause, {}, scene.objects[start].line.number); };
     for (int i = start; i >= 0 && depth[i] == 0; i = placements[i].parent) {
@@ -98,6 +117,11 @@ std::vector<Placement> place_objects(const Scene& scene) {
       if (placement.parent >= 0) {
         placement.to_world = placements[placement.parent].to_world * placement.to_world;
         placement.visible = placement.visible && placements[placement.parent].visible;
+        placement.solid = placements[placement.parent].solid;
+      }
+      if (placement.solid < 0 && is_combination(object.shape)) {
+        placement.solid = chain.back();
+        has_solids = true;
       }
       placement.bounds = world_bounds(scene, object, placement.to_world, mesh_bounds);
       const Vec3 reach = glm::max(glm::abs(placement.bounds.low), glm::abs(placement.bounds.high));
@@ -106,6 +130,7 @@ std::vector<Placement> place_objects(const Scene& scene) {
       }
     }
   }
+  if (has_solids) trim_operands(scene, placements);
   return placements;
 }
 

@@ -1,5 +1,6 @@
 // Every key of a scene file, declared once. Those of materials are in material_properties.cpp.
 #include "scene/field.hpp"
+#include "scene/solids.hpp"
 
 namespace raydial {
 namespace {
@@ -12,7 +13,7 @@ constexpr Conditions<Light> only_lights{[](const Light& light) { return ((light.
 template <Shape... shapes>
 constexpr Conditions<Object> only_shapes{[](const Object& object) { return ((object.shape == shapes) || ...); }};
 
-constexpr Conditions<Object> has_surface{[](const Object& object) { return object.shape != Shape::group; }};
+constexpr Conditions<Object> has_surface{[](const Object& object) { return !is_group(object.shape); }};
 constexpr Conditions<Camera> not_aimed{[](const Camera& camera) { return !camera.look_at; }};
 
 }  // namespace
@@ -188,7 +189,8 @@ const std::vector<Property<Object>>& properties() {
   constexpr Range extent{0.01, 2};
   static const std::vector<Property<Object>> table{
     field<&Object::shape>({.key = "shape", .label = "Shape", .help = "The kind of object.", .kind = Kind::choice, .effect = effect,
-        .choices = {"sphere", "plane", "square", "disk", "cylinder", "cone", "box", "triangle", "mesh", "model", "group"}}),
+        .choices = {"sphere", "plane", "square", "disk", "cylinder", "cone", "box", "triangle", "mesh", "model", "group",
+                    "torus", "union", "intersection", "difference"}}),
     field<&Object::name>({.key = "name", .label = "Name", .help = "What the object is called.", .kind = Kind::text, .effect = effect}),
     field<&Object::parent>({.key = "parent", .label = "Parent", .help = "The name of an object whose transform applies after this one's.",
         .kind = Kind::text, .effect = effect}),
@@ -203,8 +205,10 @@ const std::vector<Property<Object>>& properties() {
         .kind = Kind::rotation, .effect = effect}),
     field<&Object::scale>({.key = "scale", .label = "Scale", .help = "Stretches the object along its own axes.",
         .kind = Kind::scale, .effect = effect, .slider = {0.01, 4}}),
-    field<&Object::radius>({.key = "radius", .label = "Radius", .help = "The distance from the centre or the axis to the rim.",
-        .effect = effect, .limits = positive, .slider = extent, .spread = Spread::length}, only_shapes<sphere, disk, cylinder, cone>),
+    field<&Object::radius>({.key = "radius", .label = "Radius", .help = "The distance from the centre or the axis to the rim, or to the middle of a torus's tube.",
+        .effect = effect, .limits = positive, .slider = extent, .spread = Spread::length}, only_shapes<sphere, disk, cylinder, cone, torus>),
+    field<&Object::tube_radius>({.key = "tube_radius", .label = "Tube radius", .help = "Half the thickness of the ring.",
+        .effect = effect, .limits = positive, .slider = {0.005, 0.5}, .spread = Spread::length}, only_shapes<torus>),
     field<&Object::height>({.key = "height", .label = "Height", .help = "The length along the up axis.",
         .effect = effect, .limits = positive, .slider = extent, .spread = Spread::length}, only_shapes<cylinder, cone>),
     field<&Object::caps>({.key = "caps", .label = "Caps", .help = "Whether the ends are closed.",

@@ -82,10 +82,14 @@ Mat3 shape_matrix(const Object& object, Up up) {
     case Shape::cylinder:
     case Shape::cone: return stretched({object.radius, object.height / 2, object.radius});
     case Shape::box: return stretched(glm::abs(object.size * axes) / 2.0);
+    case Shape::torus: return axes * (object.radius + object.tube_radius);
     case Shape::triangle:
     case Shape::mesh:
     case Shape::model:
-    case Shape::group: break;
+    case Shape::group:
+    case Shape::union_:
+    case Shape::intersection:
+    case Shape::difference: break;
   }
   return Mat3(1);
 }

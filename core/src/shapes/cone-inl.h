@@ -19,6 +19,25 @@ struct Cone : Lathed<Cone> {
   static HWY_INLINE Float nearest_cap(Float /*y*/) { return -1.0F; }
 
   static HWY_INLINE bool intersect(const Primitive& cone, const Ray& ray, Float& distance) {
+    distance = infinity;
+    return for_each_crossing(cone, ray, [&](Float t, Mask on_surface) HWY_ATTR {
+      distance = select(on_surface & (t > ray.near) & (t < distance), t, distance);
+    });
+  }
+
+  static HWY_INLINE Chords chords(const Primitive& cone, const Ray& ray) {
+    Interval inside{mask_of(false), infinity, -infinity};
+    for_each_crossing(cone, ray, [&](Float t, Mask on_surface) HWY_ATTR {
+      inside = {inside.exists | on_surface, select(on_surface, min(inside.enter, t), inside.enter),
+                select(on_surface, max(inside.leave, t), inside.leave)};
+    });
+    return {inside, no_chord()};
+  }
+
+ private:
+  /// Calls `visit(distance, the lanes where that is on the surface)`, or returns false if no lane comes near.
+  template <class Visit>
+  static HWY_INLINE bool for_each_crossing(const Primitive& cone, const Ray& ray, const Visit& visit) {
     Ray local = to_local(cone, ray);
     const Vector& d = local.direction;
     Float closest = -dot(local.origin, d) / squared_length(d);
@@ -32,20 +51,15 @@ struct Cone : Lathed<Cone> {
     Float c = o.x * o.x + o.z * o.z - r * r;
     Float discriminant = b * b - a * c;
     Float q = -(b + copy_sign(sqrt(max(discriminant, 0.0F)), b));
-    distance = infinity;
-    const auto consider = [&](Float step, Mask on_surface) HWY_ATTR {
-      Float t = closest + step;
-      distance = select(on_surface & (t > ray.near) & (t < distance), t, distance);
-    };
     Mask real = discriminant >= -1e-7F * b * b;  // A ray through the very tip has a double root.
     Float first = q / a;
     Float second = c / q;
-    consider(first, real & (abs(mul_add(d.y, first, o.y)) <= 1.000001F));
-    consider(second, real & (abs(mul_add(d.y, second, o.y)) <= 1.000001F));
+    visit(closest + first, real & (abs(mul_add(d.y, first, o.y)) <= 1.000001F));
+    visit(closest + second, real & (abs(mul_add(d.y, second, o.y)) <= 1.000001F));
     if (cone.traits.solid) {
       Float step = (-1.0F - o.y) / d.y;
       Vector point = mul_add(d, step, o);
-      consider(step, point.x * point.x + point.z * point.z <= 1.000002F);
+      visit(closest + step, point.x * point.x + point.z * point.z <= 1.000002F);
     }
     return true;
   }

@@ -14,11 +14,11 @@ struct Cuboid : ShapeDefaults {
   static Vec3 point(const Primitive& /*primitive*/, int face, const Vec2& at) { return cube_point(face, at); }
 
   static HWY_INLINE bool intersect(const Primitive& box, const Ray& ray, Float& distance) {
-    Ray local = to_local(box, ray);
-    distance =
-        first_end(ray, ray_inside(Box::around({}, 1), local.origin, safe_inverse(local.direction), 0.0F, infinity));
+    distance = first_end(ray, chord(box, ray));
     return true;
   }
+
+  static HWY_INLINE Chords chords(const Primitive& box, const Ray& ray) { return {chord(box, ray), no_chord()}; }
 
   static HWY_INLINE Vector normal(const Primitive& box, const Vector& point) {
     return normalize(normal_to_world(box, nearest_face(box, to_local(box, point))));
@@ -31,6 +31,11 @@ struct Cuboid : ShapeDefaults {
   }
 
  private:
+  static HWY_INLINE Interval chord(const Primitive& box, const Ray& ray) {
+    Ray local = to_local(box, ray);
+    return ray_inside(Box::around({}, 1), local.origin, safe_inverse(local.direction), 0.0F, infinity);
+  }
+
   static HWY_INLINE Vector nearest_face(const Primitive& box, const Vector& local) {
     Vector depth = (grey(1.0F) - abs(local)) * box.half;
     Mask x = depth.x <= min(depth.y, depth.z);

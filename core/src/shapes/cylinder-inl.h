@@ -59,23 +59,27 @@ struct Cylinder : Lathed<Cylinder> {
   static HWY_INLINE bool intersect(const Primitive& cylinder, const Ray& ray, Float& distance) {
     Ray local = to_local(cylinder, ray);
     Interval tube;
-    if (!inside_unit_ball({local.origin.x, 0.0F, local.origin.z}, {local.direction.x, 0.0F, local.direction.z}, tube)) {
-      return false;
-    }
-    Float inverse = safe_inverse(local.direction.y);
-    Float bottom = (-1.0F - local.origin.y) * inverse;
-    Float top = (1.0F - local.origin.y) * inverse;
-    Float first = min(bottom, top);
-    Float last = max(bottom, top);
+    if (!inside_tube(local, tube)) return false;
+    Interval slab = inside_slab(local.origin.y, local.direction.y, 1.0F);
     if (cylinder.traits.solid) {
-      Float enter = max(tube.enter, first);
-      Float leave = min(tube.leave, last);
-      distance = first_end(ray, {tube.exists & (enter <= leave), enter, leave});
+      distance = first_end(ray, narrowed(tube, slab));
     } else {
-      const auto on_side = [&](Float t) HWY_ATTR { return only((t >= first) & (t <= last), t); };
+      const auto on_side = [&](Float t) HWY_ATTR { return only((t >= slab.enter) & (t <= slab.leave), t); };
       distance = first_end(ray, {tube.exists, on_side(tube.enter), on_side(tube.leave)});
     }
     return true;
+  }
+
+  static HWY_INLINE Chords chords(const Primitive& cylinder, const Ray& ray) {
+    Ray local = to_local(cylinder, ray);
+    Interval tube = no_chord();
+    inside_tube(local, tube);
+    return {narrowed(tube, inside_slab(local.origin.y, local.direction.y, 1.0F)), no_chord()};
+  }
+
+ private:
+  static HWY_INLINE bool inside_tube(const Ray& local, Interval& tube) {
+    return inside_unit_ball({local.origin.x, 0.0F, local.origin.z}, {local.direction.x, 0.0F, local.direction.z}, tube);
   }
 };
 

@@ -23,6 +23,13 @@ struct Ellipsoid : ShapeDefaults {
     return true;
   }
 
+  static HWY_INLINE Chords chords(const Primitive& ellipsoid, const Ray& ray) {
+    Ray local = to_local(ellipsoid, ray);
+    Interval inside = no_chord();
+    inside_unit_ball(local.origin, local.direction, inside);
+    return {inside, no_chord()};
+  }
+
   static HWY_INLINE Vector normal(const Primitive& ellipsoid, const Vector& point) {
     return normalize(normal_to_world(ellipsoid, to_local(ellipsoid, point)));
   }

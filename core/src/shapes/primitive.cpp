@@ -21,7 +21,7 @@ std::optional<Primitive> place_shape(const Placing& placing) {
   auto primitive = place_primitive(placing.matrix);
   bool placed = !primitive;
   for (std::uint8_t form = 0; !placed; ++form) {
-    shapes::with_shape(Form{form}, [&]<class Kind>(Kind /*kind*/) {
+    shapes::Shapes::with(Form{form}, [&]<class Kind>(Kind /*kind*/) {
       if (Kind::shape != placing.object.shape || !Kind::suits(placing)) return;
       primitive->form = Form{form};
       primitive->traits = Kind::traits;
@@ -30,6 +30,25 @@ std::optional<Primitive> place_shape(const Placing& placing) {
     });
   }
   return primitive;
+}
+
+Primitive as_operand(const SolidNode& node) {
+  Primitive operand = node.whole;
+  operand.form = shapes::operand_form;
+  operand.traits.convex = false;
+  operand.operand = &node;
+  return operand;
+}
+
+bool is_exposed(const Primitive& primitive, Float3 point) {
+  return primitive.operand == nullptr || any(shapes::Operand<shapes::Shapes>::shows_at(*primitive.operand, point));
+}
+
+void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::vector<Chord>& chords) {
+  const shapes::Ray ray{origin, direction, 0.0F, infinity, no_primitive};
+  for (const shapes::Interval& chord : shapes::Operand<shapes::Shapes>::chords(solid, ray)) {
+    if (any(chord.exists)) chords.push_back({lane_of(chord.enter, 0), lane_of(chord.leave, 0)});
+  }
 }
 
 int face_count(const Primitive& primitive) {

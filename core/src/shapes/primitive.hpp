@@ -9,6 +9,7 @@
 namespace raydial {
 
 struct MeshBvh;
+struct SolidNode;
 
 /// What nearly every hit needs of a mesh's points, side by side: each point with its u, and then its normal with its v.
 /// A mesh that has neither normals nor texture coordinates goes without the second row.
@@ -69,6 +70,7 @@ struct Primitive {
   Form form{};
   Hull hull = Hull::box;
   ShapeTraits traits;
+  float tube = 0;                  ///< The radius of a torus's tube, in its own space.
   const FlatMesh* mesh = nullptr;  ///< Takes the place of `form`.
   Float3 center;
   float radius = 0;
@@ -76,6 +78,7 @@ struct Primitive {
   Float3 half;          ///< World lengths of its own axes.
   Float3 anchor;        ///< A point of a vast shape's surface that lies near the subject.
   float magnitude = 0;  ///< Of the numbers that its hits are worked out from, and so of their rounding.
+  const SolidNode* operand = nullptr;  ///< Its place in a union, an intersection or a difference.
 };
 
 constexpr std::int32_t no_primitive = -1;
@@ -95,6 +98,21 @@ std::optional<Primitive> place_primitive(const Mat4& matrix);
 
 /// For any object but a mesh, a model or a group.
 std::optional<Primitive> place_shape(const Placing& placing);
+
+/// The same shape, showing only what is left of it in the solid that the node belongs to.
+Primitive as_operand(const SolidNode& node);
+
+/// Whether a point of a primitive's surface is on that of its solid too. It always is, unless that is an operand.
+bool is_exposed(const Primitive& primitive, Float3 point);
+
+/// A part of a ray that lies in a solid, as distances along it.
+struct Chord {
+  double enter = 0;
+  double leave = 0;
+};
+
+/// Appends those of a solid shape, in order. The ray must start outside it.
+void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::vector<Chord>& chords);
 
 /// A surface is made of faces, each the image of the unit square.
 int face_count(const Primitive& primitive);

@@ -13,7 +13,8 @@ namespace raydial::HWY_NAMESPACE {
 ///   `intersect(primitive, ray, distance)`, which gives the first hit beyond the ray's `near`. Where there is none, the
 ///     distance is not beyond `near`, or is NaN. It may return false instead, if no lane has one;
 ///   `normal(primitive, point)`, outward and of length 1;
-///   `chart(primitive, point, normal)`, its texture coordinates.
+///   `chart(primitive, point, normal)`, its texture coordinates;
+///   `chords(primitive, ray)`, if it is a solid. Those that do not reach between `near` and `far` may be left out.
 struct ShapeDefaults {
   /// Of the shapes that draw one kind of object, the first in the list that suits it is used.
   static bool suits(const Placing& /*placing*/) { return true; }
@@ -24,6 +25,11 @@ struct ShapeDefaults {
   /// Whether it often fills whole tiles, and so is worth a loop of its own.
   static constexpr bool fills_tiles = false;
 };
+
+/// The parts of a ray that lie in a solid, in order.
+using Chords = std::array<Interval, 2>;
+
+HWY_INLINE Interval no_chord() { return {mask_of(false), 0.0F, 0.0F}; }
 
 inline Vec3 ring_point(double turn, double radius, double y) {
   const double angle = 2 * std::numbers::pi * turn;
@@ -51,6 +57,21 @@ HWY_INLINE bool inside_unit_ball(const Vector& origin, const Vector& direction, 
   inside.enter = closest - half_chord;
   inside.leave = closest + half_chord;
   return true;
+}
+
+/// The part of a ray that is within `reach` of the plane y = 0.
+HWY_INLINE Interval inside_slab(Float origin_y, Float direction_y, Float reach) {
+  Float inverse = safe_inverse(direction_y);
+  Float bottom = (-reach - origin_y) * inverse;
+  Float top = (reach - origin_y) * inverse;
+  return {mask_of(true), min(bottom, top), max(bottom, top)};
+}
+
+/// The part of an interval that lies between the ends of another.
+HWY_INLINE Interval narrowed(const Interval& whole, const Interval& limits) {
+  Float enter = max(whole.enter, limits.enter);
+  Float leave = min(whole.leave, limits.leave);
+  return {whole.exists & (enter <= leave), enter, leave};
 }
 
 }  // namespace raydial::HWY_NAMESPACE

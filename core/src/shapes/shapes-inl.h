@@ -5,21 +5,40 @@
 #include "shapes/cone-inl.h"
 #include "shapes/cuboid-inl.h"
 #include "shapes/disk-inl.h"
+#include "shapes/operand-inl.h"
 #include "shapes/square-inl.h"
+#include "shapes/torus-inl.h"
 #include "shapes/triangle-inl.h"
 #include "shapes/vast_sphere-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-using Shapes = std::tuple<VastSphere, Sphere, Ellipsoid, Plane, Square, Disk, Cylinder, Cone, Cuboid, LoneTriangle>;
+template <class... Kinds>
+struct ShapeList {
+  static constexpr std::size_t size = sizeof...(Kinds);
 
-constexpr bool is_listed(Shape shape) {
-  return std::apply([shape](auto... kinds) { return ((kinds.shape == shape) || ...); }, Shapes());
-}
+  template <class Last>
+  using And = ShapeList<Kinds..., Last>;
+
+  static constexpr bool has(Shape shape) { return ((Kinds::shape == shape) || ...); }
+
+  /// Calls `visit` with the shape of this form.
+  template <std::size_t index = 0, class Visit>
+  static HWY_INLINE void with(Form form, const Visit& visit) {
+    if (index + 1 == size || static_cast<std::size_t>(form) == index) {
+      return visit(std::tuple_element_t<index, std::tuple<Kinds...>>());
+    }
+    if constexpr (index + 1 < size) with<index + 1>(form, visit);
+  }
+};
+
+using Shapes =
+    ShapeList<VastSphere, Sphere, Ellipsoid, Plane, Square, Disk, Cylinder, Cone, Cuboid, LoneTriangle, Torus>;
 
 /// With no default case, this fails to compile for a kind of object that nothing draws.
-consteval bool is_drawn(Shape shape) {
+consteval bool are_drawn_from(Shape shape) {
+  const auto next = static_cast<Shape>(static_cast<int>(shape) + 1);
   switch (shape) {
     case Shape::sphere:
     case Shape::plane:
@@ -28,21 +47,25 @@ consteval bool is_drawn(Shape shape) {
     case Shape::cylinder:
     case Shape::cone:
     case Shape::box:
-    case Shape::triangle: return is_listed(shape) && is_drawn(static_cast<Shape>(static_cast<int>(shape) + 1));
+    case Shape::triangle:
+    case Shape::torus: return Shapes::has(shape) && are_drawn_from(next);
     case Shape::mesh:
     case Shape::model:
-    case Shape::group: return true;
+    case Shape::group:
+    case Shape::union_:
+    case Shape::intersection:
+    case Shape::difference: return are_drawn_from(next);
   }
-  return false;
+  return true;
 }
-static_assert(is_drawn(Shape::sphere));
+static_assert(are_drawn_from(Shape::sphere));
 
-/// Calls `visit` with the shape of this form.
-template <std::size_t index = 0, class Visit>
+/// Any solid shape takes this form once it is an operand.
+constexpr Form operand_form{Shapes::size};
+
+template <class Visit>
 HWY_INLINE void with_shape(Form form, const Visit& visit) {
-  constexpr std::size_t last = std::tuple_size_v<Shapes> - 1;
-  if (index == last || static_cast<std::size_t>(form) == index) return visit(std::tuple_element_t<index, Shapes>());
-  if constexpr (index < last) with_shape<index + 1>(form, visit);
+  Shapes::And<Operand<Shapes>>::with(form, visit);
 }
 
 }  // namespace raydial::HWY_NAMESPACE

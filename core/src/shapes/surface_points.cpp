@@ -33,7 +33,7 @@ SurfacePoint PrimitiveSurface::at(int face, float u, float v) const {
   const Vec3 along_v = Mat3(to_world_) * (point_on_face(*primitive_, face, {u, v + step}) - local) / step;
   Vec3 normal = glm::cross(along_u, along_v);
   const double area = glm::length(normal);
-  if (primitive_->mesh == nullptr && primitive_->traits.solid && glm::dot(normal, Mat3(to_world_) * local) < 0) {
+  if (primitive_->traits.convex && primitive_->traits.solid && glm::dot(normal, Mat3(to_world_) * local) < 0) {
     normal = -normal;
   }
   return {to_float3(transform_point(to_world_, local)), area > 0 ? to_float3(normal / area) : Float3{0, 1, 0},

@@ -16,7 +16,7 @@ Vec3 nearest_on_plane(const Primitive& plane, const Vec3& point);
 
 struct SurfacePoint {
   Float3 point;
-  Float3 normal;       ///< Of length 1; outward for a solid.
+  Float3 normal;       ///< Of length 1; outward for a convex solid.
   float area = 0;      ///< For each unit of u times v.
   float u_length = 0;  ///< World length for each unit of u.
   float v_length = 0;
@@ -30,6 +30,8 @@ class PrimitiveSurface {
   [[nodiscard]] int face_count() const { return raydial::face_count(*primitive_); }
   [[nodiscard]] SurfacePoint at(int face, float u, float v) const;
   [[nodiscard]] float area(int face) const;
+  /// False where other operands hide or remove it.
+  [[nodiscard]] bool is_exposed(Float3 point) const { return raydial::is_exposed(*primitive_, point); }
   /// How far from it a ray must start to be sure of its side.
   [[nodiscard]] float clearance(Float3 point) const;
 

@@ -23,14 +23,21 @@ struct VastSphere : Sphere {
   }
 
   static HWY_INLINE bool intersect(const Primitive& sphere, const Ray& ray, Float& distance) {
+    distance = first_end(ray, chord(sphere, ray));
+    return true;
+  }
+
+  static HWY_INLINE Chords chords(const Primitive& sphere, const Ray& ray) { return {chord(sphere, ray), no_chord()}; }
+
+ private:
+  static HWY_INLINE Interval chord(const Primitive& sphere, const Ray& ray) {
     const Float3 spoke = sphere.anchor - sphere.center;
     Vector offset = ray.origin - sphere.anchor;
     Float b = dot(offset, ray.direction) + dot(ray.direction, spoke);
     Float c = mul_add(dot(offset, spoke), 2.0F, dot(offset, offset));
     Float discriminant = b * b - c;
     Float q = -(b + copy_sign(sqrt(max(discriminant, 0.0F)), b));
-    distance = first_end(ray, {discriminant > 0.0F, min(q, c / q), max(q, c / q)});
-    return true;
+    return {discriminant > 0.0F, min(q, c / q), max(q, c / q)};
   }
 };
 

@@ -58,6 +58,18 @@ float PatchCutter::size_at(Float3 point, float size) const {
   return distance < 1.1F ? size : distance < 1.6F ? 2 * size : distance < 2.4F ? 4 * size : 8 * size;
 }
 
+bool PatchCutter::crosses_edge(const Piece& piece) const {
+  const PrimitiveSurface& surface = surfaces_[piece.primitive];
+  const bool in_middle = surface.is_exposed(piece.center);
+  for (const float u : {0.02F, 0.26F, 0.5F, 0.74F, 0.98F}) {
+    for (const float v : {0.02F, 0.26F, 0.5F, 0.74F, 0.98F}) {
+      const Float3 point = surface.at(piece.face, piece.u + u * piece.du, piece.v + v * piece.dv).point;
+      if (surface.is_exposed(point) != in_middle) return true;
+    }
+  }
+  return false;
+}
+
 void PatchCutter::split(Piece piece, float size, bool graded, std::vector<Piece>& pieces) const {
   const PrimitiveSurface& surface = surfaces_[piece.primitive];
   const SurfacePoint at = surface.at(piece.face, piece.u + piece.du / 2, piece.v + piece.dv / 2);
@@ -71,13 +83,21 @@ void PatchCutter::split(Piece piece, float size, bool graded, std::vector<Piece>
   if (!(piece.area > 0) || length(outwards) - piece.diameter > region_.radius) return;
   const Float3 nearest = at.point - outwards * std::min(0.5F * piece.diameter / (length(outwards) + 1e-30F), 1.0F);
   const float limit = graded ? size_at(nearest, size) : size;
-  const ShapeTraits& traits = prepared_.flat.geometry->primitives[piece.primitive].traits;
+  const Primitive& primitive = prepared_.flat.geometry->primitives[piece.primitive];
+  const ShapeTraits& traits = primitive.traits;
   const bool is_ball = traits.curved_both_ways;
   const bool too_curved =
       traits.curved &&
       (is_ball ? std::max(piece.du, piece.dv) > 0.5F && piece.diameter > 0.5F * limit : piece.du > 0.125F);
-  if ((!too_curved && std::max(width, height) <= limit) || std::max(piece.du, piece.dv) < 1e-5F) {
-    return pieces.push_back(piece);
+  const float side = std::max(width, height);
+  if ((!too_curved && side <= limit) || std::max(piece.du, piece.dv) < 1e-5F) {
+    if (primitive.operand == nullptr) return pieces.push_back(piece);
+    // The pieces of an operand grow finer towards the edges that other operands give it.
+    const float finest = std::min(limit, largest(primitive.half)) / 8;
+    if (side <= finest || std::max(piece.du, piece.dv) < 1e-5F || !crosses_edge(piece)) {
+      if (surface.is_exposed(piece.center)) pieces.push_back(piece);
+      return;
+    }
   }
   const bool along_u = too_curved ? !is_ball || piece.du >= piece.dv : width >= height;
   (along_u ? piece.du : piece.dv) /= 2;
@@ -108,7 +128,7 @@ std::vector<Patch> PatchCutter::gather(std::vector<Piece> pieces, float size, bo
 
 bool PatchCutter::is_lit_inside(int primitive) const {
   const Primitive& shape = prepared_.flat.geometry->primitives[primitive];
-  if (shape.mesh != nullptr || !shape.traits.solid ||
+  if (!shape.traits.convex || !shape.traits.solid ||
       std::min({shape.half.x, shape.half.y, shape.half.z}) > 0.3F * region_.core) {
     return true;
   }
@@ -148,6 +168,9 @@ PatchPoint PatchCutter::point_on(const Piece& piece, float side, std::array<floa
   const PrimitiveSurface& surface = surfaces_[piece.primitive];
   const SurfacePoint found = surface.at(piece.face, piece.u + at[0] * piece.du, piece.v + at[1] * piece.dv);
   const float clearance = 2 * surface.clearance(found.point);
+  // The rim of a piece may have been cut away, but never its middle.
+  constexpr std::array<float, 2> middle{0.5F, 0.5F};
+  if (at != middle && !surface.is_exposed(found.point)) return point_on(piece, side, middle);
   return {found.point + found.normal * (side * clearance), found.normal * side, clearance};
 }
 

@@ -52,13 +52,15 @@ class PatchCutter {
   /// Points that are spread evenly over a patch, one for each slot of `points`.
   void spread_points(const Patch& patch, std::uint32_t seed, std::span<PatchPoint> points) const;
 
-  /// The inside of a small or thin solid is only worth patches if a light is in there.
+  /// The inside of a small or thin convex solid is only worth patches if a light is in there.
   [[nodiscard]] bool is_lit_inside(int primitive) const;
 
   [[nodiscard]] PatchPoint middle(const Patch& patch) const;
 
  private:
   void split(Piece piece, float size, bool graded, std::vector<Piece>& pieces) const;
+  /// Whether other operands hide or remove some of it, but not all.
+  [[nodiscard]] bool crosses_edge(const Piece& piece) const;
   [[nodiscard]] float size_at(Float3 point, float size) const;
 
   [[nodiscard]] std::vector<Patch> gather(std::vector<Piece> pieces, float size, bool graded) const;

@@ -167,6 +167,11 @@ class RtWriter {
     }
     if (!placement.visible) lost_.insert("hidden objects: they are left out");
     if (!placement.visible || object.shape == Shape::group) return;
+    if (placement.solid >= 0 || object.shape == Shape::torus) {
+      lost_.insert(placement.solid >= 0 ? "unions, intersections and differences: they are left out"
+                                        : "tori: they are left out");
+      return;
+    }
     const Mat4 matrix = Mat4(to_y_up_) * placement.to_world;
     if (clip_of(scene_, object) != nullptr) lost_.insert("clips: models stand as their files store them");
     if (const Model* model = model_of(scene_, object)) {

@@ -222,6 +222,7 @@ class TomlReader {
 
   void read_material(const toml::table& table, const std::string& path, Material& material) {
     if (table.contains("checker")) material.checker = Checker{};
+    if (table.contains("pattern")) material.pattern = Pattern{};
     read_keys(table, path, material);
     for (const MapSlot& slot : map_slots) {
       const toml::table* map = table.get_as<toml::table>(slot.key);

@@ -1,26 +1,16 @@
-#include "scene/metrics.hpp"
+#include "analysis/metrics.hpp"
 
 #include <filesystem>
-#include <numbers>
 
+#include "analysis/solid_metrics.hpp"
 #include "base/text.hpp"
 #include "scene/clips.hpp"
-#include "scene/layout.hpp"
 #include "scene/parts.hpp"
 #include "scene/shell.hpp"
+#include "scene/solids.hpp"
 
 namespace raydial {
 namespace {
-
-/// That of the shape of half-size 1, if it is a solid.
-std::optional<double> unit_volume(const Object& object) {
-  constexpr double pi = std::numbers::pi;
-  if (object.shape == Shape::sphere) return 4 * pi / 3;
-  if (object.shape == Shape::box) return 8;
-  if (object.shape == Shape::cylinder && object.caps) return 2 * pi;
-  if (object.shape == Shape::cone && object.caps) return 2 * pi / 3;
-  return std::nullopt;
-}
 
 class MetricsGatherer {
  public:
@@ -29,8 +19,12 @@ class MetricsGatherer {
 
   void add_object(const Object& object, const Placement& placement, int only_part) {
     if (const Model* model = model_of(scene_, object)) return add_model(object, *model, placement.to_world, only_part);
-    if (object.shape == Shape::group) return;
+    if (is_group(object.shape)) return;
     add_material(object.material.empty() ? "default" : object.material, material_of(scene_, object));
+    if (placement.solid >= 0) {
+      solids_.insert(placement.solid);
+      return;
+    }
     if (object.shape == Shape::mesh) {
       add_points(*object.mesh, placement.to_world);
       return add_shell(own_shell(*object.mesh), placement.to_world);
@@ -47,7 +41,12 @@ class MetricsGatherer {
     }
   }
 
-  Metrics finish() {
+  Metrics finish(std::span<const Placement> placements) {
+    if (!solids_.empty()) {
+      const SolidMetrics solids = measure_solids(scene_, placements, solids_, progress_);
+      metrics_.bounds.add(solids.bounds);
+      volume_ += solids.volume;
+    }
     add_shell(shell_of(std::move(loose_)), Mat4(1));
     if (!has_sheets_ && metrics_.points == 0 && metrics_.open_edges == 0 && !metrics_.bounds.empty()) {
       metrics_.volume = volume_;
@@ -132,6 +131,7 @@ class MetricsGatherer {
   bool has_sheets_ = false;
   Triangles loose_;                                 ///< Objects that are one triangle each.
   std::vector<std::shared_ptr<const Pose>> poses_;  ///< Meshes are known by their addresses, so they must stay.
+  std::set<int> solids_;
   std::set<const Material*> materials_;
   std::map<const Mesh*, Shell> mesh_shells_;
   std::map<const Model*, Shell> model_shells_;
@@ -144,16 +144,27 @@ std::string_view unit_of_format(const std::string& file) {
   return extension == ".3mf" ? "mm" : std::ranges::count(in_metres, extension) > 0 ? "m" : "";
 }
 
+/// The scene with the combinations above an operand turned into plain groups.
+Scene operand_alone(Scene scene, std::span<const Placement> placements, int operand) {
+  for (int above = placements[operand].parent; above >= 0; above = placements[above].parent) {
+    scene.objects[above].shape = Shape::group;
+  }
+  return scene;
+}
+
 }  // namespace
 
 Metrics metrics_of(const Scene& scene, int object, int part, const std::function<void(double)>& progress) {
   const std::vector<Placement> placements = place_objects(scene);
+  if (object >= 0 && placements[object].solid >= 0 && placements[object].solid != object) {
+    return metrics_of(operand_alone(scene, placements, object), object, part, progress);
+  }
   MetricsGatherer gatherer(scene, progress);
   for (int i = 0; i < std::ssize(placements); ++i) {
     const bool is_within = object < 0 || (part < 0 && descends_from(placements, i, object));
     if (i == object || (is_within && placements[i].visible)) gatherer.add_object(scene.objects[i], placements[i], part);
   }
-  return gatherer.finish();
+  return gatherer.finish(placements);
 }
 
 std::string_view length_unit(const Scene& scene) {

@@ -19,12 +19,12 @@ struct Metrics {
   std::set<std::string> textures;
   std::size_t open_edges = 0;
   std::vector<std::array<Vec3, 2>> listed_edges;  ///< The first of the open ones.
-  /// There is one only if all is closed. Where solids overlap, that space counts for each.
+  /// There is one only if all is closed. Where solids overlap outside a union, that space counts for each.
   std::optional<double> volume;
 };
 
-/// At the scene's time. Of all that is shown; or of one object with its children; or of one part of it. `progress` is
-/// called now and then, and may throw to give up.
+/// At the scene's time. Of all that is shown; or of one object with its children; or of one part of it. An operand
+/// counts whole. `progress` is called now and then, and may throw to give up.
 Metrics metrics_of(const Scene& scene, int object = -1, int part = -1,
                    const std::function<void(double)>& progress = {});
 

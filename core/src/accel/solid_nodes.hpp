@@ -1,0 +1,15 @@
+// Turns a scene's unions, intersections and differences into the trees that the kernels read.
+#pragma once
+
+#include <deque>
+
+#include "scene/solids.hpp"
+#include "shapes/solid_node.hpp"
+
+namespace raydial {
+
+/// One for each term, with floats measured from `origin`. A leaf's box is empty if nothing of it can show.
+std::deque<SolidNode> build_solid_nodes(const Scene& scene, std::span<const Placement> placements, const Vec3& origin,
+                                        const Bounds& subject);
+
+}  // namespace raydial
