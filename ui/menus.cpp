@@ -37,12 +37,20 @@ std::vector<Action> Workspace::file_actions() {
     }
     return all;
   };
-  const auto examples = [this] {
+  const auto openers = [this](std::span<const Example> scenes) {
     std::vector<Action> all;
-    for (const Example& example : examples_.all()) {
+    for (const Example& example : scenes) {
       all.push_back({.label = example.title,
                      .run = [this, &example] { opener_.open(example.file); },
                      .help = [&example] { return description_of(example.file); }});
+    }
+    return all;
+  };
+  const auto examples = [this, openers] {
+    std::vector<Action> all = openers(examples_.own());
+    for (const Course& book : examples_.books()) {
+      all.push_back({.label = book.title, .choices = [openers, &book] { return openers(book.scenes); }});
+      all.back().starts_group = &book == examples_.books().data();
     }
     return all;
   };
@@ -106,9 +114,17 @@ std::vector<Action> Workspace::edit_actions() {
 std::vector<Action> Workspace::shape_actions() {
   using enum Shape;
   std::vector<Action> all;
-  for (const Shape shape : {sphere, box, cylinder, cone, plane, square, disk, triangle, group}) {
+  for (const Shape shape : {sphere, box, cylinder, cone, torus, plane, square, disk, triangle, group}) {
     all.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_shape(document_, view_, shape); }});
   }
+  const auto combinations = [this] {
+    std::vector<Action> kinds;
+    for (const Shape shape : {union_, intersection, difference}) {
+      kinds.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_combination(document_, view_, shape); }});
+    }
+    return kinds;
+  };
+  all.push_back({.label = "Combined solids", .choices = combinations});
   const auto add = [this](const Object& object) { add_model(document_, view_, object); };
   all.push_back({"Model…", {}, [this, add] { opener_.choose_model(add); }});
   return all;

@@ -59,6 +59,20 @@ TEST_F(Editing, ANewParentMovesNothing) {
   EXPECT_THAT(transform_point(document.layout().placements[2].to_world, {1, 2, 3}), near({1, 2, 3}, 1e-9));
 }
 
+TEST_F(Editing, WhatJoinsADifferenceIsTakenFromItUnlessItIsNoSolid) {
+  document.open(Contents({.objects = {{.name = "drill"},
+                                      {Shape::plane},
+                                      {.shape = Shape::difference, .name = "cut"},
+                                      {.shape = Shape::box, .name = "block", .parent = "cut"}}}),
+                {});
+  EXPECT_THROW(set_parent(document, 1, 2), Error);
+  set_parent(document, 0, 2);
+  EXPECT_THAT(document.layout().names, testing::ElementsAre("plane-1", "cut", "block", "drill"));
+  EXPECT_EQ(document.selection.index, 3);
+  document.undo();
+  EXPECT_FALSE(document.modified());
+}
+
 TEST_F(Editing, AnOwnMaterialLeavesTheOthersAlone) {
   document.selection = {Selection::Kind::object, 1};
   give_own_material(document, document.selection);

@@ -2,6 +2,7 @@
 
 #include "base/rounding.hpp"
 #include "document/edits.hpp"
+#include "scene/names.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -128,6 +129,15 @@ void stand_on(const Spot& spot, Object& object, const Document& document) {
   object.position = spot.foot - underside + up * (is_flat ? spot.size / 50 : 0);
 }
 
+/// The default material, in the colour that the scene has least of.
+Material fresh_material(const Scene& scene) {
+  Material material = scene.materials.at("default");
+  material.color = std::ranges::min(palette, {}, [&](const Color& color) {
+    return std::ranges::count_if(scene.materials, [&](const auto& entry) { return entry.second.color == color; });
+  });
+  return material;
+}
+
 }  // namespace
 
 Scene new_scene() {
@@ -147,19 +157,30 @@ void add_shape(Document& document, LiveView& view, Shape shape) {
                      .height = 2 * size,
                      .side = 2 * size,
                      .size = Vec3(1.5 * size),
-                     .points = {Vec3(-size, 0, 0), Vec3(size, 0, 0), up_axis(document.scene().world.up) * size * 1.5}};
+                     .points = {Vec3(-size, 0, 0), Vec3(size, 0, 0), up_axis(document.scene().world.up) * size * 1.5},
+                     .tube_radius = size / 4};
   Object object{.shape = shape};
-  for (const char* dimension : {"radius", "height", "side", "size", "points"}) {
+  for (const char* dimension : {"radius", "tube_radius", "height", "side", "size", "points"}) {
     const auto& property = *find_property<Object>(dimension);
     if (property.applies(object)) property.set(object, property.get(sized));
   }
   stand_on(spot, object, document);
-  const auto& materials = document.scene().materials;
-  Material material = materials.at("default");
-  material.color = std::ranges::min(palette, {}, [&](const Color& color) {
-    return std::ranges::count_if(materials, [&](const auto& entry) { return entry.second.color == color; });
-  });
-  add_object(document, object, shape == Shape::group ? std::nullopt : std::optional(material));
+  add_object(document, object, shape == Shape::group ? std::nullopt : std::optional(fresh_material(document.scene())));
+}
+
+void add_combination(Document& document, LiveView& view, Shape shape) {
+  const Spot spot = SpotFinder(document, view).find();
+  const double ball = 1.3 * spot.size;
+  const std::vector<std::string>& names = document.layout().names;
+  const std::string name = unused_name(std::string(word_for(shape)),
+                                       [&](const std::string& taken) { return std::ranges::count(names, taken) > 0; });
+  const Vec3 center = spot.foot + up_axis(document.scene().world.up) * (shape == Shape::union_ ? ball : spot.size);
+  add_object(document, {.shape = shape, .name = name, .position = center}, std::nullopt);
+  const Selection whole = document.selection;
+  add_object(document, {.shape = Shape::box, .parent = name, .size = Vec3(2 * spot.size)},
+             fresh_material(document.scene()));
+  add_object(document, {.shape = Shape::sphere, .parent = name, .radius = ball}, fresh_material(document.scene()));
+  document.selection = whole;
 }
 
 void add_model(Document& document, LiveView& view, Object model) {

@@ -68,6 +68,19 @@ std::string unused_object_name(std::set<std::string>& taken, const std::string& 
   return *taken.insert(unused_name(stem, [&](const std::string& name) { return taken.contains(name); })).first;
 }
 
+/// What joins a difference is to be taken from it, though it may stand earlier in the file than the first operand.
+void make_last_child(Document& document, int object) {
+  const auto& placements = document.layout().placements;
+  int last = object;
+  for (int i = object; i < std::ssize(placements); ++i) {
+    if (placements[i].parent == placements[object].parent) last = i;
+  }
+  document.edit([&](Scene& scene) {
+    std::rotate(scene.objects.begin() + object, scene.objects.begin() + object + 1, scene.objects.begin() + last + 1);
+  });
+  document.selection = {Selection::Kind::object, last};
+}
+
 }  // namespace
 
 void add_object(Document& document, Object object, const std::optional<Material>& material) {
@@ -191,6 +204,7 @@ void set_parent(Document& document, int object, int parent) {
     const Vec3 z = unit_vector(glm::cross(x, axes[1]));
     child.rotation = in_form_of(child.rotation, {x, glm::cross(z, x), z}, scene.world.up);
   });
+  if (parent >= 0 && document.scene().objects[parent].shape == Shape::difference) make_last_child(document, object);
 }
 
 int subject_of(const Document& document, const Selection& wearer) {

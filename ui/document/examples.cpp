@@ -17,26 +17,40 @@ std::string title_of(const fs::path& file) {
   return number ? exact_text(*number) + ". " + capitalised(words.substr(gap + 1)) : capitalised(words);
 }
 
+std::vector<Example> examples_in(const fs::path& folder) {
+  std::vector<Example> all;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    if (extension_of(entry.path()) == ".toml") all.push_back({entry.path(), title_of(entry.path())});
+  }
+  std::ranges::sort(all, {}, &Example::file);
+  return all;
+}
+
 }  // namespace
 
-Examples::Examples(const fs::path& data) {
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(data / "examples", ignored)) {
-    if (extension_of(entry.path()) == ".toml") all_.push_back({entry.path(), title_of(entry.path())});
-  }
-  std::ranges::sort(all_, {}, &Example::file);
-  all_.insert(all_.begin(), {data / "welcome.toml", "Welcome"});
+Examples::Examples(const fs::path& data)
+    : courses_{{"Examples", examples_in(data / "examples")},
+               {"Ray Tracing in One Weekend", examples_in(data / "books/weekend")},
+               {"The Ray Tracer Challenge", examples_in(data / "books/challenge")}} {
+  std::vector<Example>& own = courses_.front().scenes;
+  own.insert(own.begin(), {data / "welcome.toml", "Welcome"});
 }
 
 void Examples::follow(const fs::path& open) {
-  std::error_code ignored;
-  const auto found =
-      std::ranges::find_if(all_, [&](const Example& example) { return fs::equivalent(example.file, open, ignored); });
-  open_ = found == all_.end() ? std::nullopt : std::optional(found - all_.begin());
+  open_course_ = {};
+  for (const Course& course : courses_) {
+    std::error_code ignored;
+    const auto found = std::ranges::find_if(
+        course.scenes, [&](const Example& example) { return fs::equivalent(example.file, open, ignored); });
+    if (found == course.scenes.end()) continue;
+    open_course_ = course.scenes;
+    open_ = found - course.scenes.begin();
+  }
 }
 
 const Example* Examples::at(int offset) const {
-  return open_ && *open_ + offset >= 0 && *open_ + offset < std::ssize(all_) ? &all_[*open_ + offset] : nullptr;
+  return open_ + offset >= 0 && open_ + offset < std::ssize(open_course_) ? &open_course_[open_ + offset] : nullptr;
 }
 
 }  // namespace raydial::ui

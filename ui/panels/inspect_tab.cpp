@@ -79,7 +79,7 @@ void InspectTab::draw_facts() {
                                 : "",
          colors::warning);
   }
-  row("Volume", "Where solids overlap, that space counts for each.");
+  row("Volume", "Where solids overlap outside a union, that space counts for each.");
   text(metrics.volume ? length_text(*metrics.volume) + unit + (unit.empty() ? "" : "³") : "Only if closed",
        metrics.volume ? colors::text : colors::faint);
 }

@@ -21,6 +21,7 @@ constexpr std::array key_groups{
     KeyGroup{"Anisotropy", {"anisotropy"}},
     KeyGroup{"Glow", {"emission", "unlit"}},
     KeyGroup{"Alpha and sides", {"alpha", "opacity", "sides"}},
+    KeyGroup{"Solid pattern", {"pattern"}},
     KeyGroup{"Textures and bumps", {}},
 };
 
@@ -38,6 +39,12 @@ constexpr std::array<std::string_view, 3> usual_pbr_keys{"color", "metallic", "r
 std::span<const std::string_view> usual_keys(const Material& material) {
   if (material.model == MaterialModel::pbr) return usual_pbr_keys;
   return usual_phong_keys;
+}
+
+/// Of a table that is left out, only the row that switches it on is shown.
+bool lacks_its_table(const Material& material, std::string_view key) {
+  return (key == "checker.size" && !material.checker) ||
+         (key.starts_with("pattern.") && key != "pattern.type" && !material.pattern);
 }
 
 bool usual_rows(Material& material, const RowStyle& style) {
@@ -118,7 +125,7 @@ bool MaterialSection::draw_groups(Material& material, const Selection& wearer) {
     bool is_used = false;
     for (const auto& property : properties<Material>()) {
       const bool is_shown = property.key == "model" || std::ranges::count(usual_keys(material), property.key) > 0;
-      const bool is_moot = !property.applies(material) || (property.key == "checker.size" && !material.checker);
+      const bool is_moot = !property.applies(material) || lacks_its_table(material, property.key);
       if (is_shown || is_moot || &group_of(property.key) != &group) continue;
       members.push_back(&property);
       is_used |= property.get(material) != property.get(plain);

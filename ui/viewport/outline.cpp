@@ -1,5 +1,6 @@
 #include "viewport/outline.hpp"
 
+#include "scene/solids.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {
@@ -15,7 +16,7 @@ std::optional<Region> reach_of(const Scene& scene, std::span<const Placement> pl
   Vec2 high(0);
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     const Bounds& bounds = placements[i].bounds;
-    if (!chosen[i] || scene.objects[i].shape == Shape::group) continue;
+    if (!chosen[i] || is_group(scene.objects[i].shape)) continue;
     for (int corner = 0; corner < 8; ++corner) {
       const auto pixel = bounds.empty() ? std::nullopt : view.project(bounds.corner(corner));
       low = glm::min(low, pixel.value_or(Vec2(0)) - 3.0);

@@ -169,13 +169,16 @@ struct Fields {
   }
 };
 
+Value first_value(const Fields& editor) {
+  if (editor.property.kind == Kind::choice) return std::string(editor.property.choices.front());
+  return editor.property.kind == Kind::number ? Value(editor.range().high / 2) : Value(Vec3(0));
+}
+
 /// The switch in front of a value that may be left out.
 bool optional_switch(const Fields& editor, Value& value) {
   bool is_set = !std::holds_alternative<std::monostate>(value);
   const bool changed = ImGui::Checkbox("##set", &is_set);
-  if (changed) {
-    value = !is_set ? Value() : editor.property.kind == Kind::number ? Value(editor.range().high / 2) : Value(Vec3(0));
-  }
+  if (changed) value = is_set ? first_value(editor) : Value();
   if (is_set) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
   return changed;
 }
