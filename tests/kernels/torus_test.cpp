@@ -108,6 +108,21 @@ TEST(Torus, ShadesItselfAndLetsNoLightIn) {
   EXPECT_EQ(light_of(scene), Color(0));
 }
 
+// Patches on the inside of its bottom would face the same way as the floor, and lend it their darkness.
+TEST(Torus, LeavesNoBlackSpotsOnTheFloorUnderRadiosity) {
+  Scene scene = looking({0, 1, 3}, Vec3(0));
+  scene.camera.fov = 30;
+  scene.render = {.size = {160, 90}, .samples = 1, .indirect = Indirect::radiosity};
+  scene.lights = {{.type = LightType::ambient}};
+  scene.world.sky = Color(1);
+  scene.objects = {{Shape::plane},
+                   {.shape = Shape::torus, .position = {0, 0.2, 0}, .radius = 0.5, .tube_radius = 0.2},
+                   {.position = {6, 1, -6}}};
+  // All is white under an even sky, and so shows 1 but for the last bounces.
+  EXPECT_GT(std::ranges::min(Renderer(scene).render_linear().pixels, {}, [](const glm::vec3& c) { return c.r; }).r,
+            0.6);
+}
+
 TEST(Torus, LiesAboutTheUpAxis) {
   Scene scene = looking({1, 0, 3}, {1, 0, 0});
   scene.world.up = Up::z;

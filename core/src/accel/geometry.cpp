@@ -167,7 +167,7 @@ class Builder {
     if (!primitive || bvh.nodes.empty()) return;
     const double reach = bvh.point_radius.value_or(0);
     const Box box = padded_box(Bounds{built.bounds.low - reach, built.bounds.high + reach}.transformed(matrix));
-    primitive->traits = {.solid = true, .convex = false};
+    primitive->traits = {.solid = true, .convex = false, .bulky = true};
     primitive->magnitude = largest(abs(primitive->center)) + largest(max(abs(box.low), abs(box.high)));
     primitive->mesh = &geometry_.flat.meshes.emplace_back(FlatMesh{&mesh, &bvh, &bvh.vertices, bvh.faces.data(),
                                                                    bvh.point_radius, box, columns_of(Mat3(matrix)),

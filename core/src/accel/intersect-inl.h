@@ -71,8 +71,16 @@ class Intersector {
   /// Lanes that are not `wanted` may be left out.
   HWY_NOINLINE void test(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
     if (!among_.has(index)) return;
-    if (geometry_.primitives[index].mesh != nullptr) return test_mesh(index, packets, wanted);
-    with_shape(geometry_.primitives[index].form, [&](auto shape) HWY_ATTR HWY_FLATTEN {
+    geometry_.primitives[index].traits.bulky ? test_bulky(index, packets, wanted) : test_shape<false>(index, packets);
+  }
+
+  HWY_NOINLINE void test_bulky(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
+    geometry_.primitives[index].mesh != nullptr ? test_mesh(index, packets, wanted) : test_shape<true>(index, packets);
+  }
+
+  template <bool bulky>
+  HWY_INLINE void test_shape(std::int32_t index, PacketSet packets) {
+    with_shape_if<bulky>(geometry_.primitives[index].form, [&](auto shape) HWY_ATTR HWY_FLATTEN {
       const Primitive primitive = geometry_.primitives[index];  // A copy stays in registers while the rays are written.
       Ray* const rays = rays_.packets.data();
       packets.for_each([&](int i) HWY_ATTR HWY_FLATTEN {

@@ -15,10 +15,13 @@ class AxisScan {
       : root_(root), axis_(axis), low_(to_vec3(root.box.low)), size_(to_vec3(root.box.high) - low_) {}
 
   /// Returns the volume.
-  double scan(int rays) {
+  double scan(int rays, const std::function<void(double)>& progress) {
     // A lattice with the golden ratio has no rows that could line up with the solid's faces.
     double length = 0;
-    for (int i = 0; i < rays; ++i) length += cast({(i + 0.5) / rays, glm::fract((i + 0.5) * std::numbers::phi)});
+    for (int i = 0; i < rays; ++i) {
+      if (progress && i % 256 == 0) progress(0);
+      length += cast({(i + 0.5) / rays, glm::fract((i + 0.5) * std::numbers::phi)});
+    }
     for (const End& end : ends_) close_in_on(end, 2 / std::sqrt(rays));
     return length / rays * size_[(axis_ + 1) % 3] * size_[(axis_ + 2) % 3];
   }
@@ -112,9 +115,8 @@ SolidMetrics measure_solids(const Scene& scene, std::span<const Placement> place
       continue;
     }
     for (int axis = 0; axis < 3; ++axis) {
-      if (progress) progress(0);
       AxisScan along(root, axis);
-      all.volume += along.scan(rays) / 3;
+      all.volume += along.scan(rays, progress) / 3;
       all.bounds.add(along.bounds.measured_from(-origin));
     }
   }

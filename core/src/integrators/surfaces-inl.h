@@ -126,12 +126,8 @@ class SurfaceFinder {
     Mask uncut = geometry_.section ? hit & ~add_cut_faces(packet, hit) : hit;
     for_each_distinct(ray.primitive, uncut, [&](std::int32_t index, Mask active) HWY_ATTR HWY_FLATTEN {
       const Primitive& primitive = geometry_.primitives[index];
-      if (primitive.mesh != nullptr) return add_mesh(packet, index, active);
-      Vector point = hit_point(ray);
-      Vector outward;
-      with_shape(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
-      Contact contact = facing(ray, point, outward);
-      add_surface(packet, index, active, contact, nullptr);
+      if (!primitive.traits.bulky) return add_shape<false>(packet, ray, index, active);
+      primitive.mesh != nullptr ? add_mesh(packet, index, active) : add_bulky_shape(packet, index, active);
     });
     const std::int32_t material = lane_of(surface.material, first_true(hit));
     const bool all_pbr = materials_.has_pbr && all(wave_.pbr[packet].lanes_in_use | ~hit);
@@ -153,6 +149,20 @@ class SurfaceFinder {
     on_cut_face_ = false;
     if (detailed_) wave_.details[packet].emitter_pdf = 0.0F;  // Light sampling knows nothing of these faces.
     return cut;
+  }
+
+  template <bool bulky>
+  HWY_INLINE void add_shape(int packet, const Ray& ray, std::int32_t index, Mask active) {
+    const Primitive& primitive = geometry_.primitives[index];
+    Vector point = hit_point(ray);
+    Vector outward;
+    with_shape_if<bulky>(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
+    Contact contact = facing(ray, point, outward);
+    add_surface(packet, index, active, contact, nullptr);
+  }
+
+  HWY_NOINLINE void add_bulky_shape(int packet, std::int32_t index, Mask active) {
+    add_shape<true>(packet, wave_.rays.packets[packet], index, active);
   }
 
   HWY_NOINLINE void add_mesh(int packet, std::int32_t index, Mask active) {

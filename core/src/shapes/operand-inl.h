@@ -8,9 +8,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-/// `List` has the shapes that it may stand for. All of it is out of line, so that other shapes pay nothing for it.
+/// `List` has the shapes that it may stand for.
 template <class List>
 struct Operand {
+  static constexpr ShapeTraits traits{.bulky = true};  // The others are those of the shape that it stands for.
   static constexpr bool fills_tiles = false;
 
   static int face_count(const Primitive& operand) { return raydial::face_count(operand.operand->whole); }

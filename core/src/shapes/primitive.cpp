@@ -36,12 +36,21 @@ Primitive as_operand(const SolidNode& node) {
   Primitive operand = node.whole;
   operand.form = shapes::operand_form;
   operand.traits.convex = false;
+  operand.traits.bulky = true;
   operand.operand = &node;
   return operand;
 }
 
 bool is_exposed(const Primitive& primitive, Float3 point) {
   return primitive.operand == nullptr || any(shapes::Operand<shapes::Shapes>::shows_at(*primitive.operand, point));
+}
+
+bool points_inwards(const Primitive& solid, Float3 point, Float3 direction) {
+  Float3 outward = point - solid.center;
+  if (!solid.traits.convex) {
+    shapes::with_shape(solid.form, [&](auto shape) { outward = lane_of(shape.normal(solid, point), 0); });
+  }
+  return dot(direction, outward) < 0;
 }
 
 void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::vector<Chord>& chords) {

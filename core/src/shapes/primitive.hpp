@@ -63,6 +63,7 @@ struct ShapeTraits {
   bool curved_both_ways = false;
   bool straight_edges = false;  ///< Its faces end where a coordinate of its own space is 1 or -1.
   bool own_space = true;        ///< Otherwise its points are the world's.
+  bool bulky = false;           ///< Its code is long and stays out of line, so that other shapes pay nothing for it.
 };
 
 /// In its own space every shape has Y up, its centre at the origin and a half-size of 1.
@@ -70,7 +71,7 @@ struct Primitive {
   Form form{};
   Hull hull = Hull::box;
   ShapeTraits traits;
-  float tube = 0;                  ///< The radius of a torus's tube, in its own space.
+  float thickness = 1;             ///< Half of it, in its own space. A torus's is the radius of its tube.
   const FlatMesh* mesh = nullptr;  ///< Takes the place of `form`.
   Float3 center;
   float radius = 0;
@@ -104,6 +105,9 @@ Primitive as_operand(const SolidNode& node);
 
 /// Whether a point of a primitive's surface is on that of its solid too. It always is, unless that is an operand.
 bool is_exposed(const Primitive& primitive, Float3 point);
+
+/// Whether a direction points into a solid shape, from a point of its surface.
+bool points_inwards(const Primitive& solid, Float3 point, Float3 direction);
 
 /// A part of a ray that lies in a solid, as distances along it.
 struct Chord {

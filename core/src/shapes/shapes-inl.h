@@ -68,5 +68,14 @@ HWY_INLINE void with_shape(Form form, const Visit& visit) {
   Shapes::And<Operand<Shapes>>::with(form, visit);
 }
 
+/// The same for a shape that is known to be bulky, or known not to be. Only those are compiled.
+template <bool bulky, class Visit>
+HWY_INLINE void with_shape_if(Form form, const Visit& visit) {
+  with_shape(form, [&]<class Kind>(Kind shape) HWY_ATTR HWY_FLATTEN {
+    if constexpr (Kind::traits.bulky == bulky) return visit(shape);
+    __builtin_unreachable();
+  });
+}
+
 }  // namespace raydial::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

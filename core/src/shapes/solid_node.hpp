@@ -17,6 +17,7 @@ struct SolidNode {
   int subtractions = 0;  ///< How often it is on the side that is taken away. Each turns it inside out.
 
   [[nodiscard]] bool is_subtracted() const { return parent->shape == Shape::difference && parent->second == this; }
+  [[nodiscard]] const SolidNode& root() const { return parent != nullptr ? parent->root() : *this; }
   [[nodiscard]] const SolidNode& sibling() const { return parent->first == this ? *parent->second : *parent->first; }
 };
 

@@ -31,13 +31,15 @@ SurfacePoint PrimitiveSurface::at(int face, float u, float v) const {
   const Vec3 local = point_on_face(*primitive_, face, {u, v});
   const Vec3 along_u = Mat3(to_world_) * (point_on_face(*primitive_, face, {u + step, v}) - local) / step;
   const Vec3 along_v = Mat3(to_world_) * (point_on_face(*primitive_, face, {u, v + step}) - local) / step;
-  Vec3 normal = glm::cross(along_u, along_v);
-  const double area = glm::length(normal);
-  if (primitive_->traits.convex && primitive_->traits.solid && glm::dot(normal, Mat3(to_world_) * local) < 0) {
-    normal = -normal;
+  const Vec3 across = glm::cross(along_u, along_v);
+  const double area = glm::length(across);
+  const Float3 point = to_float3(transform_point(to_world_, local));
+  Float3 normal = area > 0 ? to_float3(across / area) : Float3{0, 1, 0};
+  if (primitive_->mesh == nullptr && primitive_->traits.solid && points_inwards(*primitive_, point, normal)) {
+    normal = normal * -1;
   }
-  return {to_float3(transform_point(to_world_, local)), area > 0 ? to_float3(normal / area) : Float3{0, 1, 0},
-          static_cast<float>(area), static_cast<float>(glm::length(along_u)), static_cast<float>(glm::length(along_v))};
+  return {point, normal, static_cast<float>(area), static_cast<float>(glm::length(along_u)),
+          static_cast<float>(glm::length(along_v))};
 }
 
 float PrimitiveSurface::area(int face) const {

@@ -16,7 +16,7 @@ Vec3 nearest_on_plane(const Primitive& plane, const Vec3& point);
 
 struct SurfacePoint {
   Float3 point;
-  Float3 normal;       ///< Of length 1; outward for a convex solid.
+  Float3 normal;       ///< Of length 1; outward for a solid.
   float area = 0;      ///< For each unit of u times v.
   float u_length = 0;  ///< World length for each unit of u.
   float v_length = 0;

@@ -99,10 +99,11 @@ class TorusLine {
 
 struct Torus : ShapeDefaults {
   static constexpr Shape shape = Shape::torus;
-  static constexpr ShapeTraits traits{.solid = true, .convex = false, .curved = true, .curved_both_ways = true};
+  static constexpr ShapeTraits traits{
+      .solid = true, .convex = false, .curved = true, .curved_both_ways = true, .bulky = true};
 
   static void place(const Placing& placing, Primitive& torus) {
-    torus.tube = static_cast<float>(tube_share(placing.object));
+    torus.thickness = static_cast<float>(tube_share(placing.object));
     torus.radius = torus.half.x;
     if (even_scale(Mat3(placing.matrix))) torus.hull = Hull::ball;
   }
@@ -110,8 +111,8 @@ struct Torus : ShapeDefaults {
   static int face_count(const Primitive& /*primitive*/) { return faces_around * faces_around; }
   static Vec3 point(const Primitive& torus, int face, const Vec2& at) {
     const auto [row, column] = std::div(face, faces_around);
-    const Vec3 on_tube = ring_point((row + at.y) / faces_around, torus.tube, 0);
-    return ring_point((column + at.x) / faces_around, 1 - torus.tube + on_tube.x, on_tube.z);
+    const Vec3 on_tube = ring_point((row + at.y) / faces_around, torus.thickness, 0);
+    return ring_point((column + at.x) / faces_around, 1 - torus.thickness + on_tube.x, on_tube.z);
   }
 
   static HWY_NOINLINE bool intersect(const Primitive& torus, const Ray& ray, Float& distance) {
@@ -139,16 +140,16 @@ struct Torus : ShapeDefaults {
     Float room = roomy - dot(nearest, nearest);
     Float reach = sqrt(max(room, 0.0F));
     Interval hull =
-        to_world(narrowed({room > 0.0F, -reach, reach}, inside_slab(nearest.y, direction.y, roomy * torus.tube)));
+        to_world(narrowed({room > 0.0F, -reach, reach}, inside_slab(nearest.y, direction.y, roomy * torus.thickness)));
     Mask wanted = hull.exists & in_use(ray) & (hull.enter <= ray.far) & (hull.leave >= ray.near);
     if (none(wanted)) return {no_chord(), no_chord()};
-    Chords own = TorusLine(torus.tube, nearest, direction).chords(wanted, reach);
+    Chords own = TorusLine(torus.thickness, nearest, direction).chords(wanted, reach);
     return {to_world(own[0]), to_world(own[1])};
   }
 
   static HWY_INLINE Vector normal(const Primitive& torus, const Vector& point) {
     Vector local = to_local(torus, point);
-    Float outwards = 1.0F - (1 - torus.tube) / from_axis(local);
+    Float outwards = 1.0F - (1 - torus.thickness) / from_axis(local);
     return normalize(normal_to_world(torus, {local.x * outwards, local.y, local.z * outwards}));
   }
 
@@ -157,10 +158,10 @@ struct Torus : ShapeDefaults {
     Vector local = to_local(torus, point);
     Chart chart = wrapped_chart(local);
     Float level = from_axis(local);
-    Float outwards = level - (1 - torus.tube);
+    Float outwards = level - (1 - torus.thickness);
     chart.v = 0.5F + atan2(local.y, outwards) * (0.5F / pi);
     chart.v_gradient = Vector(-local.x * local.y / level, outwards, -local.z * local.y / level) *
-                       (0.5F / (pi * std::max(torus.tube * torus.tube, 1e-12F)));
+                       (0.5F / (pi * std::max(torus.thickness * torus.thickness, 1e-12F)));
     return chart_to_world(torus, chart, normal);
   }
 

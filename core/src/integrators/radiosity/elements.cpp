@@ -37,7 +37,8 @@ void find_fences(Tracer& tracer, const FlatScene& scene, const PatchPoint& middl
 /// Whether a ray has met the inside of a solid that has no patches there.
 bool is_in_the_dark(const Sighting& seen, const FlatScene& scene, const PatchCutter& cutter) {
   const Primitive& shape = scene.geometry->primitives[seen.primitive];
-  return shape.traits.solid && dot(seen.normal, shape.center - seen.point) > 0 && !cutter.is_lit_inside(seen.primitive);
+  return shape.mesh == nullptr && shape.traits.solid && points_inwards(shape, seen.point, seen.normal) &&
+         !cutter.is_lit_inside(seen.primitive);
 }
 
 /// A patch is only the part of it that can be seen from its middle's side: not what runs on under a wall, nor what a

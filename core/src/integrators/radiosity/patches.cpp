@@ -128,13 +128,16 @@ std::vector<Patch> PatchCutter::gather(std::vector<Piece> pieces, float size, bo
 
 bool PatchCutter::is_lit_inside(int primitive) const {
   const Primitive& shape = prepared_.flat.geometry->primitives[primitive];
-  if (!shape.traits.convex || !shape.traits.solid ||
-      std::min({shape.half.x, shape.half.y, shape.half.z}) > 0.3F * region_.core) {
-    return true;
-  }
+  if (shape.mesh != nullptr || !shape.traits.solid) return true;
+  // An operand's inside is that of its whole solid.
+  const Box* whole = shape.operand != nullptr ? &shape.operand->root().box : nullptr;
+  const Float3 half = whole != nullptr ? whole->half() : shape.half * shape.thickness;
+  if (std::min({half.x, half.y, half.z}) > 0.3F * region_.core) return true;
   return std::ranges::any_of(prepared_.flat.lights.lamps, [&](const Lamp& light) {
+    if (light.distant()) return false;
+    if (whole != nullptr) return whole->overlaps(Box::around(light.position, 0));
     const auto is_within = [&](Float3 row) { return std::abs(dot(row, light.position - shape.center)) < 1; };
-    return !light.distant() && std::ranges::all_of(shape.rows, is_within);
+    return std::ranges::all_of(shape.rows, is_within);
   });
 }
 

@@ -52,7 +52,7 @@ class PatchCutter {
   /// Points that are spread evenly over a patch, one for each slot of `points`.
   void spread_points(const Patch& patch, std::uint32_t seed, std::span<PatchPoint> points) const;
 
-  /// The inside of a small or thin convex solid is only worth patches if a light is in there.
+  /// The inside of a small or thin solid is only worth patches if a light is in there.
   [[nodiscard]] bool is_lit_inside(int primitive) const;
 
   [[nodiscard]] PatchPoint middle(const Patch& patch) const;
