@@ -20,7 +20,7 @@ find_path(RAYDIAL_FONT_FOLDER Inter-Regular.otf PATHS /usr/share/fonts PATH_SUFF
           NO_CMAKE_FIND_ROOT_PATH DOC "The folder with Inter-Regular.otf and Inter-SemiBold.otf")
 set(data ${PROJECT_BINARY_DIR}/share/raydial)
 file(MAKE_DIRECTORY ${data})
-foreach(name welcome.toml raydial.png examples textures)
+foreach(name welcome.toml raydial.png examples books textures)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets/${name} ${data}/${name} SYMBOLIC)
 endforeach()
 if(RAYDIAL_FONT_FOLDER)

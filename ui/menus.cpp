@@ -117,14 +117,9 @@ std::vector<Action> Workspace::shape_actions() {
   for (const Shape shape : {sphere, box, cylinder, cone, torus, plane, square, disk, triangle, group}) {
     all.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_shape(document_, view_, shape); }});
   }
-  const auto combinations = [this] {
-    std::vector<Action> kinds;
-    for (const Shape shape : {union_, intersection, difference}) {
-      kinds.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_combination(document_, view_, shape); }});
-    }
-    return kinds;
-  };
-  all.push_back({.label = "Combined solids", .choices = combinations});
+  for (const Shape shape : {union_, intersection, difference}) {
+    all.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_combination(document_, view_, shape); }});
+  }
   const auto add = [this](const Object& object) { add_model(document_, view_, object); };
   all.push_back({"Model…", {}, [this, add] { opener_.choose_model(add); }});
   return all;

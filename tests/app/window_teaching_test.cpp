@@ -13,6 +13,23 @@ TEST_F(Desktop, StepsThroughTheExamplesFromAnyNameOfTheFirst) {
   EXPECT_TRUE(eventually([&] { return is_titled("welcome"); }));
 }
 
+TEST_F(Desktop, StepsThroughTheScenesOfABook) {
+  start({asset("books/challenge/02-shadows.toml")});
+  act("key n");
+  EXPECT_TRUE(eventually([&] { return is_titled("03-planes"); }));
+}
+
+TEST_F(Window, AddsADifferenceWithTwoOperands) {
+  click(104, 12);
+  click(130, 304);
+  act("key ctrl+s");
+  ASSERT_TRUE(eventually([&] { return load_scene(folder / "a.toml").scene.objects.size() == 5; }));
+  const Scene scene = load_scene(folder / "a.toml").scene;
+  EXPECT_EQ(scene.objects[2].shape, Shape::difference);
+  EXPECT_EQ(place_objects(scene)[4].solid, 2);
+  EXPECT_NE(scene.objects[3].material, scene.objects[4].material);
+}
+
 TEST_F(Window, BuildsALitSceneOfThreeColouredShapesWithTheMouseAlone) {
   click(22, 12);
   click(40, 40);

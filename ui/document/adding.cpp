@@ -21,12 +21,14 @@ constexpr std::array<Color, 8> palette{{{0.8, 0.12, 0.1},
 double floor_height(const Document& document, const Vec3& eye) {
   const Vec3 up = up_axis(document.scene().world.up);
   const Layout& layout = document.layout();
+  // What stands alone is as wide as the subject, but is no floor. Nor is an operand.
+  const auto sized = std::ranges::count_if(layout.placements, [](const Placement& p) { return !p.bounds.empty(); });
   std::optional<double> highest;
   for (std::size_t i = 0; i < layout.placements.size(); ++i) {
     const Placement& placement = layout.placements[i];
     const Shape shape = document.scene().objects[i].shape;
     const bool is_wide = (shape == Shape::square || shape == Shape::disk || shape == Shape::box) &&
-                         placement.bounds.radius() > 0.9 * layout.subject.radius() && layout.placements.size() > 1;
+                         placement.bounds.radius() > 0.9 * layout.subject.radius() && sized > 1 && placement.solid < 0;
     if (!placement.visible || (shape != Shape::plane && !is_wide)) continue;
     const bool is_level = std::abs(glm::dot(unit_vector(Mat3(placement.to_world) * up), up)) > 0.999;
     const double height = glm::dot(shape == Shape::plane ? Vec3(placement.to_world[3]) : placement.bounds.high, up);

@@ -41,10 +41,12 @@ void show_alone(Document& document, const Selection& selection) {
   if (selection.object() < 0) return;
   const auto& placements = document.layout().placements;
   const int part = chosen_part(document, selection);
+  // An operand shows only as a part of its solid.
+  const int shown = placements[selection.index].solid >= 0 ? placements[selection.index].solid : selection.index;
   document.edit([&](Scene& scene) {
     for (int i = 0; i < std::ssize(placements); ++i) {
-      const bool is_below = i != selection.index && part < 0 && descends_from(placements, i, selection.index);
-      if (!is_below) scene.objects[i].visible = descends_from(placements, selection.index, i);
+      const bool is_below = i != shown && part < 0 && descends_from(placements, i, shown);
+      if (!is_below) scene.objects[i].visible = descends_from(placements, shown, i);
     }
     if (part < 0) return;
     Object& object = scene.objects[selection.index];
