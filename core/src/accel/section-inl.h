@@ -73,8 +73,8 @@ class SectionedRays {
 
   /// From a point inside a solid, the first surface in any direction is seen from behind.
   HWY_NOINLINE void fill(const CutSolid& solid) {
-    if (geometry_.primitives[solid.primitives.front()].operand != nullptr)
-      return fill_operand(solid.primitives.front());
+    const std::int32_t first = solid.primitives.front();
+    if (geometry_.primitives[first].operand != nullptr) return fill_operand(first);
     PacketSet asking = PacketSet::none();
     LaneBits wanted{};
     probes_.count = rays_.count;
@@ -98,7 +98,7 @@ class SectionedRays {
         leaving = select(active, dot(outward, ray.direction), leaving);
       });
       Mask inside = solid.closure.winding() == Winding::outward ? leaving > 0.0F : leaving < 0.0F;
-      record<query>(rays_.packets[i], only(inside, ray.near), solid.primitives.front());
+      record<query>(rays_.packets[i], only(inside, ray.near), first);
       if (query == Query::nearest) rays_.faces[i] = select(inside, Int(0), rays_.faces[i]);
     });
   }
