@@ -2,6 +2,7 @@
 
 #include "base/rounding.hpp"
 #include "document/edits.hpp"
+#include "scene/names.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -20,12 +21,14 @@ constexpr std::array<Color, 8> palette{{{0.8, 0.12, 0.1},
 double floor_height(const Document& document, const Vec3& eye) {
   const Vec3 up = up_axis(document.scene().world.up);
   const Layout& layout = document.layout();
+  // What stands alone is as wide as the subject, but is no floor. Nor is an operand.
+  const auto sized = std::ranges::count_if(layout.placements, [](const Placement& p) { return !p.bounds.empty(); });
   std::optional<double> highest;
   for (std::size_t i = 0; i < layout.placements.size(); ++i) {
     const Placement& placement = layout.placements[i];
     const Shape shape = document.scene().objects[i].shape;
     const bool is_wide = (shape == Shape::square || shape == Shape::disk || shape == Shape::box) &&
-                         placement.bounds.radius() > 0.9 * layout.subject.radius() && layout.placements.size() > 1;
+                         placement.bounds.radius() > 0.9 * layout.subject.radius() && sized > 1 && placement.solid < 0;
     if (!placement.visible || (shape != Shape::plane && !is_wide)) continue;
     const bool is_level = std::abs(glm::dot(unit_vector(Mat3(placement.to_world) * up), up)) > 0.999;
     const double height = glm::dot(shape == Shape::plane ? Vec3(placement.to_world[3]) : placement.bounds.high, up);
@@ -128,6 +131,15 @@ void stand_on(const Spot& spot, Object& object, const Document& document) {
   object.position = spot.foot - underside + up * (is_flat ? spot.size / 50 : 0);
 }
 
+/// The default material, in the colour that the scene has least of.
+Material fresh_material(const Scene& scene) {
+  Material material = scene.materials.at("default");
+  material.color = std::ranges::min(palette, {}, [&](const Color& color) {
+    return std::ranges::count_if(scene.materials, [&](const auto& entry) { return entry.second.color == color; });
+  });
+  return material;
+}
+
 }  // namespace
 
 Scene new_scene() {
@@ -147,19 +159,30 @@ void add_shape(Document& document, LiveView& view, Shape shape) {
                      .height = 2 * size,
                      .side = 2 * size,
                      .size = Vec3(1.5 * size),
-                     .points = {Vec3(-size, 0, 0), Vec3(size, 0, 0), up_axis(document.scene().world.up) * size * 1.5}};
+                     .points = {Vec3(-size, 0, 0), Vec3(size, 0, 0), up_axis(document.scene().world.up) * size * 1.5},
+                     .tube_radius = size / 4};
   Object object{.shape = shape};
-  for (const char* dimension : {"radius", "height", "side", "size", "points"}) {
+  for (const char* dimension : {"radius", "tube_radius", "height", "side", "size", "points"}) {
     const auto& property = *find_property<Object>(dimension);
     if (property.applies(object)) property.set(object, property.get(sized));
   }
   stand_on(spot, object, document);
-  const auto& materials = document.scene().materials;
-  Material material = materials.at("default");
-  material.color = std::ranges::min(palette, {}, [&](const Color& color) {
-    return std::ranges::count_if(materials, [&](const auto& entry) { return entry.second.color == color; });
-  });
-  add_object(document, object, shape == Shape::group ? std::nullopt : std::optional(material));
+  add_object(document, object, shape == Shape::group ? std::nullopt : std::optional(fresh_material(document.scene())));
+}
+
+void add_combination(Document& document, LiveView& view, Shape shape) {
+  const Spot spot = SpotFinder(document, view).find();
+  const double ball = 1.3 * spot.size;
+  const std::vector<std::string>& names = document.layout().names;
+  const std::string name = unused_name(std::string(word_for(shape)),
+                                       [&](const std::string& taken) { return std::ranges::count(names, taken) > 0; });
+  const Vec3 center = spot.foot + up_axis(document.scene().world.up) * (shape == Shape::union_ ? ball : spot.size);
+  add_object(document, {.shape = shape, .name = name, .position = center}, std::nullopt);
+  const Selection whole = document.selection;
+  add_object(document, {.shape = Shape::box, .parent = name, .size = Vec3(2 * spot.size)},
+             fresh_material(document.scene()));
+  add_object(document, {.shape = Shape::sphere, .parent = name, .radius = ball}, fresh_material(document.scene()));
+  document.selection = whole;
 }
 
 void add_model(Document& document, LiveView& view, Object model) {

@@ -4,6 +4,7 @@
 #include "accel/section-inl.h"
 #include "integrators/wave-inl.h"
 #include "textures/checker-inl.h"
+#include "textures/pattern-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -68,10 +69,14 @@ class SurfaceFinder {
     }
   }
 
+  /// Well above the rounding of a hit point.
+  static HWY_INLINE Float clearance_of(const Primitive& primitive, const Ray& ray, const Vector& point) {
+    return (largest(abs(point)) + ray.far + primitive.magnitude) * clearance_share;
+  }
+
   /// Off the surface, and back along the ray too, so that a point in a corner stays in front of the other wall.
   static HWY_INLINE Vector clear_of(const Primitive& primitive, const Ray& ray, const Contact& contact) {
-    Float clearance = (largest(abs(contact.point)) + ray.far + primitive.magnitude) * clearance_share;
-    return mul_add(contact.geometric - ray.direction, clearance, contact.point);
+    return mul_add(contact.geometric - ray.direction, clearance_of(primitive, ray, contact.point), contact.point);
   }
 
   /// Most tiles show one plain primitive, and take a loop that is compiled for its shape alone. Returns whether it did.
@@ -121,12 +126,8 @@ class SurfaceFinder {
     Mask uncut = geometry_.section ? hit & ~add_cut_faces(packet, hit) : hit;
     for_each_distinct(ray.primitive, uncut, [&](std::int32_t index, Mask active) HWY_ATTR HWY_FLATTEN {
       const Primitive& primitive = geometry_.primitives[index];
-      if (primitive.mesh != nullptr) return add_mesh(packet, index, active);
-      Vector point = hit_point(ray);
-      Vector outward;
-      with_shape(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
-      Contact contact = facing(ray, point, outward);
-      add_surface(packet, index, active, contact, nullptr);
+      if (!primitive.traits.bulky) return add_shape<false>(packet, ray, index, active);
+      primitive.mesh != nullptr ? add_mesh(packet, index, active) : add_bulky_shape(packet, index, active);
     });
     const std::int32_t material = lane_of(surface.material, first_true(hit));
     const bool all_pbr = materials_.has_pbr && all(wave_.pbr[packet].lanes_in_use | ~hit);
@@ -148,6 +149,20 @@ class SurfaceFinder {
     on_cut_face_ = false;
     if (detailed_) wave_.details[packet].emitter_pdf = 0.0F;  // Light sampling knows nothing of these faces.
     return cut;
+  }
+
+  template <bool bulky>
+  HWY_INLINE void add_shape(int packet, const Ray& ray, std::int32_t index, Mask active) {
+    const Primitive& primitive = geometry_.primitives[index];
+    Vector point = hit_point(ray);
+    Vector outward;
+    with_shape_if<bulky>(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
+    Contact contact = facing(ray, point, outward);
+    add_surface(packet, index, active, contact, nullptr);
+  }
+
+  HWY_NOINLINE void add_bulky_shape(int packet, std::int32_t index, Mask active) {
+    add_shape<true>(packet, wave_.rays.packets[packet], index, active);
   }
 
   HWY_NOINLINE void add_mesh(int packet, std::int32_t index, Mask active) {
@@ -204,6 +219,7 @@ class SurfaceFinder {
     }
     if (wanted_ == Wanted::coverage) return;
 
+    if (material.pattern) paint_pattern(packet, index, reader);
     Vector base = surface.base;
     if (material.checker) {
       auto [chart, footprint] = reader.texturing(flat.maps->checker);
@@ -229,6 +245,17 @@ class SurfaceFinder {
     reader.wants_occlusion = wants_occlusion_;
     reader.distance = reader.straight ? max(ray.far - ray.near, 0.0F) : ray.far;
     wave_.pbr[packet].read(reader);
+  }
+
+  HWY_NOINLINE void paint_pattern(int packet, std::int32_t index, const MaterialReader& reader) {
+    const FlatPattern& pattern = materials_.patterns[index];
+    const Ray& ray = wave_.rays.packets[packet];
+    Vector point = hit_point(ray);
+    PatternSample sample = sample_pattern(pattern, point, clearance_of(geometry_.primitives[index], ray, point));
+    reader.noted("point in the pattern", sample.point);
+    Vector& base = wave_.surfaces[packet].base;
+    base = select(reader.active, mix(base, pattern.color, reader.noted("share of the pattern's colour", sample.share)),
+                  base);
   }
 
   HWY_INLINE void lay_out_maps(int packet, const Primitive& primitive, const FlatMaps& maps, const MeshSurface* mesh,
