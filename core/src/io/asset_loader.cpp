@@ -18,6 +18,7 @@ namespace {
 /// One picture file, with all that is to be made of it.
 struct PictureJob {
   std::string file;
+  bool has_linear_levels = false;
   std::map<Encoding, std::shared_ptr<const Texture>> textures;
   bool is_environment = false;
   std::shared_ptr<const LinearImage> environment;
@@ -89,6 +90,17 @@ void locate_picture(PictureJob& job, Assets& assets, std::vector<Diagnostic>& wa
   job.length = job.embedded->size();
 }
 
+/// The kernels take all colour maps as sRGB.
+void encode_as_srgb(Texture& texture) {
+  std::array<std::uint8_t, 256> encoded{};
+  for (int level = 0; level < 256; ++level) {
+    encoded[level] = static_cast<std::uint8_t>(std::lround(255 * linear_to_srgb(level / 255.0)));
+  }
+  Image image = image_of(texture);
+  for (Pixel& pixel : image.pixels) pixel = {encoded[pixel.b], encoded[pixel.g], encoded[pixel.r], pixel.a};
+  texture = texture_of(image);
+}
+
 void decode_job(PictureJob& job) {
   const std::string from_disk = job.embedded != nullptr ? "" : read_bytes(job.file);
   const std::string& bytes = job.embedded != nullptr ? *job.embedded : from_disk;
@@ -97,6 +109,7 @@ void decode_job(PictureJob& job) {
   const auto decoded = std::make_shared<Texture>(decode_texture(bytes, job.file));
   for (std::size_t left = job.textures.size(); auto& [encoding, texture] : job.textures) {
     const auto own = --left > 0 ? std::make_shared<Texture>(*decoded) : decoded;
+    if (job.has_linear_levels && encoding == Encoding::srgb) encode_as_srgb(*own);
     add_mipmaps(*own, encoding);
     texture = own;
   }
@@ -117,7 +130,8 @@ void load_pictures(std::map<std::string, PictureJob> jobs, Assets& assets, std::
   std::vector<PictureJob*> queue;
   for (auto& entry : jobs) {
     PictureJob& job = *queue.emplace_back(&entry.second);
-    job.file = entry.first;
+    job.file = without_levels_suffix(entry.first);
+    job.has_linear_levels = job.file != entry.first;
     try_step(job, [&] { locate_picture(job, assets, warnings); });
   }
   // The longest go first, so that the threads end together.
@@ -200,7 +214,8 @@ std::vector<std::string> asset_files(const Scene& scene) {
     files.insert(files.end(), model->files.begin(), model->files.end());
   }
   for (const auto& entry : scene.assets->textures) {
-    if (host_of(entry.first.first).empty()) files.push_back(entry.first.first);
+    const std::string file(without_levels_suffix(entry.first.first));
+    if (host_of(file).empty()) files.push_back(file);
   }
   for (const auto& entry : scene.assets->environments) files.push_back(entry.first);
   return files;

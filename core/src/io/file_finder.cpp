@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "io/disk.hpp"
+#include "io/pictures.hpp"
 
 namespace raydial {
 namespace {
@@ -80,6 +81,9 @@ std::optional<fs::path> FileFinder::ignoring_case(const Path& wanted) {
 }
 
 fs::path FileFinder::resolve(const std::string& name, const Path& folder) {
+  if (name.ends_with(linear_levels_suffix) && !without_levels_suffix(name).ends_with(linear_levels_suffix)) {
+    return resolve(std::string(without_levels_suffix(name)), folder) += linear_levels_suffix;
+  }
   Path as_written = absolute_path(folder / name);
   if (is_there(as_written)) return as_written;
   // Some programs take a ".." off the name, and pay no heed to links.

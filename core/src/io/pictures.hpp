@@ -11,6 +11,13 @@ struct Texture;
 
 enum class PictureFormat { bmp, png, jpeg, exr, ppm };
 
+/// After a picture's name, it says that its levels have no gamma, though its map is usually read as sRGB.
+constexpr std::string_view linear_levels_suffix = "#linear";
+
+constexpr std::string_view without_levels_suffix(std::string_view name) {
+  return name.substr(0, name.size() - (name.ends_with(linear_levels_suffix) ? linear_levels_suffix.size() : 0));
+}
+
 /// By the extension. Throws `UsageError` for any other.
 PictureFormat picture_format(const std::filesystem::path& file);
 

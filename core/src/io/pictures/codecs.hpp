@@ -15,6 +15,7 @@ Texture decode_webp(std::string_view bytes);
 Image decode_tiff(std::string_view bytes);
 Image decode_pnm(std::string_view bytes);
 Image decode_bmp(std::string_view bytes);
+Image decode_xpm(std::string_view bytes);
 /// TGA, which has no signature, and the rare types: GIF, PSD and PIC.
 Image decode_other(std::string_view bytes);
 LinearImage decode_hdr(std::string_view bytes);

@@ -73,6 +73,7 @@ std::variant<Texture, Image> picture_in(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xD8")) return codecs::decode_jpeg(bytes);
   if (bytes.starts_with("RIFF")) return codecs::decode_webp(bytes);
   if (bytes.starts_with("BM")) return codecs::decode_bmp(bytes);
+  if (bytes.starts_with("/*")) return codecs::decode_xpm(bytes);
   for (const std::string_view signature : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
     if (bytes.starts_with(signature)) return codecs::decode_tiff(bytes);
   }
