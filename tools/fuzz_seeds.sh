@@ -7,6 +7,7 @@ cd "$2"
 case $1 in
   toml) cp "$root"/assets/welcome.toml "$root"/assets/examples/*.toml . ;;
   rt)
+    printf 'sp 0 0 0 1 9 9 9 tx a.xpm M refl=.5,ior=2\npl 0,0,0, 0,1,0, 9,9,9 cd:1,2,3:4,5,6:2 0.5\n' >bonus.rt
     for example in "$root"/assets/examples/*.toml; do
       name=$(basename "$example" .toml).rt
       [[ -f $name ]] || "$root/build/release/raydial" convert "$example" -o "$name" 2>/dev/null
@@ -25,7 +26,10 @@ case $1 in
   gltf) cp "$root"/tests/fuzz/seed.gltf "$exports"/gltf/*.gltf "$exports"/packed/*.glb . ;;
   stl) cp "$exports"/stl/*.stl . ;;
   3mf) cp "$root"/tests/fuzz/seed.model . ;;
-  picture) cp "$exports"/gltf/*.{png,webp} "$exports"/tga/*.tga "$exports"/tiff/*.tif . ;;
+  picture)
+    cp "$exports"/gltf/*.{png,webp} "$exports"/tga/*.tga "$exports"/tiff/*.tif .
+    printf '/* XPM */ { "2 1 2 1", "a c #102030", "b m white c gray50", "ab" };' >two.xpm
+    ;;
   ppm) printf '\n# two pixels\n2 1\n255\n255 0 0  0 128 255\n' >plain ;;
   setting) printf 'camera.look_at=1,2,3\nlights.0.position=1,2,3\nobjects.sphere-1.rotation.quaternion=0,0,1,1\nrender.size=8x8\n1-9x2,11' >settings ;;
 esac

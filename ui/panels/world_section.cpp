@@ -13,7 +13,8 @@ void WorldSection::draw_conventions(RtSettings rt) {
   const std::optional<bool> chosen_caps = rt.caps;
   const bool shown_caps = chosen_caps.value_or(tube == objects.end() || tube->caps);
   rt.caps = shown_caps;
-  if (!rows_except(rt, {}, row_style(editor_))) return;
+  // The extras count only while the file is read.
+  if (!rows_except(rt, {{"extras"}}, row_style(editor_))) return;
   if (rt.caps == shown_caps) rt.caps = chosen_caps;
   editor_.later([this, rt] { editor_.document.set_rt(rt); });
 }

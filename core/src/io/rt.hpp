@@ -19,8 +19,12 @@ struct RtSettings {
   SizeMeaning size = SizeMeaning::diameter;
   ConeAnchor cone_anchor = ConeAnchor::apex;
   std::optional<Handedness> handedness;  ///< Set by `world.handedness`. Empty: by the first camera.
+  std::string extras;                    ///< What the bare numbers after a colour mean, as in "specular,shininess".
   bool operator==(const RtSettings&) const = default;
 };
+
+/// An R line that asks for more is scaled down.
+constexpr Size rt_largest_screen{7680, 4320};
 
 /// What every .rt scene starts from.
 Scene rt_defaults();
@@ -31,9 +35,10 @@ Handedness rt_handedness(const Vec3& camera_direction);
 EulerAngles rt_rotation(const Vec3& axis);
 
 /// Makes the objects of a scene that was read with one choice of settings what they would be with another.
+/// `extras` counts only while the file is read.
 void reinterpret_rt(Scene& scene, const RtSettings& from, const RtSettings& to);
 
-/// Errors go to the report, and the scene then lacks those lines.
+/// Errors go to the report, and the scene then lacks those lines. Pictures are looked for from the report's file.
 Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
               const std::function<void(double)>& progress = {});
 

@@ -55,8 +55,8 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
   return scene;
 }
 
-bool has_unread_parts(std::string_view rt_text) {
-  Report report({});
+bool has_unread_parts(std::string_view rt_text, const fs::path& file) {
+  Report report(file.string());
   try {
     read_rt(rt_text, {}, report);
     report.throw_if_failed();
@@ -77,7 +77,7 @@ std::string scene_text(const Scene& scene, const fs::path& file, Report& report)
                                     : old.find('#') != std::string::npos || old.find("//") != std::string::npos) {
       report.warn(0, "the comments in the file are not kept");
     }
-    if (format == SceneFormat::rt && has_unread_parts(old)) {
+    if (format == SceneFormat::rt && has_unread_parts(old, file)) {
       report.warn(0, "the lines and fields that Raydial does not read are not kept");
     }
   }

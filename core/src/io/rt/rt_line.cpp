@@ -17,15 +17,22 @@ std::size_t blank_at(std::string_view text) {
   return 0;
 }
 
+}  // namespace
+
 std::string_view skip_blanks(std::string_view text) {
   while (const std::size_t length = blank_at(text)) text.remove_prefix(length);
   return text;
 }
 
-}  // namespace
+std::string_view up_to_blank_or(std::string_view marks, std::string_view text) {
+  std::size_t end = 0;
+  while (end < text.size() && marks.find(text[end]) == std::string_view::npos && blank_at(text.substr(end)) == 0) ++end;
+  return text.substr(0, end);
+}
 
 RtLine::RtLine(std::string_view text) {
   text = skip_blanks(text.substr(0, std::min(text.find('#'), text.find("//"))));
+  end_ = text.data() + text.size();
   while (!text.empty() && size_ < std::ssize(fields_)) {
     std::size_t end = 0;
     std::string_view rest;

@@ -1,56 +1,25 @@
 #include <fmt/format.h>
 
+#include <numbers>
 #include <set>
-#include <utility>
 
 #include "base/text.hpp"
 #include "io/census.hpp"
 #include "io/disk.hpp"
 #include "io/rt.hpp"
-#include "io/rt/rt_line.hpp"
+#include "io/rt/rt_fields.hpp"
+#include "io/rt/rt_materials.hpp"
+#include "io/rt/triangle_run.hpp"
 #include "scene/camera.hpp"
 #include "scene/layout.hpp"
 
 namespace raydial {
 namespace {
 
-enum class Element { resolution, ambient, camera, light, sphere, plane, cylinder, square, triangle, cone, cube, disk };
-
-struct Grammar {
-  std::string_view name;
-  Element element;
-  std::string_view fields;  ///< Those that are triples start with a capital, which messages drop.
-  bool standard = true;
-};
-
-constexpr std::string_view tube_fields = "Position Axis diameter height R,G,B";
-constexpr std::string_view disk_fields = "Centre Normal diameter R,G,B";
-constexpr std::array<Grammar, 18> grammars{{
-    {"tr", Element::triangle, "Point Point Point R,G,B"},
-    {"sp", Element::sphere, "Centre diameter R,G,B"},
-    {"pl", Element::plane, "Point Normal R,G,B"},
-    {"cy", Element::cylinder, tube_fields},
-    {"sq", Element::square, "Centre Normal side R,G,B"},
-    {"R", Element::resolution, "width height"},
-    {"A", Element::ambient, "ratio R,G,B"},
-    {"C", Element::camera, "Position Direction fov"},
-    {"c", Element::camera, "Position Direction fov"},
-    {"L", Element::light, "Position ratio R,G,B"},
-    {"l", Element::light, "Position ratio R,G,B"},
-    {"tri", Element::triangle, "Point Point Point R,G,B", false},
-    {"co", Element::cone, tube_fields, false},
-    {"cn", Element::cone, tube_fields, false},
-    {"cu", Element::cube, "Centre Axis side R,G,B", false},
-    {"di", Element::disk, disk_fields, false},
-    {"ds", Element::disk, disk_fields, false},
-    {"dk", Element::disk, disk_fields, false},
-}};
-
 /// Triangles are not counted, since runs of them become one object.
 Entry entry_of(std::string_view line) {
-  const auto* grammar =
-      std::ranges::find(grammars, line.substr(0, line.substr(0, 4).find_first_of(" \t")), &Grammar::name);
-  if (grammar == grammars.end()) return Entry::other;
+  const Grammar* grammar = find_grammar(line.substr(0, line.substr(0, 4).find_first_of(" \t")));
+  if (grammar == nullptr) return Entry::other;
   switch (grammar->element) {
     case Element::light: return Entry::light;
     case Element::resolution:
@@ -61,79 +30,27 @@ Entry entry_of(std::string_view line) {
   }
 }
 
-/// Shorter runs of triangles stay objects of their own, which the user can select and edit.
-constexpr std::size_t shortest_mesh = 32;
-
-/// A line's numbers: the triples in order, and the single numbers in order.
-struct Fields {
-  std::array<Vec3, 4> triples{};
-  std::array<double, 2> numbers{};
-  int count = 0;
-};
-
-/// Collects a run of `tr` lines.
-class TriangleRun {
- public:
-  void add(const Points& points, const Color& color, int line) {
-    if (!mesh_) {
-      few_.push_back({.shape = Shape::triangle, .color = color, .points = points, .line = {line}});
-      if (few_.size() == shortest_mesh) start_mesh();
-      return;
-    }
-    const auto first = static_cast<unsigned>(mesh_->points.size());
-    if (color != object_.color && mesh_->colors.empty()) mesh_->colors.assign(first, object_.color);
-    for (const Vec3& point : points) mesh_->points.emplace_back(point - object_.position);
-    if (!mesh_->colors.empty()) mesh_->colors.resize(first + 3, color);
-    mesh_->faces.emplace_back(first, first + 1, first + 2);
-    mesh_->lines.push_back({line});
-  }
-
-  void finish(std::vector<Object>& objects) {
-    if (mesh_) {
-      if (!mesh_->colors.empty()) object_.color = Color(1);
-      object_.mesh = std::move(mesh_);
-      objects.push_back(object_);
-    }
-    objects.insert(objects.end(), few_.begin(), few_.end());
-    few_.clear();
-  }
-
- private:
-  void start_mesh() {
-    Bounds bounds;
-    for (const Object& triangle : few_) {
-      for (const Vec3& point : triangle.points) bounds.add(point);
-    }
-    // A mesh holds floats, which have few digits to spare far from the origin.
-    const bool remote = glm::length(bounds.center()) > 4096 * bounds.radius();
-    object_ = {.shape = Shape::mesh,
-               .position = remote ? few_[0].points[0] : Vec3(0),
-               .color = few_[0].color,
-               .line = few_[0].line};
-    mesh_ = std::make_shared<Mesh>();
-    for (const Object& triangle : std::exchange(few_, {})) add(triangle.points, triangle.color, triangle.line.number);
-  }
-
-  std::vector<Object> few_;
-  Object object_;
-  std::shared_ptr<Mesh> mesh_;
-};
-
 class RtReader {
  public:
-  RtReader(const RtSettings& settings, Report& report) : settings_(settings), report_(report) {}
+  RtReader(const RtSettings& settings, Report& report)
+      : settings_(settings), report_(report), materials_(settings.extras, report) {}
 
   void read_line(std::string_view text, int number) {
     const RtLine line(text);
     if (line.size() == 0) return;
     line_ = number;
-    const auto* grammar = std::ranges::find(grammars, line[0], &Grammar::name);
-    if (grammar == grammars.end()) return skip_unknown(line[0]);
-    const auto fields = read_fields(*grammar, line);
-    if (!fields) return;
-    if (line.size() > fields->count + 1 && with_extras_.insert(grammar->name).second) {
+    const Grammar* grammar = find_grammar(line[0]);
+    if (grammar == nullptr) return skip_unknown(line[0]);
+    const auto reading = read_fields(*grammar, line, is_object(grammar->element) ? materials_.bare_numbers() : 0);
+    const auto* fields = std::get_if<RtFields>(&reading);
+    if (fields == nullptr) return refuse(*grammar, line, std::get<Complaint>(reading));
+    if (fields->odd_separators) warn_of_separators(*grammar, *fields);
+    if (fields->lacks_color && is_object(grammar->element)) {
+      report_.pedantic(line_, fmt::format("'{}' lacks its colour", grammar->name));
+    }
+    if (!fields->extras.empty() && !is_object(grammar->element) && with_extras_.insert(grammar->name).second) {
       report_.skip(line_, fmt::format("'{}' has extra fields from {} on; they are ignored on every such line",
-                                      grammar->name, in_quotes(line[fields->count + 1])));
+                                      grammar->name, in_quotes(up_to_blank_or({}, fields->extras))));
     }
     if (grammar->element != Element::triangle) run_.finish(scene_.objects);
     const bool repeated = grammar->name[0] < 'a' && !seen_.insert(grammar->name).second;
@@ -141,7 +58,7 @@ class RtReader {
       return warn(fmt::format("'{}' may appear only once; the first one counts", grammar->name));
     }
     if (repeated) report_.pedantic(line_, fmt::format("'{}' may appear only once", grammar->name));
-    add(grammar->element, *fields);
+    add(*grammar, *fields);
     has_element_ = true;
   }
 
@@ -160,6 +77,7 @@ class RtReader {
       report_.warn(0, "there is no light 'L'");
     }
     place_cameras();
+    materials_.move_into(scene_);
     return std::move(scene_);
   }
 
@@ -174,46 +92,20 @@ class RtReader {
     report_.skip(line_, fmt::format("unknown element {}; the line is skipped", in_quotes(name)), hint);
   }
 
-  std::optional<Fields> read_fields(const Grammar& grammar, const RtLine& line) {
-    // The old subject also shows a cylinder with its colour before its sizes.
-    const bool color_first = grammar.element == Element::cylinder && line[3].find(',') != std::string_view::npos &&
-                             parse_triple(line[3]) && line[5].find(',') == std::string_view::npos;
-    std::string_view wanted = color_first ? "Position Axis R,G,B diameter height" : grammar.fields;
-    Fields fields;
-    fields.triples.fill(Vec3(255));
-    for (int triples = 0, numbers = 0; !wanted.empty(); ++fields.count) {
-      const std::string_view name = wanted.substr(0, wanted.find(' '));
-      wanted.remove_prefix(std::min(name.size() + 1, wanted.size()));
-      const std::string_view field = line[fields.count + 1];
-      if (grammar.element == Element::light && wanted.empty() && (field.empty() || field[0] > '9')) break;
-      const bool is_triple = name[0] < 'a';
-      const auto number = is_triple ? std::nullopt : parse_number(field);
-      const auto value = is_triple ? parse_triple(field) : number ? std::optional(Vec3(*number)) : std::nullopt;
-      if (!value || std::max({std::abs(value->x), std::abs(value->y), std::abs(value->z)}) > limits::magnitude) {
-        complain(grammar, name, field, value.has_value());
-        return std::nullopt;
-      }
-      if (is_triple) fields.triples[triples++] = *value;
-      if (!is_triple) fields.numbers[numbers++] = value->x;
-    }
-    return fields;
+  /// Says it once for each kind of element, since a file that does a thing once does it on every line.
+  void warn_of_separators(const Grammar& grammar, const RtFields& fields) {
+    const std::string cause =
+        fmt::format("'{}' should have commas within its fields and spaces between them", grammar.name);
+    if (!with_odd_separators_.insert(grammar.name).second) return report_.pedantic(line_, cause);
+    warn(fmt::format("{}; it is read as '{}', and so are others like it", cause, tidy_line(grammar, fields)));
   }
 
-  void complain(const Grammar& grammar, std::string_view name, std::string_view field, bool too_large) {
-    const bool is_triple = name[0] < 'a';
-    const std::string what = name == "R,G,B" ? "colour" : lower_case(name);
-    std::string cause = fmt::format("'{}' lacks its {}", grammar.name, what);
-    if (!field.empty()) {
-      const std::string_view form = too_large   ? "within 1e12"
-                                    : is_triple ? "three numbers with commas between them"
-                                                : "one number";
-      cause = fmt::format("the {} of '{}' must be {}, not {}", what, grammar.name, form, in_quotes(field));
-    }
-    std::string hint = fmt::format("expected: {} {}", grammar.name, lower_case(grammar.fields));
-    const auto commas = std::ranges::count(field, ',');
-    if (is_triple ? commas > 2 : commas == 1) hint += "; decimals take a point, not a comma";
-    if (grammar.standard) return report_.error(line_, cause, hint);
-    report_.skip(line_, cause + "; the line is skipped", hint);
+  void refuse(const Grammar& grammar, const RtLine& line, const Complaint& complaint) {
+    // Some authors' R lines hold settings of their own, as in "R samples:500".
+    const bool has_settings =
+        grammar.element == Element::resolution && line[1].find_first_of(":=") != std::string_view::npos;
+    if (grammar.standard && !has_settings) return report_.error(line_, complaint.cause, complaint.hint);
+    report_.skip(line_, complaint.cause + "; the line is skipped", complaint.hint);
   }
 
   Color color(const Vec3& levels) {
@@ -245,11 +137,11 @@ class RtReader {
     return unit_vector(given);
   }
 
-  void add(Element element, const Fields& f) {
-    switch (element) {
+  void add(const Grammar& grammar, const RtFields& f) {
+    switch (grammar.element) {
       case Element::resolution: return set_size({f.numbers[0], f.numbers[1]});
       case Element::camera: return add_camera(f);
-      case Element::triangle: return run_.add({f.triples[0], f.triples[1], f.triples[2]}, color(f.triples[3]), line_);
+      case Element::triangle: return add_triangle(grammar, f);
       case Element::ambient:
         scene_.lights.insert(scene_.lights.begin(), {.type = LightType::ambient,
                                                      .color = color(f.triples[0]),
@@ -262,22 +154,23 @@ class RtReader {
                                  .position = f.triples[0],
                                  .line = {line_}});
         return;
-      default: return add_shape(element, f);
+      default: return add_shape(grammar, f);
     }
   }
 
   void set_size(Vec2 size) {
     if (size.x < 1 || size.y < 1) return warn("the size must be at least 1 by 1; the default is used");
     if (size != glm::floor(size)) warn("the size must be whole; it is rounded down");
-    if (const double excess = std::max(size.x, size.y) / limits::picture_side; excess > 1) {
-      size = glm::max(glm::round(size / excess), 1.0);
-      warn(fmt::format("the limit is {} pixels a side; the size is scaled down to {} by {}", limits::picture_side,
-                       size.x, size.y));
+    if (size.x > rt_largest_screen.width || size.y > rt_largest_screen.height) {
+      const Vec2 usual_screen(3840, 2160);
+      size = glm::max(glm::round(size / std::max(size.x / usual_screen.x, size.y / usual_screen.y)), 1.0);
+      warn(fmt::format("the size is too large for any screen; it is scaled down to {} by {}", size.x, size.y),
+           "--size gives any size up to " + std::to_string(limits::picture_side) + " a side");
     }
     scene_.render.size = {static_cast<int>(size.x), static_cast<int>(size.y)};
   }
 
-  void add_camera(const Fields& f) {
+  void add_camera(const RtFields& f) {
     Camera camera = scene_.camera;
     camera.position = f.triples[0];
     camera.fov = f.numbers[0] > 0 && f.numbers[0] < 180 ? std::clamp(f.numbers[0], 0.001, 179.9)
@@ -289,7 +182,19 @@ class RtReader {
     scene_.views.push_back({.camera = camera});
   }
 
-  void add_shape(Element element, const Fields& f) {
+  void add_triangle(const Grammar& grammar, const RtFields& f) {
+    const Points points{f.triples[0], f.triples[1], f.triples[2]};
+    RtSurface surface{color(f.triples[3])};
+    if (!f.extras.empty()) {
+      const double width = glm::distance(points[0], points[1]);
+      surface = materials_.surface(grammar, f.extras, surface.color, width, line_);
+    }
+    if (surface.material != run_.material()) run_.finish(scene_.objects);
+    run_.add(points, surface.color, surface.material, line_);
+  }
+
+  void add_shape(const Grammar& grammar, const RtFields& f) {
+    const Element element = grammar.element;
     const bool is_tube = element == Element::cylinder || element == Element::cone;
     const double size = std::abs(f.numbers[0]);
     const double height = is_tube ? std::abs(f.numbers[1]) : 1;
@@ -321,6 +226,12 @@ class RtReader {
     if (is_tube) object.height = height;
     if (is_tube || element == Element::sphere || element == Element::disk) object.radius = size / 2;
     object.rotation = rt_rotation(axis);
+    if (!f.extras.empty()) {
+      const double width = is_tube || element == Element::sphere ? std::numbers::pi * size : size;
+      RtSurface surface = materials_.surface(grammar, f.extras, object.color, width, line_);
+      object.color = surface.color;
+      object.material = std::move(surface.material);
+    }
     scene_.objects.push_back(std::move(object));
   }
 
@@ -345,10 +256,12 @@ class RtReader {
   const RtSettings& settings_;
   Report& report_;
   Scene scene_ = rt_defaults();
+  RtMaterials materials_;
   TriangleRun run_;
   std::vector<Vec3> directions_;     ///< Of the cameras.
   std::set<std::string_view> seen_;  ///< Upper-case elements.
   std::set<std::string_view> with_extras_;
+  std::set<std::string_view> with_odd_separators_;
   bool has_element_ = false;
   int line_ = 0;
 };

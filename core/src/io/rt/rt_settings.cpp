@@ -21,6 +21,9 @@ const std::vector<Property<RtSettings>>& properties() {
     field<&RtSettings::caps>({.key = "caps", .label = "Caps",
         .help = "Whether cylinders and cones are closed. If left out they are, unless the file has an R line.",
         .kind = Kind::toggle}),
+    field<&RtSettings::extras>({.key = "extras", .label = "Extras",
+        .help = "What the bare numbers after an object's colour mean, in order, as in specular,shininess. Each is ambient, diffuse, specular, shininess, reflection, transmission, ior, checker or skip.",
+        .kind = Kind::text}),
   };
   return table;
 }

@@ -48,7 +48,8 @@ class RtWriter {
     world.up = scene_.world.up;
     world.handedness = rt_handedness(direction_of(scene_.camera));
     RenderSettings render = rt_defaults().render;
-    if (open_) render.size = scene_.render.size;
+    const auto [width, height] = scene_.render.size;
+    if (open_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height) render.size = {width, height};
     note_differences("world", scene_.world, world);
     note_differences("render", scene_.render, render);
     if (scene_.world.up != Up::y) lost_.insert("world.up: the scene is turned so that Y is up");

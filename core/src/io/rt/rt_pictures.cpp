@@ -1,0 +1,52 @@
+#include "io/rt/rt_pictures.hpp"
+
+#include <raydial/files.hpp>
+
+#include "base/text.hpp"
+#include "io/disk.hpp"
+
+namespace raydial {
+
+std::optional<fs::path> RtPictures::search(const std::string& name) {
+  // Students' programs run from their project's root, which lies a few folders above the scene.
+  constexpr int most_folders_up = 4;
+  const fs::path home = absolute_path(fs::path(".") / report_.file()).parent_path();
+  std::vector<fs::path> folders{home};
+  for (int up = 0; up < most_folders_up; ++up) folders.push_back(folders.back().parent_path());
+  folders.emplace_back(".");
+  for (const fs::path& folder : folders) {
+    std::error_code ignored;
+    if (fs::path file = finder_.resolve(name, folder); fs::is_regular_file(file, ignored)) return file;
+  }
+  return finder_.find(name, home);
+}
+
+const std::string& RtPictures::find(std::string_view name, int line) {
+  const auto [place, is_new] = found_.try_emplace(std::string(name));
+  if (!is_new) return place->second;
+  place->second = search(place->first).value_or(fs::path()).string();
+  if (place->second.empty()) {
+    report_.skip(line, "cannot find the picture " + in_quotes(name) + "; the surface is drawn without it",
+                 "it was looked for beside the scene, from the folders above it, and from the working folder");
+  }
+  return place->second;
+}
+
+bool RtPictures::holds_normals(const std::string& file) {
+  const auto [place, is_new] = holds_normals_.try_emplace(file);
+  if (!is_new) return place->second;
+  try {
+    const Image image = load_image(file);
+    Vec3 mean(0);
+    for (const Pixel pixel : image.pixels) mean += Vec3(pixel.r, pixel.g, pixel.b);
+    mean /= 255.0 * static_cast<double>(image.pixels.size());
+    // Normals point out of the surface on the whole, which is pale blue. Heights are grey.
+    place->second =
+        std::abs(mean.r - 0.5) < 0.2 && std::abs(mean.g - 0.5) < 0.2 && mean.b > std::max(mean.r, mean.g) + 0.15;
+  } catch (const Error& /*the loader of assets will say why*/) {
+    place->second = false;
+  }
+  return place->second;
+}
+
+}  // namespace raydial

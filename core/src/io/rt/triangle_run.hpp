@@ -1,0 +1,28 @@
+// Collects a run of `tr` lines that share a material, and makes a mesh of a long one.
+#pragma once
+
+#include "scene/property.hpp"
+
+namespace raydial {
+
+class TriangleRun {
+ public:
+  [[nodiscard]] const std::string& material() const { return material_; }
+
+  /// Call `finish` first if the material is not that of the run.
+  void add(const Points& points, const Color& color, const std::string& material, int line);
+
+  /// Appends the run to `objects`, and starts a new one.
+  void finish(std::vector<Object>& objects);
+
+ private:
+  void start_mesh();
+  void add_to_mesh(const Points& points, const Color& color, int line);
+
+  std::string material_;
+  std::vector<Object> few_;
+  Object object_;
+  std::shared_ptr<Mesh> mesh_;
+};
+
+}  // namespace raydial
