@@ -1,5 +1,7 @@
 #include "render/indirect_light.hpp"
 
+#include <mutex>
+
 #include "integrators/photons/photons.hpp"
 #include "render/prepare.hpp"
 
@@ -28,8 +30,14 @@ std::shared_ptr<const LightCache> IndirectLight::for_sample(Engine& engine,
 
   auto solution = std::move(radiosity_);  // Half of one is of no use, should anything throw.
   if (!solution || !solution->serves(*prepared)) solution = std::make_unique<Radiosity>(fully_shaded(prepared));
+  std::mutex telling;
   while (!solution->finished()) {
-    if (!solution->refine(engine, stop)) return nullptr;
+    // A step can take seconds, and being told the share is the listener's only chance to give up.
+    const Stop tell_and_ask = [&, share = solution->progress()] {
+      if (const std::unique_lock lock(telling, std::try_to_lock); lock) progress(share);
+      return stop && stop();
+    };
+    if (!solution->refine(engine, progress ? tell_and_ask : stop)) return nullptr;
     if (progress) progress(solution->progress());
   }
   radiosity_ = std::move(solution);

@@ -40,6 +40,11 @@ class Progress {
     }
   }
 
+  /// Tells the same share again, which is the listener's chance to give up.
+  void repeat() {
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) tell_(static_cast<double>(told_) / total_);
+  }
+
  private:
   const std::function<void(double)>& tell_;
   int total_;
@@ -91,7 +96,14 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
     TileColors own_sum;
     TileColors& sum = plan.film != nullptr ? (*plan.film)[tile] : own_sum;
     const TileColors* result = &sum;
+    // A tile with very many samples can take minutes.
+    constexpr int samples_between_reports = 256;
+    int next_report = plan.first_sample + samples_between_reports;
     for (job.first_sample = plan.first_sample; job.first_sample < end;) {
+      if (plan.progress && job.first_sample >= next_report) {
+        progress.repeat();
+        next_report += samples_between_reports;
+      }
       job.samples = end - job.first_sample;
       for (const TileColors& sample : tracer.trace(job)) {
         if (job.first_sample++ > 0) {
