@@ -11,7 +11,7 @@ CORE = ["base", "simd", "scene", "io", "shapes", "accel", "textures", "materials
 # Readers and writers know nothing of tracing.
 IO_MAY_USE = {"base", "scene", "io"}
 
-# All that ui and app may include of core/src. The rest they reach through the public headers.
+# All that ui, app and python may include of core/src. The rest they reach through the public headers.
 NAMED_INTERNALS = {
     "base": "limits rounding simd_names stopwatch text",
     "scene": "assets bounds camera camera_path changes clips cut layout map_slots metrics names parts "
@@ -79,7 +79,7 @@ def stray_folders(root: Path) -> Iterator[str]:
 
 def complaints(root: Path) -> Iterator[str]:
     yield from stray_folders(root)
-    for part in ("core/src", "ui", "app"):
+    for part in ("core/src", "ui", "app", "python/src"):
         for path in sources(root / part):
             for number, line in enumerate(path.read_text().splitlines(), 1):
                 found = INCLUDE.match(line)

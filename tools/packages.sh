@@ -11,6 +11,7 @@ test_packages=(ccache libgtest-dev libgmock-dev xvfb xauth xdotool x11-xkb-utils
 clang_packages=(clang libclang-rt-dev)
 # Tachyon and Assimp are peers to race; the last two take the screenshots of the manual.
 bench_packages=(python3 tachyon-bin-nox assimp-utils time imagemagick x11-apps)
+python_packages=(python3-dev python3-numpy python3-venv pybind11-dev mypy)
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 

@@ -1,0 +1,189 @@
+// raydial._core: the work behind the functions of raydial/__init__.py.
+#include <nlohmann/json.hpp>
+#include <raydial/files.hpp>
+#include <raydial/render.hpp>
+
+#include "analysis/inspector.hpp"
+#include "analysis/json.hpp"
+#include "base/stopwatch.hpp"
+#include "classes.hpp"
+#include "interruptible.hpp"
+#include "io/asset_loader.hpp"
+#include "io/scene_files.hpp"
+#include "parts.hpp"
+#include "pictures.hpp"
+#include "scene/metrics.hpp"
+#include "scene/validate.hpp"
+
+namespace raydial::python {
+namespace {
+
+PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict) {
+  const std::string file = from_path(path);
+  LoadOptions options{.strict = strict};
+  for (const py::handle setting : settings) {
+    if (!py::isinstance<py::str>(setting)) throw WrongType("settings", "texts like \"camera.yaw=30\"", setting);
+    options.settings.push_back(from_text(setting));
+  }
+  LoadedScene loaded;
+  run_interruptibly([&](const Progress& progress) {
+    options.progress = progress;
+    loaded = load_scene(file, options);
+  });
+  warn_of(loaded.warnings);
+  PartPointer<Scene> scene = part_of(std::move(loaded.scene));
+  if (scene_format(file) == SceneFormat::rt) scene->rt = rt_settings(options.settings);
+  return scene;
+}
+
+/// The scene's values, with the models and pictures that it names. Those stay with the scene for the next call.
+Scene with_assets(Part<Scene>& part) {
+  Scene scene = value_of(part);
+  if (!lacks_assets(scene)) return scene;
+  std::vector<Diagnostic> warnings;
+  run_interruptibly([&](const Progress& /*progress*/) {
+    validate(scene);
+    warnings = load_assets(scene);
+  });
+  part.own.assets = scene.assets;
+  warn_of(warnings);
+  return scene;
+}
+
+void override_setting(Scene& scene, std::string_view key, py::handle given) {
+  const auto& property = *find_property<RenderSettings>(key);
+  if (!given.is_none()) property.set(scene.render, from_python({}, property, given));
+}
+
+/// One ray through the centre of each pixel: a mean of depths or of normals would lie on no surface.
+void keep_only_view(Scene& scene, RenderView view) {
+  scene.render = {.size = scene.render.size, .samples = 1, .view = view, .shadows = false, .time = scene.render.time};
+  scene.camera.aperture = 0;
+  scene.world.background = Background::transparent;
+}
+
+py::object render(Part<Scene>& part, py::handle size, py::handle samples, std::string_view output, int threads) {
+  const PropertyInfo outputs{
+      .key = "output", .kind = Kind::choice, .choices = {"picture", "linear", "depth", "normals"}};
+  from_python({}, outputs, to_text(output));
+  Scene scene = with_assets(part);
+  override_setting(scene, "size", size);
+  override_setting(scene, "samples", samples);
+  if (output == "depth") keep_only_view(scene, RenderView::depth);
+  if (output == "normals") keep_only_view(scene, RenderView::normals);
+  const bool with_alpha = scene.world.background == Background::transparent;
+
+  // It is taken away meanwhile, so another thread that renders this scene makes its own.
+  std::shared_ptr<Renderer> renderer = std::exchange(part.renderer, nullptr);
+  if (part.renderer_threads != threads) renderer = nullptr;
+  Image levels;
+  LinearRgbaImage light;
+  run_interruptibly([&](const Progress& progress) {
+    if (renderer) {
+      renderer->set_scene(std::move(scene));
+    } else {
+      renderer = std::make_shared<Renderer>(std::move(scene), Hardware{.threads = threads});
+    }
+    if (output == "picture") levels = renderer->render({.progress = progress});
+    if (output != "picture") light = renderer->render_linear_rgba({.progress = progress});
+  });
+  part.renderer = std::move(renderer);
+  part.renderer_threads = threads;
+  if (output == "picture") return levels_array(levels, with_alpha);
+  return output == "depth"     ? depth_array(light)
+         : output == "normals" ? normals_array(light)
+                               : light_array(light, with_alpha);
+}
+
+py::object dictionary_of(const Json& json) {
+  return py::module_::import("json").attr("loads")(json.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+py::object explain(Part<Scene>& part, py::handle pixel, py::handle size) {
+  const PropertyInfo place{.key = "pixel", .kind = Kind::size, .limits = {0, limits::picture_side}};
+  const glm::ivec2 at = std::get<Vec2>(from_python({}, place, pixel));
+  Scene scene = with_assets(part);
+  override_setting(scene, "size", size);
+  Json json;
+  run_interruptibly([&](const Progress& /*progress*/) {
+    Inspector inspector;
+    const Sight sight{scene.camera, scene.render.size};
+    json = explanation_json(
+        inspector.explain(inspector.with_indirect_light(inspector.prepare(std::move(scene))), sight, at));
+  });
+  return dictionary_of(json);
+}
+
+py::object compare(Part<Scene>& part, const std::function<Picture()>& get_picture) {
+  Scene scene = with_assets(part);
+  Json json;
+  run_interruptibly([&, rt = part.rt](const Progress& progress) {
+    Inspector inspector;
+    const Traceable traceable = inspector.prepare(std::move(scene));
+    const Picture picture = get_picture();
+    const Stopwatch watch;
+    const Comparison comparison = inspector.compare(traceable, rt, picture, progress);
+    json = comparison_json(comparison, watch.milliseconds());
+  });
+  return dictionary_of(json);
+}
+
+py::object compare_file(Part<Scene>& part, py::handle path) {
+  return compare(part, [file = from_path(path)] { return load_picture(file); });
+}
+
+py::object compare_levels(Part<Scene>& part, py::handle array) {
+  Image image = image_from_levels(array);
+  for (Pixel& pixel : image.pixels) pixel.a = 255;
+  return compare(part, [&] { return Picture{.image = std::move(image)}; });
+}
+
+py::object bounds(Part<Scene>& part) {
+  const Scene scene = with_assets(part);
+  Bounds found;
+  run_interruptibly([&](const Progress& progress) {
+    validate(scene);
+    found = metrics_of(scene, -1, -1, progress).bounds;
+  });
+  if (found.empty()) throw UsageError("the scene has no bounds: it shows nothing, or only planes");
+  return py::make_tuple(to_python({}, found.low), to_python({}, found.high));
+}
+
+void save_scene_as(Part<Scene>& part, py::handle path) {
+  const std::string file = from_path(path);
+  const Scene scene = with_assets(part);
+  std::vector<Diagnostic> losses;
+  run_interruptibly([&](const Progress& /*progress*/) { losses = save_scene(scene, file); });
+  warn_of(losses);
+}
+
+void save_levels(py::handle array, py::handle path) {
+  run_interruptibly([image = image_from_levels(array), file = from_path(path)](const Progress& /*progress*/) {
+    save_image(image, file);
+  });
+}
+
+void save_light(py::handle array, py::handle path) {
+  run_interruptibly([image = image_from_light(array), file = from_path(path)](const Progress& /*progress*/) {
+    save_rgba_image(image, file);
+  });
+}
+
+}  // namespace
+}  // namespace raydial::python
+
+PYBIND11_MODULE(_core, module) {
+  using namespace raydial::python;
+  translate_errors();
+  bind_classes(module);
+  module.attr("version") = RAYDIAL_VERSION;
+  module.def("load", load);
+  module.def("render", render);
+  module.def("explain", raydial::python::explain);
+  module.def("compare_file", compare_file);
+  module.def("compare_levels", compare_levels);
+  module.def("bounds", bounds);
+  module.def("save_scene", save_scene_as);
+  module.def("save_levels", save_levels);
+  module.def("save_light", save_light);
+}
