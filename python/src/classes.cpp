@@ -17,9 +17,10 @@ std::pair<std::string, std::string> python_types(const PropertyInfo& property) {
     case Kind::toggle: return {"bool", "bool"};
     case Kind::integer: return {"int", "int"};
     case Kind::number: return {"float", "float"};
-    case Kind::choice:
-      return {fmt::format("Literal[\"{}\"]", fmt::join(property.choices, "\", \"")),
-              fmt::format("Literal[\"{}\"]", fmt::join(property.choices, "\", \""))};
+    case Kind::choice: {
+      const std::string words = fmt::format(R"(Literal["{}"])", fmt::join(property.choices, R"(", ")"));
+      return {words, words};
+    }
     case Kind::text: return {"str", property.key == "animation" ? "str | int" : "str"};
     case Kind::file: return {"str", "_Path"};
     case Kind::size: return {"tuple[int, int]", "_Numbers"};
@@ -66,8 +67,9 @@ class ClassBuilder {
   template <class Other>
   ClassBuilder& part(const char* name, PartPointer<Other> Links<Owner>::*member, const char* help) {
     return link(name, member, class_name<Other>, class_name<Other>, help, [name](py::handle given) {
-      if (!py::isinstance<Part<Other>>(given))
+      if (!py::isinstance<Part<Other>>(given)) {
         throw WrongType(name, fmt::format("a raydial.{}", class_name<Other>), given);
+      }
       return given.cast<PartPointer<Other>>();
     });
   }
@@ -195,22 +197,27 @@ class ClassBuilder {
   py::list rows_;
 };
 
+template <class Owner>
+ClassBuilder<Owner> add_class(py::module_& module, const char* help) {
+  return {module, help};
+}
+
 }  // namespace
 
 void bind_classes(py::module_& module) {
   bind_groups(module);
   module.attr("tables") = py::dict();
-  ClassBuilder<World>(module, "The axes, the background and the section.");
-  ClassBuilder<Camera>(module, "Where a picture is taken from, and with what lens.");
-  ClassBuilder<RenderSettings>(module, "How a picture is made.");
-  ClassBuilder<Light>(module, "A lamp, or light from all around.");
-  ClassBuilder<Mapping>(module, "How a map lies on its surface.");
-  ClassBuilder<Material>(module, "How a surface answers to light.")
+  add_class<World>(module, "The axes, the background and the section.");
+  add_class<Camera>(module, "Where a picture is taken from, and with what lens.");
+  add_class<RenderSettings>(module, "How a picture is made.");
+  add_class<Light>(module, "A lamp, or light from all around.");
+  add_class<Mapping>(module, "How a map lies on its surface.");
+  add_class<Material>(module, "How a surface answers to light.")
       .dict<Mapping>("mappings", &Links<Material>::mappings, "How the maps lie, by their keys, as in \"texture\".");
-  ClassBuilder<Object>(module, "A shape, a model or a group.");
-  ClassBuilder<View>(module, "A saved camera.").part("camera", &Links<View>::camera, "The camera that it saves.");
+  add_class<Object>(module, "A shape, a model or a group.");
+  add_class<View>(module, "A saved camera.").part("camera", &Links<View>::camera, "The camera that it saves.");
   using S = Links<Scene>;
-  ClassBuilder<Scene>(module, "All that a picture is made from.")
+  add_class<Scene>(module, "All that a picture is made from.")
       .part("world", &S::world, "The axes, the background and the section.")
       .part("camera", &S::camera, "The camera that pictures are taken with.")
       .part("render", &S::render, "How pictures are made.")

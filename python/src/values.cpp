@@ -58,9 +58,8 @@ bool gather_numbers(py::handle given, int depth, std::vector<double>& numbers) {
     numbers.push_back(py::float_(py::reinterpret_borrow<py::object>(given)));
     return numbers.size() <= most;
   }
-  if (depth == 0 || is_text(given) || py::isinstance<py::bytes>(given) || !py::isinstance<py::sequence>(given) ||
-      is_mapping(given))
-    return false;
+  const bool is_list = py::isinstance<py::sequence>(given) && !is_text(given) && !py::isinstance<py::bytes>(given);
+  if (depth == 0 || !is_list || is_mapping(given)) return false;
   for (const py::handle item : given) {
     if (!gather_numbers(item, depth - 1, numbers)) return false;
   }
