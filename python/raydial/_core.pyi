@@ -241,6 +241,14 @@ class _MaterialChecker:
     size: float | None
     """The side of a square, in texture coordinates."""
 
+class _MaterialPattern:
+    type: Literal["stripe", "ring", "gradient", "checker"] | None
+    """A second colour that fills the object's own space: stripes or a gradient along x, rings about up, or a checker of cubes."""
+    color: _Key[_Vector | None, _Numbers | None]
+    """The pattern's second colour."""
+    size: float | None
+    """The width of a stripe, a ring, a ramp or a cube, before the object's transform."""
+
 @final
 class Material:
     """How a surface answers to light."""
@@ -283,6 +291,8 @@ class Material:
     sides: Literal["both", "front"]
     """With front, camera rays pass through the back of the surface."""
     checker: _Key[_MaterialChecker, _MaterialChecker | abc.Mapping[str, Any] | None]
+    """It is false if it is not set."""
+    pattern: _Key[_MaterialPattern, _MaterialPattern | abc.Mapping[str, Any] | None]
     """It is false if it is not set."""
     emission_map: _Key[str, _Path]
     """A picture, read as sRGB, that multiplies the emission."""
@@ -385,6 +395,7 @@ class Material:
         opacity: float = ...,
         sides: Literal["both", "front"] = ...,
         checker: _MaterialChecker | abc.Mapping[str, Any] | None = ...,
+        pattern: _MaterialPattern | abc.Mapping[str, Any] | None = ...,
         emission_map: _Path = ...,
         normal_map: _Path = ...,
         normal_scale: float = ...,
@@ -429,7 +440,7 @@ class Material:
 @final
 class Object:
     """A shape, a model or a group."""
-    shape: Literal["sphere", "plane", "square", "disk", "cylinder", "cone", "box", "triangle", "mesh", "model", "group"]
+    shape: Literal["sphere", "plane", "square", "disk", "cylinder", "cone", "box", "triangle", "mesh", "model", "group", "torus", "union", "intersection", "difference"]
     """The kind of object."""
     name: str
     """What the object is called."""
@@ -446,7 +457,9 @@ class Object:
     scale: _Key[_Vector, float | _Numbers]
     """Stretches the object along its own axes."""
     radius: float
-    """The distance from the centre or the axis to the rim."""
+    """The distance from the centre or the axis to the rim, or to the middle of a torus's tube."""
+    tube_radius: float
+    """Half the thickness of the ring."""
     height: float
     """The length along the up axis."""
     caps: bool
@@ -480,7 +493,7 @@ class Object:
     def __init__(
         self,
         *,
-        shape: Literal["sphere", "plane", "square", "disk", "cylinder", "cone", "box", "triangle", "mesh", "model", "group"] = ...,
+        shape: Literal["sphere", "plane", "square", "disk", "cylinder", "cone", "box", "triangle", "mesh", "model", "group", "torus", "union", "intersection", "difference"] = ...,
         name: str = ...,
         parent: str = ...,
         visible: bool = ...,
@@ -489,6 +502,7 @@ class Object:
         rotation: _Numbers | abc.Mapping[str, Any] = ...,
         scale: float | _Numbers = ...,
         radius: float = ...,
+        tube_radius: float = ...,
         height: float = ...,
         caps: bool = ...,
         side: float = ...,

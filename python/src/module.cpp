@@ -5,6 +5,7 @@
 
 #include "analysis/inspector.hpp"
 #include "analysis/json.hpp"
+#include "analysis/metrics.hpp"
 #include "base/stopwatch.hpp"
 #include "classes.hpp"
 #include "interruptible.hpp"
@@ -12,7 +13,6 @@
 #include "io/scene_files.hpp"
 #include "parts.hpp"
 #include "pictures.hpp"
-#include "scene/metrics.hpp"
 #include "scene/validate.hpp"
 
 namespace raydial::python {

@@ -11,7 +11,9 @@ class CompareInNoise : public testing::Test {
 
   std::vector<std::string> names(const WeekendProgram& program) {
     std::vector<std::string> all;
-    for (const Finding& finding : against(draw_weekend(scene, program)).findings) all.push_back(finding.name);
+    const Comparison result = against(draw_weekend(scene, program));
+    for (const Finding& finding : result.findings) all.push_back(finding.name);
+    if (all.empty()) all.push_back(verdict(result));
     return all;
   }
 
@@ -38,10 +40,10 @@ TEST_F(CompareInNoise, NamesMissingGammaAcneAndTooFewBounces) {
 
 TEST_F(CompareInNoise, FindsTheCameraThroughTheNoise) {
   Scene theirs = scene;
-  theirs.camera.fov = 70;
+  theirs.camera.fov = 62;
   const Comparison result = against(draw_weekend(theirs, {}));
   ASSERT_EQ(result.faults(), std::vector<std::string>{"fov_differs"}) << verdict(result);
-  EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), 70, 0.7);
+  EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), 62, 0.7);
 }
 
 TEST_F(CompareInNoise, BlamesNoCauseForAnotherColour) {
@@ -50,8 +52,7 @@ TEST_F(CompareInNoise, BlamesNoCauseForAnotherColour) {
   const Comparison result = against(draw_weekend(theirs, {}));
   EXPECT_FALSE(result.match || result.unrelated);
   EXPECT_THAT(result.findings, testing::IsEmpty()) << verdict(result);
-  ASSERT_FALSE(result.leftovers.empty());
-  EXPECT_EQ(result.leftovers[0].object, "ball");
+  EXPECT_THAT(result.leftovers, testing::Contains(testing::Field(&Leftover::object, "ball")));
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ TEST_P(CompareOne, NamesTheMistakeAndNothingElse) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, CompareOne, testing::ValuesIn(all_mistakes()));
+INSTANTIATE_TEST_SUITE_P(Common, CompareOne, testing::ValuesIn(common_mistakes()));
+INSTANTIATE_TEST_SUITE_P(Formula, CompareOne, testing::ValuesIn(formula_mistakes()));
 
 TEST_F(Compare, NamesSeveralMistakesAtOnce) {
   const std::vector<Mistakes> cases{{"world.handedness", "rt.cylinder_anchor"},
@@ -91,6 +92,15 @@ TEST_F(Compare, FindsACameraThatWasMoved) {
   EXPECT_GT(result.best_matching_pixels, 0.98) << verdict(result);
   for (const std::string& setting : result.settings()) apply_setting(scene, setting);
   EXPECT_LT(glm::distance(scene.camera.position, theirs.camera.position), 0.4);
+}
+
+TEST_F(Compare, FindsALightThatWasMoved) {
+  Scene theirs = scene;
+  theirs.lights[1].position = {-3, 3.5, -4};
+  const Comparison result = against({draw_reference(theirs)});
+  ASSERT_EQ(result.settings().size(), 1) << verdict(result);
+  apply_setting(scene, result.settings()[0]);
+  EXPECT_LT(glm::distance(scene.lights[1].position, theirs.lights[1].position), 0.1);
 }
 
 /// A picture at twice its size, at `place` in a larger one that `around(x, y)` fills.

@@ -2,7 +2,7 @@
 #include <fstream>
 #include <set>
 
-#include "analysis/likeness.hpp"
+#include "analysis/compare/likeness.hpp"
 #include "base/text.hpp"
 #include "io/models.hpp"
 #include "model_fixture.hpp"

@@ -189,33 +189,35 @@ class PlainTracer {
 
 }  // namespace
 
-const std::vector<std::string>& all_mistakes() {
-  static const std::vector<std::string> all{"world.handedness",
-                                            "camera.fov_axis",
-                                            "rt.cylinder_anchor",
-                                            "rt.caps",
-                                            "rt.size",
-                                            "render.shadows",
-                                            "render.transfer",
-                                            "falloff",
-                                            "specular",
-                                            "upside_down",
-                                            "swapped_channels",
-                                            "shadow_acne",
-                                            "shadow_beyond_light",
-                                            "fov_not_halved",
-                                            "fov_in_degrees",
-                                            "aspect_ratio_missing",
-                                            "channels_wrap",
-                                            "ambient_not_multiplied",
-                                            "ambient_dropped_in_shadows",
-                                            "light_vector_not_normalised",
-                                            "normal_not_normalised",
-                                            "light_color_ignored",
-                                            "cosine_not_clamped",
-                                            "far_root",
-                                            "plane_lit_from_one_side"};
-  return all;
+std::vector<std::string> common_mistakes() {
+  return {"world.handedness",
+          "camera.fov_axis",
+          "rt.cylinder_anchor",
+          "rt.caps",
+          "rt.size",
+          "render.shadows",
+          "render.transfer",
+          "falloff",
+          "specular",
+          "upside_down",
+          "swapped_channels",
+          "shadow_acne",
+          "shadow_beyond_light"};
+}
+
+std::vector<std::string> formula_mistakes() {
+  return {"fov_not_halved",
+          "fov_in_degrees",
+          "aspect_ratio_missing",
+          "channels_wrap",
+          "ambient_not_multiplied",
+          "ambient_dropped_in_shadows",
+          "light_vector_not_normalised",
+          "normal_not_normalised",
+          "light_color_ignored",
+          "cosine_not_clamped",
+          "far_root",
+          "plane_lit_from_one_side"};
 }
 
 Image draw_reference(const Scene& scene, const Mistakes& mistakes, int samples_across) {

@@ -10,7 +10,10 @@ namespace raydial {
 /// Mistakes go by the fault that `compare` should answer with or else by the setting, without its value.
 using Mistakes = std::set<std::string>;
 
-const std::vector<std::string>& all_mistakes();
+/// Conventions and slips that go well together.
+std::vector<std::string> common_mistakes();
+/// Each breaks one formula, and several together may leave no picture at all.
+std::vector<std::string> formula_mistakes();
 
 Image draw_reference(const Scene& scene, const Mistakes& mistakes = {}, int samples_across = 1);
 

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "analysis/likeness.hpp"
+#include "analysis/compare/likeness.hpp"
 #include "io/disk.hpp"
 #include "render/indirect_light.hpp"
 

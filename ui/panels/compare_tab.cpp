@@ -1,9 +1,22 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "panels/tabs.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {
+namespace {
+
+void draw_findings(const char* heading, Finding::Kind kind, std::span<const Finding> findings) {
+  if (std::ranges::count(findings, kind, &Finding::kind) > 0) bold(heading);
+  for (const Finding& finding : findings) {
+    if (finding.kind != kind) continue;
+    paragraph(capitalised(finding.words) + ".");
+    if (!finding.hint.empty()) paragraph(finding.hint, colors::accent);
+  }
+}
+
+}  // namespace
 
 void CompareTab::draw_result(const Comparison& result) {
   const float width = share_of_row(3);
@@ -14,11 +27,15 @@ void CompareTab::draw_result(const Comparison& result) {
     if (toggle_button(label, comparer_.mode == mode, width)) comparer_.mode = mode;
   }
   ImGui::Spacing();
+  if (result.crop) paragraph(describe(*result.crop), colors::faint);
   paragraph(verdict(result), result.match ? colors::good : colors::text);
+  draw_findings("Bugs", Finding::Kind::bug, result.findings);
+  draw_findings("Choices", Finding::Kind::choice, result.findings);
   if (const std::vector<std::string> settings = result.settings(); !settings.empty()) {
-    for (const std::string& setting : settings) paragraph("--set " + setting, colors::accent);
+    ImGui::Spacing();
     if (ImGui::Button("Draw it my way")) editor_.later([this, settings] { opener_.reopen_with(settings); });
-    tooltip("Opens the scene again with these settings, which leaves only the real differences.");
+    tooltip(fmt::format("Opens the scene again with these settings, which leaves only the real differences:\n--set {}",
+                        fmt::join(settings, "\n--set ")));
   }
   const Size size = result.theirs.size;
   if (!result.leftovers.empty()) bold(result.findings.empty() ? "What differs" : "Still different");

@@ -147,7 +147,8 @@ class CameraNamer {
           "With the screen at a distance of 1 along a unit direction, half_width = tan(fov / 2 * M_PI / 180)",
           settings);
     } else if (!guess_.fov->name.empty()) {
-      add(bug, guess_.fov->name, std::string(guess_.fov->words), guess_.fov->hint, settings);
+      add(bug, guess_.fov->name, fmt::format("{} (it comes to {:g}°)", guess_.fov->words, to_tenths(camera_.fov)),
+          guess_.fov->hint, settings);
     }
   }
 

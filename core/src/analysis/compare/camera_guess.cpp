@@ -9,7 +9,7 @@ constexpr std::string_view right_span = "half_width = tan(fov / 2 * M_PI / 180)"
 constexpr std::string_view right_basis = "right = normalize(cross(world_up, forward))";
 
 // clang-format off
-constexpr std::array<FovRule, 13> all_fov_rules{{
+constexpr std::array<FovRule, 12> all_fov_rules{{
   {[](double fov, double /*pitch*/) { return std::tan(fov / 2); }, 0},
   {[](double fov, double /*pitch*/) { return std::tan(fov); }, 0.02,
    "fov_not_halved", "your field of view is not halved before the tangent", right_span},
@@ -25,8 +25,6 @@ constexpr std::array<FovRule, 13> all_fov_rules{{
    "fov_without_tangent", "you use half the field of view itself in place of its tangent", right_span},
   {[](double fov, double /*pitch*/) { return std::atan(fov / 2); }, 0.045,
    "fov_without_tangent", "your field of view goes through atan in place of tan", right_span},
-  {[](double fov, double /*pitch*/) { return std::sin(fov / 2); }, 0.045,
-   "fov_without_tangent", "your field of view goes through sin in place of tan", right_span},
   {[](double /*fov*/, double /*pitch*/) { return 1.0; }, 0.04,
    "fov_ignored", "your screen is 2 wide at a distance of 1, whatever the field of view", right_span},
   {[](double /*fov*/, double /*pitch*/) { return 0.5; }, 0.04,

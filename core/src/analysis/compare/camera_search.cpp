@@ -3,6 +3,7 @@
 #include "analysis/compare/camera_search.hpp"
 
 #include <deque>
+#include <numeric>
 
 #include "analysis/compare/crops.hpp"
 #include "analysis/compare/outline_fit.hpp"
@@ -28,6 +29,12 @@ struct Target {
   LayoutJudge coarse, fine;
   std::vector<Edge> edges;
   double price;
+};
+
+enum class Starts {
+  exact,  ///< One may be right as it stands, so even small objects tell.
+  near,
+  rough,  ///< They must first slide down the layout cost.
 };
 
 using Guesses = std::vector<CameraGuess>;
@@ -126,23 +133,41 @@ class CameraSearch {
                   [&](const CameraGuess& guess) { return guess.reading->rt.caps != studio_.readings()[0].rt.caps; });
 
     const auto fov_rule = [](CameraGuess& guess, int i) { guess.fov = &fov_rules()[i]; };
-    try_round(with_aspects(with_both_axes(plain), 2));
-    if (!is_settled() && zooms_)
-      try_round(varied(with_aspects(with_both_axes(plain), 2), fov_rules().size(), fov_rule));
+    try_round(with_aspects(with_both_axes(plain), 2), Starts::exact);
+    if ((!is_settled() || fits_[0].guess.fov == nullptr) && zooms_) {
+      try_round(varied(with_aspects(with_both_axes(plain), 2), fov_rules().size(), fov_rule), Starts::exact);
+    }
     if (!is_settled() && zooms_) try_round(with_aspects(zoomed(plain, 1.09), 2));
     if (!is_settled() && zooms_) try_skews();
     if (!is_settled() && zooms_) try_turns(plain);
-    const CameraFit closest = fits_[0];
-    std::erase_if(fits_, [&](const CameraFit& fit) { return fit.cost > closest.cost + 0.3 || !is_trusted(fit); });
+    const CameraFit closest = beyond_chance(fits_[0]);
+    std::erase_if(fits_, [&](const CameraFit& fit) { return fit.cost > closest.cost + 0.5 || !is_trusted(fit); });
     if (fits_.empty()) fall_back(closest.guess.viewpoint.crop);
     widen_crop();
-    return {closest, best_apart(fits_, 4, 0.005)};
+    const CameraFit simplest = std::ranges::min(fits_, {}, [&](const CameraFit& fit) {
+      return fit.outlines < fits_[0].outlines + 0.03 ? fit.guess.price(studio_) : infinity;
+    });
+    return {closest, best_apart(fits_, 3, 0.005), simplest};
   }
 
  private:
   [[nodiscard]] bool is_settled() const {
     const CameraFit& best = fits_[0];
     return best.outlines < 0.15 && best.layout.total() < 0.4 && best.guess.price(studio_) < 0.15;
+  }
+
+  /// Where outlines are many, some of theirs lie on ours wherever the view is.
+  [[nodiscard]] CameraFit beyond_chance(CameraFit fit) const {
+    constexpr std::array<Vec2, 4> ways{{{1, 0.7}, {-0.7, 1}, {-1, -0.7}, {0.7, -1}}};
+    std::array<double, ways.size()> costs{};
+    studio_.for_each(ways.size(), [&](Tracer& tracer, int i) {
+      CameraGuess off = fit.guess;
+      off.viewpoint.shift += ways.at(i) * (0.04 * off.viewpoint.crop.size.width);
+      costs.at(i) = OutlinePairs(tracer, off, target(off).edges, close_reach(off)).cost(off);
+    });
+    fit.outlines =
+        std::min((fit.outlines + 0.01) / (std::reduce(costs.begin(), costs.end()) / ways.size() + 0.01), 1.0);
+    return fit;
   }
 
   /// The more that was fitted, the more outlines must bear it out.
@@ -226,7 +251,7 @@ class CameraSearch {
                        guess.aim = Aim::rolled;
                        guess.viewpoint.camera.roll = 15.0 * (i + 1);
                      }),
-              true);
+              Starts::rough);
     if (is_settled()) return;
     // The whole sphere of directions, on a Fibonacci spiral.
     constexpr int directions = 400;
@@ -236,7 +261,7 @@ class CameraSearch {
                        guess.viewpoint.camera.yaw = 137.507764 * i;
                        guess.viewpoint.camera.pitch = glm::degrees(std::asin((2 * i + 1.0) / directions - 1));
                      }),
-              true);
+              Starts::rough);
     if (!is_settled()) try_skews();
     if (!is_settled()) try_moves(plain);
   }
@@ -268,8 +293,7 @@ class CameraSearch {
     refine_all(ends, false);
   }
 
-  /// Starts that are `rough` first slide down the layout cost.
-  void try_round(Guesses guesses, bool rough = false) {
+  void try_round(Guesses guesses, Starts kind = Starts::near) {
     constexpr std::size_t starts = 8;
     std::erase_if(guesses, [](const CameraGuess& guess) {
       return is_nearly_square(guess.viewpoint.crop.size) &&
@@ -279,14 +303,21 @@ class CameraSearch {
     guesses.resize(std::min(guesses.size(), most_guesses_a_round));
     std::vector<CameraFit> coarse(4 * guesses.size());
     studio_.for_each(guesses.size(), [&](Tracer& tracer, int i) {
-      const auto costs = target(guesses[i]).coarse.costs_of_flips(tracer, guesses[i]);
+      const Target& own = target(guesses[i]);
+      const auto costs = (kind == Starts::exact ? own.fine : own.coarse).costs_of_flips(tracer, guesses[i]);
       for (int flips = 0; flips < 4; ++flips) {
         CameraFit& fit = coarse[4 * i + flips] = {guesses[i], costs.at(flips)};
         fit.guess.viewpoint.flips = {flips % 2 == 1, flips >= 2};
         fit.cost = fit.layout.total() + 0.5 * price(fit.guess);
       }
     });
-    std::vector<CameraFit> best = best_apart(coarse, starts, 0.04);
+    // Small objects slip between the coarse points, so the best get a closer look.
+    std::vector<CameraFit> best = best_apart(coarse, 6 * starts, 0.01);
+    studio_.for_each(best.size(), [&](Tracer& tracer, int i) {
+      best[i] = judged(tracer, best[i].guess);
+      best[i].cost = (best[i].cost + best[i].layout.total()) / 2;
+    });
+    best = best_apart(best, starts, 0.04);
     // The costs of different crops hardly compare, so each gets a start.
     for (const Target& each : targets_) {
       const auto is_in = [&](const CameraFit& fit) { return same_region(fit.guess.viewpoint.crop, each.crop); };
@@ -294,7 +325,7 @@ class CameraSearch {
           std::ranges::min_element(coarse, {}, [&](const CameraFit& fit) { return is_in(fit) ? fit.cost : infinity; });
       if (own != coarse.end() && is_in(*own) && std::ranges::none_of(best, is_in)) best.push_back(*own);
     }
-    refine_all(best, rough);
+    refine_all(best, kind == Starts::rough);
   }
 
   void refine_all(const std::vector<CameraFit>& starts, bool rough) {
@@ -328,7 +359,11 @@ class CameraSearch {
                           [&](CameraGuess& guess, int i) { guess.reading = &studio_.readings()[i]; });
     for (const Hits hits : {Hits::near_root, Hits::plane_fronts, Hits::plane_backs})
       near.emplace_back(best).hits = hits;
-    keep(near, [&](Tracer& tracer, const CameraGuess& guess) { return judged(tracer, guess); });
+    keep(near, [&, before = fits_[0].outlines](Tracer& tracer, const CameraGuess& guess) {
+      // An unlit plane passes for background too, so only outlines can say that it is not there.
+      const CameraFit fit = judged(tracer, guess);
+      return guess.hits == best.hits || fit.outlines < before - 0.05 ? fit : judged(tracer, best);
+    });
     if (!zooms_ || fits_[0].guess.aim == Aim::skewed) return;
     near.clear();
     for (const Region& crop : other_crops(fits_[0].guess)) {

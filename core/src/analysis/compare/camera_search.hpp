@@ -15,8 +15,9 @@ struct CameraFit {
 };
 
 struct CameraFits {
-  CameraFit closest;               ///< However far-fetched.
+  CameraFit closest;               ///< However far-fetched. Its `outlines` are 1 if no more fit than by chance.
   std::vector<CameraFit> trusted;  ///< The best few that differ, the best first. There is always one.
+  CameraFit simplest;              ///< Of those whose outlines fit as well as the best's.
 };
 
 CameraFits find_cameras(const Studio& studio, const Image& picture);

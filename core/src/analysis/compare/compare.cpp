@@ -2,11 +2,10 @@
 // then are the numbers named.
 #include "analysis/compare.hpp"
 
-#include "analysis/compare/camera_search.hpp"
 #include "analysis/compare/crops.hpp"
 #include "analysis/compare/edges.hpp"
 #include "analysis/compare/findings.hpp"
-#include "analysis/compare/formula_search.hpp"
+#include "analysis/compare/investigation.hpp"
 #include "analysis/compare/leftovers.hpp"
 #include "base/stopwatch.hpp"
 #include "scene/settings.hpp"
@@ -37,126 +36,22 @@ Comparison compare_plainly(const Studio& studio, const Region& crop, const Pictu
   return result;
 }
 
-struct Attempt {
-  CameraFit camera;
-  const Image* colors;
-  Imitation imitation;
-};
-
-class Investigation {
- public:
-  Investigation(const Studio& studio, const Picture& picture)
-      : studio_(studio), picture_(picture), colors_(picture.in_srgb ? *picture.in_srgb : picture.image) {}
-
-  Attempt run() { return follows_formula(*studio_.readings()[0].prepared) ? fit_formula() : try_renderings(); }
-
-  CameraFit closest;
-
- private:
-  struct Start {
-    CameraFit camera;
-    const Image* colors;
-    SwatchBook book;
-    Formula formula;
-    double cost;
-  };
-
-  [[nodiscard]] Start start(const CameraFit& camera, const Image& colors) const {
-    SwatchBook book(studio_, camera.guess, &colors == &colors_ && cleaned_ ? *cleaned_ : colors, picture_.lossy);
-    const Formula formula = rough_formula(studio_, book);
-    const double cost =
-        std::log(book.everywhere.loss(formula) + 0.02) + 4 * (camera.guess.price(studio_) + camera.outlines);
-    return {camera, &colors, std::move(book), formula, cost};
-  }
-
-  [[nodiscard]] Attempt finish(const Start& from) const {
-    const Setup& setup = from.camera.guess;
-    Formula formula = find_formula(studio_, from.book, from.formula);
-    Imitation imitation = imitate_by_formula(studio_, setup, formula, *from.colors, picture_.lossy);
-    if (setup.hits == Hits::far_root) {
-      std::erase_if(imitation.findings, [](const Finding& finding) {
-        return finding.name == "normal_not_turned_inside" || finding.name == "no_self_shadows";
-      });
-    }
-    if (cleaned_ && imitation.likeness.matching < 0.996 && shows_shadow_acne(studio_, setup, imitation)) {
-      imitation.findings.push_back(
-          {Finding::Kind::bug, "shadow_acne", "your surfaces are speckled with shadow acne",
-           "Start each shadow ray a little off the surface: origin = point + normal * EPSILON"});
-    }
-    return {from.camera, from.colors, std::move(imitation)};
-  }
-
-  /// Outlines cannot tell a flip of a symmetric scene, the far root, or whose colours the file holds. Shading can.
-  Attempt fit_formula() {
-    if (!picture_.lossy && is_speckled(colors_)) cleaned_ = without_specks(colors_);
-    const CameraFits fits = find_cameras(studio_, cleaned_ ? *cleaned_ : colors_);
-    const std::vector<CameraFit>& cameras = fits.trusted;
-    closest = fits.closest;
-    std::vector<Start> starts;
-    for (const CameraFit& camera : cameras) {
-      if (camera.outlines > cameras[0].outlines + 0.05 || camera.cost > cameras[0].cost + 0.25) continue;
-      starts.push_back(start(camera, colors_));
-    }
-    std::ranges::stable_sort(starts, {}, &Start::cost);
-
-    Attempt best = finish(starts[0]);
-    const auto offer = [&](const Start& other, double least_share_right) {
-      if (best.imitation.likeness.matching >= 0.995 || other.cost > starts[0].cost + 0.3) return;
-      Attempt attempt = finish(other);
-      const bool is_better = 1 - attempt.imitation.likeness.matching < 0.7 * (1 - best.imitation.likeness.matching);
-      if (is_better && share_right(other.book.surfaces, attempt.imitation.formula) >= least_share_right)
-        best = std::move(attempt);
-    };
-    if (picture_.in_srgb && best.imitation.likeness.matching < 0.995) offer(start(best.camera, picture_.image), 0.5);
-    if (starts.size() > 1) offer(starts[1], 0.5);
-    if (studio_.has_shape({Shape::sphere}) && best.imitation.likeness.matching < 0.995) {
-      CameraFit far_side = best.camera;
-      far_side.guess.hits = Hits::far_root;
-      offer(start(far_side, *best.colors), 0.85);
-    }
-    return best;
-  }
-
-  /// Noise hides outlines, so the scene's own camera is tried first.
-  Attempt try_renderings() {
-    const auto attempt = [&](const CameraFit& camera) -> Attempt {
-      return {camera, &colors_, imitate_by_rendering(studio_, camera.guess, colors_, picture_.lossy, true)};
-    };
-    Attempt plain = attempt(closest = {plain_guess(studio_, opaque_part(colors_)), {0, 0}, 0});
-    if (plain.imitation.likeness.matching >= 0.95) return plain;
-    const CameraFits fits = find_cameras(studio_, colors_);
-    const CameraFit& fitted = fits.trusted[0];
-    closest = fits.closest;
-    if (fitted.guess.price(studio_) > 0 ||
-        !same_region(fitted.guess.viewpoint.crop, plain.camera.guess.viewpoint.crop)) {
-      Attempt other = attempt(fitted);
-      if (other.imitation.likeness.matching > plain.imitation.likeness.matching) return other;
-    }
-    plain.camera.layout = fitted.layout;
-    plain.camera.outlines = fitted.outlines;
-    return plain;
-  }
-
-  const Studio& studio_;
-  const Picture& picture_;
-  const Image& colors_;
-  std::optional<Image> cleaned_;  ///< Of its specks.
-};
-
 /// One ball looks like any other from the right place, so the more of the camera was fitted, the more else must agree.
 bool is_related(const Studio& studio, const CameraFit& fit, const Imitation& imitation, const Comparison& plain) {
   constexpr int thumbnail_points = 500'000;
   constexpr std::size_t few_edges = 15;
   const Lattice thumbnail({0, 0, plain.ours.size}, thumbnail_points);
-  if (find_edges(thumbnail.sample(plain.theirs)).size() < few_edges && !plain.in_noise &&
-      find_edges(thumbnail.sample(plain.ours)).size() > 4 * few_edges) {
-    return false;
+  const double drawn_alike = drawn_share_alike(imitation.ours, imitation.theirs, imitation.likeness);
+  if (find_edges(thumbnail.sample(plain.theirs)).size() < few_edges) {
+    const bool ours_has_few = find_edges(thumbnail.sample(plain.ours)).size() < 4 * few_edges;
+    if (drawn_alike > 0.8 && fit.guess.price(studio) < 0.1) return true;
+    return (ours_has_few || plain.in_noise) && (fit.layout.hues < 0.5 || drawn_alike > 0.5);
   }
   const double price = fit.guess.price(studio);
   const double doubt = fit.outlines + 3 * price + 0.4 * fit.layout.hues - 0.1 * std::clamp(fit.things - 2, 0, 3);
-  if (doubt < 0.85 || (fit.layout.hues < 0.1 && price < 0.2)) return true;
+  if (doubt < 0.85 || (fit.layout.hues < 0.15 && price < 0.2 && fit.things >= 2)) return true;
   if (fit.outlines < 0.4 && fit.layout.hues < 0.4 && fit.things >= 3) return true;
-  return fit.outlines < 0.3 && drawn_share_alike(imitation.ours, imitation.theirs, imitation.likeness) > 0.9;
+  return fit.outlines < 0.3 && drawn_alike > 0.9;
 }
 
 /// The view that Raydial has with these findings' settings.
@@ -184,10 +79,13 @@ Comparison compare(Engine& engine, const std::shared_ptr<const PreparedScene>& p
   if (result.match) return result;
 
   studio.add_other_readings();
-  Investigation investigation(studio, picture);
-  const auto [camera, colors, imitation] = investigation.run();
+  const auto [attempt, closest] = investigate(studio, picture);
+  const auto& [camera, colors, imitation, moved_lamps] = attempt;
   const Region& crop = camera.guess.viewpoint.crop;
-  result.unrelated = !is_related(studio, investigation.closest, imitation, result);
+  fmt::print(stderr, "DBG things {} outlines {:.3f} hues {:.3f} price {:.3f} drawn {:.2f}\n", closest.things,
+             closest.outlines, closest.layout.hues, closest.guess.price(studio),
+             drawn_share_alike(imitation.ours, imitation.theirs, imitation.likeness));
+  result.unrelated = !is_related(studio, closest, imitation, result);
   if (result.unrelated) return result;
   if (crop.size != result.theirs.size || colors != &picture.image)
     result = compare_plainly(studio, crop, picture, *colors);

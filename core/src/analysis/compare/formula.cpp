@@ -20,7 +20,7 @@ const std::vector<std::vector<Trait>>& rivals() {
       {ambient_flat, ambient_also_flat},
       {diffuse_gain, lamps_differ},
       {diffuse_gain, falloff},
-      {falloff, soft_falloff},
+      {inverse_square, long_light_vector, falloff, soft_falloff},
       {lamp_capped, sum_capped},
       {wraps, scaled_to_fit},
       {no_gamma, srgb, gamma, reinhard}};
@@ -59,7 +59,7 @@ const TermInfo& info(Term term) {
       {flats_differ, 1, 1, 0, 10},
       {flats_differ, 1, 1, 0, 10},
       {falloff, 1, 1, 1e-6, 1e12, true},
-      {falloff, 0, 2, -1.5, 12},
+      {falloff, 0, 2, -1.5, 4},
       {soft_falloff, 0, 0.01, 1e-7, 10, true},
       {soft_falloff, 0, 0.001, 1e-10, 10, true},
       {highlight, 0, 0.3, 0, 4},
@@ -170,7 +170,8 @@ float FormulaShader::attenuation(const LampValues& lamp, const Incidence& in) co
   const float d = in.distance;
   if (lamp.distant) return 1;
   if (has(Trait::soft_falloff)) return 1 / (1 + d * (term(Term::linear_falloff) + d * term(Term::square_falloff)));
-  if (!has(Trait::falloff)) return lamp.falls_off ? 1 / (d * d) : 1;
+  if (has(Trait::long_light_vector)) return d;
+  if (!has(Trait::falloff)) return lamp.falls_off || has(Trait::inverse_square) ? 1 / (d * d) : 1;
   const float factor = term(Term::strength) * std::exp(-term(Term::falloff_exponent) * in.log_distance);
   return has(Trait::falloff_capped) ? std::min(factor, 1.0F) : factor;
 }

@@ -44,6 +44,8 @@ enum class Trait {
   diffuse_gain,
   lamps_differ,
   flats_differ,
+  inverse_square,
+  long_light_vector,
   falloff,
   soft_falloff,
   // Highlights

@@ -25,6 +25,7 @@ constexpr auto plain_traits = [] {
     {no_self_shadows, bug, "no_self_shadows", "your objects cast no shadows on themselves", "Test the shadow ray against its own object too, from point + normal * EPSILON"},
     {ambient_dropped, bug, "ambient_dropped_in_shadows", "your shadows lose the ambient light too", "color = ambient; if (!in_shadow) color += diffuse"},
     {normal_not_normalised, bug, "normal_not_normalised", "your normals are not normalised, so round things are brighter by their radius", "normal = (point - center) / radius"},
+    {long_light_vector, bug, "light_vector_not_normalised", "your L is not normalised, so things grow brighter with distance", "L = normalize(light - point)"},
     {one_sided_flats, bug, "plane_lit_from_one_side", "your planes are lit only on the side that their normal points to", face_the_ray},
     {flats_face_light, bug, "plane_lit_from_behind", "your planes are lit even if the light is behind them", face_the_ray},
     {outward_curves, bug, "normal_not_turned_inside", "your normals point outwards even when seen from inside", face_the_ray},
@@ -154,7 +155,8 @@ class FormulaNamer {
       case Trait::diffuse_gain: return name_gain("diffuse", &Material::diffuse, f[Term::diffuse]);
       case Trait::lamps_differ: return name_lamps();
       case Trait::flats_differ: return name_flats();
-      case Trait::falloff: return name_falloff();
+      case Trait::inverse_square: return name_falloff(2, 1);
+      case Trait::falloff: return name_falloff(f[Term::falloff_exponent], f[Term::strength]);
       case Trait::soft_falloff: return name_soft_falloff();
       case Trait::highlight: return name_highlight();
       case Trait::no_gamma: return all_.push_back(transfer_finding(Transfer::linear));
@@ -167,10 +169,11 @@ class FormulaNamer {
   void name_gain(std::string_view key, double Material::*coefficient, double gain) {
     if (gain == 1) return;
     if (gain == 0) {
-      return all_.push_back(
-          {bug, fmt::format("no_{}", key), fmt::format("your picture has no {} light", key),
-           key == "ambient" ? "" : "If every shadow ray hits its own surface, start it at point + normal * EPSILON",
-           scaled(key, coefficient, 0)});
+      return all_.push_back({bug, fmt::format("no_{}", key), fmt::format("your picture has no {} light", key),
+                             key == "ambient" ? ""
+                                              : "Perhaps you take the far root, or every shadow ray hits its own "
+                                                "surface: start it at point + normal * EPSILON",
+                             scaled(key, coefficient, 0)});
     }
     all_.push_back({choice, fmt::format("{}_coefficient", key),
                     fmt::format("your {} light is {:g} times as strong", key, gain), "",
@@ -201,14 +204,7 @@ class FormulaNamer {
         {choice, "flat_shapes_differ", words, "If that is not meant, check that their normals are normalised."});
   }
 
-  void name_falloff() {
-    const double exponent = formula_[Term::falloff_exponent];
-    const double strength = formula_[Term::strength];
-    if (exponent == -1) {
-      return all_.push_back({bug, "light_vector_not_normalised",
-                             "your L is not normalised, so things grow brighter with distance",
-                             "L = normalize(light - point)"});
-    }
+  void name_falloff(double exponent, double strength) {
     Finding finding{choice, "falloff",
                     exponent == 0   ? "your lights do not fade with distance"
                     : exponent == 1 ? fmt::format("your lights fade with distance, as {:g} / d", strength)

@@ -38,6 +38,7 @@ double price_of(Trait trait) {
     case blinn: return 0.5;
     case other_shadows:
     case one_sided_flats:
+    case inverse_square:
     case srgb:
     case light_color_ignored: return 0.8;
     case ambient_gain:
@@ -52,6 +53,13 @@ double price_of(Trait trait) {
     case wide_gamut: return 3;
     default: return 1;
   }
+}
+
+bool has_numbers(Trait trait) {
+  for (int i = 0; i < term_count; ++i) {
+    if (info(static_cast<Term>(i)).trait == trait) return true;
+  }
+  return false;
 }
 
 /// These can stand in for much else, so they must fit to the level to be believed.
@@ -111,12 +119,11 @@ Formula with_their_sky(const Swatches& background, Formula formula) {
 
 class FormulaSearch {
  public:
-  FormulaSearch(const Studio& studio, const Swatches& swatches) : studio_(studio), swatches_(swatches) {
-    std::vector<float> distances{1};
-    for (const Incidence& in : swatches.spots.incidences) distances.push_back(in.distance);
-    std::ranges::sort(distances);
-    distance_ = distances[distances.size() / 2];
-  }
+  FormulaSearch(const Studio& studio, const Swatches& swatches)
+      : studio_(studio), swatches_(swatches), distance_(swatches.usual_distance()) {}
+
+  /// Further traits could only follow the noise.
+  [[nodiscard]] bool is_done(const Formula& formula) const { return share_right(swatches_, formula) > 0.997; }
 
   /// Takes the moves that lower the cost, the best first, until none does.
   [[nodiscard]] Formula climb(const Formula& start, const std::vector<Move>& moves, int rounds) const {
@@ -137,6 +144,36 @@ class FormulaSearch {
       }
     }
     return best.formula;
+  }
+
+  /// With traits alone, and no number fitted. Most mistakes are of that kind, and fitted numbers may mimic them.
+  [[nodiscard]] Formula exact() const {
+    std::vector<Trait> traits;
+    for (int i = 0; i < trait_count; ++i) {
+      if (!has_numbers(static_cast<Trait>(i)) && !is_doubtful(static_cast<Trait>(i)))
+        traits.push_back(static_cast<Trait>(i));
+    }
+    Scored best = fitted({}, 0);
+    for (bool is_better = true; is_better && !is_done(best.formula);) {
+      // Some traits only show their worth together with a second.
+      std::vector<Scored> trials(traits.size());
+      studio_.for_each(traits.size(), [&](Tracer& /*tracer*/, int i) {
+        if (!best.formula.allows(traits[i])) return;
+        const Scored one = trials[i] = fitted(best.formula.with(traits[i], !best.formula.has(traits[i])), 0);
+        for (const Trait second : {Trait::backs_untested, Trait::backs_count_as_shadowed, Trait::wraps, Trait::srgb}) {
+          if (one.loss != best.loss)
+            trials[i] = std::ranges::min(trials[i], fitted(one.formula.with(second), 0), {}, &Scored::cost);
+        }
+      });
+      const Scored next = std::ranges::min(trials, {}, &Scored::cost);
+      is_better = next.cost < best.cost;
+      if (is_better) best = next;
+    }
+    return best.formula;
+  }
+
+  [[nodiscard]] Formula cheaper(const Formula& a, const Formula& b) const {
+    return std::ranges::min(fitted(a, 6), fitted(b, 6), {}, &Scored::cost).formula;
   }
 
   [[nodiscard]] std::vector<Move> common_moves() const {
@@ -196,17 +233,23 @@ class FormulaSearch {
       for (int i = 0; i < trait_count; ++i) {
         if (best.formula.has(static_cast<Trait>(i))) simpler.push_back(best.formula.with(static_cast<Trait>(i), false));
       }
-      for (const auto& [number, plain] :
-           {std::pair(diffuse_gain, light_ratio_ignored), std::pair(diffuse_gain, normal_not_normalised),
-            std::pair(lamps_differ, light_ratio_ignored), std::pair(gamma, srgb), std::pair(gamma, no_gamma)}) {
-        if (best.formula.has(number)) simpler.push_back(best.formula.with(number, false).with(plain));
+      const Formula bare = best.formula.with(diffuse_gain, false)
+                               .with(falloff, false)
+                               .with(soft_falloff, false)
+                               .with(lamps_differ, false);
+      for (const Trait plain : {inverse_square, long_light_vector, light_ratio_ignored, normal_not_normalised}) {
+        simpler.push_back(bare.with(plain));
+      }
+      for (const Trait plain : {srgb, no_gamma}) {
+        simpler.push_back(best.formula.with(plain));
+        simpler.push_back(bare.with(ambient_gain, false).with(plain));
       }
       if (best.formula.has(falloff)) simpler.push_back(unfaded(best.formula));
       if (best.formula[Term::specular] > 1) simpler.emplace_back(best.formula.with(highlight_bare))[Term::specular] = 1;
       std::vector<Scored> trials(simpler.size());
       studio_.for_each(simpler.size(), [&](Tracer& /*tracer*/, int i) { trials[i] = fitted(simpler[i], 6); });
       const auto cheapest = std::ranges::min_element(trials, {}, &Scored::cost);
-      is_better = cheapest != trials.end() && cheapest->cost < best.cost;
+      is_better = cheapest->cost < 0.999 * best.cost;
       if (is_better) best = *cheapest;
     }
     return best.formula;
@@ -254,9 +297,6 @@ class FormulaSearch {
   }
 
  private:
-  /// Further traits could only follow the noise.
-  [[nodiscard]] bool is_done(const Formula& formula) const { return share_right(swatches_, formula) > 0.997; }
-
   [[nodiscard]] Scored fitted(Formula formula, int iterations) const {
     swatches_.fit(formula, iterations);
     double price = 0;
@@ -357,19 +397,26 @@ class FormulaSearch {
 
   const Studio& studio_;
   const Swatches& swatches_;
-  double distance_;  ///< Of a lamp from a spot, as a rule.
+  double distance_;
 };
 
 }  // namespace
 
 Formula rough_formula(const Studio& studio, const SwatchBook& book) {
   const FormulaSearch search(studio, book.surfaces);
-  return with_their_sky(book.background, search.climb(loosened({}), search.common_moves(), 2));
+  const Formula exact = search.exact();
+  if (search.is_done(exact)) return with_their_sky(book.background, exact);
+  return with_their_sky(book.background,
+                        search.cheaper(loosened(exact), search.climb(loosened({}), search.common_moves(), 2)));
 }
 
-Formula find_formula(const Studio& studio, const SwatchBook& book, const Formula& start) {
+Formula loose_formula(const Studio& studio, const SwatchBook& book, const Formula& start) {
   const FormulaSearch search(studio, book.surfaces);
-  const Formula loose = search.climb(start, search.all_moves(), 7);
+  return search.climb(start, search.all_moves(), 7);
+}
+
+Formula settled_formula(const Studio& studio, const SwatchBook& book, const Formula& loose) {
+  const FormulaSearch search(studio, book.surfaces);
   return with_their_sky(book.background, search.rounded(search.borne_out(search.pruned(loose))));
 }
 

@@ -29,8 +29,7 @@ Image draw_formula(const Studio& studio, const Setup& setup, const Formula& form
 }  // namespace
 
 Imitation imitate_by_formula(const Studio& studio, const Setup& setup, const Formula& formula, const Image& picture,
-                             bool lossy) {
-  constexpr int most_points = 1'100'000;
+                             bool lossy, int most_points) {
   Imitation result{.lattice = {setup.viewpoint.crop, most_points},
                    .formula = formula,
                    .findings = formula_findings(setup.scene(), formula)};

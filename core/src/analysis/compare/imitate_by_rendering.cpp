@@ -99,8 +99,14 @@ class Suspects {
                              &Spot::primitive);
     });
     std::map<std::int32_t, std::pair<Vec3, Vec3>> sums;
+    const auto width = static_cast<std::size_t>(ours.size.width);
     for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
       auto& [own, other] = sums.try_emplace(primitives.pixels[i], Vec3(1e-6), Vec3(0)).first->second;
+      // A pixel on an outline holds some of what lies behind.
+      const auto is_same = [&](std::size_t near) {
+        return near >= ours.pixels.size() || primitives.pixels[near] == primitives.pixels[i];
+      };
+      if (!std::ranges::all_of(std::array{i - 1, i + 1, i - width, i + width}, is_same)) continue;
       own += response.light(ours.pixels[i]);
       other += response.light(theirs.pixels[i]);
     }

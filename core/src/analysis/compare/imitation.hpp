@@ -18,7 +18,7 @@ struct Imitation {
 
 /// For scenes that follow a formula. Mirrors and glass are drawn by Raydial's own renderer.
 Imitation imitate_by_formula(const Studio& studio, const Setup& setup, const Formula& formula, const Image& picture,
-                             bool lossy);
+                             bool lossy, int most_points = 1'100'000);
 
 /// Whether the picture has the specks of shadow acne.
 bool shows_shadow_acne(const Studio& studio, const Setup& setup, const Imitation& imitation);

@@ -74,7 +74,7 @@ NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Re
   // Large cells catch a small, even error that the noise of small ones hides.
   constexpr int cells_in_a_block = 4;
   const auto [width, height] = ours.size;
-  const int side = std::max(4, width / 50);
+  const int side = std::max(6, width / 50);
   Raster<CellSums> cells(cells_over(ours.size, side));
   for (int y = 0; y < height; ++y) {
     const auto difference = [&](int x) { return response.light(theirs.at(x, y)) - response.light(ours.at(x, y)); };
@@ -95,8 +95,10 @@ NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Re
   const auto all = static_cast<double>(ours.pixels.size());
   for (int j = 0; j < cells.size.height; ++j) {
     for (int i = 0; i < cells.size.width; ++i) {
-      const CellSums& cell = cells.at(i, j);
+      CellSums cell = cells.at(i, j);
       const CellSums& block = blocks.at(i / cells_in_a_block, j / cells_in_a_block);
+      // So few pixels may look calmer than they are.
+      cell.variance = glm::max(cell.variance, block.variance * cell.count / block.count);
       const double gap = cell.gap(response, 0);
       result.error += gap * cell.count / all;
       if (gap <= level_tolerance ||

@@ -58,7 +58,9 @@ OutlinePairs::OutlinePairs(Tracer& tracer, const Setup& setup, std::span<const E
     const Ray ray = lens.ray(middle_of(b));
     const Spot nearer = std::ranges::min(spots.all[b.low_spot], spots.all[b.high_spot], {}, &Spot::distance);
     distances.push_back(nearer.distance);
-    pairs_.push_back({*b.edge, ray.origin + ray.direction * distances.back(), nearer.primitive});
+    const bool is_close = std::abs(b.low + b.high) < reach * 0.8;
+    pairs_.push_back(
+        {*b.edge, ray.origin + ray.direction * distances.back(), is_close ? nearer.primitive : no_primitive});
   }
   std::ranges::sort(distances);
   if (!distances.empty()) depth_ = distances[distances.size() / 4];
@@ -105,7 +107,8 @@ int OutlinePairs::things() const {
   constexpr int fair_stretch = 12;
   std::map<std::int32_t, int> counts;
   int things = 0;
-  for (const Pair& pair : pairs_) things += ++counts[pair.primitive] == fair_stretch ? 1 : 0;
+  for (const Pair& pair : pairs_)
+    things += pair.primitive != no_primitive && ++counts[pair.primitive] == fair_stretch ? 1 : 0;
   return things;
 }
 

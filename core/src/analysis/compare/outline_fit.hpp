@@ -29,7 +29,7 @@ class OutlinePairs {
   struct Pair {
     Edge edge;
     Vec3 point;
-    std::int32_t primitive;
+    std::int32_t primitive;  ///< None unless the two are close.
   };
 
   std::vector<Pair> pairs_;

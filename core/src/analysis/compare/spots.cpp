@@ -51,13 +51,13 @@ class Looker {
   Spots look(std::span<const Vec2> pixels, ShadowDetail detail) {
     constexpr std::size_t outlined_lamps = 3;
     spots_.all.resize(pixels.size());
-    spots_.lamps =
-        std::min(scene_.lights.lamps.size(), detail == ShadowDetail::full ? most_fitted_lamps : 2 * outlined_lamps);
+    spots_.lamps = std::min(scene_.lights.lamps.size(), detail == ShadowDetail::full       ? most_fitted_lamps
+                                                        : detail == ShadowDetail::outlines ? outlined_lamps
+                                                                                           : 0);
     spots_.incidences.resize(pixels.size() * spots_.lamps);
     find_surfaces(pixels);
     for (std::size_t lamp = 0; lamp < spots_.lamps; ++lamp) {
-      const bool is_skipped = detail == ShadowDetail::outlines && lamp >= outlined_lamps;
-      Errand shadow_rays = face_lamp(lamp, is_skipped ? ShadowDetail::none : detail);
+      Errand shadow_rays = face_lamp(lamp, detail);
       if (detail == ShadowDetail::full) {
         find_blockers(lamp, std::move(shadow_rays));
       } else {
@@ -136,18 +136,13 @@ class Looker {
     for (std::size_t i = 0; i < spots_.all.size(); ++i) {
       const Spot& spot = spots_.all[i];
       if (!spot.hit()) continue;
-      Incidence& in = incidence(i, index);
-      Float3 to_lamp = lamp.distant() ? lamp.direction * -1 : lamp.position - spot.point;
-      in.distance = std::max(length(to_lamp), 1e-12F);
-      to_lamp = to_lamp * (1 / in.distance);
-      in.cosine = dot(spot.normal, to_lamp);
+      const Float3 way = lamp.distant() ? lamp.direction * -1 : lamp.position - spot.point;
+      const Incidence& in = incidence(i, index) = incidence_of(spot, way);
+      const Float3 to_lamp = way * (1 / in.distance);
       if (detail == ShadowDetail::outlines && in.cosine > 0) {
         errand.add(i, {.origin = spot.point, .direction = to_lamp, .far = reach(lamp, in)});
       }
       if (detail != ShadowDetail::full) continue;
-      in.log_distance = std::log(in.distance);
-      in.r_dot_v = dot(to_lamp - spot.normal * (2 * in.cosine), spot.direction);
-      in.n_dot_h = dot(spot.normal, to_lamp - spot.direction) / std::max(length(to_lamp - spot.direction), 1e-6F);
       const Float3 on_surface = eyes_[i].origin + spot.direction * spot.distance;
       errand.add(i, {in.cosine > 0 ? spot.point : on_surface * 2 - spot.point, to_lamp});
     }
@@ -196,6 +191,17 @@ class Looker {
 };
 
 }  // namespace
+
+Incidence incidence_of(const Spot& spot, Float3 to_lamp) {
+  const float distance = std::max(length(to_lamp), 1e-12F);
+  const Float3 l = to_lamp * (1 / distance);
+  const float cosine = dot(spot.normal, l);
+  return {.cosine = cosine,
+          .r_dot_v = dot(l - spot.normal * (2 * cosine), spot.direction),
+          .n_dot_h = dot(spot.normal, l - spot.direction) / std::max(length(l - spot.direction), 1e-6F),
+          .distance = distance,
+          .log_distance = std::log(distance)};
+}
 
 void Spots::add(const Spots& from, std::size_t spot) {
   lamps = from.lamps;

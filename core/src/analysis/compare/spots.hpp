@@ -39,6 +39,9 @@ struct Incidence {
   Blockers blockers;
 };
 
+/// With no blockers. `to_lamp` is as long as the way to the lamp.
+Incidence incidence_of(const Spot& spot, Float3 to_lamp);
+
 enum class ShadowDetail {
   none,
   outlines,  ///< Only `Blockers::other`, on the lit side, and for a few lamps.

@@ -75,14 +75,16 @@ void Studio::for_each(std::size_t count, const std::function<void(Tracer&, int)>
   }
 }
 
-Shot Studio::shot(const Setup& setup, const Lattice& lattice, std::span<const std::string> settings) const {
+Reading Studio::changed(const Reading& reading, std::span<const std::string> settings) const {
   pause_();
-  auto prepared = setup.reading->prepared;
-  if (!settings.empty()) {
-    Scene changed = setup.scene();
-    for (const std::string& setting : settings) apply_setting(changed, Setting(setting), {});
-    prepared = prepare_on(engine_, std::move(changed), prepared.get());
-  }
+  if (settings.empty()) return reading;
+  Scene scene = *reading.prepared->scene;
+  for (const std::string& setting : settings) apply_setting(scene, Setting(setting), {});
+  return {reading.rt, prepare_on(engine_, std::move(scene), reading.prepared.get())};
+}
+
+Shot Studio::shot(const Setup& setup, const Lattice& lattice, std::span<const std::string> settings) const {
+  const auto prepared = changed(*setup.reading, settings).prepared;
   const Viewpoint& viewpoint = setup.viewpoint;
   Shot shot(engine_, prepared, {viewpoint.camera, viewpoint.crop.size, Region{0, 0, lattice.size}});
   shot.camera = camera_of(setup, Vec2(lattice.step));

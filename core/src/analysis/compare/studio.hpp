@@ -59,6 +59,8 @@ class Studio {
   /// Calls `work(tracer, i)` for each i below `count`, in parallel.
   void for_each(std::size_t count, const std::function<void(Tracer&, int)>& work) const;
 
+  [[nodiscard]] Reading changed(const Reading& reading, std::span<const std::string> settings) const;
+
   /// Raydial's own shot of a setup with some more settings, in which each pixel is a block of the lattice.
   [[nodiscard]] Shot shot(const Setup& setup, const Lattice& lattice, std::span<const std::string> settings) const;
 

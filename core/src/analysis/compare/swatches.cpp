@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "analysis/compare/least_squares.hpp"
-
 namespace raydial {
 namespace {
 
@@ -53,9 +51,9 @@ void Swatches::measure(const Formula& formula, std::vector<float>& errors) const
   }
 }
 
-void Swatches::fit(Formula& formula, int iterations) const {
+void Swatches::fit(Formula& formula, int iterations, std::vector<Unknown> unknowns,
+                   const std::function<void()>& apply) const {
   std::array<double, term_count> values{};
-  std::vector<Unknown> unknowns;
   std::vector<Term> terms;
   for (int i = 0; i < static_cast<int>(Term::first_lamp) + std::min<int>(spots.lamps, most_lamp_gains); ++i) {
     const TermInfo& term = info(static_cast<Term>(i));
@@ -66,9 +64,11 @@ void Swatches::fit(Formula& formula, int iterations) const {
     unknowns.push_back({&values.at(i), 0.004, scaled(term.low), scaled(term.high)});
   }
   const auto store = [&] {
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-      formula[terms[i]] = info(terms[i]).logarithmic ? std::exp(*unknowns[i].value) : *unknowns[i].value;
+    for (const Term term : terms) {
+      const double value = values.at(static_cast<std::size_t>(term));
+      formula[term] = info(term).logarithmic ? std::exp(value) : value;
     }
+    apply();
   };
   const auto residuals = [&](std::vector<float>& errors) {
     store();
@@ -82,6 +82,13 @@ double Swatches::loss(const Formula& formula) const {
   std::vector<float> errors;
   measure(formula, errors);
   return robust_loss(errors, noise);
+}
+
+double Swatches::usual_distance() const {
+  std::vector<float> distances{1};
+  for (const Incidence& in : spots.incidences) distances.push_back(in.distance);
+  std::ranges::sort(distances);
+  return distances[distances.size() / 2];
 }
 
 SwatchBook::SwatchBook(const Studio& studio, const Setup& setup, const Image& picture, bool lossy)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/compare/formula.hpp"
+#include "analysis/compare/least_squares.hpp"
 
 namespace raydial {
 
@@ -11,9 +12,14 @@ struct Swatches {
   /// Ours less theirs, for each channel of each. Where theirs is clipped, so is ours.
   void measure(const Formula& formula, std::vector<float>& errors) const;
 
-  /// Fits the formula's numbers that are not pinned.
-  void fit(Formula& formula, int iterations) const;
+  /// Fits the formula's numbers that are not pinned, and any other `unknowns`, which `apply` brings to bear.
+  void fit(
+      Formula& formula, int iterations, std::vector<Unknown> unknowns = {},
+      const std::function<void()>& apply = [] {}) const;
   [[nodiscard]] double loss(const Formula& formula) const;
+
+  /// Of a lamp from a spot: the median.
+  [[nodiscard]] double usual_distance() const;
 
   const PreparedScene* prepared = nullptr;
   double noise = 1;  ///< In levels.
