@@ -14,8 +14,12 @@ target_compile_features(raydial_core PUBLIC cxx_std_20)
 target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
-  Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus tinyexr::tinyexr
-  cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::raydial_formats)
+  Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus OpenEXR::OpenEXR
+  cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco PkgConfig::raydial_formats)
+
+# stb is compiled in, so those who use the installed library do not need it.
+find_path(RAYDIAL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(raydial_core SYSTEM PRIVATE ${RAYDIAL_STB_FOLDER})
 
 math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
 target_compile_definitions(raydial_core PRIVATE

@@ -2,8 +2,8 @@
 # shellcheck shell=bash disable=SC2034
 
 core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtomlplusplus-dev
-  libcereal-dev libfmt-dev libstb-dev libtinyexr-dev zlib1g-dev nlohmann-json3-dev libdraco-dev libmeshoptimizer-dev
-  libturbojpeg0-dev libspng-dev libdeflate-dev libwebp-dev libtiff-dev libminizip-dev libpugixml-dev)
+  libcereal-dev libfmt-dev libstb-dev libopenexr-dev zlib1g-dev nlohmann-json3-dev libdraco-dev libmeshoptimizer-dev
+  libturbojpeg0-dev libpng-dev libdeflate-dev libwebp-dev libtiff-dev libminizip-dev libpugixml-dev)
 program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" libsdl2-dev libimgui-dev libcli11-dev
   libfontconfig-dev libx11-dev ffmpeg fonts-inter libdecor-0-plugin-1-cairo) # The last draws a title bar where Wayland does not.
 test_packages=(ccache libgtest-dev libgmock-dev xvfb xauth xdotool x11-xkb-utils weston libegl1 libgles2 libgl1-mesa-dri fonts-wqy-microhei

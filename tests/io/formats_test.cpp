@@ -1,6 +1,6 @@
 // OBJ, STL, PLY and 3MF, with the traits that real exporters give them.
 #include <minizip/zip.h>
-#include <spng.h>
+#include <png.h>
 
 #include "model_fixture.hpp"
 #include "scene/mesh_tools.hpp"
@@ -285,12 +285,13 @@ TEST_F(Pictures, AreTheSameThroughEveryFilterOfPng) {
   for (int turn = 0; turn < 300; ++turn) {
     const auto [kind, channels] =
         std::array<std::pair<std::uint8_t, int>, 5>{{{0, 1}, {3, 1}, {4, 2}, {2, 3}, {6, 4}}}[turn % 5];
-    const int filters = turn / 5 % 6 < 5 ? SPNG_FILTER_CHOICE_NONE << turn / 5 % 6 : SPNG_FILTER_CHOICE_ALL;
-    spng_ihdr header{1U + dice.below(14), 1U + dice.below(14), 8, kind};
-    spng_plte palette{256};
-    for (int i = 0; i < 256; ++i) palette.entries[i] = {static_cast<std::uint8_t>(i), 1, 2};
+    const int filters = turn / 5 % 6 < 5 ? PNG_FILTER_NONE << turn / 5 % 6 : PNG_ALL_FILTERS;
+    const std::size_t width = 1 + dice.below(14);
+    const std::size_t height = 1 + dice.below(14);
+    std::array<png_color, 256> palette{};
+    for (int i = 0; i < 256; ++i) palette[i] = {static_cast<std::uint8_t>(i), 1, 2};
     std::vector<std::uint8_t> levels;
-    std::vector<Pixel> wanted(std::size_t{header.width} * header.height);
+    std::vector<Pixel> wanted(width * height);
     for (Pixel& pixel : wanted) {
       // Few levels make for ties between the neighbours.
       for (int c = 0; c < channels; ++c) levels.push_back(turn % 7 < 3 ? 51 * dice.below(6) : dice.below(256));
@@ -298,16 +299,22 @@ TEST_F(Pictures, AreTheSameThroughEveryFilterOfPng) {
       pixel = channels > 2 ? Pixel{own[2], own[1], own[0]} : kind == 3 ? Pixel{2, 1, *own} : Pixel{*own, *own, *own};
       if (channels % 2 == 0) pixel.a = levels.back();
     }
-    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
-    spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1);
-    spng_set_option(png.get(), SPNG_FILTER_CHOICE, filters);
-    spng_set_ihdr(png.get(), &header);
-    if (kind == 3) spng_set_plte(png.get(), &palette);
-    int error = spng_encode_image(png.get(), levels.data(), levels.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
-    ASSERT_EQ(error, 0);
-    std::size_t length = 0;
-    const std::unique_ptr<void, void (*)(void*)> bytes(spng_get_png_buffer(png.get(), &length, &error), std::free);
-    EXPECT_EQ(pixels({static_cast<char*>(bytes.get()), length}), wanted) << turn;
+    std::string bytes;
+    png_struct* png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_info* info = png_create_info_struct(png);
+    const auto append = [](png_struct* own, png_byte* data, std::size_t length) {
+      static_cast<std::string*>(png_get_io_ptr(own))->append(reinterpret_cast<char*>(data), length);
+    };
+    png_set_write_fn(png, &bytes, append, [](png_struct* /*own*/) {});
+    png_set_filter(png, 0, filters);
+    png_set_IHDR(png, info, width, height, 8, kind, turn % 11 == 0 ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, 0, 0);
+    if (kind == 3) png_set_PLTE(png, info, palette.data(), palette.size());
+    std::vector<png_byte*> rows;
+    for (std::size_t y = 0; y < height; ++y) rows.push_back(&levels[y * width * channels]);
+    png_set_rows(png, info, rows.data());
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+    png_destroy_write_struct(&png, &info);
+    EXPECT_EQ(pixels(bytes), wanted) << turn;
   }
 }
 
@@ -321,6 +328,55 @@ TEST_F(Pictures, HaveMipmapsInWhichHolesDoNotBleed) {
     EXPECT_EQ(std::bit_cast<unsigned>(texture.texels[8]), mixed);
     EXPECT_EQ(std::bit_cast<unsigned>(texture.texels[9]), edge);
   }
+}
+
+TEST_F(Pictures, ComeInEveryDepthOfBmp) {
+  const std::string palette = bytes_of<Pixel>({red, green});
+  for (const auto& [bits, row] : {std::pair(1, 0x80), {4, 0x10}, {8, 0x0001}}) {
+    EXPECT_THAT(pixels(bmp(bits, 0, palette, bytes_of<int>({row}))), ElementsAre(green, red)) << bits;
+  }
+  EXPECT_THAT(pixels(bmp(16, 0, "", bytes_of<std::uint16_t>({0x03E0, 0x4000}))), ElementsAre(green, Pixel{0, 0, 132}));
+  EXPECT_THAT(pixels(bmp(16, 3, bytes_of<int>({0xF800, 0x07E0, 0x1F}), bytes_of<std::uint16_t>({0x07E0, 0x1F}))),
+              ElementsAre(green, blue));
+  EXPECT_THROW(pixels(bmp(7, 0, palette, "1234")), Error);
+}
+
+TEST_F(Pictures, ShowTheFirstFrameOfAGifAndTheFlatPictureOfAPsd) {
+  using Bytes = std::vector<std::uint8_t>;
+  // Its second colour is transparent. The codes, of three bits, are: clear, 0, 1, end.
+  const std::string gif = "GIF89a" + bytes_of(Bytes{2, 0, 1, 0, 0x80, 0, 0, 255, 0, 0, 0, 255, 0}) +
+                          bytes_of(Bytes{'!', 0xF9, 4, 1, 0, 0, 1, 0}) +
+                          bytes_of(Bytes{',', 0, 0, 0, 0, 2, 0, 1, 0, 0, 2, 2, 0x44, 0x0A, 0, ';'});
+  EXPECT_THAT(pixels(gif), ElementsAre(red, Pixel{.a = 0}));
+  EXPECT_THROW(pixels(gif.substr(0, gif.size() - 4)), Error);
+  const std::string psd = "8BPS" + bytes_of(Bytes{0, 1, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 1, 0, 0, 0, 2, 0, 8, 0, 3}) +
+                          std::string(12, '\0');
+  EXPECT_THAT(pixels(psd + bytes_of(Bytes{0, 0, 255, 0, 0, 0, 0, 255})), ElementsAre(red, blue));
+  EXPECT_THAT(pixels(psd + bytes_of(Bytes{0, 1, 0, 3, 0, 2, 0, 3, 1, 255, 0, 255, 0, 1, 0, 255})),
+              ElementsAre(red, blue));
+}
+
+TEST_F(Pictures, KeepRadianceInHdrAndExr) {
+  using Bytes = std::vector<std::uint8_t>;
+  const auto hdr = [](int width, const Bytes& row) {
+    return decode_radiance(fmt::format("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X {}\n", width) + bytes_of(row),
+                           "a");
+  };
+  EXPECT_THAT(hdr(2, {128, 64, 0, 131, 9, 9, 9, 0}).pixels, ElementsAre(glm::vec3(4, 2, 0), glm::vec3(0)));
+  const LinearImage packed = hdr(8, {2, 2, 0, 8, 136, 128, 134, 0, 2, 32, 64, 136, 0, 136, 129});
+  EXPECT_EQ(packed.at(0, 0), glm::vec3(1, 0, 0));
+  EXPECT_EQ(packed.at(7, 0), glm::vec3(1, 0.5, 0));
+  EXPECT_THROW(hdr(8, {2, 2, 0, 8, 137, 128}), Error);
+  EXPECT_THROW(hdr(8, {2, 2, 0, 8, 136, 128}), Error);
+  save_image(packed, folder / "a.exr");
+  const std::string exr = read_bytes(folder / "a.exr");
+  EXPECT_EQ(decode_radiance(exr, "a"), packed);
+  for (std::size_t length = 4; length < exr.size(); length += 13) {
+    EXPECT_THROW(decode_radiance(exr.substr(0, length), "a"), Error) << length;
+  }
+  const std::string vast_text = exr.substr(0, 8) + std::string("owner\0string\0\xFF\xFF\xFF\x7F", 17) + exr.substr(8);
+  EXPECT_THAT([&] { decode_radiance(vast_text, "a"); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("header is longer")));
 }
 
 TEST_F(Pictures, UnpackTheRunsOfABmp) {

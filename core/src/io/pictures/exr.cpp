@@ -1,82 +1,102 @@
-#include <tinyexr.h>
+// EXR, through OpenEXR.
+#include <IexBaseExc.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
+#include <ImfVersion.h>
 
 #include <raydial/error.hpp>
 
+#include "io/bytes.hpp"
 #include "io/pictures/codecs.hpp"
 
 namespace raydial::codecs {
 namespace {
 
-void check(int result, const char*& message) {
-  if (result == TINYEXR_SUCCESS) return;
-  const std::string reason = message != nullptr ? message : "bad EXR data";
-  FreeEXRErrorMessage(message);
-  if (reason.find("ompression") != std::string::npos) {
-    throw Error("the picture's compression cannot be read", {}, 0, "save it with ZIP or PIZ compression");
+constexpr std::array exr_channels{"R", "G", "B", "A"};
+constexpr std::size_t exr_version_at = 4;
+constexpr std::size_t exr_header_at = 8;
+
+/// Each attribute has a name, a type, a length and a value. OpenEXR would take memory for any length that one claims.
+void check_exr_attributes(std::string_view bytes) {
+  for (std::size_t at = exr_header_at; at < bytes.size() && bytes[at] != '\0';) {
+    for (int word = 0; word < 2; ++word) at = std::min(bytes.find('\0', at), bytes.size()) + 1;
+    at += sizeof(std::uint32_t) + value_at<std::uint32_t>(bytes, at);
+    if (at > bytes.size()) damaged("its header is longer than the file");
   }
-  damaged(reason.substr(0, reason.find('\n')));
 }
 
-Size size_of(std::string_view bytes) {
-  const char* message = nullptr;
-  EXRVersion version{};
-  EXRHeader header;
-  InitEXRHeader(&header);
-  const std::unique_ptr<EXRHeader, decltype(&FreeEXRHeader)> owner(&header, FreeEXRHeader);
-  check(ParseEXRVersionFromMemory(&version, data_of(bytes), bytes.size()), message);
-  check(ParseEXRHeaderFromMemory(&header, &version, data_of(bytes), bytes.size(), &message), message);
-  const EXRBox2i& window = header.data_window;
-  return checked_size(std::int64_t{1} + window.max_x - window.min_x, std::int64_t{1} + window.max_y - window.min_y,
+/// The header is read by itself first, since opening the file takes memory for whatever sizes it claims.
+Size exr_size(std::string_view bytes, Imf::IStream& stream) {
+  int version = value_at<int>(bytes, exr_version_at);
+  if (Imf::isMultiPart(version) || Imf::isNonImage(version))
+    throw Error("deep and multi-part EXR pictures cannot be read");
+  check_exr_attributes(bytes);
+  Imf::Header header;
+  stream.seekg(exr_header_at);
+  header.readFrom(stream, version);
+  stream.seekg(0);
+  if (header.hasTileDescription()) {
+    checked_size(header.tileDescription().xSize, header.tileDescription().ySize, bytes.size());
+  }
+  const Imath::Box2i window = header.dataWindow();
+  return checked_size(std::int64_t{1} + window.max.x - window.min.x, std::int64_t{1} + window.max.y - window.min.y,
                       bytes.size());
+}
+
+LinearImage read_exr(std::string_view bytes) {
+  Imf::StdISStream stream;
+  stream.str(std::string(bytes));
+  const Size size = exr_size(bytes, stream);
+  Imf::InputFile file(stream);
+  const Imath::Box2i window = file.header().dataWindow();
+  const Imf::ChannelList& channels = file.header().channels();
+  const bool is_grey = channels.begin() != channels.end() && ++channels.begin() == channels.end();
+  LinearImage image(size);
+  Imf::FrameBuffer planes;
+  for (int c = 0; c < (is_grey ? 1 : 3); ++c) {
+    const char* name = is_grey ? channels.begin().name() : exr_channels.at(c);
+    if (channels.findChannel(name) == nullptr) throw Error("the picture has no channels called R, G and B");
+    planes.insert(name, Imf::Slice::Make(Imf::FLOAT, &image.pixels.front()[c], window, sizeof(glm::vec3)));
+  }
+  file.setFrameBuffer(planes);
+  file.readPixels(window.min.y, window.max.y);
+  if (is_grey) std::ranges::for_each(image.pixels, [](glm::vec3& pixel) { pixel = glm::vec3(pixel.r); });
+  return image;
 }
 
 }  // namespace
 
 LinearImage decode_exr(std::string_view bytes) {
-  Size size = size_of(bytes);
-  const char* message = nullptr;
-  float* rgba = nullptr;
-  check(LoadEXRFromMemory(&rgba, &size.width, &size.height, data_of(bytes), bytes.size(), &message), message);
-  const std::unique_ptr<float, decltype(&std::free)> owner(rgba, std::free);
-  LinearImage image(size);
-  for (glm::vec3& pixel : image.pixels) {
-    pixel = {rgba[0], rgba[1], rgba[2]};
-    rgba += 4;
+  try {
+    return read_exr(bytes);
+  } catch (const Iex::BaseExc& error) {
+    const std::string_view reason = error.what();
+    damaged(reason.substr(0, reason.find('\n')));
+  } catch (const std::logic_error& /*a length that makes no sense*/) {
+    damaged("bad EXR data");
   }
-  return image;
 }
 
 std::string encode_exr(const float* values, Size size, int channel_count) {
-  constexpr int most_channels = 4;
-  std::array<std::vector<float>, most_channels> planes;
-  std::array<unsigned char*, most_channels> starts{};
-  std::array<EXRChannelInfo, most_channels> channels{};
-  std::array<int, most_channels> types{};
+  if (size.width < 1 || size.height < 1) throw Error("cannot encode a picture with no pixels");
+  Imf::Header header(size.width, size.height);
+  Imf::FrameBuffer planes;
   for (int c = 0; c < channel_count; ++c) {
-    const int source = channel_count - 1 - c;  // The format wants them in alphabetical order.
-    planes[c].resize(static_cast<std::size_t>(size.width) * size.height);
-    for (std::size_t i = 0; i < planes[c].size(); ++i) planes[c][i] = values[i * channel_count + source];
-    starts[c] = reinterpret_cast<unsigned char*>(planes[c].data());
-    channels[c].name[0] = "RGBA"[source];
-    types[c] = TINYEXR_PIXELTYPE_FLOAT;
+    header.channels().insert(exr_channels.at(c), Imf::Channel(Imf::FLOAT));
+    planes.insert(exr_channels.at(c),
+                  Imf::Slice::Make(Imf::FLOAT, values + c, header.dataWindow(), sizeof(float) * channel_count));
   }
-  EXRHeader header;
-  InitEXRHeader(&header);
-  header.num_channels = channel_count;
-  header.channels = channels.data();
-  header.pixel_types = header.requested_pixel_types = types.data();
-  header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
-  EXRImage exr;
-  InitEXRImage(&exr);
-  exr.num_channels = channel_count;
-  exr.images = starts.data();
-  exr.width = size.width;
-  exr.height = size.height;
-  unsigned char* memory = nullptr;
-  const std::size_t length = SaveEXRImageToMemory(&exr, &header, &memory, nullptr);
-  const std::unique_ptr<unsigned char, decltype(&std::free)> owner(memory, std::free);
-  if (length == 0) throw Error("cannot encode the picture");
-  return {reinterpret_cast<const char*>(memory), length};
+  Imf::StdOSStream stream;
+  {
+    Imf::OutputFile file(stream, header);  // It is whole only once this is gone.
+    file.setFrameBuffer(planes);
+    file.writePixels(size.height);
+  }
+  return stream.str();
 }
 
 }  // namespace raydial::codecs
