@@ -16,7 +16,7 @@ file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTAL
 target_compile_definitions(raydial PRIVATE RAYDIAL_VERSION="${PROJECT_VERSION}" RAYDIAL_DATA_FROM_PROGRAM="${data_from_program}")
 
 # The built program finds its examples and fonts as the installed one does, through links.
-find_path(RAYDIAL_FONT_FOLDER Inter-Regular.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter rsms-inter-fonts
+find_path(RAYDIAL_FONT_FOLDER Inter-Regular.otf PATHS /usr/share/fonts PATH_SUFFIXES fonts opentype/inter inter rsms-inter-fonts
           NO_CMAKE_FIND_ROOT_PATH DOC "The folder with Inter-Regular.otf and Inter-SemiBold.otf")
 set(data ${PROJECT_BINARY_DIR}/share/raydial)
 file(MAKE_DIRECTORY ${data})

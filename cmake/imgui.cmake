@@ -1,13 +1,24 @@
-# Defines raydial_imgui (Dear ImGui) and raydial_imgui_sdl (its SDL back ends).
+# Defines raydial_imgui (Dear ImGui) and raydial_imgui_sdl (its SDL back end).
 #
 # Debian's package leaves the back ends as source in its doc folder. Slim systems drop that folder, and ./dev then
-# unpacks the package under build/. With no package at all, a pinned release is fetched.
+# unpacks the package under build/. conda-forge's has the back end built in. With no package at all, a pinned release is
+# fetched.
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
 set(RAYDIAL_IMGUI_SOURCE "" CACHE PATH "A Dear ImGui source tree to build, in place of the system's package")
 pkg_check_modules(system_imgui QUIET IMPORTED_TARGET GLOBAL imgui)
 
-if(system_imgui_FOUND AND NOT RAYDIAL_IMGUI_SOURCE)
+if(NOT system_imgui_FOUND AND NOT RAYDIAL_IMGUI_SOURCE)
+  find_package(imgui CONFIG QUIET GLOBAL)
+endif()
+
+if(imgui_FOUND)
+  add_library(raydial_imgui INTERFACE)
+  target_link_libraries(raydial_imgui INTERFACE imgui::imgui)
+  add_library(raydial_imgui_sdl INTERFACE)
+  target_link_libraries(raydial_imgui_sdl INTERFACE raydial_imgui SDL2::SDL2)
+  return()
+elseif(system_imgui_FOUND AND NOT RAYDIAL_IMGUI_SOURCE)
   add_library(raydial_imgui INTERFACE)
   target_link_libraries(raydial_imgui INTERFACE PkgConfig::system_imgui)
   set(backend_folders /usr/share/doc/libimgui-dev/examples/backends
@@ -28,8 +39,6 @@ else()
 endif()
 
 find_file(RAYDIAL_IMGUI_SDL NAMES imgui_impl_sdl2.cpp imgui_impl_sdl.cpp PATHS ${backend_folders} NO_DEFAULT_PATH NO_CACHE REQUIRED)
-find_file(RAYDIAL_IMGUI_SDL_RENDERER NAMES imgui_impl_sdlrenderer2.cpp imgui_impl_sdlrenderer.cpp PATHS ${backend_folders}
-          NO_DEFAULT_PATH NO_CACHE REQUIRED)
-add_library(raydial_imgui_sdl STATIC ${RAYDIAL_IMGUI_SDL} ${RAYDIAL_IMGUI_SDL_RENDERER})
+add_library(raydial_imgui_sdl STATIC ${RAYDIAL_IMGUI_SDL})
 target_include_directories(raydial_imgui_sdl SYSTEM PUBLIC ${backend_headers})
 target_link_libraries(raydial_imgui_sdl PUBLIC raydial_imgui SDL2::SDL2)

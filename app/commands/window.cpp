@@ -115,7 +115,7 @@ class Loop {
     frames_owed_ = std::max(frames_owed_ - 1, 0);
     pointer_changed_ = false;
     if (toolkit_.refresh(static_cast<float>(workspace_.chosen_scale().value_or(screen_.scale())))) {
-      ImguiBridge::forget_fonts();
+      bridge_.forget_fonts();
       frames_owed_ = frames_to_settle;
     }
     bridge_.begin_frame();

@@ -4,34 +4,25 @@
 
 #include <utility>
 
-#if __has_include(<imgui_impl_sdlrenderer2.h>)
-#include <imgui_impl_sdl2.h>
-#include <imgui_impl_sdlrenderer2.h>
-#define RAYDIAL_RENDERER(name) ImGui_ImplSDLRenderer2_##name
-#else
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>
 #else
 #include <imgui_impl_sdl.h>
 #endif
-#include <imgui_impl_sdlrenderer.h>
-#define RAYDIAL_RENDERER(name) ImGui_ImplSDLRenderer_##name
-#endif
 
 namespace raydial::app {
 
-ImguiBridge::ImguiBridge(SDL_Window* window, SDL_Renderer* renderer) : renderer_(renderer) {
+ImguiBridge::ImguiBridge(SDL_Window* window, SDL_Renderer* renderer) : renderer_(renderer), painter_(renderer) {
   ImGui::CreateContext();
 #if IMGUI_VERSION_NUM < 18700
   ImGui_ImplSDL2_InitForSDLRenderer(window);
 #else
   ImGui_ImplSDL2_InitForSDLRenderer(window, renderer);
 #endif
-  RAYDIAL_RENDERER(Init)(renderer);
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 }
 
 ImguiBridge::~ImguiBridge() {
-  RAYDIAL_RENDERER(Shutdown)();
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
 }
@@ -53,14 +44,8 @@ void ImguiBridge::take(SDL_Event event, float density) {
   ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
-void ImguiBridge::forget_fonts() {
-#if IMGUI_VERSION_NUM < 19200
-  RAYDIAL_RENDERER(DestroyFontsTexture)();
-#endif
-}
-
 void ImguiBridge::begin_frame() {
-  RAYDIAL_RENDERER(NewFrame)();
+  painter_.upload_fonts();
   ImGui_ImplSDL2_NewFrame();
   ImGuiIO& io = ImGui::GetIO();
   SDL_Point pixels{};
@@ -93,11 +78,7 @@ void ImguiBridge::begin_frame() {
 
 void ImguiBridge::draw() {
   ImGui::Render();
-#if IMGUI_VERSION_NUM < 19070
-  RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData());
-#else
-  RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData(), renderer_);
-#endif
+  painter_.paint(*ImGui::GetDrawData());
 }
 
 }  // namespace raydial::app

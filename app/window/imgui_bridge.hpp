@@ -1,7 +1,9 @@
-// Dear ImGui's SDL back ends. Their names and ways differ between versions, and only this file's source knows how.
+// Dear ImGui's SDL back end. Its name and ways differ between versions, and only this file's source knows how.
 #pragma once
 
 #include <SDL.h>
+
+#include "window/imgui_painter.hpp"
 
 namespace raydial::app {
 
@@ -15,12 +17,13 @@ class ImguiBridge {
   /// Dear ImGui is given everything in pixels, of which there are `density` to one of the window's units.
   void take(SDL_Event event, float density);
   /// To be called when the fonts have been replaced.
-  static void forget_fonts();
+  void forget_fonts() { painter_.forget_fonts(); }
   void begin_frame();
   void draw();
 
  private:
   SDL_Renderer* renderer_;
+  ImguiPainter painter_;
   // The state as of the events taken so far. Old back ends ask SDL, which is already further on.
   SDL_Point mouse_{-1, -1};
   Uint32 buttons_ = 0;
