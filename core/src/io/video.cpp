@@ -22,8 +22,11 @@ std::string encoding_options(VideoFormat format, const VideoWriter::Settings& se
   if (format == VideoFormat::gif) {
     return "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif";
   }
-  // Left alone, ffmpeg converts by BT.601 and says nothing of it, and players then assume BT.709.
-  const std::string convert = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp";
+  // Left alone, ffmpeg converts by BT.601 and says nothing of it, and players then assume BT.709. Newer
+  // versions go by the frames' own tags, and older ones by the options.
+  const std::string convert =
+      "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"
+      "setparams=color_primaries=bt709:color_trc=bt709";
   const std::string tags = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
   if (format == VideoFormat::webm) {
     return fmt::format("-vf {},format={} {} -c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 4 -row-mt 1 -f webm", convert,
