@@ -18,6 +18,7 @@ ImguiBridge::ImguiBridge(SDL_Window* window, SDL_Renderer* renderer) : renderer_
   ImGui_ImplSDL2_InitForSDLRenderer(window);
 #else
   ImGui_ImplSDL2_InitForSDLRenderer(window, renderer);
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // The window's loop gives each press a frame already.
 #endif
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 }
@@ -52,6 +53,9 @@ void ImguiBridge::begin_frame() {
   SDL_GetRendererOutputSize(renderer_, &pixels.x, &pixels.y);
   io.DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
   io.DisplayFramebufferScale = {1, 1};
+  const bool outside = mouse_.x == -1 && mouse_.y == -1;
+  const ImVec2 mouse =
+      outside ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(static_cast<float>(mouse_.x), static_cast<float>(mouse_.y));
 #if IMGUI_VERSION_NUM < 18700
   // This back end knows Ctrl+A and its like by where the keys lie on a US keyboard.
   for (const auto& [shortcut, letter] : {std::pair(ImGuiKey_A, 'a'),
@@ -63,15 +67,15 @@ void ImguiBridge::begin_frame() {
     const SDL_Scancode labelled = SDL_GetScancodeFromKey(letter);
     io.KeyMap[shortcut] = labelled != SDL_SCANCODE_UNKNOWN ? labelled : SDL_SCANCODE_A + letter - 'a';
   }
-  const bool outside = mouse_.x == -1 && mouse_.y == -1;
-  io.MousePos =
-      outside ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(static_cast<float>(mouse_.x), static_cast<float>(mouse_.y));
+  io.MousePos = mouse;
   io.MouseDown[ImGuiMouseButton_Left] = (buttons_ & SDL_BUTTON_LMASK) != 0;
   io.MouseDown[ImGuiMouseButton_Right] = (buttons_ & SDL_BUTTON_RMASK) != 0;
   io.MouseDown[ImGuiMouseButton_Middle] = (buttons_ & SDL_BUTTON_MMASK) != 0;
   io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
   io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
   io.KeyAlt = (modifiers_ & KMOD_ALT) != 0;
+#else
+  io.AddMousePosEvent(mouse.x, mouse.y);
 #endif
   ImGui::NewFrame();
 }

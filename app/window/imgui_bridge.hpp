@@ -24,7 +24,7 @@ class ImguiBridge {
  private:
   SDL_Renderer* renderer_;
   ImguiPainter painter_;
-  // The state as of the events taken so far. Old back ends ask SDL, which is already further on.
+  // The state as of the events taken so far. The back ends ask SDL, which is already further on.
   SDL_Point mouse_{-1, -1};
   Uint32 buttons_ = 0;
   Uint16 modifiers_ = 0;
