@@ -36,7 +36,7 @@ if(RAYDIAL_FONT_FOLDER)
   endif()
 endif()
 
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Raydial authors")
 set(CPACK_PACKAGE_DESCRIPTION "It opens miniRT scenes and 3D models, edits their lights and materials live,\nand explains any pixel.")

@@ -46,9 +46,11 @@ target_link_libraries(raydial_other_programs PRIVATE raydial_internals)
 if(RAYDIAL_APP)
   set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/packaging)
   add_test(NAME Manual.ListsEveryKey COMMAND ${PROJECT_SOURCE_DIR}/tools/key_tables.sh $<TARGET_FILE:raydial>)
+  add_test(NAME Dev.FindsAWayToItsPackages COMMAND ${scripts}/routes.sh ${PROJECT_SOURCE_DIR})
   add_test(NAME Package.ProgramRunsFromAnywhere COMMAND ${scripts}/program.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME Package.TarballBringsItsLibraries COMMAND ${scripts}/tarball.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   add_test(NAME Package.LibraryIsFound COMMAND ${scripts}/library.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} installed)
   add_test(NAME Package.LibraryIsFetched COMMAND ${scripts}/library.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} fetched)
-  set_tests_properties(Package.ProgramRunsFromAnywhere Package.LibraryIsFound Package.LibraryIsFetched
-                       PROPERTIES LABELS packaging RUN_SERIAL ON SKIP_RETURN_CODE 77)
+  set_tests_properties(Package.ProgramRunsFromAnywhere Package.TarballBringsItsLibraries Package.LibraryIsFound
+                       Package.LibraryIsFetched PROPERTIES LABELS packaging RUN_SERIAL ON SKIP_RETURN_CODE 77)
 endif()

@@ -13,7 +13,7 @@ cmake --build "$root/build/newer" --parallel "$(nproc)" --target raydial_kernel_
 # The long tests of convergence use none of these libraries' features.
 ctest --test-dir "$root/build/newer" --output-on-failure --parallel "$(nproc)" --exclude-regex 'CornellBox|AgreeWithPathTracing'
 
-# That package has no SDL_Renderer back end, so only ui/ can be compiled against it.
+# Only ui/ is compiled against this Dear ImGui. The whole window runs on conda-forge's with RAYDIAL_PACKAGES=conda.
 find "$root/ui" -name '*.cpp' -print0 | xargs -0 -P "$(nproc)" -n 4 g++ -std=c++20 -fsyntax-only -Wall -Werror \
   -isystem "$prefix/include" -I"$root/ui" -I"$root/core/src" -I"$root/core/include"
 echo "The UI compiles against Dear ImGui $(sed -n 's/^#define IMGUI_VERSION  *//p' "$prefix/include/imgui.h")"

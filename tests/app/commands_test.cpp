@@ -3,6 +3,7 @@
 #include <numbers>
 #include <thread>
 
+#include "app/lacking.hpp"
 #include "app/process.hpp"
 #include "io/disk.hpp"
 #include "support/scenes.hpp"
@@ -141,6 +142,7 @@ TEST_F(Commands, PrintTheirJsonFields) {
 }
 
 TEST_F(Commands, SplitAmongJobsGiveTheSameFrames) {
+  SKIP_WITHOUT("parallel");
   ASSERT_EQ(raydial({"render", path, "--size", "48x27", "-o", "one/####.png", "--frames", "1-40x13"}).status, 0);
   const Outcome split =
       run(folder.path(), {"HOME=.", "parallel", "--will-cite", "-q", RAYDIAL_PROGRAM, "render", path, "--size", "48x27",

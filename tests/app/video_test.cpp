@@ -47,6 +47,7 @@ class Video : public testing::Test {
 };
 
 TEST_F(Video, KeepsItsColoursAtAnOddSizeUnderAnyName) {
+  SKIP_WITHOUT("ffmpeg");
   const std::vector<std::string> settings{"--size", "65x37", "--set", "world.sky=0.1,0.7,0.2"};
   ASSERT_EQ(render("still.png", settings).status, 0);
   const Pixel wanted = load_image(folder / "still.png").at(0, 0);
@@ -71,6 +72,7 @@ TEST_F(Video, KeepsItsColoursAtAnOddSizeUnderAnyName) {
 }
 
 TEST_F(Video, ATurntableStopsOneFrameShortOfItsStart) {
+  SKIP_WITHOUT("ffmpeg");
   ASSERT_EQ(render("####.png", {"--turntable", "1"}).status, 0);
   EXPECT_FALSE(fs::exists(folder / "0005.png"));
   EXPECT_NE(load_image(folder / "0004.png"), load_image(folder / "0001.png"));
@@ -79,6 +81,7 @@ TEST_F(Video, ATurntableStopsOneFrameShortOfItsStart) {
 }
 
 TEST_F(Video, AClipsFramesCountFromTheScenesTime) {
+  SKIP_WITHOUT("ffmpeg");
   const std::string clip = "--set=objects.0.animation=Slide";
   ASSERT_EQ(render("####.png", {clip, "--set", "render.time=0.25"}).status, 0);
   ASSERT_EQ(render("still.png", {clip, "--set", "render.time=0.75"}).status, 0);
@@ -110,6 +113,7 @@ TEST_F(Video, AMissingOrFailingEncoderIsToldAndLeavesTheOldFile) {
 }
 
 TEST_F(Video, OneThatIsGivenUpLeavesNothing) {
+  SKIP_WITHOUT("ffmpeg");
   fs::create_directory(folder / "out");
   ui::Reel reel(load_scene(folder / "a.toml").scene, ui::Turntable(), {});
   const auto give_up_late = [](double share) {

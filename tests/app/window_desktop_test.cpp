@@ -16,6 +16,7 @@ TEST_F(Desktop, FollowsXftDpiUnlessTheViewMenuSaysOtherwise) {
 }
 
 TEST_F(Desktop, RunsOnWaylandInRealPixels) {
+  SKIP_WITHOUT("Wayland");
   fs::permissions(folder.path(), fs::perms::owner_all);
   const std::string runtime = "XDG_RUNTIME_DIR=" + folder.path().string();
   const Process compositor(folder.path(), {"DISPLAY=" + display, runtime, "weston", "--no-config", "--socket=way",
@@ -38,6 +39,7 @@ TEST_F(Desktop, RunsOnWaylandInRealPixels) {
 }
 
 TEST_F(Desktop, OnAzertyLettersGoByLabelAndMovingKeysByPosition) {
+  SKIP_WITHOUT("setxkbmap");
   ASSERT_EQ(run(folder.path(), {"setxkbmap", "-display", display, "fr"}).status, 0);
   start();
   const auto shows_markers = [&] { return screen().at(751, 69).r > 200; };
@@ -84,6 +86,7 @@ TEST_F(Window, OpensDroppedFilesAndShowsTheirNamesInAnyScript) {
   const Image unknown = status_for("????")();
   const Image cyrillic = status_for("шары")();
   EXPECT_NE(cyrillic, unknown);
+  SKIP_WITHOUT("Chinese-font");
   const auto chinese = status_for("红色的球");
   EXPECT_TRUE(eventually([&] { return chinese() != unknown; }));
 }

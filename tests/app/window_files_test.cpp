@@ -48,6 +48,7 @@ TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2-0006.png"); }));
   EXPECT_EQ(read_bytes(folder / "a-0003.png"), "earlier");
   EXPECT_TRUE(press_until("shift", [&] { return screen().at(848, 72) == Pixel{}; })) << "the export has ended";
+  SKIP_WITHOUT("ffmpeg");
   export_turntable(mp4);
   EXPECT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a.mp4"); }));
 }

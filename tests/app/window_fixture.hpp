@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "app/desktop.hpp"
+#include "app/lacking.hpp"
 #include "app/process.hpp"
 #include "base/text.hpp"
 #include "io/disk.hpp"
@@ -32,6 +33,8 @@ inline bool eventually(const std::function<bool()>& condition) {
 class Desktop : public testing::Test {
  protected:
   void SetUp() override {
+    SKIP_WITHOUT("Xvfb");
+    SKIP_WITHOUT("xdotool");
     ASSERT_TRUE(eventually([&] { return server.out().ends_with('\n'); }));
     display = ":" + std::string(trim(server.out()));
     folder.write("a.toml", scene_text);
@@ -168,7 +171,7 @@ class Window : public Desktop {
  protected:
   void SetUp() override {
     Desktop::SetUp();
-    start();
+    if (!IsSkipped()) start();
   }
 };
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # program.sh BUILD: installs the program, moves it elsewhere, and has its window open the welcome scene from there.
 set -euo pipefail
+scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cmake --install "$1" --prefix "$work/first" --component program
@@ -11,9 +12,4 @@ program="$work/moved here/bin/raydial"
 for option in $(for command in "" render check explain bench; do "$program" $command --help; done | grep -E '^  -' | grep -oE -- '--[a-z-]+' | sort -u); do
   [[ $option =~ ^--(help|version|output)$ ]] || tr -d '\134' <"moved here/share/man/man1/raydial.1" | grep -q -- "$option" || { echo "the man page lacks $option" && exit 1; }
 done
-# shellcheck disable=SC2016
-XDG_STATE_HOME=$work xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24" timeout 120 bash -c '
-  "$0" &
-  trap "kill $!" EXIT
-  xdotool search --sync --onlyvisible --name "welcome.toml - Raydial" windowfocus
-  until [[ -s welcome-0001.bmp ]]; do xdotool key F12 sleep 0.5; done' "$program"
+"$scripts/window.sh" "$program"
