@@ -49,7 +49,8 @@ provide() {
       ;;
     conda)
       use_conda_libraries
-      for group in "$@"; do list="conda_${group}_helpers[@]" && use_conda_helpers "$group" "${!list}"; done
+      use_conda_helpers program "${conda_program_helpers[@]}"
+      if [[ " $* " == *" test "* ]]; then use_conda_helpers test "${conda_test_helpers[@]}"; fi
       ;;
   esac
 }
