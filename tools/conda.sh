@@ -10,6 +10,7 @@ conda_libraries=(glm=0.9.9 libhwy=1 tbb-devel embree=4 assimp=6 tomlplusplus=3 c
   sdl2=2.30 imgui=1.90 cli11=2 fontconfig xorg-libx11 font-inter)
 conda_tools=(gxx=12 conda-gcc-specs binutils "sysroot_linux-$(uname -m | sed s/x86_//)=$conda_glibc" cmake ninja pkg-config
   ccache patchelf gtest gmock xorg-xorgproto expat libgl-devel freetype)
+conda_python=(python=3.11 numpy pybind11=2 mypy)
 # These are fetched only where the system has none. Each pair is a program and its package.
 conda_program_helpers=(ffmpeg:ffmpeg)
 conda_test_helpers=(Xvfb:xorg-xvfb-server xdotool:xdotool parallel:parallel git:git)
@@ -43,6 +44,11 @@ conda_install() {
   conda_create "$@" && touch "$1/.complete"
 }
 
+conda_failed() {
+  echo "dev: micromamba could not install those packages. It needs to reach conda-forge, and 3 GB in $conda_home." >&2
+  exit 1
+}
+
 # conda-forge has no package of stb alone, but that of mlpack carries its headers.
 install_stb() {
   [[ ! -d $1/include/stb ]] || return 0
@@ -64,13 +70,20 @@ use_conda_libraries() {
   fi
   local packages=("${conda_tools[@]}" "${conda_libraries[@]}")
   conda_prefix=$(conda_folder libraries "${packages[@]}")
-  if ! conda_install "$conda_prefix" "${packages[@]}" || ! install_stb "$conda_prefix"; then
-    echo "dev: micromamba could not install those packages. It needs to reach conda-forge, and 3 GB in $conda_home." >&2
-    exit 1
-  fi
+  conda_install "$conda_prefix" "${packages[@]}" || conda_failed
+  install_stb "$conda_prefix" || conda_failed
   export PATH=$conda_prefix/bin:$PATH CC=$conda_prefix/bin/gcc CXX=$conda_prefix/bin/g++ CMAKE_PREFIX_PATH=$conda_prefix \
     PKG_CONFIG_LIBDIR=$conda_prefix/lib/pkgconfig:$conda_prefix/share/pkgconfig
   unset PKG_CONFIG_PATH
+}
+
+# Python has a folder of its own, since the program does not need it. Sets python.
+use_conda_python() {
+  local folder
+  folder=$(conda_folder python "${conda_python[@]}")
+  conda_install "$folder" "${conda_python[@]}" || conda_failed
+  python=${PYTHON:-$folder/bin/python}
+  export pybind11_ROOT=$folder
 }
 
 # use_conda_helpers NAME PROGRAM:PACKAGE...: Raydial works without these, so a failure is only told.

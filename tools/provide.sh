@@ -51,6 +51,7 @@ provide() {
       use_conda_libraries
       use_conda_helpers program "${conda_program_helpers[@]}"
       if [[ " $* " == *" test "* ]]; then use_conda_helpers test "${conda_test_helpers[@]}"; fi
+      if [[ " $* " == *" python "* ]]; then use_conda_python; fi
       ;;
   esac
 }
