@@ -13,4 +13,5 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(draco CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(raydial_formats REQUIRED IMPORTED_TARGET libturbojpeg libpng libdeflate libwebp libtiff-4 minizip pugixml)
+pkg_check_modules(raydial_formats REQUIRED IMPORTED_TARGET
+  libturbojpeg libpng libdeflate libwebp libtiff-4 lcms2 minizip pugixml)

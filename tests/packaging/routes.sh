@@ -19,7 +19,7 @@ play() {
 machine() {
   rm -rf "${work:?}"/{bin,home,source/build/release}
   mkdir "$work/bin" "$work/home"
-  for program in awk bash cat cksum cut dirname env find mkdir mv nproc rm sed sort tail touch uname xargs echo; do
+  for program in awk bash cat cksum cut dirname env find grep mkdir mv nproc rm sed sort tail touch uname xargs echo; do
     ln -s "$(type -P "$program")" "$work/bin"
   done
   play getconf "echo glibc $1"
@@ -27,7 +27,7 @@ machine() {
   play dpkg-query "[[ \${*: -1} == '${3:-}' ]] || echo installed"
   play dpkg "printf '%s\n' \$4 \$2 | sort --version-sort --check=quiet"
   play sudo "[[ \$1 != -n ]]"
-  play cmake "echo \"compiler \${CXX:-}\" >>'$work/calls'"
+  play cmake "mkdir -p '$work/source/build/release/python' && echo \"compiler \${CXX:-}\" >>'$work/calls'"
   for program in apt-get ctest fc-list; do play "$program"; done
 }
 

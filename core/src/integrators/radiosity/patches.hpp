@@ -59,6 +59,8 @@ class PatchCutter {
 
  private:
   void split(Piece piece, float size, bool graded, std::vector<Piece>& pieces) const;
+  /// Whether other operands hide or remove some of it, but not all.
+  [[nodiscard]] bool crosses_edge(const Piece& piece) const;
   [[nodiscard]] float size_at(Float3 point, float size) const;
 
   [[nodiscard]] std::vector<Patch> gather(std::vector<Piece> pieces, float size, bool graded) const;

@@ -15,10 +15,14 @@ Texture decode_webp(std::string_view bytes);
 Image decode_tiff(std::string_view bytes);
 Image decode_pnm(std::string_view bytes);
 Image decode_bmp(std::string_view bytes);
+Image decode_xpm(std::string_view bytes);
 /// TGA, which has no signature, and the rare types: GIF, PSD and PIC.
 Image decode_other(std::string_view bytes);
 LinearImage decode_hdr(std::string_view bytes);
 LinearImage decode_exr(std::string_view bytes);
+
+/// Empty if it has none.
+std::string png_color_profile(std::string_view bytes);
 
 std::string encode_png(const Image& image);
 std::string encode_jpeg(const Image& image);

@@ -18,7 +18,7 @@ constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 constexpr std::size_t chunk_frame = 12;  // Its length, type and checksum.
 constexpr std::uint32_t opaque_bits = 0xFF000000;
 
-/// libpng, reading from memory. It heeds no checksums, and no chunks but those that make the pixels.
+/// libpng, reading from memory. It heeds no checksums, and unless asked no chunks but those that make the pixels.
 class PngReader {
  public:
   explicit PngReader(std::string_view bytes) : rest_(bytes) {
@@ -28,11 +28,12 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
 
-  void read_header() {
+  void read_header(int profile_handling = PNG_HANDLE_CHUNK_NEVER) {
     guarded([&] {
       png_set_read_fn(png, this, take);
       png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
       png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+      png_set_keep_unknown_chunks(png, profile_handling, data_of("iCCP"), 1);
       png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       png_read_info(png, info);
     });
@@ -147,6 +148,23 @@ Texture decode_png(std::string_view bytes) {
   Texture texture = blank_texture(size);
   file.read_rgba(texture);
   return texture;
+}
+
+std::string png_color_profile(std::string_view bytes) {
+  constexpr std::size_t most_bytes = 16 << 20;
+  PngReader file(bytes);
+  png_set_chunk_malloc_max(file.png, most_bytes);
+  try {
+    file.read_header(PNG_HANDLE_CHUNK_AS_DEFAULT);
+  } catch (const Error& /*decoding the picture tells of that*/) {
+    return "";
+  }
+  char* name = nullptr;
+  int compression = 0;
+  png_byte* profile = nullptr;
+  png_uint_32 length = 0;
+  const bool found = png_get_iCCP(file.png, file.info, &name, &compression, &profile, &length) != 0;
+  return found ? std::string(reinterpret_cast<const char*>(profile), length) : "";
 }
 
 std::string encode_png(const Image& image) {

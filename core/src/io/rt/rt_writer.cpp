@@ -48,7 +48,8 @@ class RtWriter {
     world.up = scene_.world.up;
     world.handedness = rt_handedness(direction_of(scene_.camera));
     RenderSettings render = rt_defaults().render;
-    if (open_) render.size = scene_.render.size;
+    const auto [width, height] = scene_.render.size;
+    if (open_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height) render.size = {width, height};
     note_differences("world", scene_.world, world);
     note_differences("render", scene_.render, render);
     if (scene_.world.up != Up::y) lost_.insert("world.up: the scene is turned so that Y is up");
@@ -167,6 +168,11 @@ class RtWriter {
     }
     if (!placement.visible) lost_.insert("hidden objects: they are left out");
     if (!placement.visible || object.shape == Shape::group) return;
+    if (placement.solid >= 0 || object.shape == Shape::torus) {
+      lost_.insert(placement.solid >= 0 ? "unions, intersections and differences: they are left out"
+                                        : "tori: they are left out");
+      return;
+    }
     const Mat4 matrix = Mat4(to_y_up_) * placement.to_world;
     if (clip_of(scene_, object) != nullptr) lost_.insert("clips: models stand as their files store them");
     if (const Model* model = model_of(scene_, object)) {
