@@ -1,4 +1,5 @@
 // OBJ, STL, PLY and 3MF, with the traits that real exporters give them.
+#include <lcms2.h>
 #include <minizip/zip.h>
 #include <png.h>
 
@@ -280,6 +281,19 @@ TEST_F(Pictures, TakeAFourthByteForAlphaOnlyIfItIs) {
   EXPECT_EQ(pixels(tga(8)).at(1).a, 7);
 }
 
+std::string png_written(const std::function<void(png_struct*, png_info*)>& write) {
+  std::string bytes;
+  png_struct* png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_info* info = png_create_info_struct(png);
+  const auto append = [](png_struct* own, png_byte* data, std::size_t length) {
+    static_cast<std::string*>(png_get_io_ptr(own))->append(reinterpret_cast<char*>(data), length);
+  };
+  png_set_write_fn(png, &bytes, append, [](png_struct* /*own*/) {});
+  write(png, info);
+  png_destroy_write_struct(&png, &info);
+  return bytes;
+}
+
 TEST_F(Pictures, AreTheSameThroughEveryFilterOfPng) {
   Dice dice(1);
   for (int turn = 0; turn < 300; ++turn) {
@@ -299,23 +313,41 @@ TEST_F(Pictures, AreTheSameThroughEveryFilterOfPng) {
       pixel = channels > 2 ? Pixel{own[2], own[1], own[0]} : kind == 3 ? Pixel{2, 1, *own} : Pixel{*own, *own, *own};
       if (channels % 2 == 0) pixel.a = levels.back();
     }
-    std::string bytes;
-    png_struct* png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
-    png_info* info = png_create_info_struct(png);
-    const auto append = [](png_struct* own, png_byte* data, std::size_t length) {
-      static_cast<std::string*>(png_get_io_ptr(own))->append(reinterpret_cast<char*>(data), length);
+    const auto write = [&, kind = kind, channels = channels](png_struct* png, png_info* info) {
+      png_set_filter(png, 0, filters);
+      png_set_IHDR(png, info, width, height, 8, kind, turn % 11 == 0 ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, 0, 0);
+      if (kind == 3) png_set_PLTE(png, info, palette.data(), palette.size());
+      std::vector<png_byte*> rows;
+      for (std::size_t y = 0; y < height; ++y) rows.push_back(&levels[y * width * channels]);
+      png_set_rows(png, info, rows.data());
+      png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
     };
-    png_set_write_fn(png, &bytes, append, [](png_struct* /*own*/) {});
-    png_set_filter(png, 0, filters);
-    png_set_IHDR(png, info, width, height, 8, kind, turn % 11 == 0 ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, 0, 0);
-    if (kind == 3) png_set_PLTE(png, info, palette.data(), palette.size());
-    std::vector<png_byte*> rows;
-    for (std::size_t y = 0; y < height; ++y) rows.push_back(&levels[y * width * channels]);
-    png_set_rows(png, info, rows.data());
-    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
-    png_destroy_write_struct(&png, &info);
-    EXPECT_EQ(pixels(bytes), wanted) << turn;
+    EXPECT_EQ(pixels(png_written(write)), wanted) << turn;
   }
+}
+
+TEST_F(Pictures, GiveUpTheColourProfileOfAPng) {
+  cmsHPROFILE linear = cmsCreate_sRGBProfile();
+  cmsToneCurve* straight = cmsBuildGamma(nullptr, 1);
+  for (const auto tag : {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag}) cmsWriteTag(linear, tag, straight);
+  cmsUInt32Number length = 0;
+  cmsSaveProfileToMem(linear, nullptr, &length);
+  std::vector<png_byte> profile(length);
+  cmsSaveProfileToMem(linear, profile.data(), &length);
+  cmsFreeToneCurve(straight);
+  cmsCloseProfile(linear);
+  std::array<png_byte, 3> grey{128, 128, 128};
+  const std::string bytes = png_written([&](png_struct* png, png_info* info) {
+    png_set_IHDR(png, info, 1, 1, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, 0, 0);
+    png_set_iCCP(png, info, "linear", 0, profile.data(), length);
+    png_write_info(png, info);
+    png_write_row(png, grey.data());
+    png_write_end(png, info);
+  });
+  const Image image = decode_image(bytes, "a");
+  EXPECT_EQ(converted_to_srgb(image, bytes).value().at(0, 0), (Pixel{188, 188, 188}));
+  EXPECT_FALSE(converted_to_srgb(image, bytes.substr(0, 60)));
+  EXPECT_FALSE(converted_to_srgb(image, encode_image(image, PictureFormat::png)));
 }
 
 TEST_F(Pictures, HaveMipmapsInWhichHolesDoNotBleed) {
