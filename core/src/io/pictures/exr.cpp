@@ -32,8 +32,9 @@ void check_exr_attributes(std::string_view bytes) {
 /// The header is read by itself first, since opening the file takes memory for whatever sizes it claims.
 Size exr_size(std::string_view bytes, Imf::IStream& stream) {
   int version = value_at<int>(bytes, exr_version_at);
-  if (Imf::isMultiPart(version) || Imf::isNonImage(version))
+  if (Imf::isMultiPart(version) || Imf::isNonImage(version)) {
     throw Error("deep and multi-part EXR pictures cannot be read");
+  }
   check_exr_attributes(bytes);
   Imf::Header header;
   stream.seekg(exr_header_at);
