@@ -5,8 +5,7 @@
 python=${PYTHON:-/usr/bin/python3}
 
 build_python() {
-  build_program
-  install_packages "${python_packages[@]}"
+  build_program python
   local build=$root/build/release
   if [[ ! -f $build/python/interpreter || $(<"$build/python/interpreter") != "$python" ]] ||
     ! grep --quiet '^RAYDIAL_PYTHON:BOOL=ON' "$build/CMakeCache.txt"; then

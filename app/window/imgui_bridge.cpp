@@ -4,34 +4,26 @@
 
 #include <utility>
 
-#if __has_include(<imgui_impl_sdlrenderer2.h>)
-#include <imgui_impl_sdl2.h>
-#include <imgui_impl_sdlrenderer2.h>
-#define RAYDIAL_RENDERER(name) ImGui_ImplSDLRenderer2_##name
-#else
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>
 #else
 #include <imgui_impl_sdl.h>
 #endif
-#include <imgui_impl_sdlrenderer.h>
-#define RAYDIAL_RENDERER(name) ImGui_ImplSDLRenderer_##name
-#endif
 
 namespace raydial::app {
 
-ImguiBridge::ImguiBridge(SDL_Window* window, SDL_Renderer* renderer) : renderer_(renderer) {
+ImguiBridge::ImguiBridge(SDL_Window* window, SDL_Renderer* renderer) : renderer_(renderer), painter_(renderer) {
   ImGui::CreateContext();
 #if IMGUI_VERSION_NUM < 18700
   ImGui_ImplSDL2_InitForSDLRenderer(window);
 #else
   ImGui_ImplSDL2_InitForSDLRenderer(window, renderer);
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // The window's loop gives each press a frame already.
 #endif
-  RAYDIAL_RENDERER(Init)(renderer);
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 }
 
 ImguiBridge::~ImguiBridge() {
-  RAYDIAL_RENDERER(Shutdown)();
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
 }
@@ -53,20 +45,17 @@ void ImguiBridge::take(SDL_Event event, float density) {
   ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
-void ImguiBridge::forget_fonts() {
-#if IMGUI_VERSION_NUM < 19200
-  RAYDIAL_RENDERER(DestroyFontsTexture)();
-#endif
-}
-
 void ImguiBridge::begin_frame() {
-  RAYDIAL_RENDERER(NewFrame)();
+  painter_.upload_fonts();
   ImGui_ImplSDL2_NewFrame();
   ImGuiIO& io = ImGui::GetIO();
   SDL_Point pixels{};
   SDL_GetRendererOutputSize(renderer_, &pixels.x, &pixels.y);
   io.DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
   io.DisplayFramebufferScale = {1, 1};
+  const bool outside = mouse_.x == -1 && mouse_.y == -1;
+  const ImVec2 mouse =
+      outside ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(static_cast<float>(mouse_.x), static_cast<float>(mouse_.y));
 #if IMGUI_VERSION_NUM < 18700
   // This back end knows Ctrl+A and its like by where the keys lie on a US keyboard.
   for (const auto& [shortcut, letter] : {std::pair(ImGuiKey_A, 'a'),
@@ -78,26 +67,22 @@ void ImguiBridge::begin_frame() {
     const SDL_Scancode labelled = SDL_GetScancodeFromKey(letter);
     io.KeyMap[shortcut] = labelled != SDL_SCANCODE_UNKNOWN ? labelled : SDL_SCANCODE_A + letter - 'a';
   }
-  const bool outside = mouse_.x == -1 && mouse_.y == -1;
-  io.MousePos =
-      outside ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(static_cast<float>(mouse_.x), static_cast<float>(mouse_.y));
+  io.MousePos = mouse;
   io.MouseDown[ImGuiMouseButton_Left] = (buttons_ & SDL_BUTTON_LMASK) != 0;
   io.MouseDown[ImGuiMouseButton_Right] = (buttons_ & SDL_BUTTON_RMASK) != 0;
   io.MouseDown[ImGuiMouseButton_Middle] = (buttons_ & SDL_BUTTON_MMASK) != 0;
   io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
   io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
   io.KeyAlt = (modifiers_ & KMOD_ALT) != 0;
+#else
+  io.AddMousePosEvent(mouse.x, mouse.y);
 #endif
   ImGui::NewFrame();
 }
 
 void ImguiBridge::draw() {
   ImGui::Render();
-#if IMGUI_VERSION_NUM < 19070
-  RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData());
-#else
-  RAYDIAL_RENDERER(RenderDrawData)(ImGui::GetDrawData(), renderer_);
-#endif
+  painter_.paint(*ImGui::GetDrawData());
 }
 
 }  // namespace raydial::app
