@@ -5,8 +5,6 @@
 namespace raydial {
 namespace {
 
-using enum Finding::Kind;
-
 double to_tenths(double value) { return std::round(10 * value) / 10 + 0.0; }
 
 class CameraNamer {
@@ -26,6 +24,9 @@ class CameraNamer {
   }
 
  private:
+  static constexpr auto bug = Finding::Kind::bug;
+  static constexpr auto choice = Finding::Kind::choice;
+
   void name_screen() {
     if (guess_.is_shifted && guess_.fov == nullptr) {
       add(choice, "part_of_view", "your picture shows another part of the view, as if it were cut out or had margins",
@@ -64,8 +65,9 @@ class CameraNamer {
   [[nodiscard]] std::vector<std::string> angle_settings() const {
     std::vector<std::string> settings{fmt::format("camera.yaw={:g}", std::round(100 * camera_.yaw) / 100 + 0.0),
                                       fmt::format("camera.pitch={:g}", std::round(100 * camera_.pitch) / 100 + 0.0)};
-    if (guess_.aim != Aim::rolled && to_tenths(camera_.roll) != own_.roll)
+    if (guess_.aim != Aim::rolled && to_tenths(camera_.roll) != own_.roll) {
       settings.push_back(fmt::format("camera.roll={:g}", to_tenths(camera_.roll)));
+    }
     return settings;
   }
 
@@ -77,8 +79,9 @@ class CameraNamer {
       std::vector<std::string> settings =
           guess_.aim == Aim::given || guess_.aim == Aim::rolled ? angle_settings() : std::vector<std::string>();
       if (!guess_.is_moved) settings.push_back("camera.position=" + exact_text(given.position, ","));
-      if (guess_.fov == fov_rules().data() && given.fov != own_.fov)
+      if (guess_.fov == fov_rules().data() && given.fov != own_.fov) {
         settings.push_back(fmt::format("camera.fov={:g}", given.fov));
+      }
       add(choice, "other_camera", "your picture is taken from camera " + guess_.view->name, "", settings);
     }
     if (guess_.is_moved) {
@@ -186,10 +189,12 @@ class CameraNamer {
     const auto add_rule = [&](Finding::Kind kind, std::string_view key, std::string words, std::string_view hint = "") {
       add(kind, key, std::move(words), hint, {setting_for("rt", key, rt)});
     };
-    if (rt.size == SizeMeaning::radius && own.size != rt.size)
+    if (rt.size == SizeMeaning::radius && own.size != rt.size) {
       add_rule(bug, "size", "you take diameters for radii", "radius = diameter / 2");
-    if (rt.size == SizeMeaning::diameter && own.size != rt.size)
+    }
+    if (rt.size == SizeMeaning::diameter && own.size != rt.size) {
       add_rule(choice, "size", "you take sizes as diameters");
+    }
     if (rt.cylinder_anchor != own.cylinder_anchor) {
       add_rule(choice, "cylinder_anchor",
                rt.cylinder_anchor == CylinderAnchor::base ? "your cylinders start at their base"

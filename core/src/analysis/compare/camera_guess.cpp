@@ -66,8 +66,9 @@ void CameraGuess::follow_rules() {
   if (fov != nullptr) camera.fov = fov_with_half_tangent(half_span_of(*this));
   const auto [width, height] = viewpoint.crop.size;
   const double ratio = camera.fov_axis == FovAxis::horizontal ? 1.0 * width / height : 1.0 * height / width;
-  if (aspect != Aspect::fitted)
+  if (aspect != Aspect::fitted) {
     viewpoint.stretch = aspect == Aspect::right ? 1 : aspect == Aspect::missing ? ratio : ratio * ratio;
+  }
   if (!is_shifted && glm::length(viewpoint.shift) > 2.2 * grain_of(viewpoint.crop.size)) viewpoint.shift = Vec2(0);
 }
 
@@ -79,9 +80,10 @@ std::vector<Unknown> CameraGuess::unknowns(double depth) {
   const double slack = is_shifted ? std::max(size.width, size.height) / 2.0 : 1.5 * grain_of(size);
   std::vector<Unknown> all{{&viewpoint.shift.x, share * size.width, -slack, slack},
                            {&viewpoint.shift.y, share * size.width, -slack, slack}};
-  if (fov == nullptr)
+  if (fov == nullptr) {
     all.push_back({&camera.fov, glm::degrees(3 * share * std::sin(glm::radians(camera.fov))),
                    std::min(10.0, view->camera.fov), 175});
+  }
   if (aspect == Aspect::fitted) all.push_back({&viewpoint.stretch, 3 * share * viewpoint.stretch, 0.25, 4});
   if (aim >= Aim::rolled) all.push_back({&camera.roll, glm::degrees(3 * share)});
   if (aim == Aim::skewed) all.push_back({&viewpoint.skew, 3 * share, -1, 1});

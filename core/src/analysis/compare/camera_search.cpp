@@ -141,13 +141,15 @@ class CameraSearch {
     if (!is_settled() && zooms_) try_skews();
     if (!is_settled() && zooms_) try_turns(plain);
     const CameraFit closest = beyond_chance(fits_[0]);
+    const CameraFit modest = beyond_chance(
+        std::ranges::min(fits_, {}, [&](const CameraFit& fit) { return fit.cost + 4 * fit.guess.price(studio_); }));
     std::erase_if(fits_, [&](const CameraFit& fit) { return fit.cost > closest.cost + 0.5 || !is_trusted(fit); });
     if (fits_.empty()) fall_back(closest.guess.viewpoint.crop);
     widen_crop();
     const CameraFit simplest = std::ranges::min(fits_, {}, [&](const CameraFit& fit) {
       return fit.outlines < fits_[0].outlines + 0.03 ? fit.guess.price(studio_) : infinity;
     });
-    return {closest, best_apart(fits_, 3, 0.005), simplest};
+    return {{closest, modest}, best_apart(fits_, 3, 0.005), simplest};
   }
 
  private:
@@ -357,8 +359,9 @@ class CameraSearch {
     const CameraGuess best = fits_[0].guess;
     Guesses near = varied({best}, studio_.readings().size(),
                           [&](CameraGuess& guess, int i) { guess.reading = &studio_.readings()[i]; });
-    for (const Hits hits : {Hits::near_root, Hits::plane_fronts, Hits::plane_backs})
+    for (const Hits hits : {Hits::near_root, Hits::plane_fronts, Hits::plane_backs}) {
       near.emplace_back(best).hits = hits;
+    }
     keep(near, [&, before = fits_[0].outlines](Tracer& tracer, const CameraGuess& guess) {
       // An unlit plane passes for background too, so only outlines can say that it is not there.
       const CameraFit fit = judged(tracer, guess);
@@ -389,8 +392,9 @@ class CameraSearch {
     std::ranges::stable_sort(crops, std::greater(), [](const Region& crop) { return area_of(crop.size); });
     crops.resize(std::min(crops.size(), most));
     if (guess.aim == Aim::fitted && crops_.size() > 1) crops.push_back(crops_[1]);
-    if (const auto below = crop_below_bar(picture_, view.crop, static_cast<int>(std::lround(2 * view.shift.y))))
+    if (const auto below = crop_below_bar(picture_, view.crop, static_cast<int>(std::lround(2 * view.shift.y)))) {
       crops.push_back(*below);
+    }
     return crops;
   }
 
@@ -451,8 +455,9 @@ class CameraSearch {
 
   CameraFit refined(Tracer& tracer, CameraGuess guess) const {
     // So many unknowns take more turns.
-    for (int turn = 0; turn < 2 && (guess.is_moved || guess.aim == Aim::skewed); ++turn)
+    for (int turn = 0; turn < 2 && (guess.is_moved || guess.aim == Aim::skewed); ++turn) {
       fit_outlines(tracer, guess, target(guess).edges);
+    }
     const OutlinePairs pairs = fit_outlines(tracer, guess, target(guess).edges);
     unroll(guess);
     const CameraFit free = judged(tracer, guess);

@@ -15,7 +15,9 @@ struct CameraFit {
 };
 
 struct CameraFits {
-  CameraFit closest;               ///< However far-fetched. Its `outlines` are 1 if no more fit than by chance.
+  /// They tell whether the picture shows the scene at all: the best fit, however far-fetched, and the best with few
+  /// changes. Their `outlines` are 1 if no more fit than by chance.
+  std::vector<CameraFit> witnesses;
   std::vector<CameraFit> trusted;  ///< The best few that differ, the best first. There is always one.
   CameraFit simplest;              ///< Of those whose outlines fit as well as the best's.
 };

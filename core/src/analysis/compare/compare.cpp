@@ -3,10 +3,10 @@
 #include "analysis/compare.hpp"
 
 #include "analysis/compare/crops.hpp"
-#include "analysis/compare/edges.hpp"
 #include "analysis/compare/findings.hpp"
 #include "analysis/compare/investigation.hpp"
 #include "analysis/compare/leftovers.hpp"
+#include "analysis/compare/relatedness.hpp"
 #include "base/stopwatch.hpp"
 #include "scene/settings.hpp"
 
@@ -36,32 +36,15 @@ Comparison compare_plainly(const Studio& studio, const Region& crop, const Pictu
   return result;
 }
 
-/// One ball looks like any other from the right place, so the more of the camera was fitted, the more else must agree.
-bool is_related(const Studio& studio, const CameraFit& fit, const Imitation& imitation, const Comparison& plain) {
-  constexpr int thumbnail_points = 500'000;
-  constexpr std::size_t few_edges = 15;
-  const Lattice thumbnail({0, 0, plain.ours.size}, thumbnail_points);
-  const double drawn_alike = drawn_share_alike(imitation.ours, imitation.theirs, imitation.likeness);
-  if (find_edges(thumbnail.sample(plain.theirs)).size() < few_edges) {
-    const bool ours_has_few = find_edges(thumbnail.sample(plain.ours)).size() < 4 * few_edges;
-    if (drawn_alike > 0.8 && fit.guess.price(studio) < 0.1) return true;
-    return (ours_has_few || plain.in_noise) && (fit.layout.hues < 0.5 || drawn_alike > 0.5);
-  }
-  const double price = fit.guess.price(studio);
-  const double doubt = fit.outlines + 3 * price + 0.4 * fit.layout.hues - 0.1 * std::clamp(fit.things - 2, 0, 3);
-  if (doubt < 0.85 || (fit.layout.hues < 0.15 && price < 0.2 && fit.things >= 2)) return true;
-  if (fit.outlines < 0.4 && fit.layout.hues < 0.4 && fit.things >= 3) return true;
-  return fit.outlines < 0.3 && drawn_alike > 0.9;
-}
-
 /// The view that Raydial has with these findings' settings.
 Projector view_with(const Studio& studio, std::span<const Finding> findings, Size size) {
   Scene scene{.world = studio.scene().world, .camera = studio.scene().camera};
   const std::vector<std::string> settings = settings_of(findings);
   for (const std::string& setting : settings) {
     // The .rt reader turns a camera that looks straight up or down, to keep +x on its right.
-    if (setting.starts_with("world.handedness") && studio.is_rt() && std::abs(scene.camera.pitch) == 90)
+    if (setting.starts_with("world.handedness") && studio.is_rt() && std::abs(scene.camera.pitch) == 90) {
       scene.camera.yaw += 180;
+    }
     if (setting.starts_with("camera.") || setting.starts_with("world.")) apply_setting(scene, Setting(setting), {});
   }
   return {scene.camera, scene.world, size};
@@ -79,16 +62,14 @@ Comparison compare(Engine& engine, const std::shared_ptr<const PreparedScene>& p
   if (result.match) return result;
 
   studio.add_other_readings();
-  const auto [attempt, closest] = investigate(studio, picture);
-  const auto& [camera, colors, imitation, moved_lamps] = attempt;
+  const Investigation investigation = investigate(studio, picture);
+  const auto& [camera, colors, imitation, moved_lamps] = investigation.best;
   const Region& crop = camera.guess.viewpoint.crop;
-  fmt::print(stderr, "DBG things {} outlines {:.3f} hues {:.3f} price {:.3f} drawn {:.2f}\n", closest.things,
-             closest.outlines, closest.layout.hues, closest.guess.price(studio),
-             drawn_share_alike(imitation.ours, imitation.theirs, imitation.likeness));
-  result.unrelated = !is_related(studio, closest, imitation, result);
+  result.unrelated = !is_related(studio, investigation, result);
   if (result.unrelated) return result;
-  if (crop.size != result.theirs.size || colors != &picture.image)
+  if (crop.size != result.theirs.size || colors != &picture.image) {
     result = compare_plainly(studio, crop, picture, *colors);
+  }
   if (result.match) return result;
 
   result.findings = camera_findings(studio, camera.guess);

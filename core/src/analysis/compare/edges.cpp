@@ -70,8 +70,9 @@ class EdgeFinder {
     const int radius = reach_ + 1;
     for (int j = -radius; j <= radius; ++j) {
       for (int i = -radius; i <= radius; ++i) {
-        if (i * i + j * j <= radius * radius + 1)
+        if (i * i + j * j <= radius * radius + 1) {
           slope += Vec2(i, j) * static_cast<double>(glm::dot(color(at + glm::ivec2(i, j)), hue));
+        }
       }
     }
     return glm::normalize(slope);

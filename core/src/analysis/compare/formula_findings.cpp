@@ -68,7 +68,8 @@ class FormulaNamer {
   }
 
  private:
-  using enum Finding::Kind;
+  static constexpr auto bug = Finding::Kind::bug;
+  static constexpr auto choice = Finding::Kind::choice;
 
   static bool is_lamp(const Light& light) { return light.type != LightType::ambient; }
 
@@ -182,8 +183,9 @@ class FormulaNamer {
 
   void name_lamps() {
     std::vector<double> gains(std::ranges::count_if(scene_.lights, is_lamp));
-    for (std::size_t i = 0; i < gains.size(); ++i)
+    for (std::size_t i = 0; i < gains.size(); ++i) {
       gains[i] = formula_[static_cast<Term>(static_cast<std::size_t>(Term::first_lamp) + i)];
+    }
     const bool some_are_off = std::ranges::count(gains, 0) > 0;
     all_.push_back({bug, some_are_off ? "lights_left_out" : "lights_differ",
                     fmt::format("your lights, in the file's order, are {:g} times as strong", fmt::join(gains, ", ")),
@@ -244,8 +246,9 @@ class FormulaNamer {
       const std::string section = "materials." + name;
       finding.settings.push_back(fmt::format("{}.specular={:g}", section, theirs.specular));
       if (theirs.specular == 0) continue;
-      if (theirs.shininess != own.shininess)
+      if (theirs.shininess != own.shininess) {
         finding.settings.push_back(fmt::format("{}.shininess={:g}", section, theirs.shininess));
+      }
       if (theirs.highlight != own.highlight) finding.settings.push_back(setting_for(section, "highlight", theirs));
     }
     all_.push_back(finding);

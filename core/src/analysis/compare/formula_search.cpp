@@ -150,8 +150,9 @@ class FormulaSearch {
   [[nodiscard]] Formula exact() const {
     std::vector<Trait> traits;
     for (int i = 0; i < trait_count; ++i) {
-      if (!has_numbers(static_cast<Trait>(i)) && !is_doubtful(static_cast<Trait>(i)))
+      if (!has_numbers(static_cast<Trait>(i)) && !is_doubtful(static_cast<Trait>(i))) {
         traits.push_back(static_cast<Trait>(i));
+      }
     }
     Scored best = fitted({}, 0);
     for (bool is_better = true; is_better && !is_done(best.formula);) {
@@ -161,8 +162,9 @@ class FormulaSearch {
         if (!best.formula.allows(traits[i])) return;
         const Scored one = trials[i] = fitted(best.formula.with(traits[i], !best.formula.has(traits[i])), 0);
         for (const Trait second : {Trait::backs_untested, Trait::backs_count_as_shadowed, Trait::wraps, Trait::srgb}) {
-          if (one.loss != best.loss)
+          if (one.loss != best.loss) {
             trials[i] = std::ranges::min(trials[i], fitted(one.formula.with(second), 0), {}, &Scored::cost);
+          }
         }
       });
       const Scored next = std::ranges::min(trials, {}, &Scored::cost);
@@ -282,12 +284,14 @@ class FormulaSearch {
   [[nodiscard]] Formula rounded(const Formula& formula) const {
     Scored best = fitted(formula, 4);
     // An odd exponent needs more to show for it than an odd factor.
-    for (const Term term : {Term::falloff_exponent, Term::gamma, Term::cosine_exponent})
+    for (const Term term : {Term::falloff_exponent, Term::gamma, Term::cosine_exponent}) {
       round_term(best, term, 1.3 * best.loss + 0.05);
+    }
     if (best.formula[Term::cosine_exponent] == 1) best = fitted(best.formula.with(Trait::cosine_power, false), 4);
     const bool own_fade = std::ranges::any_of(swatches_.prepared->flat.lights.lamps, &Lamp::falls_off);
-    if (best.formula.has(Trait::falloff) && best.formula[Term::falloff_exponent] == 0 && !own_fade)
+    if (best.formula.has(Trait::falloff) && best.formula[Term::falloff_exponent] == 0 && !own_fade) {
       best = fitted(unfaded(best.formula), 4);
+    }
     const double allowed = 1.04 * best.loss + 0.008;
     round_term(best, Term::shininess, allowed);
     for (int i = 0; i < term_count; ++i) {
@@ -300,8 +304,9 @@ class FormulaSearch {
   [[nodiscard]] Scored fitted(Formula formula, int iterations) const {
     swatches_.fit(formula, iterations);
     double price = 0;
-    for (int i = 0; i < trait_count; ++i)
+    for (int i = 0; i < trait_count; ++i) {
       price += formula.has(static_cast<Trait>(i)) ? price_of(static_cast<Trait>(i)) : 0;
+    }
     if (formula[Term::specular] > 1.1) price += 3;
     const double loss = swatches_.loss(formula);
     return {formula, loss, (loss + 0.25) * std::pow(1.025, price)};
@@ -377,8 +382,9 @@ class FormulaSearch {
     if (!info(term).logarithmic) choices.push_back(std::round(value));
     if (term == Term::shininess) choices.push_back(std::exp2(std::round(std::log2(value))));
     if (value > 0 && term != Term::gamma) choices.push_back(rounded_to_digits(value, 1));
-    if (term == Term::shininess)
+    if (term == Term::shininess) {
       std::ranges::sort(choices, {}, [&](double choice) { return std::abs(choice - value); });
+    }
     if (value > 0) choices.push_back(rounded_like(2 * value, value, 1) / 2);
     for (const int digits : {2, 3}) choices.push_back(value == 0 ? 0 : rounded_like(value, std::abs(value), digits));
     for (const double choice : choices) {

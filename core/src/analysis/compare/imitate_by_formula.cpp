@@ -20,8 +20,9 @@ Image draw_formula(const Studio& studio, const Setup& setup, const Formula& form
   const Image rendered = mirrors();
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const Pixel own = rendered.pixels[i];
-    if (image.pixels[i].a == 0)
+    if (image.pixels[i].a == 0) {
       image.pixels[i] = formula.has(Trait::swapped_channels) ? Pixel{own.r, own.g, own.b} : own;
+    }
   }
   return image;
 }

@@ -44,8 +44,9 @@ class Suspects {
     }
     try_rendering({}, transfers, is_path && tries_causes);
     if (!tries_causes) return best_;
-    if (!setup_.prepared().flat.lights.lamps.empty() && !is_settled())
+    if (!setup_.prepared().flat.lights.lamps.empty() && !is_settled()) {
       try_rendering({shadows_finding(!own.shadows)}, transfers, false);
+    }
     // With more bounces the picture only nears the scene's own.
     for (int bounces = 1; is_path && bounces < std::min(own.bounces, 6) && !(is_settled() && stale_ > 0); ++bounces) {
       try_rendering({bounces_finding(bounces)}, transfers, false);

@@ -25,12 +25,13 @@ class FormulaInvestigator {
     const CameraFit& first = fits.trusted[0];
     std::vector<Start> starts;
     for (const CameraFit& camera : fits.trusted) {
-      if (camera.outlines <= first.outlines + 0.05 && camera.cost <= first.cost + 0.25)
+      if (camera.outlines <= first.outlines + 0.05 && camera.cost <= first.cost + 0.25) {
         starts.push_back(start(camera, colors_));
+      }
     }
     std::ranges::stable_sort(starts, {}, &Start::cost);
     Attempt best = finish(starts[0]);
-    const auto is_open = [&] { return mismatch(best) > 0.005 && fits.closest.outlines < 0.8; };
+    const auto is_open = [&] { return mismatch(best) > 0.005 && fits.witnesses[0].outlines < 0.8; };
     const auto offer = [&](Start other, double least_share_right) {
       if (other.cost > starts[0].cost + 0.3) return false;
       Attempt attempt = finish(other);
@@ -41,7 +42,7 @@ class FormulaInvestigator {
     };
 
     // With few outlines, another camera may only have stood in for another shading.
-    if (fits.simplest.guess.price(studio_) < best.camera.guess.price(studio_) - 0.007) {
+    if (fits.simplest.guess.price(studio_) < best.camera.guess.price(studio_) - 0.002) {
       Start simple = start(fits.simplest, colors_);
       if (Attempt attempt = finish(simple); mismatch(attempt) < mismatch(best) + 0.0005) {
         best = std::move(attempt);
@@ -66,7 +67,7 @@ class FormulaInvestigator {
         best.imitation.findings.insert(best.imitation.findings.begin(), findings.begin(), findings.end());
       }
     }
-    return {std::move(best), fits.closest};
+    return {std::move(best), fits.witnesses};
   }
 
  private:
@@ -168,15 +169,15 @@ Investigation investigate_by_rendering(const Studio& studio, const Picture& pict
   };
   const Region whole = opaque_part(colors);
   Attempt plain = attempt({plain_guess(studio, whole), {0, 0}, 0});
-  if (mismatch(plain) < 0.03) return {plain, plain.camera};
+  if (mismatch(plain) < 0.03) return {plain, {plain.camera}};
   const CameraFits fits = find_cameras(studio, colors);
   const CameraFit& fitted = fits.trusted[0];
   if (fitted.guess.price(studio) > 0 || !same_region(fitted.guess.viewpoint.crop, whole)) {
     Attempt other = attempt(fitted);
-    if (mismatch(other) < mismatch(plain)) return {other, fits.closest};
+    if (mismatch(other) < mismatch(plain)) return {other, fits.witnesses};
   }
   plain.camera.outlines = fitted.outlines;
-  return {plain, fits.closest};
+  return {plain, fits.witnesses};
 }
 
 }  // namespace

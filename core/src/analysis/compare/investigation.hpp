@@ -15,7 +15,7 @@ struct Attempt {
 
 struct Investigation {
   Attempt best;
-  CameraFit closest;  ///< However far-fetched. It tells whether the picture shows the scene at all.
+  std::vector<CameraFit> witnesses;  ///< As in `CameraFits`.
 };
 
 Investigation investigate(const Studio& studio, const Picture& picture);

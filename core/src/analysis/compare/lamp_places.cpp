@@ -15,10 +15,14 @@ struct Places {
   double cost = 0;
 };
 
-/// Moves the lamps from `first` up to `end`.
-Places fit_places(Swatches swatches, Formula formula, std::size_t first, std::size_t end) {
+/// Moves the lamps from `first` up to `end`. The others stand where `own` has them.
+Places fit_places(const Scene& own, Swatches swatches, Formula formula, std::size_t first, std::size_t end) {
   std::vector<Vec3> places;
-  for (const Lamp& lamp : swatches.prepared->flat.lights.lamps) places.push_back(to_vec3(lamp.position));
+  for (const Lamp& lamp : swatches.prepared->flat.lights.lamps) {
+    const bool moves = places.size() >= first && places.size() < end;
+    places.push_back(moves ? to_vec3(lamp.position)
+                           : own.lights[lamp.source].position - swatches.prepared->geometry->origin);
+  }
   const double step = 0.002 * swatches.usual_distance();
   std::vector<Unknown> unknowns;
   for (std::size_t i = 3 * first; i < 3 * end; ++i) unknowns.push_back({&places[i / 3][static_cast<int>(i % 3)], step});
@@ -56,9 +60,10 @@ std::vector<Finding> fit_lamp_places(const Scene& own, const Swatches& swatches,
   std::vector<Places> fits;
   // Traits that were fitted with the lamps in the wrong places may only have made up for that.
   for (const Formula& start : {formula, Formula().with(Trait::ambient_gain).with(Trait::diffuse_gain)}) {
-    fits.push_back(fit_places(swatches, start, 0, lamps.size()));
-    for (std::size_t lamp = 0; lamp < lamps.size() && lamps.size() > 1; ++lamp)
-      fits.push_back(fit_places(swatches, start, lamp, lamp + 1));
+    fits.push_back(fit_places(own, swatches, start, 0, lamps.size()));
+    for (std::size_t lamp = 0; lamp < lamps.size() && lamps.size() > 1; ++lamp) {
+      fits.push_back(fit_places(own, swatches, start, lamp, lamp + 1));
+    }
   }
   const std::vector<Vec3> places = std::ranges::min(fits, {}, &Places::cost).of_lamps;
   std::vector<Finding> findings;

@@ -137,8 +137,9 @@ LayoutCost LayoutJudge::cost(const Sketch& sketch, glm::bvec2 flips) const {
       (group == 0 ? by_background : by_shapes) += fit.explained(c, group == 0) - chance;
       if (group == 0) continue;
       pooled.count += fit.count;
-      for (glm::vec4 LineFit::*sum : {&LineFit::x, &LineFit::xx, &LineFit::y, &LineFit::xy})
+      for (glm::vec4 LineFit::*sum : {&LineFit::x, &LineFit::xx, &LineFit::y, &LineFit::xy}) {
         (pooled.*sum)[0] += (fit.*sum)[c];
+      }
     }
   }
   const auto left_by = [&](double explained) {

@@ -44,8 +44,9 @@ Raster<Difference> sort_differences(const Studio& studio, const Setup& setup, co
   Raster<Difference> differences(some.size);
   studio.for_each(some.size.height, [&](Tracer& tracer, int j) {
     std::vector<Vec2> pixels(some.size.width);
-    for (int i = 0; i < some.size.width; ++i)
+    for (int i = 0; i < some.size.width; ++i) {
       pixels[i] = Vec2(imitation.lattice.pixel(some.pixel(i, j).x, some.pixel(i, j).y)) + 0.5;
+    }
     const Spots row = look(tracer, setup, pixels, ShadowDetail::full);
     for (int i = 0; i < some.size.width; ++i) {
       const Spot& spot = row.all[i];

@@ -87,8 +87,9 @@ NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Re
   }
   Raster<CellSums> blocks(cells_over(cells.size, cells_in_a_block));
   for (int j = 0; j < cells.size.height; ++j) {
-    for (int i = 0; i < cells.size.width; ++i)
+    for (int i = 0; i < cells.size.width; ++i) {
       blocks.at(i / cells_in_a_block, j / cells_in_a_block).add(cells.at(i, j));
+    }
   }
 
   NoisyLikeness result{{Raster<std::uint8_t>(ours.size), 1}};
@@ -102,8 +103,9 @@ NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Re
       const double gap = cell.gap(response, 0);
       result.error += gap * cell.count / all;
       if (gap <= level_tolerance ||
-          std::max(cell.gap(response, standard_errors), block.gap(response, standard_errors)) <= level_tolerance)
+          std::max(cell.gap(response, standard_errors), block.gap(response, standard_errors)) <= level_tolerance) {
         continue;
+      }
       result.matching -= cell.count / all;
       for (int y = j * side; y < std::min((j + 1) * side, height); ++y) {
         std::fill_n(&result.differs.at(i * side, y), std::min(side, width - i * side), 1);

@@ -107,8 +107,9 @@ int OutlinePairs::things() const {
   constexpr int fair_stretch = 12;
   std::map<std::int32_t, int> counts;
   int things = 0;
-  for (const Pair& pair : pairs_)
+  for (const Pair& pair : pairs_) {
     things += pair.primitive != no_primitive && ++counts[pair.primitive] == fair_stretch ? 1 : 0;
+  }
   return things;
 }
 

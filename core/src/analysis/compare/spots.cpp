@@ -62,8 +62,9 @@ class Looker {
         find_blockers(lamp, std::move(shadow_rays));
       } else {
         const std::vector<Intersection> found = intersect(shadow_rays, Query::any);
-        for (std::size_t i = 0; i < found.size(); ++i)
+        for (std::size_t i = 0; i < found.size(); ++i) {
           incidence(shadow_rays.spots[i], lamp).blockers.other = found[i].hit;
+        }
       }
     }
     return std::move(spots_);

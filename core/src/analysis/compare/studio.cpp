@@ -56,8 +56,9 @@ void Studio::add_other_readings() {
     vary(&RtSettings::size, {SizeMeaning::diameter, SizeMeaning::radius});
   }
   if (has_shape({Shape::cylinder})) vary(&RtSettings::cylinder_anchor, {CylinderAnchor::center, CylinderAnchor::base});
-  if (has_shape({Shape::cone}))
+  if (has_shape({Shape::cone})) {
     vary(&RtSettings::cone_anchor, {ConeAnchor::apex, ConeAnchor::base, ConeAnchor::center});
+  }
   if (has_shape({Shape::cylinder, Shape::cone})) vary(&RtSettings::caps, {std::optional(true), std::optional(false)});
 }
 

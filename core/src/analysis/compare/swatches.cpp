@@ -94,7 +94,8 @@ double Swatches::usual_distance() const {
 SwatchBook::SwatchBook(const Studio& studio, const Setup& setup, const Image& picture, bool lossy)
     : everywhere{&setup.prepared(), lossy ? 2.5 : 1.5}, background(everywhere), surfaces(everywhere) {
   const Lattice lattice(setup.viewpoint.crop, 110'000);
-  const auto [width, height] = lattice.size;
+  const int width = lattice.size.width;
+  const int height = lattice.size.height;
   const Image points = lattice.sample(picture);
   std::vector<Swatches> rows(height);
   studio.for_each(height, [&](Tracer& tracer, int j) {
@@ -104,6 +105,7 @@ SwatchBook::SwatchBook(const Studio& studio, const Setup& setup, const Image& pi
 
   std::vector<Place> all;
   std::vector<Place> misses;
+  std::vector<Place> rims;
   std::map<std::uint32_t, std::vector<Place>> kinds;
   const int reach = lattice.step == 1 ? 2 : 1;
   for (int j = reach; j < height - reach; ++j) {
@@ -111,13 +113,19 @@ SwatchBook::SwatchBook(const Studio& studio, const Setup& setup, const Image& pi
     for (int i = reach; i < width - reach; ++i) {
       if (!row.all[i].is_plain) continue;
       all.emplace_back(j, i);
-      if (row.parted(i, row, i - reach) || row.parted(i, row, i + reach) || row.parted(i, rows[j - reach].spots, i) ||
-          row.parted(i, rows[j + reach].spots, i)) {
-        continue;
+      const bool is_near_outline = row.parted(i, row, i - reach) || row.parted(i, row, i + reach) ||
+                                   row.parted(i, rows[j - reach].spots, i) || row.parted(i, rows[j + reach].spots, i);
+      if (row.all[i].hit()) {
+        (is_near_outline ? rims : kinds[kind_of(row.all[i], row.lamps_at(i))]).emplace_back(j, i);
+      } else if (!is_near_outline) {
+        misses.emplace_back(j, i);
       }
-      (row.all[i].hit() ? kinds[kind_of(row.all[i], row.lamps_at(i))] : misses).emplace_back(j, i);
     }
   }
+  // Objects of a few pixels are all outline.
+  std::size_t inner = 0;
+  for (const auto& [kind, places] : kinds) inner += places.size();
+  if (3 * inner < rims.size()) kinds[~0U] = rims;
   take_some(rows, all, 12'000, everywhere);
   take_some(rows, misses, 400, background);
   double roots = 0;
