@@ -177,9 +177,7 @@ class CameraNamer {
   void name_shift() {
     if (!guess_.is_shifted) return;
     const glm::ivec2 shift = glm::round(guess_.viewpoint.shift);
-    add(bug, "off_centre",
-        fmt::format("your view is {} pixels {} and {} {} of the picture's middle", std::abs(shift.x),
-                    shift.x < 0 ? "left" : "right", std::abs(shift.y), shift.y < 0 ? "up" : "down"),
+    add(bug, "off_centre", fmt::format("your view's middle is off the picture's by {},{} pixels", shift.x, shift.y),
         "Unless the picture was cut from a larger one, check that u = 2 * (x + 0.5) / width - 1, and v likewise");
   }
 

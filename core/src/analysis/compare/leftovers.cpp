@@ -10,12 +10,6 @@ namespace {
 constexpr std::size_t most_leftovers = 6;
 constexpr double least_share = 0.0005;
 
-bool other_hue(Pixel a, Pixel b) {
-  const Vec3 u(a.r, a.g, a.b);
-  const Vec3 v(b.r, b.g, b.b);
-  return std::min(glm::length(u), glm::length(v)) > 12 && glm::dot(glm::normalize(u), glm::normalize(v)) < 0.97;
-}
-
 /// The member nearest to the group's middle, of those whose neighbours differ too.
 glm::ivec2 typical(const std::vector<glm::ivec2>& pixels, const Likeness& likeness, int reach) {
   Vec2 middle(0);

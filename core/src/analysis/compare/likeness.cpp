@@ -93,6 +93,12 @@ Likeness likeness(Engine& engine, const Image& ours, const Image& theirs, bool l
   return result;
 }
 
+bool other_hue(Pixel a, Pixel b) {
+  const Vec3 u(a.r, a.g, a.b);
+  const Vec3 v(b.r, b.g, b.b);
+  return std::min(glm::length(u), glm::length(v)) > 12 && glm::dot(glm::normalize(u), glm::normalize(v)) < 0.97;
+}
+
 Likeness enlarged(const Likeness& likeness, int step, Size size) {
   Likeness large{Raster<std::uint8_t>(size), likeness.matching};
   const auto [width, height] = likeness.differs.size;

@@ -14,6 +14,9 @@ inline int level_difference(Pixel a, Pixel b) {
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
+/// False if either is too dark to tell.
+bool other_hue(Pixel a, Pixel b);
+
 struct Likeness {
   Raster<std::uint8_t> differs;
   double matching = 0;  ///< The share of pixels that do not differ.
