@@ -76,7 +76,9 @@ class Parser {
 
     CLI::App& compare =
         add_file_command(Command::compare, "compare", "Say whether a picture shows a scene, and if not, why");
-    compare.add_option("PICTURE", options_.picture, "BMP, PNG, JPEG or PPM")->required()->type_name("");
+    compare.add_option("PICTURE", options_.picture, "Your picture or a screenshot of it: BMP, PNG, JPEG or PPM")
+        ->required()
+        ->type_name("");
     add_output(compare, "Write Raydial's picture, yours and their difference side by side");
     add_json(compare);
 

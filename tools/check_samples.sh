@@ -34,3 +34,15 @@ done
 echo "The extended scenes and the models render, and the broken scenes are refused."
 
 "$root/build/release/tests/raydial_compare_accuracy" 480 3 "$scenes"/plain/*.rt
+
+# Each of the students' own pictures must be explained to 95% of its pixels or, if it shows another scene, be called unrelated.
+pairs=$1/samples/pairs
+tail -n +2 "$pairs/SOURCES.tsv" | while IFS=$'\t' read -r scene picture shows _; do
+  { "$raydial" compare "$pairs/$scene" "$pairs/$picture" --json || true; } | python3 -c '
+import json, sys
+result = json.load(sys.stdin)
+print(sys.argv[1] + ":", result["verdict"])
+unrelated = "unrelated" in result["faults"]
+explained = not unrelated and result["best"]["matching_pixels"] >= 0.95
+sys.exit(not (explained if sys.argv[2] == "this scene" else unrelated))' "$picture" "$shows"
+done

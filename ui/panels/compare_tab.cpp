@@ -28,9 +28,10 @@ void CompareTab::draw_result(const Comparison& result) {
   }
   ImGui::Spacing();
   if (result.crop) paragraph(describe(*result.crop), colors::faint);
-  paragraph(verdict(result), result.match ? colors::good : colors::text);
   draw_findings("Bugs", Finding::Kind::bug, result.findings);
   draw_findings("Choices", Finding::Kind::choice, result.findings);
+  if (!result.findings.empty()) ImGui::Separator();
+  paragraph(outcome(result), result.match ? colors::good : colors::text);
   if (const std::vector<std::string> settings = result.settings(); !settings.empty()) {
     ImGui::Spacing();
     if (ImGui::Button("Draw it my way")) editor_.later([this, settings] { opener_.reopen_with(settings); });
@@ -70,8 +71,8 @@ void CompareTab::draw_result(const Comparison& result) {
 void CompareTab::draw() {
   if (!comparer_.is_open()) {
     paragraph(
-        "Drop your own ray tracer's picture of this scene on the window. Raydial says whether they match, and if not, "
-        "why.");
+        "Drop your own ray tracer's picture of this scene on the window, or a screenshot of it. Raydial says whether "
+        "they match, and if not, why.");
     ImGui::Spacing();
     if (ImGui::Button("Choose a picture…")) opener_.choose_comparison();
     return;

@@ -46,8 +46,11 @@ std::vector<std::string> Comparison::faults() const {
   std::vector<std::string> all;
   if (unrelated) all.emplace_back("unrelated");
   for (const Finding& finding : findings) {
-    // How a .rt file is read is told by its setting alone.
-    if (finding.settings.empty() || (finding.kind == Finding::Kind::bug && !finding.settings[0].starts_with("rt."))) {
+    // Scripts know these three by their settings alone.
+    const auto is_known = [&](std::string_view start) { return finding.settings[0].starts_with(start); };
+    if (finding.settings.empty() ||
+        (finding.kind == Finding::Kind::bug &&
+         std::ranges::none_of(std::array{"rt.", "render.shadows", "render.transfer"}, is_known))) {
       all.push_back(finding.name);
     }
   }
@@ -55,6 +58,10 @@ std::vector<std::string> Comparison::faults() const {
 }
 
 std::string verdict(const Comparison& comparison) {
+  return (comparison.findings.empty() ? "" : listed(comparison.findings) + ". ") + outcome(comparison);
+}
+
+std::string outcome(const Comparison& comparison) {
   constexpr double explained_share = 0.95;
   const std::string share = percent(comparison.matching_pixels);
   const std::string_view noise = comparison.in_noise ? ", within their noise" : "";
@@ -63,8 +70,7 @@ std::string verdict(const Comparison& comparison) {
   std::string text = fmt::format("The pictures differ: {} of pixels match{}.", share, noise);
   if (!comparison.findings.empty()) {
     const bool is_speckled = !comparison.in_noise && comparison.findings.back().name == "shadow_acne";
-    text = fmt::format("{}. {}, {} of pixels match{}.", listed(comparison.findings),
-                       is_speckled ? "With the specks still counted" : "With that",
+    text = fmt::format("{}, {} of pixels match{}.", is_speckled ? "With the specks still counted" : "With that",
                        percent(comparison.best_matching_pixels), noise);
     if (is_speckled || comparison.best_matching_pixels >= explained_share) return text;
   }

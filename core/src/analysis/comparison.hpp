@@ -55,12 +55,14 @@ struct Comparison {
   Image difference;
 
   [[nodiscard]] std::vector<std::string> settings() const { return settings_of(findings); }
-  /// The names of the bugs, and of the choices that no setting reproduces.
+  /// The names of the findings that no setting reproduces, and of most other bugs.
   [[nodiscard]] std::vector<std::string> faults() const;
 };
 
 /// A few plain sentences.
 std::string verdict(const Comparison& comparison);
+/// The end of the verdict, which follows the findings.
+std::string outcome(const Comparison& comparison);
 std::string describe(const Leftover& leftover);
 std::string describe(const Region& crop);
 std::string_view name_of(Finding::Kind kind);

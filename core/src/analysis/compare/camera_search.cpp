@@ -174,7 +174,8 @@ class CameraSearch {
 
   /// The more that was fitted, the more outlines must bear it out.
   [[nodiscard]] bool is_trusted(const CameraFit& fit) const {
-    return fit.guess.price(studio_) < 0.1 ? fit.outlines < 0.65 || fit.layout.total() < 0.2 : fit.outlines < 0.4;
+    const double price = fit.guess.price(studio_);
+    return price < 0.1 ? fit.outlines < 0.65 || fit.layout.total() < 0.2 : fit.outlines < (price < 0.2 ? 0.4 : 0.3);
   }
 
   /// To the scene's own camera, mirrored if the hues clearly say so.

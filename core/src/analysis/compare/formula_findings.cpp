@@ -294,7 +294,7 @@ class FormulaNamer {
 }  // namespace
 
 Finding transfer_finding(Transfer theirs) {
-  return {Finding::Kind::choice,
+  return {theirs == Transfer::linear ? Finding::Kind::bug : Finding::Kind::choice,
           theirs == Transfer::linear ? "no_gamma" : "gamma",
           theirs == Transfer::linear   ? "your colours are not gamma-corrected"
           : theirs == Transfer::gamma2 ? "your colours are gamma-corrected, by a gamma of 2"
@@ -304,7 +304,7 @@ Finding transfer_finding(Transfer theirs) {
 }
 
 Finding shadows_finding(bool has_shadows) {
-  return {Finding::Kind::choice,
+  return {has_shadows ? Finding::Kind::choice : Finding::Kind::bug,
           has_shadows ? "shadows" : "no_shadows",
           has_shadows ? "your picture has shadows" : "your picture has no shadows",
           has_shadows ? "" : "Send a ray from the point to each light, and skip the light if it hits something first.",

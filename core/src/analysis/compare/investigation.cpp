@@ -171,13 +171,18 @@ Investigation investigate_by_rendering(const Studio& studio, const Picture& pict
   Attempt plain = attempt({plain_guess(studio, whole), {0, 0}, 0});
   if (mismatch(plain) < 0.03) return {plain, {plain.camera}};
   const CameraFits fits = find_cameras(studio, colors);
-  const CameraFit& fitted = fits.trusted[0];
-  if (fitted.guess.price(studio) > 0 || !same_region(fitted.guess.viewpoint.crop, whole)) {
-    Attempt other = attempt(fitted);
-    if (mismatch(other) < mismatch(plain)) return {other, fits.witnesses};
+  Attempt best = std::move(plain);
+  best.camera.outlines = fits.trusted[0].outlines;
+  const auto cost = [&](const Attempt& of) { return mismatch(of) + of.camera.guess.price(studio); };
+  // Blur and reflections mislead the outlines, so the picture itself must repay the camera's price.
+  for (const CameraFit& fitted : {fits.trusted[0], fits.witnesses[1]}) {
+    const bool is_plain = fitted.guess.price(studio) == 0 && same_region(fitted.guess.viewpoint.crop, whole);
+    if (is_plain || mismatch(best) < 0.03) continue;
+    if (Attempt other = attempt(fitted); cost(other) < cost(best) + 0.05 && mismatch(other) < 0.5 * mismatch(best)) {
+      best = std::move(other);
+    }
   }
-  plain.camera.outlines = fitted.outlines;
-  return {plain, fits.witnesses};
+  return {std::move(best), fits.witnesses};
 }
 
 }  // namespace

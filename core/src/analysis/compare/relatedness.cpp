@@ -23,8 +23,9 @@ bool objects_keep_their_hues(const Studio& studio, const Attempt& attempt) {
     const int j = row * imitation.lattice.size.height / rows;
     const Spots spots = look(tracer, setup, imitation.lattice.row(j), ShadowDetail::full);
     for (int i = 0; i < imitation.lattice.size.width; ++i) {
-      if (!spots.all[i].hit() || setup.prepared().flat.geometry->primitives[spots.all[i].primitive].traits.endless)
+      if (!spots.all[i].hit() || setup.prepared().flat.geometry->primitives[spots.all[i].primitive].traits.endless) {
         continue;
+      }
       const Pixel theirs = imitation.theirs.at(i, j);
       const Pixel ours = has_formula ? shader.pixel(spots.all[i], spots.lamps_at(i)) : imitation.ours.at(i, j);
       const bool is_missing = theirs == Pixel() && level_difference(ours, theirs) > 24;
