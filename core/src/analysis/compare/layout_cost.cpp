@@ -13,10 +13,12 @@ int color_group(Float3 color) {
   return 1 + (levels.x * 271 + levels.y * 17 + levels.z) % (color_groups - 1);
 }
 
-/// With no noise, and with something to see even if only emitters light it.
+/// Quick, with no noise, and with something to see even if only emitters light it.
 FlatScene sketched(FlatScene scene) {
+  constexpr std::size_t most_lamps = 8;
   scene.method = {.bounces = std::min(scene.method.bounces, 2), .shadows = scene.method.shadows};
   scene.floor = nullptr;
+  scene.lights.lamps.resize(std::min(scene.lights.lamps.size(), most_lamps));
   if (scene.lights.lamps.empty() && scene.lights.environments.empty()) scene.lights.sky.middle += splat3(0.3F);
   return scene;
 }
