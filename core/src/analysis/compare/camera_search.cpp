@@ -66,8 +66,8 @@ Guesses with_both_axes(const Guesses& guesses) {
                 [](CameraGuess& guess, int i) { guess.viewpoint.camera.fov_axis = static_cast<FovAxis>(i); });
 }
 
-Guesses with_aspects(const Guesses& guesses, std::size_t count) {
-  return varied(guesses, count, [](CameraGuess& guess, int i) { guess.aspect = static_cast<Aspect>(i); });
+Guesses with_and_without_aspect(const Guesses& guesses) {
+  return varied(guesses, 2, [](CameraGuess& guess, int i) { guess.aspect = i == 0 ? Aspect::right : Aspect::missing; });
 }
 
 /// Whether the two show nearly the same, to within `share` of the picture.
@@ -133,11 +133,12 @@ class CameraSearch {
                   [&](const CameraGuess& guess) { return guess.reading->rt.caps != studio_.readings()[0].rt.caps; });
 
     const auto fov_rule = [](CameraGuess& guess, int i) { guess.fov = &fov_rules()[i]; };
-    try_round(with_aspects(with_both_axes(plain), 2), Starts::exact);
+    const Guesses screens = with_and_without_aspect(with_both_axes(plain));
+    try_round(screens, Starts::exact);
     if ((!is_settled() || fits_[0].guess.fov == nullptr) && zooms_) {
-      try_round(varied(with_aspects(with_both_axes(plain), 2), fov_rules().size(), fov_rule), Starts::exact);
+      try_round(varied(screens, fov_rules().size(), fov_rule), Starts::exact);
     }
-    if (!is_settled() && zooms_) try_round(with_aspects(zoomed(plain, 1.09), 2));
+    if (!is_settled() && zooms_) try_round(with_and_without_aspect(zoomed(plain, 1.09)));
     if (!is_settled() && zooms_) try_skews();
     if (!is_settled() && zooms_) try_turns(plain);
     const CameraFit closest = beyond_chance(fits_[0]);
@@ -205,11 +206,8 @@ class CameraSearch {
     const bool is_window = crop.size.width < 0.97 * whole.size.width && crop.size.height < 0.97 * whole.size.height;
     const double kept = count(crop);
     const double dropped = std::max(1 - kept / (count(whole) + 1), 0.0);
-    return 0.004 + 0.1 * (1 - area_of(crop.size) / area_of(whole.size)) +
-           (kept < 30   ? 2
-            : is_window ? 0.2
-                        : 0.5) *
-               dropped;
+    const double price_of_all_edges = kept < 30 ? 2 : is_window ? 0.2 : 0.5;
+    return 0.004 + 0.1 * (1 - area_of(crop.size) / area_of(whole.size)) + price_of_all_edges * dropped;
   }
 
   [[nodiscard]] const Target& target(const CameraGuess& guess) const {
@@ -349,7 +347,7 @@ class CameraSearch {
       freed.push_back(guess);
     }
     keep(freed, [&](Tracer& tracer, CameraGuess guess) {
-      if (rough) slide(tracer, guess);
+      if (rough) slide(tracer, target(guess).coarse, guess);
       return refined(tracer, guess);
     });
     try_neighbours();
@@ -418,32 +416,6 @@ class CameraSearch {
     fits_.resize(known + guesses.size());
     studio_.for_each(guesses.size(), [&](Tracer& tracer, int i) { fits_[known + i] = fit(tracer, guesses[i]); });
     std::ranges::stable_sort(fits_, {}, &CameraFit::cost);
-  }
-
-  /// A compass search on the layout cost.
-  void slide(Tracer& tracer, CameraGuess& guess) const {
-    const LayoutJudge& judge = target(guess).coarse;
-    const Bounds& subject = guess.prepared().geometry->subject;
-    std::vector<Unknown> unknowns =
-        guess.unknowns(std::max(glm::distance(guess.viewpoint.camera.position, subject.center()), subject.radius()));
-    if (!guess.is_shifted) unknowns.erase(unknowns.begin(), unknowns.begin() + 2);
-    double least = judge.cost(tracer, guess).total();
-    for (double stride = 64, turns = 0; stride >= 8 && turns < 16; ++turns) {
-      const double before = least;
-      for (const Unknown& unknown : unknowns) {
-        for (const double way : {stride, -stride}) {
-          const double old = *unknown.value;
-          *unknown.value = std::clamp(old + way * unknown.step, unknown.low, unknown.high);
-          const double cost = judge.cost(tracer, guess).total();
-          if (cost < least) {
-            least = cost;
-            break;
-          }
-          *unknown.value = old;
-        }
-      }
-      if (least > before - 0.003) stride /= 2;
-    }
   }
 
   CameraFit judged(Tracer& tracer, const CameraGuess& guess) const {

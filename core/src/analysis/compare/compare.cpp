@@ -27,8 +27,8 @@ Comparison compare_plainly(const Studio& studio, const Region& crop, const Pictu
     const int step = smooth.lattice.step;
     result.in_noise = is_noisy(plain.prepared());
     result.ours = step == 1 ? smooth.ours : draw_briefly(studio, shot);
-    alike = likeness(studio.engine(), result.ours, result.theirs, picture.lossy);
-    if (result.in_noise) alike = enlarged(smooth.likeness, step, crop.size);
+    alike = result.in_noise ? enlarged(smooth.likeness, step, crop.size)
+                            : likeness(studio.engine(), result.ours, result.theirs, picture.lossy);
   }
   result.matching_pixels = result.best_matching_pixels = alike.matching;
   result.match = alike.matching >= matching_share;

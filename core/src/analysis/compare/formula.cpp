@@ -98,6 +98,11 @@ Formula Formula::with(Trait trait, bool present) const {
   return changed;
 }
 
+Transfer Formula::transfer(Transfer own) const {
+  if (has(Trait::srgb)) return Transfer::srgb;
+  return has(Trait::no_gamma) || has(Trait::gamma) || has(Trait::reinhard) ? Transfer::linear : own;
+}
+
 bool follows_formula(const PreparedScene& prepared) {
   const Scene& scene = *prepared.scene;
   const auto is_plain = [](const Light& light) {
@@ -120,9 +125,7 @@ FormulaShader::FormulaShader(const Formula& formula, const PreparedScene& prepar
     : formula_(formula),
       scene_(prepared.flat),
       exposure_(static_cast<float>(std::exp2(prepared.scene->render.exposure))),
-      transfer_(has(Trait::srgb)                                                    ? Transfer::srgb
-                : has(Trait::no_gamma) || has(Trait::gamma) || has(Trait::reinhard) ? Transfer::linear
-                                                                                    : prepared.scene->render.transfer) {
+      transfer_(formula.transfer(prepared.scene->render.transfer)) {
   for (int i = 0; i < term_count; ++i) terms_.at(i) = static_cast<float>(formula[static_cast<Term>(i)]);
   for (const Light& light : prepared.scene->lights) {
     if (light.type != LightType::ambient) continue;

@@ -119,6 +119,9 @@ class Formula {
   /// Whether the trait that it depends on is there.
   [[nodiscard]] bool allows(Trait trait) const;
 
+  /// In a scene with the transfer `own`. A fitted gamma or a tone curve takes the place of any.
+  [[nodiscard]] Transfer transfer(Transfer own) const;
+
   [[nodiscard]] double operator[](Term term) const { return terms_.at(static_cast<std::size_t>(term)); }
   double& operator[](Term term) { return terms_.at(static_cast<std::size_t>(term)); }
 

@@ -1,6 +1,6 @@
 #include "analysis/compare/findings.hpp"
+#include "analysis/compare/noise.hpp"
 #include "scene/settings.hpp"
-#include "scene/texture.hpp"
 
 namespace raydial {
 namespace {
@@ -265,14 +265,10 @@ class FormulaNamer {
 
   void name_sky(const SkyLevels& sky) {
     const auto levels = [](Float3 color) { return glm::round(glm::clamp(to_vec3(color), 0.0, 255.0)); };
+    const Response response(formula_.transfer(scene_.render.transfer));
     const auto setting = [&](std::string_view key, Float3 color) {
-      const Transfer own = scene_.render.transfer;
-      const Vec3 level = levels(color) / 255.0;
-      const Vec3 light = formula_.has(Trait::gamma)  ? glm::pow(level, Vec3(formula_[Term::gamma]))
-                         : formula_.has(Trait::srgb) ? srgb_to_linear(level)
-                         : formula_.has(Trait::no_gamma) || own == Transfer::linear ? level
-                         : own == Transfer::gamma2                                  ? level * level
-                                                                                    : srgb_to_linear(level);
+      const glm::u8vec3 level = levels(color);
+      const Vec3 light = glm::pow(response.light({level.b, level.g, level.r}), Vec3(formula_[Term::gamma]));
       return fmt::format("world.{}={:.3g},{:.3g},{:.3g}", key, light.r, light.g, light.b);
     };
     const bool is_even = sky.slope == Float3();

@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "analysis/compare/least_squares.hpp"
 #include "analysis/compare/likeness.hpp"
+#include "analysis/compare/sky_fit.hpp"
 #include "base/rounding.hpp"
 
 namespace raydial {
@@ -69,52 +69,6 @@ bool is_doubtful(Trait trait) {
                               diffuse_flat, lamps_differ,         flats_differ,  reinhard,
                               wide_gamut,   ambient_times_lights, scaled_to_fit, normals_reversed};
   return std::ranges::count(traits, trait) > 0;
-}
-
-/// The largest error of each swatch's channels.
-std::vector<float> worst_channels(std::span<const float> errors) {
-  std::vector<float> worst(errors.size() / 3);
-  for (std::size_t i = 0; i < errors.size(); ++i) worst[i / 3] = std::max(worst[i / 3], std::abs(errors[i]));
-  return worst;
-}
-
-}  // namespace
-
-double share_right(const Swatches& swatches, const Formula& formula) {
-  std::vector<float> errors;
-  swatches.measure(formula, errors);
-  const std::vector<float> worst = worst_channels(errors);
-  const auto right = std::ranges::count_if(worst, [&](float error) { return error <= 2.4 * swatches.noise; });
-  return worst.empty() ? 1 : static_cast<double>(right) / static_cast<double>(worst.size());
-}
-
-namespace {
-
-/// The scene's own background if that fits, or else one colour, or else a gradient.
-Formula with_their_sky(const Swatches& background, Formula formula) {
-  formula.sky.reset();
-  const double own = share_right(background, formula);
-  if (own > 0.8) return formula;
-  std::array<double, 6> levels{};
-  for (int c = 0; c < 3; ++c) {
-    std::vector<int> channel;
-    for (const Pixel pixel : background.theirs) channel.push_back(std::array{pixel.r, pixel.g, pixel.b}.at(c));
-    std::ranges::sort(channel);
-    levels.at(c) = channel[channel.size() / 2];
-  }
-  Formula other = formula;
-  const auto residuals = [&](std::vector<float>& errors) {
-    other.sky = {to_float3({levels[0], levels[1], levels[2]}), to_float3({levels[3], levels[4], levels[5]})};
-    background.measure(other, errors);
-  };
-  std::vector<float> errors;
-  residuals(errors);
-  if (share_right(background, other) > 0.8) return other;
-  std::vector<Unknown> unknowns;
-  for (double& level : levels) unknowns.push_back({&level, 0.5});
-  minimise(unknowns, residuals, background.noise, 10);
-  residuals(errors);
-  return share_right(background, other) > 0.7 ? other : formula;
 }
 
 class FormulaSearch {

@@ -5,9 +5,6 @@
 
 namespace raydial {
 
-/// The share of the swatches that a formula gets within the tolerance.
-double share_right(const Swatches& swatches, const Formula& formula);
-
 /// With the commonest traits alone, and quickly. It serves to choose between setups, and as a start.
 Formula rough_formula(const Studio& studio, const SwatchBook& book);
 

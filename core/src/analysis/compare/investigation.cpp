@@ -21,7 +21,7 @@ class FormulaInvestigator {
   }
 
   Investigation run() {
-    const CameraFits fits = find_cameras(studio_, cleaned_ ? *cleaned_ : colors_);
+    const CameraFits fits = find_cameras(studio_, clean_colors());
     const CameraFit& first = fits.trusted[0];
     std::vector<Start> starts;
     for (const CameraFit& camera : fits.trusted) {
@@ -85,8 +85,10 @@ class FormulaInvestigator {
     std::vector<Finding> findings;
   };
 
+  [[nodiscard]] const Image& clean_colors() const { return cleaned_ ? *cleaned_ : colors_; }
+
   [[nodiscard]] Start start(const CameraFit& camera, const Image& colors) const {
-    SwatchBook book(studio_, camera.guess, &colors == &colors_ && cleaned_ ? *cleaned_ : colors, picture_.lossy);
+    SwatchBook book(studio_, camera.guess, &colors == &colors_ ? clean_colors() : colors, picture_.lossy);
     const Formula formula = rough_formula(studio_, book);
     const double cost =
         std::log(book.everywhere.loss(formula) + 0.02) + 4 * (camera.guess.price(studio_) + camera.outlines);
@@ -130,8 +132,8 @@ class FormulaInvestigator {
     if (fits.size() == 1 || mismatch(attempt) > 0.2) return std::nullopt;
     std::vector<double> costs;
     for (const CameraFit& fit : fits) {
-      const Imitation drawn = imitate_by_formula(studio_, fit.guess, attempt.imitation.formula,
-                                                 cleaned_ ? *cleaned_ : colors_, picture_.lossy, 150'000);
+      const Imitation drawn =
+          imitate_by_formula(studio_, fit.guess, attempt.imitation.formula, clean_colors(), picture_.lossy, 150'000);
       costs.push_back((1.002 - drawn.likeness.matching) * (1 + 10 * fit.guess.price(studio_)));
     }
     const auto best = std::ranges::min_element(costs) - costs.begin();

@@ -91,6 +91,20 @@ double Swatches::usual_distance() const {
   return distances[distances.size() / 2];
 }
 
+std::vector<float> worst_channels(std::span<const float> errors) {
+  std::vector<float> worst(errors.size() / 3);
+  for (std::size_t i = 0; i < errors.size(); ++i) worst[i / 3] = std::max(worst[i / 3], std::abs(errors[i]));
+  return worst;
+}
+
+double share_right(const Swatches& swatches, const Formula& formula) {
+  std::vector<float> errors;
+  swatches.measure(formula, errors);
+  const std::vector<float> worst = worst_channels(errors);
+  const auto right = std::ranges::count_if(worst, [&](float error) { return error <= 2.4 * swatches.noise; });
+  return worst.empty() ? 1 : static_cast<double>(right) / static_cast<double>(worst.size());
+}
+
 SwatchBook::SwatchBook(const Studio& studio, const Setup& setup, const Image& picture, bool lossy)
     : everywhere{&setup.prepared(), lossy ? 2.5 : 1.5}, background(everywhere), surfaces(everywhere) {
   const Lattice lattice(setup.viewpoint.crop, 110'000);

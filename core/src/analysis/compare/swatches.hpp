@@ -27,6 +27,12 @@ struct Swatches {
   std::vector<Pixel> theirs;
 };
 
+/// The share of the swatches that a formula gets within the tolerance.
+double share_right(const Swatches& swatches, const Formula& formula);
+
+/// The largest error of each swatch's channels.
+std::vector<float> worst_channels(std::span<const float> errors);
+
 struct SwatchBook {
   SwatchBook(const Studio& studio, const Setup& setup, const Image& picture, bool lossy);
 

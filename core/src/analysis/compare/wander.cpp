@@ -50,6 +50,30 @@ CameraGuess expressed(const CameraGuess& start, const Vec3& pivot, const Genes& 
 
 }  // namespace
 
+void slide(Tracer& tracer, const LayoutJudge& judge, CameraGuess& guess) {
+  const Bounds& subject = guess.prepared().geometry->subject;
+  std::vector<Unknown> unknowns =
+      guess.unknowns(std::max(glm::distance(guess.viewpoint.camera.position, subject.center()), subject.radius()));
+  if (!guess.is_shifted) unknowns.erase(unknowns.begin(), unknowns.begin() + 2);
+  double least = judge.cost(tracer, guess).total();
+  for (double stride = 64, turns = 0; stride >= 8 && turns < 16; ++turns) {
+    const double before = least;
+    for (const Unknown& unknown : unknowns) {
+      for (const double way : {stride, -stride}) {
+        const double old = *unknown.value;
+        *unknown.value = std::clamp(old + way * unknown.step, unknown.low, unknown.high);
+        const double cost = judge.cost(tracer, guess).total();
+        if (cost < least) {
+          least = cost;
+          break;
+        }
+        *unknown.value = old;
+      }
+    }
+    if (least > before - 0.003) stride /= 2;
+  }
+}
+
 CameraGuess wander(Tracer& tracer, const LayoutJudge& judge, const CameraGuess& start, double boldness, unsigned seed) {
   constexpr int generations = 22;
   constexpr std::size_t parents = 9;

@@ -1,4 +1,4 @@
-// Looks for a camera that has been moved, as students do with the keyboard before they take a screenshot.
+// Takes a camera down the layout cost, since students turn and move theirs before they take a screenshot.
 #pragma once
 
 #include "analysis/compare/camera_guess.hpp"
@@ -6,8 +6,11 @@
 
 namespace raydial {
 
-/// An evolution strategy on the layout cost. `boldness` is how far it first strays: at 1, by about half a radian round
-/// what the camera sees. The same seed gives the same result.
+/// A compass search in the guess's own unknowns.
+void slide(Tracer& tracer, const LayoutJudge& judge, CameraGuess& guess);
+
+/// An evolution strategy that also moves the camera. `boldness` is how far it first strays: at 1, by about half a
+/// radian round what the camera sees. The same seed gives the same result.
 CameraGuess wander(Tracer& tracer, const LayoutJudge& judge, const CameraGuess& start, double boldness, unsigned seed);
 
 }  // namespace raydial
