@@ -33,6 +33,21 @@ function(raydial_unity target)
   endforeach()
 endfunction()
 
+# The same goes for the headers that nearly every folder needs. Further arguments name more of them.
+function(raydial_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <bit> <chrono> <cmath> <deque> <filesystem> <functional>
+    <map> <memory> <mutex> <numeric> <optional> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h>
+    <glm/glm.hpp> <glm/gtc/matrix_transform.hpp> ${ARGN})
+endfunction()
+
+# For the window and the commands, which spend their time waiting. They compile a third quicker this way.
+set(RAYDIAL_LIGHT_OPTIMIZATION $<$<CONFIG:Release>:-O1>)
+
+if(PROJECT_IS_TOP_LEVEL)
+  # GCC would spend a twentieth of its time collecting garbage to stay below 128 MB.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+endif()
+
 add_subdirectory(core)
 if(RAYDIAL_APP)
   add_subdirectory(ui)

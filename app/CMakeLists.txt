@@ -6,6 +6,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(raydial ${sources})
 raydial_warnings(raydial)
 raydial_unity(raydial)
+raydial_precompile(raydial)
+target_compile_options(raydial PRIVATE ${RAYDIAL_LIGHT_OPTIMIZATION})
 # Xlib's macros would reach the files that follow it.
 set_source_files_properties(window/xft_dpi.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(raydial PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -9,6 +9,7 @@ add_library(raydial::core ALIAS raydial_core)
 set_target_properties(raydial_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 raydial_warnings(raydial_core)
 raydial_unity(raydial_core)
+raydial_precompile(raydial_core)
 
 target_compile_features(raydial_core PUBLIC cxx_std_20)
 target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -70,7 +71,7 @@ endif()
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB is not built for ThreadSanitizer, so the files whose threads it orders are not either.
   set_source_files_properties(src/base/parallel.cpp src/accel/bvh.cpp PROPERTIES
-    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS RAYDIAL_TSAN)
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS RAYDIAL_TSAN)
 endif()
 
 if(RAYDIAL_HAS_OIDN)

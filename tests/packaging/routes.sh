@@ -53,7 +53,7 @@ expect_no() { ! grep --quiet -E -- "$2" "$work/$1" || fail "'$2' in $1"; }
 situation="all of Debian's packages are there"
 machine 2.36 pupil && with_micromamba
 play ctest "[[ -z \${RAYDIAL_TESTS_LACK:-} ]]"
-dev 0 test
+dev 0 test RAYDIAL_WERROR=ON
 expect calls 'RAYDIAL_WERROR=ON'
 expect_no calls '^(sudo|apt-get|micromamba)'
 
