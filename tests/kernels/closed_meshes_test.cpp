@@ -6,8 +6,8 @@ namespace raydial {
 namespace {
 
 /// A ball with bumps that shade each other.
-Mesh lumpy_ball() {
-  Mesh mesh = ball_mesh(40, false);
+Mesh lumpy_ball(int rings = 40) {
+  Mesh mesh = ball_mesh(rings, false);
   for (glm::vec3& p : mesh.points) p *= 1 + 0.2F * std::sin(7 * p.x) * std::sin(7 * p.y) * std::sin(7 * p.z);
   return mesh;
 }
@@ -83,6 +83,38 @@ TEST(ClosedMeshes, KeepLightOutAndIn) {
   expect_the_same_shadows(from_inside, ball);
   const Scene lantern = on_a_floor({3, 2, 4}, {.position = {2, 0.1, 0}});
   expect_the_same_shadows(lantern, joined(ball, inside_out(ball), {2, 0, 0}, 0.5F));
+}
+
+TEST(ClosedMeshes, ShadeTheirInsideWhereTheEyeSeesIt) {
+  Scene scene = on_a_floor({3, 2, 4}, {.position = {4, 9, 5}});
+  scene.materials["default"].sides = Sides::front;
+  expect_the_same_shadows(scene, inside_out(lumpy_ball()));
+}
+
+TEST(ClosedMeshes, HaveInnerBallsOnlyWhereTheyAreSolid) {
+  const Mesh ball = ball_mesh(100, false);
+  const MeshBvh shell(joined(ball, inside_out(ball), {}, 0.5F));
+  ASSERT_FALSE(shell.inner_balls.rows.empty());
+  EXPECT_GT(shell.inner_balls.rows[0].radius[0], 0.2);
+  for (const InnerBalls::Row& row : shell.inner_balls.rows) {
+    for (int i = 0; i < InnerBalls::row_size && row.radius[i] > 0; ++i) {
+      EXPECT_LT(std::abs(std::hypot(row.center[0][i], row.center[1][i], row.center[2][i]) - 0.75) + row.radius[i],
+                0.25);
+    }
+  }
+}
+
+TEST(ClosedMeshes, CastTheSameShadowsWithInnerBalls) {
+  const Mesh ball = lumpy_ball(80);
+  const Mesh pair = joined(ball, inside_out(ball), {1, 0, 0}, 0.8F);
+  ASSERT_FALSE(MeshBvh(pair).inner_balls.rows.empty());
+  for (const Light& light : {Light{.position = {1, 9, 0}}, Light{.position = {-2, 6, 1}, .radius = 1},
+                             Light{.type = LightType::directional, .direction = {1, -2, 1}}}) {
+    Scene scene = on_a_floor({3, 2, 4}, light);
+    scene.lights.push_back({.position = {0, -1.5, 0}});  // The mesh lies beyond it.
+    scene.objects[0].scale = {1.2, 0.7, -1};
+    expect_the_same_shadows(scene, pair);
+  }
 }
 
 }  // namespace

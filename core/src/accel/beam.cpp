@@ -41,6 +41,17 @@ class Crossing {
 
 }  // namespace
 
+Beam to_local(const Primitive& primitive, const Beam& beam) {
+  const Float3x3& rows = primitive.rows;
+  const auto local = [&](Float3 center, Float3 half) {
+    const Float3 middle{dot(rows[0], center), dot(rows[1], center), dot(rows[2], center)};
+    const Float3 reach{dot(abs(rows[0]), half), dot(abs(rows[1]), half), dot(abs(rows[2]), half)};
+    return Box{middle - reach, middle + reach};
+  };
+  return {local(beam.start.center() - primitive.center, beam.start.half()),
+          local(beam.velocity.center(), beam.velocity.half()), beam.length, beam.focus};
+}
+
 CandidateSearch::CandidateSearch(const FlatGeometry& geometry, const Beam& beam, CullOptions options)
     : geometry_(geometry), beam_(beam), skip_(options.skip) {
   std::array<float, Candidates::capacity> first_crossings;
@@ -59,23 +70,30 @@ CandidateSearch::CandidateSearch(const FlatGeometry& geometry, const Beam& beam,
   }
 }
 
-bool CandidateSearch::offer(std::int32_t index) {
-  // Judging many that all miss costs more than it saves.
-  found.complete = ++offered_ <= 2 * Candidates::capacity;
-  if (!found.complete) return false;
-  const Primitive& primitive = geometry_.primitives[index];
-  if (index == skip_ || misses_hull(primitive)) return true;
-  return add(index);
+Candidates CandidateSearch::judge(std::span<const std::int32_t> offers) {
+  const float radius = length(beam_.start.half());
+  // The box's half-diagonal is convex in t, so it stays below this line.
+  const float growth = std::isfinite(beam_.length) && beam_.length > 0
+                           ? (length(beam_.start.half() + beam_.velocity.half() * beam_.length) - radius) / beam_.length
+                           : length(beam_.velocity.half());
+  const Ball ball{beam_.start.center(), beam_.velocity.center(), radius, growth};
+  for (const std::int32_t index : offers) {
+    if (found.count == Candidates::capacity) return {.complete = false};
+    // With no branch on the outcome, the CPU works on several at once.
+    found.primitives[found.count] = index;
+    found.count += static_cast<int>(index != skip_) & static_cast<int>(touches_hull(geometry_.primitives[index], ball));
+  }
+  return found;
 }
 
-bool CandidateSearch::misses_hull(const Primitive& primitive) {
+[[gnu::always_inline]] inline bool CandidateSearch::touches_hull(const Primitive& primitive, const Ball& ball) const {
   switch (primitive.hull) {
     case Hull::box: break;
     case Hull::ball:
-    case Hull::tube: return !touches_round(primitive);
-    case Hull::sheet: return !reaches(Crossing(primitive, beam_).first());
+    case Hull::tube: return touches_round(primitive, ball);
+    case Hull::sheet: return reaches(Crossing(primitive, beam_).first());
   }
-  return false;
+  return true;
 }
 
 bool CandidateSearch::add(std::int32_t index) {
@@ -85,20 +103,11 @@ bool CandidateSearch::add(std::int32_t index) {
 }
 
 /// Takes the beam as a moving ball, which fits spheres and tilted cylinders far better than their boxes do.
-bool CandidateSearch::touches_round(const Primitive& primitive) {
-  if (!ball_) {
-    const float radius = length(beam_.start.half());
-    // The box's half-diagonal is convex in t, so it stays below this line.
-    const float growth =
-        std::isfinite(beam_.length) && beam_.length > 0
-            ? (length(beam_.start.half() + beam_.velocity.half() * beam_.length) - radius) / beam_.length
-            : length(beam_.velocity.half());
-    ball_ = {beam_.start.center(), beam_.velocity.center(), radius, growth};
-  }
-  Float3 offset = ball_->center - primitive.center;
-  Float3 motion = ball_->motion;
-  const float growth = ball_->growth;
-  const float reach = primitive.radius + ball_->radius + slack * (primitive.magnitude + largest(abs(offset)));
+[[gnu::always_inline]] inline bool CandidateSearch::touches_round(const Primitive& primitive, const Ball& ball) const {
+  Float3 offset = ball.center - primitive.center;
+  Float3 motion = ball.motion;
+  const float growth = ball.growth;
+  const float reach = primitive.radius + ball.radius + slack * (primitive.magnitude + largest(abs(offset)));
   if (primitive.hull == Hull::tube) {
     const Float3 axis = primitive.rows[1] * primitive.half.y;
     offset = offset - axis * dot(offset, axis);
@@ -106,8 +115,10 @@ bool CandidateSearch::touches_round(const Primitive& primitive) {
   }
   const float closing = dot(motion, motion) - growth * growth;
   if (!(closing > 0)) return true;
-  const float nearest = std::clamp((reach * growth - dot(offset, motion)) / closing, 0.0F, beam_.length);
-  return length(offset + motion * nearest) <= reach + growth * nearest;
+  const float unbounded = (reach * growth - dot(offset, motion)) / closing;
+  const float nearest = std::min(beam_.length, 0.5F * (unbounded + std::abs(unbounded)));
+  const Float3 gap = offset + motion * nearest;
+  return dot(gap, gap) <= (reach + growth * nearest) * (reach + growth * nearest);
 }
 
 }  // namespace raydial

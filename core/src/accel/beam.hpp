@@ -1,11 +1,14 @@
 // A bundle of rays as one shape, and the list of primitives that it could hit.
 #pragma once
 
-#include <optional>
+#include <span>
 
 #include "accel/flat_geometry.hpp"
 
 namespace raydial {
+
+/// Where all the rays of a beam meet, if they do. Such a beam is a fan.
+enum class Focus { none, start, end, parallel };
 
 /// A box that moves and changes size. At any t from 0 to `length`, every ray of the bundle is inside
 /// `start + t * velocity`.
@@ -13,10 +16,16 @@ struct Beam {
   Box start;
   Box velocity;
   float length = infinity;
+  Focus focus = Focus::none;
 };
 
 /// Holds every segment from a point of `from` to a point of `to`.
-inline Beam beam_between(const Box& from, const Box& to) { return {from, {to.low - from.low, to.high - from.high}, 1}; }
+inline Beam beam_between(const Box& from, const Box& to) {
+  return {from, {to.low - from.low, to.high - from.high}, 1, to.low == to.high ? Focus::end : Focus::none};
+}
+
+/// The same beam in a primitive's own space.
+Beam to_local(const Primitive& primitive, const Beam& beam);
 
 struct Candidates {
   static constexpr int capacity = 24;
@@ -33,7 +42,7 @@ struct CullOptions {
   bool stops_at_planes = false;      ///< Only first hits are wanted, so nothing behind a plane matters.
 };
 
-/// Finds the planes in a beam's way at once, and judges the other primitives as they are offered.
+/// Finds the planes in a beam's way at once, and judges the other primitives by their hulls.
 class CandidateSearch {
  public:
   CandidateSearch(const FlatGeometry& geometry, const Beam& beam, CullOptions options);
@@ -41,8 +50,8 @@ class CandidateSearch {
   /// Cut short, if it stops at planes.
   [[nodiscard]] const Beam& beam() const { return beam_; }
 
-  /// For a primitive whose box the beam meets. Returns false once there are too many.
-  bool offer(std::int32_t index);
+  /// For the primitives whose boxes the beam meets.
+  Candidates judge(std::span<const std::int32_t> offers);
 
   Candidates found;
 
@@ -54,14 +63,12 @@ class CandidateSearch {
 
   [[nodiscard]] bool reaches(float t) const { return t < infinity && t <= beam_.length; }
   bool add(std::int32_t index);
-  bool misses_hull(const Primitive& primitive);
-  bool touches_round(const Primitive& primitive);
+  [[nodiscard]] bool touches_hull(const Primitive& primitive, const Ball& ball) const;
+  [[nodiscard]] bool touches_round(const Primitive& primitive, const Ball& ball) const;
 
   const FlatGeometry& geometry_;
   Beam beam_;
   std::int32_t skip_;
-  std::optional<Ball> ball_;
-  int offered_ = 0;
 };
 
 }  // namespace raydial

@@ -18,6 +18,25 @@ HWY_INLINE Mask meets_slab(const Slab& slab, const Ray& ray, const Interval& par
   return part.exists & (max(first, last) + doubt >= slab.low) & (min(first, last) - doubt <= slab.high);
 }
 
+/// The boxes of a node's children from `first` on. Lanes beyond its width read on into the node, and must be left out.
+HWY_INLINE Boxes children_of(const BvhNode& node, int first) {
+  const auto side = [&](const auto& rows) HWY_ATTR {
+    return Vector(load(&rows[0][first]), load(&rows[1][first]), load(&rows[2][first]));
+  };
+  return {side(node.low), side(node.high)};
+}
+
+/// Lane i of the result holds all the lanes of `boxes[i]`.
+HWY_INLINE Boxes bounds_of_each(const Boxes* boxes) {
+  const auto low = [&](Float Vector::*axis) HWY_ATTR HWY_FLATTEN {
+    return fold_each<false>([&](int i) HWY_ATTR { return boxes[i].low.*axis; });
+  };
+  const auto high = [&](Float Vector::*axis) HWY_ATTR HWY_FLATTEN {
+    return fold_each<true>([&](int i) HWY_ATTR { return boxes[i].high.*axis; });
+  };
+  return {{low(&Vector::x), low(&Vector::y), low(&Vector::z)}, {high(&Vector::x), high(&Vector::y), high(&Vector::z)}};
+}
+
 class Beams {
  public:
   Beams() = default;

@@ -50,6 +50,17 @@ struct alignas(64) BvhNode {
 
   [[nodiscard]] int children() const { return orders[0].count; }
 
+  [[nodiscard]] Box box(int child) const {
+    return {{low[0][child], low[1][child], low[2][child]}, {high[0][child], high[1][child], high[2][child]}};
+  }
+
+  /// Holds all its children.
+  [[nodiscard]] Box box() const {
+    Box all;
+    for (int child = 0; child < width; ++child) all.add(box(child));
+    return all;
+  }
+
   void set_box(std::size_t child, const Box& box) {
     for (int axis = 0; axis < 3; ++axis) {
       low[axis][child] = box.low[axis];

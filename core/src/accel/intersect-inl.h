@@ -2,6 +2,8 @@
 #pragma once
 
 #include "accel/cull-inl.h"
+#include "accel/fan_mesh-inl.h"
+#include "accel/inner_balls-inl.h"
 #include "accel/section-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -11,8 +13,13 @@ namespace raydial::HWY_NAMESPACE {
 /// often as it enters, so the faces that it would leave through need not be tried.
 struct PathEnds {
   Box eye, light;
+  Subset visible;
 
-  [[nodiscard]] bool outside(const Box& box) const { return !eye.overlaps(box) && !light.overlaps(box); }
+  [[nodiscard]] bool outside(const FlatMesh& mesh, std::int32_t index) const {
+    // The eye sees into a mesh that is inside out, if it sees only fronts.
+    const bool is_seen_into = mesh.bvh->closure.winding() == Winding::inward && visible.sides_of(index) == Sides::front;
+    return !mesh.bvh->cones.empty() && !is_seen_into && !eye.overlaps(mesh.bounds) && !light.overlaps(mesh.bounds);
+  }
 };
 
 template <Query query>
@@ -57,9 +64,29 @@ class Intersector {
       return;
     }
     for (const std::int32_t plane : geometry_.planes) test(plane, packets, every_lane);
+    if (is_fan() && trace_fan(packets)) return;
     WaveWalker<query>(rays_.packets, packets, coherence_)
         .walk_down(geometry_.bvh, [&](const Branch& leaf, PacketSet near, const LaneBits& inside)
                                       HWY_ATTR { test(geometry_.bvh.items[leaf.link().first()], near, inside); });
+  }
+
+  [[nodiscard]] bool is_fan() const { return rays_.beam.focus != Focus::none; }
+
+  /// Returns false if the fan is too wide.
+  HWY_NOINLINE bool trace_fan(PacketSet packets) {
+    const FanSpace space(rays_.beam);
+    if (!space.usable()) return false;
+    FanWalker<query> fan(space, packets, [&](int i) HWY_ATTR { return rays_.packets[i]; });
+    const auto all = [](Row /*row*/) HWY_ATTR { return mask_of(true); };
+    fan.walk_down(geometry_.bvh, all, [&](Link leaf, PacketSet near) HWY_ATTR {
+      test(geometry_.bvh.items[leaf.first()], near, every_lane);
+      near.for_each([&](int i) HWY_ATTR {
+        const Ray& ray = rays_.packets[i];
+        Float& far = fan.dots[i].far;
+        far = select(in_use(ray), query == Query::any ? far : space.depth_at(ray, ray.far), -infinity);
+      });
+    });
+    return true;
   }
 
   HWY_NOINLINE void trace_sectioned(const Candidates& candidates) {
@@ -83,10 +110,14 @@ class Intersector {
     with_shape_if<bulky>(geometry_.primitives[index].form, [&](auto shape) HWY_ATTR HWY_FLATTEN {
       const Primitive primitive = geometry_.primitives[index];  // A copy stays in registers while the rays are written.
       Ray* const rays = rays_.packets.data();
-      packets.for_each([&](int i) HWY_ATTR HWY_FLATTEN {
+      PacketSet finished = finished_;
+      packets.without(finished).for_each([&](int i) HWY_ATTR HWY_FLATTEN {
         Float distance;
-        if (shape.intersect(primitive, rays[i], distance)) record<query>(rays[i], distance, index);
+        if (!shape.intersect(primitive, rays[i], distance)) return;
+        record<query>(rays[i], distance, index);
+        if (query == Query::any) finished.add(i, none(in_use(rays[i])));
       });
+      finished_ = finished;
     });
   }
 
@@ -96,8 +127,13 @@ class Intersector {
     bool whole_packets = true;
     packets.for_each([&](int i) { whole_packets = whole_packets && wanted[i] == all_lanes; });
     if (coherence_ == Coherence::scattered || !whole_packets) return mesh.trace_apart(packets, wanted);
-    const bool outside = ends_ != nullptr && ends_->outside(geometry_.primitives[index].mesh->bounds);
-    mesh.trace_together(packets, outside ? Faces::entered : Faces::all);
+    const Primitive& primitive = geometry_.primitives[index];
+    const bool outside = query == Query::any && ends_ != nullptr && ends_->outside(*primitive.mesh, index);
+    if (outside) packets = stop_at_inner_balls(primitive, rays_, packets);
+    if (packets.empty()) return;
+    const Faces faces = outside ? Faces::entered : Faces::all;
+    if (is_fan() && trace_fan_to_mesh<query>(primitive, index, among_.sides_of(index), faces, rays_, packets)) return;
+    mesh.trace_together(packets, faces);
   }
 
   const FlatGeometry& geometry_;
@@ -105,6 +141,7 @@ class Intersector {
   Coherence coherence_;
   Subset among_;
   const PathEnds* ends_;
+  PacketSet finished_ = PacketSet::none();  ///< Some of those whose shadow rays are all stopped.
 };
 
 }  // namespace raydial::HWY_NAMESPACE

@@ -77,10 +77,15 @@ MeshVertices vertices_of(const Mesh& mesh) {
 }  // namespace
 
 MeshBvh::MeshBvh(const Mesh& mesh, std::optional<float> radius_of_points, Slivers slivers)
-    : MeshBvh(bvh_of(mesh, radius_of_points, slivers), mesh, radius_of_points) {}
+    : MeshBvh(bvh_of(mesh, radius_of_points, slivers), mesh, radius_of_points) {
+  if (!cones.empty()) inner_balls = find_inner_balls(mesh, *this);
+  items = std::vector<std::int32_t>();
+}
 
 MeshBvh::MeshBvh(const Mesh& mesh, const MeshBvh& at_rest)
-    : MeshBvh(refitted(at_rest, item_boxes(mesh, at_rest.point_radius)), mesh, at_rest.point_radius) {}
+    : MeshBvh(refitted(at_rest, item_boxes(mesh, at_rest.point_radius)), mesh, at_rest.point_radius) {
+  items = std::vector<std::int32_t>();
+}
 
 MeshBvh::MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_points)
     : Bvh(std::move(tree)),
@@ -110,7 +115,6 @@ MeshBvh::MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_poin
       slabs[index][child] = slab_of(std::span(own).first(leaf.items()));
     }
   });
-  items = std::vector<std::int32_t>();
 }
 
 void MeshBvh::resize_points(float radius) {

@@ -1,6 +1,7 @@
 // One mesh, made ready for rays. All uses of the mesh share it.
 #pragma once
 
+#include "accel/inner_balls.hpp"
 #include "accel/normal_cones.hpp"
 #include "shapes/primitive.hpp"
 
@@ -44,8 +45,10 @@ struct MeshBvh : Bvh {
   std::vector<std::array<Slab, BvhNode::width>> slabs;
   Closure closure;
   std::vector<NormalCones> cones;  ///< By node. Empty unless the mesh is closed.
+  InnerBalls inner_balls;          ///< None unless the mesh is closed, and as it was built.
 
  private:
+  /// Leaves `items` filled.
   MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_points);
 };
 

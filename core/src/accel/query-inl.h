@@ -1,7 +1,7 @@
 // Where the answers of a query go.
 #pragma once
 
-#include "accel/flat_geometry.hpp"
+#include "accel/beam.hpp"
 #include "base/prefetch.hpp"
 #include "shapes/ray-inl.h"
 
@@ -12,6 +12,7 @@ struct Rays {
   int count;  ///< Of packets.
   Packets<Ray> packets;
   Packets<Int> faces;  ///< Where a mesh was hit: in the order of its BVH's leaves.
+  Beam beam;           ///< Holds them all, if they come from the camera or go to a lamp. Otherwise it has no focus.
 };
 
 /// Some of the primitives: those whose kind has one of the `wanted` bits. With no kinds, all of them.
@@ -27,6 +28,22 @@ struct Subset {
 };
 
 constexpr std::size_t leaf_bytes = MeshBvh::leaf_size * sizeof(Float3x3);
+
+/// A large BVH is mostly out of the cache, so a child is sent for as soon as it is known to be needed.
+template <Query query, class Tree>
+HWY_INLINE void prefetch_child(const Tree& bvh, Link link) {
+  if (!link.is_leaf()) prefetch<sizeof(BvhNode)>(&bvh.nodes[link.first()]);
+  if constexpr (std::is_same_v<Tree, MeshBvh>) {
+    if (link.is_leaf()) return prefetch<leaf_bytes>(bvh.corners_of(link));
+    if (query == Query::any && !bvh.cones.empty()) prefetch<sizeof(NormalCones)>(&bvh.cones[link.first()]);
+  }
+}
+
+/// The children of a node that fill one vector.
+struct Row {
+  std::ptrdiff_t node;
+  int first_child;
+};
 
 /// Takes a distance as the ray's hit, in the lanes where it counts.
 template <Query query>

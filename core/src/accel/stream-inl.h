@@ -35,10 +35,7 @@ class RayStream {
     store(backwards(inverse.x) | (backwards(inverse.y) << 1) | (backwards(inverse.z) << 2), &octant_[packet * lanes]);
     store(view.axis, &axis_[packet * lanes]);
     store(ray.primitive, &face_[packet * lanes]);
-    auto indices = hn::TableLookupLanes(from_bits(count_from(packet * lanes)).raw,
-                                        kept_first(FloatTag(), mask_from_bits(which).raw));
-    store(bits_of(Float(indices)), &waiting_[waiting_count_]);
-    waiting_count_ += static_cast<int>(hwy::PopCount(which));
+    waiting_count_ += store_kept(count_from(packet * lanes), which, &waiting_[waiting_count_]);
   }
 
   /// `packets` are those that were added.

@@ -1,10 +1,10 @@
-// Takes a beam, a ray or a whole wave of rays down a `Bvh`.
+// Takes a ray, or a whole wave of rays down a `Bvh`.
 #pragma once
 
 #include <bit>
 
 #include "accel/boxes-inl.h"
-#include "accel/query-inl.h"
+#include "accel/cones-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -16,37 +16,19 @@ struct Branch {
   float distance;  ///< At which the walker enters its box.
 
   [[nodiscard]] HWY_INLINE Link link() const { return parent->links[child]; }
-  [[nodiscard]] HWY_INLINE Boxes box() const {
-    const auto &low = parent->low, &high = parent->high;
-    return {{low[0][child], low[1][child], low[2][child]}, {high[0][child], high[1][child], high[2][child]}};
-  }
+  [[nodiscard]] HWY_INLINE Boxes box() const { return parent->box(child); }
 };
 
-/// A large BVH is mostly out of the cache, so a child is sent for as soon as it is known to be needed.
-template <class Tree>
-HWY_INLINE void prefetch_child(const Tree& bvh, Link link) {
-  if (!link.is_leaf()) prefetch<sizeof(BvhNode)>(&bvh.nodes[link.first()]);
-  if constexpr (std::is_same_v<Tree, MeshBvh>) {
-    if (link.is_leaf()) return prefetch<leaf_bytes>(bvh.corners_of(link));
-    prefetch<sizeof(bvh.slabs[0])>(&bvh.slabs[link.first()]);
-    if (!bvh.cones.empty()) prefetch<sizeof(NormalCones)>(&bvh.cones[link.first()]);
-  }
-}
-
-/// The children of a node that fill one vector.
-struct Row {
-  std::ptrdiff_t node;
-  int first_child;
-};
-
-enum class Order { nearest_first, any };
 enum class Step { descend, skip, stop };
 
 /// Goes down from a node, nearest box first, into the children for which `inside(boxes, row)` gives an interval.
 /// `visit(branch, state)` is called for each of those, leaves and nodes alike, and may narrow the state that it hands
 /// on.
-template <Order order, class Tree, class State, class Inside, class Visit>
+template <Query query, class Tree, class State, class Inside, class Visit>
 HWY_INLINE void walk(const Tree& bvh, int root, State state, const Inside& inside, const Visit& visit) {
+  constexpr bool is_mesh = std::is_same_v<Tree, MeshBvh>;
+  // Any hit will do for a shadow, but a mesh's near side has the faces that rays enter by.
+  constexpr bool sorts = query == Query::nearest || is_mesh;
   struct Waiting {
     Branch branch;
     [[no_unique_address]] State state;
@@ -57,23 +39,23 @@ HWY_INLINE void walk(const Tree& bvh, int root, State state, const Inside& insid
   for (const BvhNode* node = nodes + root;;) {
     std::array<float, std::max(lanes, BvhNode::width)> distances;
     std::uint64_t hits = 0;
-    // Lanes beyond the node's width read on into the node, and are left out below.
     for (int i = 0; i < BvhNode::width; i += lanes) {
-      const auto row = [&](const auto& rows)
-                           HWY_ATTR { return Vector(load(&rows[0][i]), load(&rows[1][i]), load(&rows[2][i])); };
-      Interval interval = inside(Boxes(row(node->low), row(node->high)), Row{node - nodes, i});
+      Interval interval = inside(children_of(*node, i), Row{node - nodes, i});
       store(interval.enter, &distances[i]);
       hits |= bits_of(interval.exists) << i;
     }
     Waiting* const siblings = end;
     for_each_bit(hits & ((1U << node->children()) - 1), [&](int child) {
       Waiting* place = end++;
-      for (; order == Order::nearest_first && place > siblings && place[-1].branch.distance <= distances[child];
-           --place) {
+      for (; sorts && place > siblings && place[-1].branch.distance <= distances[child]; --place) {
         *place = place[-1];
       }
       *place = {{node, child, distances[child]}, state};
-      prefetch_child(bvh, node->links[child]);
+      const Link link = node->links[child];
+      prefetch_child<query>(bvh, link);
+      if constexpr (is_mesh) {
+        if (!link.is_leaf()) prefetch<sizeof(bvh.slabs[0])>(&bvh.slabs[link.first()]);
+      }
     });
     for (node = nullptr; node == nullptr;) {
       if (end == stack.data()) return;
@@ -87,23 +69,6 @@ HWY_INLINE void walk(const Tree& bvh, int root, State state, const Inside& insid
 }
 
 struct NoState {};
-
-/// Which faces of a closed mesh a walk must find.
-enum class Faces { all, entered };
-
-/// A ball that holds some directions, scaled with them so that none is longer than 1.
-struct Heading {
-  Heading() = default;
-  explicit Heading(const Box& directions) {
-    const float radius = length(directions.half());
-    const float scale = 1 / (length(directions.center()) + radius);
-    middle = directions.center() * scale;
-    spread = radius * scale;
-  }
-
-  Float3 middle;
-  float spread = 0;
-};
 
 /// Walks a BVH once for all the rays of a wave, which share its branching and its trips to memory. A box is tried
 /// against the beam of the wave, then those of its packets, and only then the rays. Where few rays are left, each goes
@@ -126,7 +91,7 @@ class WaveWalker {
     const auto inside = [&](const Boxes& boxes, Row row) HWY_ATTR {
       return coherent_ ? without_exits(bvh, row, wave_beam_.inside(boxes)) : Interval{mask_of(true), 0.0F, 0.0F};
     };
-    walk<order<Tree>>(bvh, 0, packets_, inside, [&](const Branch& branch, PacketSet& packets) HWY_ATTR HWY_FLATTEN {
+    walk<query>(bvh, 0, packets_, inside, [&](const Branch& branch, PacketSet& packets) HWY_ATTR HWY_FLATTEN {
       if (query == Query::any) packets = packets.without(finished_);
       Boxes box = branch.box();
       if (coherent_) packets = with_beams_in(box, packets);
@@ -151,11 +116,6 @@ class WaveWalker {
   }
 
  private:
-  /// Any hit will do for a shadow, but a mesh's near side has the faces that rays enter by.
-  template <class Tree>
-  static constexpr Order order =
-      query == Query::nearest || std::is_same_v<Tree, MeshBvh> ? Order::nearest_first : Order::any;
-
   /// So few that they are quicker alone. Incoherent rays soon part, so they must also fill their packets well.
   [[nodiscard]] HWY_INLINE int few_rays(PacketSet packets) const {
     return 6 + (coherent_ ? 0 : packets.size() * lanes * 3 / 8);
@@ -181,8 +141,8 @@ class WaveWalker {
         velocity[i] = {select(used, ray.direction, nowhere.low), select(used, ray.direction, nowhere.high)};
         length[i] = ray.far;
       });
-      Boxes from = bounds_of_each(start);
-      Boxes heading = bounds_of_each(velocity);
+      Boxes from = bounds_of_each(start.data());
+      Boxes heading = bounds_of_each(velocity.data());
       Float reach = fold_each<true>([&](int i) HWY_ATTR { return length[i]; });
       beams_[first / lanes] = {from, heading, reach};
       starts.low = min(starts.low, from.low);
@@ -199,22 +159,10 @@ class WaveWalker {
   template <class Tree>
   [[nodiscard]] HWY_INLINE Interval without_exits(const Tree& bvh, Row row, Interval part) const {
     if constexpr (query == Query::any && std::is_same_v<Tree, MeshBvh>) {
-      if (faces_ == Faces::all || bvh.cones.empty()) return part;
-      const NormalCones& cones = bvh.cones[row.node];
-      const int i = row.first_child;
-      Vector axis(load(&cones.axis[0][i]), load(&cones.axis[1][i]), load(&cones.axis[2][i]));
-      part.exists = part.exists & (dot(axis, heading_.middle) <= load(&cones.sine[i]) + heading_.spread);
+      if (faces_ == Faces::all) return part;
+      part.exists = part.exists & heading_.may_enter(bvh, row);
     }
     return part;
-  }
-
-  static HWY_INLINE Boxes bounds_of_each(const std::array<Boxes, lanes>& boxes) {
-    const auto low = [&](Float Vector::*axis)
-                         HWY_ATTR { return fold_each<false>([&](int i) HWY_ATTR { return boxes[i].low.*axis; }); };
-    const auto high = [&](Float Vector::*axis)
-                          HWY_ATTR { return fold_each<true>([&](int i) HWY_ATTR { return boxes[i].high.*axis; }); };
-    return {{low(&Vector::x), low(&Vector::y), low(&Vector::z)},
-            {high(&Vector::x), high(&Vector::y), high(&Vector::z)}};
   }
 
   HWY_INLINE PacketSet with_beams_in(const Boxes& box, PacketSet packets) const {
@@ -262,7 +210,7 @@ class WaveWalker {
       Vector inverse = lane_of(inverses_[packet], lane);
       Float near = lane_of(ray.near, lane);
       float far = lane_of(ray.far, lane);
-      walk<order<Tree>>(
+      walk<query>(
           bvh, root, NoState(),
           [&](const Boxes& boxes, Row row)
               HWY_ATTR { return without_exits(bvh, row, ray_inside(boxes, origin, inverse, near, far)); },

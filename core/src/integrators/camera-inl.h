@@ -41,7 +41,10 @@ class TileCamera {
     };
     const Box point = Box::around({}, 0);
     return {moved(camera_.perspective ? point : pixels, camera_.position, camera_.aperture),
-            moved(camera_.perspective ? pixels : point, camera_.forward, camera_.aperture / camera_.focus)};
+            moved(camera_.perspective ? pixels : point, camera_.forward, camera_.aperture / camera_.focus), infinity,
+            camera_.aperture > 0  ? Focus::none
+            : camera_.perspective ? Focus::start
+                                  : Focus::parallel};
   }
 
   HWY_NOINLINE void make_rays(Wave& wave) const {
@@ -49,6 +52,7 @@ class TileCamera {
     Float left = left_;
     Float top = top_;
     wave.rays.count = max_packets;
+    wave.rays.beam = beam();
     wave.ray_count = tile_pixels;
     for (int packet = 0; packet < max_packets; ++packet) {
       const auto first = static_cast<std::size_t>(packet) * lanes;

@@ -51,6 +51,7 @@ class RayQueue {
   /// Fills a wave with the rays from `first` on.
   HWY_NOINLINE void take(int first, Wave& wave) {
     wave.ray_count = std::min(size_ - first, tile_pixels);
+    wave.rays.beam.focus = Focus::none;
     wave.rays.count = (wave.ray_count + lanes - 1) / lanes;
     for (int packet = 0; packet < wave.rays.count; ++packet) {
       Mask used = first_lanes(wave.ray_count - packet * lanes);

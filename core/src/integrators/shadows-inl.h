@@ -52,9 +52,12 @@ class ShadowTracer {
     if (!scene.method.shadows) return unblocked();
     const Lamp lamp = scene.lights.lamps[index];
     query.may_dip = lamp.radius > 0;
-    const PathEnds ends{wave.eye, with_kind(lamp, [&](auto kind) { return kind.body(lamp); })};
+    const PathEnds ends{wave.eye,
+                        with_kind(lamp, [&](auto kind) { return kind.body(lamp); }),
+                        {.single_sided = scene.materials->single_sided.data()}};
     if (wave.from_camera) query.ends = &ends;
-    const auto aim = [&](int packet) HWY_ATTR HWY_FLATTEN { return shadow_ray_to(lamp, index, wave, packet); };
+    const auto aim = [&wave, lamp, index](int packet)
+                         HWY_ATTR HWY_FLATTEN { return shadow_ray_to(lamp, index, wave, packet); };
     trace(scene, wave, query, wave.coherence,
           with_kind(lamp, [&](auto kind) { return kind.shadow_beam(lamp, wave.bounds); }), aim);
     if (scene.materials->has_bump_shadows) {
@@ -100,19 +103,12 @@ class ShadowTracer {
     if (query.filled) recall(*query.kept, wave.rays.count);
     if (query.filled && filters.wanted == 0) return;
 
+    rays_.beam = coherence == Coherence::coherent ? beam : Beam();
     const Candidates candidates =
         cull(*scene.geometry, beam, {.skip = query.may_dip ? no_primitive : wave.left_behind});
     arrival_.everywhere = candidates.empty();
     if (!arrival_.everywhere) {
-      rays_.count = wave.rays.count;
-      for (int i = 0; i < rays_.count; ++i) {
-        Ray& ray = rays_.packets[i];
-        ShadowRay aimed = aim(i);
-        ray.origin = wave.surfaces[i].origin;
-        ray.direction = aimed.direction;
-        ray.near = 0.0F;
-        ray.far = query.filled ? select(arrival_.open[i], aimed.far, out_of_use) : aimed.far;
-      }
+      make_rays(wave, query.filled, aim);
       if (!query.filled) {
         const Subset among = filters.wanted != 0 ? Subset{filters.kinds, stoppers} : Subset();
         Intersector<Query::any>(*scene.geometry, rays_, coherence, among, query.ends).trace(candidates);
@@ -122,6 +118,19 @@ class ShadowTracer {
     if (query.kept != nullptr && !query.filled) keep(*query.kept, wave.rays.count);
     if (filters.wanted != 0 && !arrival_.everywhere) {
       filter(scene, wave, coherence, candidates, filters, query.glass_blocks);
+    }
+  }
+
+  template <class Aim>
+  HWY_NOINLINE HWY_FLATTEN void make_rays(const Wave& wave, bool only_open, Aim aim) {
+    const int count = rays_.count = wave.rays.count;
+    for (int i = 0; i < count; ++i) {
+      Ray& ray = rays_.packets[i];
+      ShadowRay aimed = aim(i);
+      ray.origin = wave.surfaces[i].origin;
+      ray.direction = aimed.direction;
+      ray.near = 0.0F;
+      ray.far = only_open ? select(arrival_.open[i], aimed.far, out_of_use) : aimed.far;
     }
   }
 

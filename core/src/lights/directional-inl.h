@@ -16,7 +16,8 @@ struct DirectionalLamp {
   static Box body(const Lamp& /*lamp*/) { return {}; }
 
   static Beam shadow_beam(const Lamp& lamp, const Box& start) {
-    return {start, Box::around(lamp.direction * -1, lamp.radius)};
+    return {start, Box::around(lamp.direction * -1, lamp.radius), infinity,
+            lamp.radius > 0 ? Focus::none : Focus::parallel};
   }
 };
 

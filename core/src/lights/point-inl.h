@@ -12,9 +12,9 @@ struct PointLamp {
 
   static HWY_INLINE Incident incident(const Lamp& lamp, const Vector& point) {
     Vector to_lamp = Vector(lamp.position) - point;
-    Float distance = sqrt(squared_length(to_lamp));
-    Float inverse = 1.0F / distance;
-    return {to_lamp * inverse, distance, lamp.falls_off ? inverse * inverse : 1.0F, 1.0F};
+    Float square = squared_length(to_lamp);
+    Float inverse = inverse_sqrt(square);
+    return {to_lamp * inverse, square * inverse, lamp.falls_off ? inverse * inverse : 1.0F, 1.0F};
   }
 
   /// Where its shadow rays end.

@@ -22,7 +22,7 @@ struct Sphere : Ellipsoid {
     Float chord_squared = sphere.radius * sphere.radius - dot(miss, miss);
     Mask hits = chord_squared > 0.0F;
     if (none(hits)) return false;
-    Float half_chord = sqrt(only(hits, chord_squared));
+    Float half_chord = chord_squared * inverse_sqrt(max(chord_squared, tiny));
     distance = first_end(ray, {hits, closest - half_chord, closest + half_chord});
     return true;
   }

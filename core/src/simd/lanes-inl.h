@@ -48,7 +48,13 @@ struct Vector {
   Float x, y, z;
 };
 
-HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
+HWY_INLINE Mask operator&(Mask a, Mask b) {
+#if HWY_TARGET == HWY_AVX3
+  return {{static_cast<__mmask16>(a.raw.raw & b.raw.raw)}};  // Unlike the intrinsic, GCC folds this into a comparison.
+#else
+  return {hn::And(a.raw, b.raw)};
+#endif
+}
 HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
 HWY_INLINE Mask operator^(Mask a, Mask b) { return {hn::Xor(a.raw, b.raw)}; }
 HWY_INLINE Mask operator~(Mask a) { return {hn::Not(a.raw)}; }
@@ -88,6 +94,12 @@ HWY_INLINE Float max(Float a, Float b) { return hn::Max(a.raw, b.raw); }
 HWY_INLINE Float clamp(Float a, Float low, Float high) { return min(max(a, low), high); }
 HWY_INLINE Float abs(Float a) { return hn::Abs(a.raw); }
 HWY_INLINE Float sqrt(Float a) { return hn::Sqrt(a.raw); }
+/// To about the last bit. With 16 lanes, a root and a division would take five times as long.
+HWY_INLINE Float inverse_sqrt(Float a) {
+  if constexpr (lanes < 16) return 1.0F / sqrt(a);
+  Float guess = hn::ApproximateReciprocalSqrt(a.raw);
+  return mul_add(guess * 0.5F, mul_add(-a * guess, guess, 1.0F), guess);
+}
 HWY_INLINE Float floor(Float a) { return hn::Floor(a.raw); }
 HWY_INLINE Float copy_sign(Float size, Float sign) { return hn::CopySign(size.raw, sign.raw); }
 HWY_INLINE Float mix(Float a, Float b, Float t) { return mul_add(b - a, t, a); }
@@ -109,6 +121,7 @@ HWY_INLINE Int operator|(Int a, Int b) { return hn::Or(a.raw, b.raw); }
 HWY_INLINE Int operator^(Int a, Int b) { return hn::Xor(a.raw, b.raw); }
 HWY_INLINE Int operator<<(Int a, int bits) { return as_signed(hn::ShiftLeftSame(as_unsigned(a), bits)); }
 HWY_INLINE Int operator>>(Int a, int bits) { return as_signed(hn::ShiftRightSame(as_unsigned(a), bits)); }
+HWY_INLINE Int operator>>(Int a, Int bits) { return as_signed(as_unsigned(a) >> as_unsigned(bits)); }
 HWY_INLINE Mask equal(Int a, Int b) { return {hn::RebindMask(FloatTag(), hn::Eq(a.raw, b.raw))}; }
 HWY_INLINE Mask has_bits(Int a, Int bits) { return ~equal(a & bits, 0); }
 HWY_INLINE Int min(Int a, Int b) { return hn::Min(a.raw, b.raw); }
@@ -225,6 +238,17 @@ HWY_INLINE auto kept_first(Tag tag, hn::Mask<Tag> keep) {
   }
 }
 
+/// Writes the lanes that are to be kept side by side, and returns how many they are. It needs room for all lanes.
+HWY_INLINE int store_kept(Int values, std::uint64_t keep, std::int32_t* to) {
+  const auto mask = hn::RebindMask(IntTag(), mask_from_bits(keep).raw);
+  if constexpr (HWY_TARGET == HWY_AVX2) {
+    store(hn::TableLookupLanes(values.raw, kept_first(IntTag(), mask)), to);
+  } else {
+    store(hn::Compress(values.raw, mask), to);
+  }
+  return static_cast<int>(hwy::PopCount(keep));
+}
+
 template <class Visit>
 HWY_INLINE void for_each_bit(std::uint64_t bits, const Visit& visit) {
   for (; bits != 0; bits &= bits - 1) visit(static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits)));
@@ -236,7 +260,7 @@ constexpr float tiny = 1e-36F;
 HWY_INLINE Float squared_length(const Vector& a) {
   return mul_add(a.x, a.x, mul_add(a.y, a.y, mul_add(a.z, a.z, tiny)));
 }
-HWY_INLINE Vector normalize(const Vector& a) { return a * (1.0F / sqrt(squared_length(a))); }
+HWY_INLINE Vector normalize(const Vector& a) { return a * inverse_sqrt(squared_length(a)); }
 /// For vectors of any size, whose squared length a float might not hold.
 HWY_INLINE Vector normalize_any(const Vector& v) { return normalize(v * (1.0F / max(largest(abs(v)), tiny))); }
 HWY_INLINE Vector flipped_unless(Mask keep, const Vector& v) {

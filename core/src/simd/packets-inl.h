@@ -31,10 +31,14 @@ class PacketSet {
     words_[word_of(first)] |= bits << (first & 63);
     return *this;
   }
+  HWY_INLINE void add(PacketSet other) {
+    for (int i = 0; i < word_count; ++i) words_[i] |= other.words_[i];
+  }
   /// The bits of `lanes` packets, from a multiple of that.
   [[nodiscard]] HWY_INLINE std::uint64_t bits_from(int first) const {
     return (words_[word_of(first)] >> (first & 63)) & ((1U << lanes) - 1);
   }
+  [[nodiscard]] HWY_INLINE bool has(int packet) const { return (words_[word_of(packet)] >> (packet & 63) & 1) != 0; }
   [[nodiscard]] HWY_INLINE int size() const {
     int count = 0;
     for (const std::uint64_t word : words_) count += static_cast<int>(hwy::PopCount(word));
