@@ -29,7 +29,7 @@ TEST_P(Methods, LightAFloorUnderAGlowingSquare) {
 
 TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
   Scene scene = looking({0, 0.4, 5}, {0, 1.2, 0.6});
-  scene.camera.fov = 10;
+  scene.camera.fov = 6;
   scene.render.view = RenderView::indirect;
   scene.objects = {{.shape = Shape::plane, .color = Color(0.8)}, {.position = {0, 2, 0}, .color = Color(0.8)}};
   using enum LightType;
@@ -39,7 +39,7 @@ TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
         Light{.type = directional, .direction = {1, -2, 0}}, Light{.type = hemisphere, .ground_color = Color(0.3)}}) {
     scene.lights = {light};
     const double wanted = light_of(with(scene, Indirect::path, 512)).r;
-    EXPECT_NEAR(light_of(with(scene, GetParam(), GetParam() == Indirect::radiosity ? 4 : 48)).r, wanted, 0.08 * wanted)
+    EXPECT_NEAR(light_of(with(scene, GetParam(), GetParam() == Indirect::radiosity ? 4 : 48)).r, wanted, 0.02 * wanted)
         << static_cast<int>(light.type);
   }
 }
@@ -60,23 +60,25 @@ TEST_P(Methods, StayFiniteInAWhiteRoomAndLetNoSkyIn) {
 INSTANTIATE_TEST_SUITE_P(, Methods, testing::Values(Indirect::radiosity, Indirect::photons, Indirect::path));
 
 TEST(CornellBox, IsTheSameByAllThreeMethods) {
-  const auto blocks = [](const char* method, const char* samples) {
-    const LinearImage image =
-        Renderer(load_scene(asset("examples/11-cornell-box.toml"), {{"render.size=128x128", method, samples}}).scene)
-            .render_linear();
-    LinearImage sums({8, 8});
-    for (int i = 0; i < 128 * 128; ++i) sums.at(i % 128 / 16, i / 128 / 16) += image.pixels[i];
+  // Of the reflected light. How much of a pixel the lamp's edge covers depends on the number of samples, and the lamp
+  // is so bright that this would drown all else.
+  const auto blocks = [](Indirect method, int samples) {
+    Scene scene = with(load_scene(asset("examples/11-cornell-box.toml")).scene, method, samples);
+    scene.render.size = {128, 128};
+    const LinearImage all = Renderer(scene).render_linear();
+    scene.render.bounces = 0;
+    const LinearImage lamp = Renderer(scene).render_linear();
+    std::array<double, 64> sums{};
+    for (int i = 0; i < 128 * 128; ++i) {
+      sums[i / 128 / 16 * 8 + i % 128 / 16] += glm::dot(all.pixels[i] - lamp.pixels[i], glm::vec3(1));
+    }
     return sums;
   };
-  const LinearImage path = blocks("render.indirect=path", "render.samples=512");
-  for (const auto& [method, samples] : {std::pair("render.indirect=radiosity", "render.samples=64"),
-                                        {"render.indirect=photons", "render.samples=160"}}) {
-    const LinearImage other = blocks(method, samples);
-    for (std::size_t i = 0; i < path.pixels.size(); ++i) {
-      const bool holds_lamp = i == 3 || i == 4 || i == 11 || i == 12;
-      const auto brightness = [i](const LinearImage& image) { return glm::dot(image.pixels[i], glm::vec3(1)); };
-      EXPECT_TRUE(holds_lamp || std::abs(brightness(other) / brightness(path) - 1) < 0.03)
-          << method << ", block " << i << ": " << brightness(other) / brightness(path);
+  const auto path = blocks(Indirect::path, 1024);
+  for (const auto& [method, tolerance] : {std::pair(Indirect::radiosity, 0.03), {Indirect::photons, 0.025}}) {
+    const auto other = blocks(method, 64);
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      EXPECT_NEAR(other[i] / path[i], 1, tolerance) << static_cast<int>(method) << ", block " << i;
     }
   }
 }

@@ -7,6 +7,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
+struct DirectionSample {
+  Vector direction;
+  Float pdf;
+};
+
 class Scatterer {
  public:
   /// Below `kept_throughput`, a ray that plays Russian roulette may be ended, and counts for that much if it is not.
@@ -59,18 +64,27 @@ class Scatterer {
 
   /// One ray from each matte lobe, whose albedo is `albedo(packet)`. It finds nothing if it escapes.
   template <class Albedo>
-  HWY_NOINLINE void sample_matte_lobes(const Albedo& albedo) {
+  HWY_INLINE void sample_matte_lobes(const Albedo& albedo) {
+    sample_matte_lobes(albedo, [](const Surface& surface, const Pair& random) HWY_ATTR {
+      Vector direction = sample_cosine(surface.normal, random);
+      return DirectionSample{direction, cosine_pdf(max(dot(direction, surface.normal), 1e-6F))};
+    });
+  }
+
+  /// The same, along the directions that `draw(surface, random)` gives.
+  template <class Albedo, class Draw>
+  HWY_NOINLINE void sample_matte_lobes(const Albedo& albedo, const Draw& draw) {
     const Random random = wave_.random(Dimension::bsdf);
     const Random roulette = wave_.random(Dimension::roulette);
     for (int i = 0; i < wave_.rays.count && !last_; ++i) {
       const Surface& surface = wave_.surfaces[i];
       if (none(surface.hit)) continue;
-      Vector direction = sample_cosine(surface.normal, random.square(wave_.seed(i)));
-      Float pdf = cosine_pdf(max(dot(direction, surface.normal), 1e-6F));
-      push(
-          i, roulette,
-          {id(Bounce::scattered), direction, albedo(i), mask_of(false), pdf, path_flag::scattered | path_flag::has_pdf},
-          mask_of(true));
+      DirectionSample drawn = draw(surface, random.square(wave_.seed(i)));
+      Vector weight = albedo(i) * (cosine_pdf(max(dot(drawn.direction, surface.normal), 0.0F)) / drawn.pdf);
+      push(i, roulette,
+           {id(Bounce::scattered), drawn.direction, weight, mask_of(false), drawn.pdf,
+            path_flag::scattered | path_flag::has_pdf},
+           mask_of(true));
     }
   }
 

@@ -112,6 +112,9 @@ struct PhotonBatch {
   /// Null for all other sources, whose light camera rays find through glass by themselves.
   const Lamp* lamp = nullptr;
   bool from_sky = false;  ///< Surfaces take it up by their sky albedo.
+  LitRegion region;
+  /// For a lamp with no falloff: the distance at which its photons have just their power.
+  std::optional<float> even_distance;
 };
 
 /// One thread's kernels, with their scratch memory. Each call takes at most `tile_pixels` rays.

@@ -27,5 +27,15 @@ HWY_INLINE Float power_heuristic(Float own_pdf, Float other_pdf) {
   return 1.0F / mul_add(ratio, ratio, 1.0F);
 }
 
+/// Evenly among the directions around an axis whose cosines with it are within `opening` of 1.
+HWY_INLINE Vector sample_cone(const Vector& axis, Float opening, const Pair& random) {
+  Float drop = random.x * opening;
+  Float sine = sqrt(drop * (2.0F - drop));
+  Pair around = on_circle(random.y);
+  return mul_add(axis, 1.0F - drop, in_tangent_plane(axis, {around.x * sine, around.y * sine}));
+}
+
+HWY_INLINE Float cone_pdf(Float opening) { return (0.5F / pi) / opening; }
+
 }  // namespace raydial::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -70,8 +70,11 @@ void PhotonSources::find_targets() {
   if (shiny.size() > most_targets) shiny = {{0, all_shiny}};
   const float rest = shiny.empty() ? 1 : 0.4F;
   // An endless floor still sends light from well beyond the region.
-  targets_ = {{region_.center, 2.5F * region_.radius, 0.2F * rest},
-              {region_.center, region_.radius, 0.2F * rest},
+  const float beyond = geometry.flat.planes.empty() ? 1 : 4;
+  targets_ = {{region_.center, 2.5F * beyond * beyond * region_.radius, 0.05F * rest},
+              {region_.center, 2.5F * beyond * region_.radius, 0.07F * rest},
+              {region_.center, 2.5F * region_.radius, 0.11F * rest},
+              {region_.center, region_.radius, 0.17F * rest},
               {region_.center, 2 * region_.core, 0.3F * rest},
               ball(geometry.subject, 0.3F * rest)};
   for (const auto& entry : shiny) targets_.push_back(ball(entry.second, (1 - rest) / static_cast<float>(shiny.size())));
@@ -102,7 +105,7 @@ LooseRay PhotonSources::from_point(const Lamp& light, float choice, Numbers aim)
   return {light.position, direction, light.color * (1 / pdf)};
 }
 
-LooseRay PhotonSources::from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const {
+PhotonSources::Departure PhotonSources::from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const {
   const Target& picked = pick_target(choice);
   const Float3 through = picked.center + direction_around(direction, 0, aim[1]) * (picked.radius * std::sqrt(aim[0]));
   float pdf = 0;
@@ -112,8 +115,11 @@ LooseRay PhotonSources::from_afar(Float3 direction, Float3 light, float choice, 
       pdf += target.share / (pi * target.radius * target.radius);
     }
   }
-  return {through - direction * (dot(through - region_.center, direction) + 2 * targets_.front().radius), direction,
-          light * (1 / pdf)};
+  // Far enough back to be above the floor, and no farther, which would cost precision.
+  const Float3 nearest = through - direction * dot(through - region_.center, direction);
+  const float back = std::max(5 * region_.radius, 16 * length(nearest - region_.center));
+  const float usual_pdf = 0.3F / (pi * 4 * region_.core * region_.core);
+  return {{nearest - direction * back, direction, light * (1 / pdf)}, std::max(usual_pdf / pdf, 1.0F)};
 }
 
 /// Photons from afar start a long way off, and may already be behind a wall there. Looking back also tells what the
@@ -174,30 +180,39 @@ void PhotonSources::shoot(Tracer& tracer, int batch, int sample, std::vector<Pho
   const auto first = static_cast<std::uint32_t>(index * tile_pixels);
   const auto total = static_cast<std::uint32_t>(count * tile_pixels);
   std::array<LooseRay, tile_pixels> rays;
+  std::array<float, tile_pixels> excess;
+  excess.fill(1);
+  const auto depart = [&](std::uint32_t i, const Departure& departure) {
+    rays[i] = departure.ray;
+    excess[i] = departure.excess;
+  };
   if (source.kind == Kind::emissive) from_surfaces(tracer, rays, first, total, seed);
   for (std::uint32_t i = 0; i < tile_pixels && source.kind != Kind::emissive; ++i) {
     const float choice = (static_cast<float>(first + i) + 0.5F) / static_cast<float>(total);
     const Numbers aim = sobol_fractions(first + i, seed);
     if (light != nullptr) {
-      rays[i] =
-          light->distant() ? from_afar(light->direction, light->color, choice, aim) : from_point(*light, choice, aim);
+      depart(i, light->distant() ? from_afar(light->direction, light->color, choice, aim)
+                                 : Departure{from_point(*light, choice, aim)});
     } else {
       const Numbers turn = sobol_fractions(first + i, seed + 1);
       const Float3 towards = direction_around(flat.lights.up, 1 - 2 * turn[0], turn[1]);
-      rays[i] = from_afar(towards * -1, (source.kind == Kind::sky ? flat.lights.sky_from(towards) : splat3(1)) * 4,
-                          choice, aim);
+      depart(i, from_afar(towards * -1, (source.kind == Kind::sky ? flat.lights.sky_from(towards) : splat3(1)) * 4,
+                          choice, aim));
     }
   }
   if (light != nullptr ? light->distant() : source.kind != Kind::emissive) look_back(tracer, rays, source.kind);
 
+  std::optional<float> even_distance;
+  if (light != nullptr && !light->distant() && !light->falls_off) even_distance = 0.5F * region_.core;
   // The kernels play roulette with throughputs near 1, so each photon's power is kept aside.
   std::array<float, tile_pixels> powers{};
   for (int i = 0; i < tile_pixels; ++i) {
-    const float peak = largest(rays[i].throughput);
+    const float peak = largest(rays[i].throughput) / excess[i];
     rays[i].throughput = peak > 0 ? rays[i].throughput * (1 / peak) : Float3();
-    powers[i] = peak / static_cast<float>(total);
+    powers[i] = peak / static_cast<float>(total) * (even_distance ? *even_distance * *even_distance : 1);
   }
-  tracer.trace_photons(flat, {rays, powers, seed + first, light, source.kind == Kind::sky}, landed);
+  tracer.trace_photons(flat, {rays, powers, seed + first, light, source.kind == Kind::sky, region_, even_distance},
+                       landed);
 }
 
 }  // namespace raydial

@@ -38,12 +38,18 @@ class PhotonSources {
     float share;
   };
 
+  struct Departure {
+    LooseRay ray;
+    float excess =
+        1;  ///< How many times stronger it is than those near the subject. Roulette spares it until it is not.
+  };
+
   using Numbers = std::array<float, 2>;
 
   void find_targets();
   [[nodiscard]] const Target& pick_target(float number) const;
   [[nodiscard]] LooseRay from_point(const Lamp& light, float choice, Numbers aim) const;
-  [[nodiscard]] LooseRay from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const;
+  [[nodiscard]] Departure from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const;
   void from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std::uint32_t first, std::uint32_t count,
                      std::uint32_t seed) const;
   void look_back(Tracer& tracer, std::span<LooseRay> rays, Kind kind) const;

@@ -8,6 +8,31 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
+/// Photons thin out with distance by themselves, which a lamp with no falloff must undo at their first matte surface.
+HWY_INLINE Float gain_by_distance(const Wave& wave, const PhotonBatch& batch, int packet) {
+  if (!batch.even_distance) return 1.0F;
+  Float distance = wave.paths[packet].travelled + wave.rays.packets[packet].far;
+  return select(wave.seen(packet) & wave.surfaces[packet].hit, squared(distance * (1 / *batch.even_distance)), 1.0F);
+}
+
+/// An endless floor lights the subject from far away, where photons are few and strong. By the cosine alone they would
+/// hit it too seldom to ever average out, so half of them are aimed at it, and count for less.
+HWY_INLINE DirectionSample draw_towards(const LitRegion& region, const Surface& surface, Pair random) {
+  const float radius = 1.25F * region.core;
+  Vector to_center = Vector(region.center) - surface.origin;
+  Float sine_squared = min(radius * radius / squared_length(to_center), 1.0F);
+  Float share = only(sine_squared < 0.5F, 0.5F);
+  Mask aimed = random.x < share;
+  random.x = select(aimed, 2.0F * random.x, (random.x - share) / (1.0F - share));
+
+  Vector axis = normalize(to_center);
+  Float opening = max(sine_squared / (1.0F + sqrt(1.0F - sine_squared)), 1e-5F);
+  Vector direction = select(aimed, sample_cone(axis, opening, random), sample_cosine(surface.normal, random));
+  Mask in_cone = aimed | (1.0F - dot(direction, axis) < opening);
+  return {direction,
+          mix(cosine_pdf(max(dot(direction, surface.normal), 1e-6F)), only(in_cone, cone_pdf(opening)), share)};
+}
+
 HWY_NOINLINE void deposit(const FlatScene& scene, const Wave& wave, const PhotonBatch& batch,
                           std::vector<Photon>& landed) {
   for (int i = 0; i < wave.rays.count; ++i) {
@@ -17,10 +42,8 @@ HWY_NOINLINE void deposit(const FlatScene& scene, const Wave& wave, const Photon
     Mask caustic = wave.seen(i);
     Mask lands = surface.hit & (largest(wave.bsdf(*scene.materials, i).diffuse_albedo()) > 0.0F) &
                  (~caustic | mask_of(batch.lamp != nullptr));
-    Float strength = gather(batch.powers.data(), path.slot);
+    Float strength = gather(batch.powers.data(), path.slot) * gain_by_distance(wave, batch, i);
     if (const Lamp* lamp = batch.lamp; lamp != nullptr && !lamp->distant()) {
-      // Photons thin out with distance by themselves, which a lamp with no falloff must undo.
-      if (!lamp->falls_off) strength = strength * squared(path.travelled + only(caustic, wave.rays.packets[i].far));
       Vector leaving = gather3(&batch.rays.front().direction.x, path.slot * loose_ray_floats);
       strength = strength * with_kind(*lamp, [&](auto kind) HWY_ATTR { return kind.cone(*lamp, leaving); });
     }
@@ -40,18 +63,17 @@ HWY_NOINLINE void follow_photons(Flow& flow, const FlatScene& scene, const Photo
   for (; flow.waiting.size() > 0; ++wave.depth) {
     flow.for_each_wave(scene, [&]() HWY_ATTR {
       if (wave.depth > 0) deposit(scene, wave, batch, landed);
-      for (int i = 0; i < wave.rays.count; ++i) {
-        // A photon's journey counts only up to its first matte surface.
-        Float& travelled = wave.paths[i].travelled;
-        travelled = travelled - only(~wave.seen(i) & wave.surfaces[i].hit, wave.rays.packets[i].far);
-      }
       // Every photon plays roulette, so that they all carry much the same power.
       Scatterer onwards(scene, wave, flow.scratch, flow.next, 1);
       onwards.follow_sharp_lobes(true);
-      onwards.sample_matte_lobes([&](int i) HWY_ATTR {
-        const Bsdf bsdf = wave.bsdf(*scene.materials, i);
-        return select(wave.seen(i) & mask_of(batch.from_sky), bsdf.sky_albedo(), bsdf.diffuse_albedo());
-      });
+      onwards.sample_matte_lobes(
+          [&](int i) HWY_ATTR {
+            const Bsdf bsdf = wave.bsdf(*scene.materials, i);
+            return select(wave.seen(i) & mask_of(batch.from_sky), bsdf.sky_albedo(), bsdf.diffuse_albedo()) *
+                   gain_by_distance(wave, batch, i);
+          },
+          [&](const Surface& surface, const Pair& random)
+              HWY_ATTR { return draw_towards(batch.region, surface, random); });
     });
   }
 }
