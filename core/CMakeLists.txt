@@ -63,6 +63,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address,undefined")
+  # These checks put every vector in memory, and take GCC ten minutes. ASan still sees any access out of bounds.
+  set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-address-use-after-scope
+               -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+endif()
+
 if(RAYDIAL_FUZZERS)
   # The fuzzer steers by the readers. With these the kernels would take many minutes to compile.
   set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link,undefined)
