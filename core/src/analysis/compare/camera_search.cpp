@@ -2,9 +2,9 @@
 // picks the starts, and their outlines are then fitted to a fraction of a pixel.
 #include "analysis/compare/camera_search.hpp"
 
-#include <deque>
 #include <numeric>
 
+#include "analysis/compare/crop_choice.hpp"
 #include "analysis/compare/crops.hpp"
 #include "analysis/compare/outline_fit.hpp"
 #include "analysis/compare/wander.hpp"
@@ -12,24 +12,7 @@
 namespace raydial {
 namespace {
 
-constexpr std::size_t fitted_edges = 300;
-constexpr std::size_t most_crops = 4;
 constexpr std::size_t most_guesses_a_round = 3000;
-
-/// The user's picture within one crop.
-struct Target {
-  Target(const Image& picture, std::span<const Edge> all_edges, const Region& of, double its_price)
-      : crop(of),
-        coarse(picture, of, 1),
-        fine(picture, of, 2),
-        edges(edges_within(all_edges, of, fitted_edges)),
-        price(its_price) {}
-
-  Region crop;
-  LayoutJudge coarse, fine;
-  std::vector<Edge> edges;
-  double price;
-};
 
 enum class Starts {
   exact,  ///< One may be right as it stands, so even small objects tell.
@@ -111,17 +94,12 @@ class CameraSearch {
  public:
   CameraSearch(const Studio& studio, const Image& picture)
       : studio_(studio),
-        picture_(picture),
-        edges_(find_edges(picture)),
-        crops_(possible_crops(picture, studio.scene().render.size)),
+        crops_(picture, studio.scene().render.size),
         zooms_(studio.scene().camera.projection == Projection::perspective) {}
 
   CameraFits run() {
     Guesses plain;
-    for (std::size_t i = 0; i < std::min(crops_.size(), most_crops); ++i) {
-      add_target(crops_[i]);
-      plain.push_back(plain_guess(studio_, crops_[i]));
-    }
+    for (const Target& each : crops_.targets()) plain.push_back(plain_guess(studio_, each.crop));
     plain = varied(plain, studio_.views().size(), [&](CameraGuess& guess, int i) {
       guess.view = &studio_.views()[i];
       guess.viewpoint.camera = guess.view->camera;
@@ -146,7 +124,8 @@ class CameraSearch {
         std::ranges::min(fits_, {}, [&](const CameraFit& fit) { return fit.cost + 4 * fit.guess.price(studio_); }));
     std::erase_if(fits_, [&](const CameraFit& fit) { return fit.cost > closest.cost + 0.5 || !is_trusted(fit); });
     if (fits_.empty()) fall_back(closest.guess.viewpoint.crop);
-    widen_crop();
+    const Region widest = widest_crop(studio_, fits_);
+    std::erase_if(fits_, [&](const CameraFit& fit) { return !same_region(fit.guess.viewpoint.crop, widest); });
     const CameraFit simplest = std::ranges::min(fits_, {}, [&](const CameraFit& fit) {
       return fit.outlines < fits_[0].outlines + 0.03 ? fit.guess.price(studio_) : infinity;
     });
@@ -191,29 +170,7 @@ class CameraSearch {
     fits_.resize(1);
   }
 
-  void add_target(const Region& crop) {
-    if (std::ranges::any_of(targets_, [&](const Target& known) { return same_region(known.crop, crop); })) return;
-    targets_.emplace_back(picture_, edges_, crop, crop_price(crop));
-  }
-
-  /// What is left out need not be explained, and so it is paid for. A desktop round a window may hold anything.
-  [[nodiscard]] double crop_price(const Region& crop) const {
-    const Region& whole = crops_[0];
-    if (same_region(crop, whole)) return 0;
-    const auto count = [&](const Region& region) {
-      return static_cast<double>(edges_within(edges_, region, edges_.size()).size());
-    };
-    const bool is_window = crop.size.width < 0.97 * whole.size.width && crop.size.height < 0.97 * whole.size.height;
-    const double kept = count(crop);
-    const double dropped = std::max(1 - kept / (count(whole) + 1), 0.0);
-    const double price_of_all_edges = kept < 30 ? 2 : is_window ? 0.2 : 0.5;
-    return 0.004 + 0.1 * (1 - area_of(crop.size) / area_of(whole.size)) + price_of_all_edges * dropped;
-  }
-
-  [[nodiscard]] const Target& target(const CameraGuess& guess) const {
-    return *std::ranges::find_if(targets_,
-                                 [&](const Target& known) { return same_region(known.crop, guess.viewpoint.crop); });
-  }
+  [[nodiscard]] const Target& target(const CameraGuess& guess) const { return crops_.target(guess.viewpoint.crop); }
 
   [[nodiscard]] double price(const CameraGuess& guess) const { return guess.price(studio_) + target(guess).price; }
 
@@ -234,8 +191,7 @@ class CameraSearch {
   void try_turns(Guesses plain) {
     std::erase_if(plain, [&](const CameraGuess& guess) {
       const Region& crop = guess.viewpoint.crop;
-      return !same_region(crop, fits_[0].guess.viewpoint.crop) && !same_region(crop, crops_[0]) &&
-             !same_region(crop, crops_[std::min<std::size_t>(1, crops_.size() - 1)]);
+      return !same_region(crop, fits_[0].guess.viewpoint.crop) && !crops_.is_likeliest(crop);
     });
     Guesses aimed = varied(plain, static_cast<std::size_t>(Aim::rolled) - 1,
                            [](CameraGuess& guess, int i) { guess.aim = static_cast<Aim>(i + 1); });
@@ -320,7 +276,7 @@ class CameraSearch {
     });
     best = best_apart(best, starts, 0.04);
     // The costs of different crops hardly compare, so each gets a start.
-    for (const Target& each : targets_) {
+    for (const Target& each : crops_.targets()) {
       const auto is_in = [&](const CameraFit& fit) { return same_region(fit.guess.viewpoint.crop, each.crop); };
       const auto own =
           std::ranges::min_element(coarse, {}, [&](const CameraFit& fit) { return is_in(fit) ? fit.cost : infinity; });
@@ -368,47 +324,16 @@ class CameraSearch {
     });
     if (!zooms_ || fits_[0].guess.aim == Aim::skewed) return;
     near.clear();
-    for (const Region& crop : other_crops(fits_[0].guess)) {
+    for (const Region& crop : crops_.others_for(fits_[0].guess)) {
       CameraGuess& guess = near.emplace_back(fits_[0].guess);
       guess.viewpoint = within_crop(guess.viewpoint, crop);
       guess.fov = nullptr;
       guess.aspect = Aspect::fitted;
       guess.is_shifted = false;
       guess.follow_rules();
-      add_target(crop);
+      crops_.add_target(crop);
     }
     keep(near, [&](Tracer& tracer, const CameraGuess& guess) { return refined(tracer, guess); });
-  }
-
-  /// The largest few that have the view's middle in theirs. A camera that is turned may hide a shift.
-  [[nodiscard]] std::vector<Region> other_crops(const CameraGuess& guess) const {
-    constexpr std::size_t most = 6;
-    const Viewpoint& view = guess.viewpoint;
-    std::vector<Region> crops;
-    std::ranges::copy_if(crops_, std::back_inserter(crops), [&](const Region& crop) {
-      return glm::length(within_crop(view, crop).shift) < 3 * grain_of(crop.size);
-    });
-    std::ranges::stable_sort(crops, std::greater(), [](const Region& crop) { return area_of(crop.size); });
-    crops.resize(std::min(crops.size(), most));
-    if (guess.aim == Aim::fitted && crops_.size() > 1) crops.push_back(crops_[1]);
-    if (const auto below = crop_below_bar(picture_, view.crop, static_cast<int>(std::lround(2 * view.shift.y)))) {
-      crops.push_back(*below);
-    }
-    return crops;
-  }
-
-  /// A crop lowers the layout cost by leaving out what is hard to shade, so it must also be needed by the outlines.
-  void widen_crop() {
-    const CameraFit& best = fits_[0];
-    Region widest = best.guess.viewpoint.crop;
-    for (const CameraFit& fit : fits_) {
-      const Region& crop = fit.guess.viewpoint.crop;
-      if (area_of(crop.size) > 1.05 * area_of(widest.size) && fit.outlines < best.outlines + 0.04 &&
-          fit.guess.price(studio_) < best.guess.price(studio_) + 0.005) {
-        widest = crop;
-      }
-    }
-    std::erase_if(fits_, [&](const CameraFit& fit) { return !same_region(fit.guess.viewpoint.crop, widest); });
   }
 
   void keep(const Guesses& guesses, const std::function<CameraFit(Tracer&, const CameraGuess&)>& fit) {
@@ -439,11 +364,8 @@ class CameraSearch {
   }
 
   const Studio& studio_;
-  const Image& picture_;
-  std::vector<Edge> edges_;
-  std::vector<Region> crops_;
+  CropChoice crops_;
   bool zooms_;
-  std::deque<Target> targets_;
   std::vector<CameraFit> fits_;  ///< The cheapest first.
 };
 
