@@ -14,7 +14,8 @@ namespace raydial {
 namespace {
 
 /// The scene as it stands, against one part of the picture.
-Comparison compare_plainly(const Studio& studio, const Region& crop, const Picture& picture, const Image& colors) {
+Comparison compare_plainly(const Studio& studio, PlainRenders& renders, const Region& crop, const Picture& picture,
+                           const Image& colors) {
   const CameraGuess plain = plain_guess(studio, crop);
   Comparison result{.theirs = cropped(colors, crop)};
   if (crop.size != colors.size) result.crop = crop;
@@ -23,7 +24,7 @@ Comparison compare_plainly(const Studio& studio, const Region& crop, const Pictu
   Likeness alike = likeness(studio.engine(), result.ours, result.theirs, picture.lossy);
   if (alike.matching < matching_share && (!studio.is_rt() || !follows_formula(plain.prepared()))) {
     // Textures, soft shadows and indirect light are only right with more samples.
-    const Imitation smooth = imitate_by_rendering(studio, plain, colors, picture.lossy, false);
+    const Imitation smooth = imitate_as_it_stands(studio, plain, renders.within(crop), colors, picture.lossy);
     const int step = smooth.lattice.step;
     result.in_noise = is_noisy(plain.prepared());
     result.ours = step == 1 ? smooth.ours : draw_briefly(studio, shot);
@@ -58,17 +59,18 @@ Comparison compare(Engine& engine, const std::shared_ptr<const PreparedScene>& p
   // How much work the search will take is not known, so the share only nears the end.
   const Stopwatch watch;
   Studio studio(engine, prepared, rt, [&] { progress(1 - std::exp(-watch.seconds())); });
-  Comparison result = compare_plainly(studio, opaque_part(picture.image), picture, picture.image);
+  PlainRenders plain_renders(studio);
+  Comparison result = compare_plainly(studio, plain_renders, opaque_part(picture.image), picture, picture.image);
   if (result.match) return result;
 
   studio.add_other_readings();
-  const Investigation investigation = investigate(studio, picture);
+  const Investigation investigation = investigate(studio, picture, plain_renders);
   const auto& [camera, colors, imitation, moved_lamps] = investigation.best;
   const Region& crop = camera.guess.viewpoint.crop;
   result.unrelated = !is_related(studio, investigation, result);
   if (result.unrelated) return result;
   if (crop.size != result.theirs.size || colors != &picture.image) {
-    result = compare_plainly(studio, crop, picture, *colors);
+    result = compare_plainly(studio, plain_renders, crop, picture, *colors);
   }
   if (result.match) return result;
 

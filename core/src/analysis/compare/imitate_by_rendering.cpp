@@ -28,28 +28,35 @@ Finding bounces_finding(int bounces) {
 
 class Suspects {
  public:
-  Suspects(const Studio& studio, const Setup& setup, const Image& picture, bool lossy)
+  Suspects(const Studio& studio, const Setup& setup, const BriefRender& render, const Image& picture, bool lossy)
       : studio_(studio),
         setup_(setup),
+        render_(render),
         picture_(picture),
         lossy_(lossy),
-        best_{.lattice = {setup.viewpoint.crop, 250'000}} {}
+        best_{.lattice = render.lattice} {}
 
-  Imitation run(bool tries_causes) {
+  Imitation try_none() {
+    try_render(render_, {}, std::array{setup_.scene().render.transfer}, false);
+    return best_;
+  }
+
+  Imitation try_all() {
     const RenderSettings& own = setup_.scene().render;
     const bool is_path = setup_.prepared().flat.method.integrator == Integrator::path;
     std::vector transfers{own.transfer};
     for (const Transfer other : {Transfer::linear, Transfer::gamma2, Transfer::srgb}) {
-      if (tries_causes && other != own.transfer && own.view == RenderView::shaded) transfers.push_back(other);
+      if (other != own.transfer && own.view == RenderView::shaded) transfers.push_back(other);
     }
-    try_rendering({}, transfers, is_path && tries_causes);
-    if (!tries_causes) return best_;
-    if (!setup_.prepared().flat.lights.lamps.empty() && !is_settled()) {
-      try_rendering({shadows_finding(!own.shadows)}, transfers, false);
-    }
-    // With more bounces the picture only nears the scene's own.
-    for (int bounces = 1; is_path && bounces < std::min(own.bounces, 6) && !(is_settled() && stale_ > 0); ++bounces) {
-      try_rendering({bounces_finding(bounces)}, transfers, false);
+    const auto try_cause = [&](const Finding& cause) {
+      try_render({studio_, setup_, cause.settings}, {cause}, transfers, false);
+    };
+    try_render(render_, {}, transfers, is_path);
+    if (!setup_.prepared().flat.lights.lamps.empty() && !is_settled()) try_cause(shadows_finding(!own.shadows));
+    // Each further bounce only nears the scene's own picture, so the first that gains nothing on a match ends this.
+    for (int bounces = 1; is_path && bounces < std::min(own.bounces, 6); ++bounces) {
+      if (is_settled() && !last_render_won_) break;
+      try_cause(bounces_finding(bounces));
     }
     // What leaves most of the difference standing is not its cause.
     return 1 - best_.likeness.matching < 0.5 * (1 - plain_->likeness.matching) ? best_ : *plain_;
@@ -58,18 +65,18 @@ class Suspects {
  private:
   [[nodiscard]] bool is_settled() const { return best_.likeness.matching >= matching_share; }
 
-  void try_rendering(const std::vector<Finding>& causes, std::span<const Transfer> transfers, bool may_be_darker) {
-    ++stale_;
-    Shot shot = studio_.shot(setup_, best_.lattice, settings_of(causes));
-    Film film;
-    Image ours = draw_briefly(studio_, shot, &film);
+  void try_render(BriefRender render, const std::vector<Finding>& causes, std::span<const Transfer> transfers,
+                  bool may_be_darker) {
+    last_render_won_ = false;
+    Shot& shot = render.shot;
+    Image& ours = render.image;
     for (const Transfer transfer : transfers) {
       std::vector<Finding> findings = causes;
       if (transfer != transfers[0]) {
         findings.push_back(transfer_finding(transfer));
         shot.tone_map.transfer = transfer;
         sweep(studio_.engine(), shot,
-              {.first_sample = brief_samples(shot), .samples = 0, .film = &film, .image = &ours});
+              {.first_sample = brief_samples(shot), .samples = 0, .film = &render.film, .image = &ours});
       }
       if (!theirs_.contains(transfer)) theirs_[transfer] = block_means(picture_, best_.lattice, Response(transfer));
       offer(ours, transfer, findings, 0);
@@ -84,7 +91,7 @@ class Suspects {
     const double cost = (1.03 - alike.matching + 0.01 * alike.error + extra_price) * std::pow(1.1, findings.size());
     if (cost >= least_) return;
     least_ = cost;
-    stale_ = 0;
+    last_render_won_ = true;
     best_ = {best_.lattice, ours, theirs, std::move(alike), {}, findings};
     if (!plain_) plain_ = best_;
   }
@@ -137,13 +144,14 @@ class Suspects {
 
   const Studio& studio_;
   const Setup& setup_;
+  const BriefRender& render_;
   const Image& picture_;
   bool lossy_;
   std::map<Transfer, Image> theirs_;
   Imitation best_;
   std::optional<Imitation> plain_;
   double least_ = infinity;
-  int stale_ = 0;  ///< Renderings since the best.
+  bool last_render_won_ = false;
 };
 
 }  // namespace
@@ -162,9 +170,24 @@ Image draw_briefly(const Studio& studio, const Shot& shot, Film* film) {
   return image;
 }
 
-Imitation imitate_by_rendering(const Studio& studio, const Setup& setup, const Image& picture, bool lossy,
-                               bool tries_causes) {
-  return Suspects(studio, setup, picture, lossy).run(tries_causes);
+BriefRender::BriefRender(const Studio& studio, const Setup& setup, std::span<const std::string> settings)
+    : lattice(setup.viewpoint.crop, 250'000),
+      shot(studio.shot(setup, lattice, settings)),
+      image(draw_briefly(studio, shot, &film)) {}
+
+const BriefRender& PlainRenders::within(const Region& crop) {
+  if (!last_ || !same_region(last_->lattice.crop, crop)) last_.emplace(studio_, plain_guess(studio_, crop));
+  return *last_;
+}
+
+Imitation imitate_as_it_stands(const Studio& studio, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy) {
+  return Suspects(studio, setup, render, picture, lossy).try_none();
+}
+
+Imitation imitate_by_rendering(const Studio& studio, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy) {
+  return Suspects(studio, setup, render, picture, lossy).try_all();
 }
 
 }  // namespace raydial

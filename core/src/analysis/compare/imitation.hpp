@@ -29,8 +29,35 @@ bool is_noisy(const PreparedScene& prepared);
 /// Raydial's own picture, with no more samples than take a moment.
 Image draw_briefly(const Studio& studio, const Shot& shot, Film* film = nullptr);
 
-/// For all other scenes. Unless `tries_causes`, the scene is drawn as it stands.
-Imitation imitate_by_rendering(const Studio& studio, const Setup& setup, const Image& picture, bool lossy,
-                               bool tries_causes);
+/// The same for a setup, on a lattice. Its samples are kept, so that another transfer needs no more rays.
+struct BriefRender {
+  BriefRender(const Studio& studio, const Setup& setup, std::span<const std::string> settings = {});
+
+  Lattice lattice;
+  Shot shot;
+  Film film;
+  Image image;
+};
+
+/// Renders the scene as it stands. The verdict and the search for causes both start from that, so the last is kept.
+class PlainRenders {
+ public:
+  explicit PlainRenders(const Studio& studio) : studio_(studio) {}
+
+  const BriefRender& within(const Region& crop);
+
+ private:
+  const Studio& studio_;
+  std::optional<BriefRender> last_;
+};
+
+// These two are for scenes that follow no formula. `render` is that of the setup.
+
+Imitation imitate_as_it_stands(const Studio& studio, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy);
+
+/// With the usual causes tried too.
+Imitation imitate_by_rendering(const Studio& studio, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy);
 
 }  // namespace raydial

@@ -164,13 +164,13 @@ class FormulaInvestigator {
 };
 
 /// Noise hides outlines, so the scene's own camera is tried first.
-Investigation investigate_by_rendering(const Studio& studio, const Picture& picture) {
+Investigation investigate_by_rendering(const Studio& studio, const Picture& picture, PlainRenders& plain_renders) {
   const Image& colors = likely_colors(picture);
-  const auto attempt = [&](const CameraFit& camera) -> Attempt {
-    return {camera, &colors, imitate_by_rendering(studio, camera.guess, colors, picture.lossy, true)};
+  const auto attempt = [&](const CameraFit& camera, const BriefRender& render) -> Attempt {
+    return {camera, &colors, imitate_by_rendering(studio, camera.guess, render, colors, picture.lossy)};
   };
   const Region whole = opaque_part(colors);
-  Attempt plain = attempt({plain_guess(studio, whole), {0, 0}, 0});
+  Attempt plain = attempt({plain_guess(studio, whole), {0, 0}, 0}, plain_renders.within(whole));
   if (mismatch(plain) < 0.03) return {plain, {plain.camera}};
   const CameraFits fits = find_cameras(studio, colors);
   Attempt best = std::move(plain);
@@ -180,18 +180,17 @@ Investigation investigate_by_rendering(const Studio& studio, const Picture& pict
   for (const CameraFit& fitted : {fits.trusted[0], fits.witnesses[1]}) {
     const bool is_plain = fitted.guess.price(studio) == 0 && same_region(fitted.guess.viewpoint.crop, whole);
     if (is_plain || mismatch(best) < 0.03) continue;
-    if (Attempt other = attempt(fitted); cost(other) < cost(best) + 0.05 && mismatch(other) < 0.5 * mismatch(best)) {
-      best = std::move(other);
-    }
+    Attempt other = attempt(fitted, {studio, fitted.guess});
+    if (cost(other) < cost(best) + 0.05 && mismatch(other) < 0.5 * mismatch(best)) best = std::move(other);
   }
   return {std::move(best), fits.witnesses};
 }
 
 }  // namespace
 
-Investigation investigate(const Studio& studio, const Picture& picture) {
+Investigation investigate(const Studio& studio, const Picture& picture, PlainRenders& plain_renders) {
   if (follows_formula(*studio.readings()[0].prepared)) return FormulaInvestigator(studio, picture).run();
-  return investigate_by_rendering(studio, picture);
+  return investigate_by_rendering(studio, picture, plain_renders);
 }
 
 }  // namespace raydial

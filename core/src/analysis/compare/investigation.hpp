@@ -18,6 +18,6 @@ struct Investigation {
   std::vector<CameraFit> witnesses;  ///< As in `CameraFits`.
 };
 
-Investigation investigate(const Studio& studio, const Picture& picture);
+Investigation investigate(const Studio& studio, const Picture& picture, PlainRenders& plain_renders);
 
 }  // namespace raydial
