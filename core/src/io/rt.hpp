@@ -31,6 +31,11 @@ Scene rt_defaults();
 
 Handedness rt_handedness(const Vec3& camera_direction);
 
+/// A direction that points straight up or down does not say which side of the picture is its top. Such a camera gets
+/// the yaw that puts +x on its right, so the other handedness turns its picture over, and does not mirror it.
+inline bool is_vertical(const Camera& camera) { return std::abs(camera.pitch) == 90; }
+constexpr double rt_vertical_yaw(Handedness handedness) { return handedness == Handedness::left ? 180 : 0; }
+
 /// The rotation that carries Y onto `axis` and keeps X level.
 EulerAngles rt_rotation(const Vec3& axis);
 

@@ -15,7 +15,7 @@ class CameraNamer {
   std::vector<Finding> name() {
     const bool is_turned =
         guess_.view != studio_.views().data() || (guess_.aim != Aim::given && guess_.aim != Aim::rolled);
-    name_flips(studio_.is_rt() && std::abs(own_.pitch) == 90 && !is_turned);
+    name_flips(studio_.is_rt() && is_vertical(own_) && !is_turned);
     name_pose();
     if (guess_.aim != Aim::skewed) name_screen();
     name_conventions();
@@ -43,7 +43,7 @@ class CameraNamer {
     all_.push_back({kind, std::string(name), std::move(words), std::string(hint), std::move(settings)});
   }
 
-  /// A .rt camera that looks straight up or down keeps +x on its right, so the other hand `turns_over` its picture.
+  /// The other handedness `turns_over` the picture of a vertical .rt camera, and mirrors any other.
   void name_flips(bool turns_over) {
     glm::bvec2 flips = guess_.own_flips();
     if (turns_over) {
@@ -112,7 +112,7 @@ class CameraNamer {
     }
     if (guess_.aim == Aim::rolled || half_turn_) {
       const double roll = to_tenths(std::remainder(camera_.roll + (half_turn_ ? 180 : 0), 360));
-      const bool is_free = std::abs(camera_.pitch) == 90;
+      const bool is_free = is_vertical(camera_);
       add(is_free ? choice : bug, "rolled",
           fmt::format("your picture is rolled by {:g}°", std::abs(to_tenths(roll - given.roll))),
           is_free ? "A camera that looks straight up or down may have any side at the top."

@@ -42,11 +42,10 @@ Projector view_with(const Studio& studio, std::span<const Finding> findings, Siz
   Scene scene{.world = studio.scene().world, .camera = studio.scene().camera};
   const std::vector<std::string> settings = settings_of(findings);
   for (const std::string& setting : settings) {
-    // The .rt reader turns a camera that looks straight up or down, to keep +x on its right.
-    if (setting.starts_with("world.handedness") && studio.is_rt() && std::abs(scene.camera.pitch) == 90) {
-      scene.camera.yaw += 180;
-    }
     if (setting.starts_with("camera.") || setting.starts_with("world.")) apply_setting(scene, Setting(setting), {});
+    if (setting.starts_with("world.handedness") && studio.is_rt() && is_vertical(scene.camera)) {
+      scene.camera.yaw = rt_vertical_yaw(scene.world.handedness);
+    }
   }
   return {scene.camera, scene.world, size};
 }

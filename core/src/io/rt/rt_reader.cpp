@@ -239,8 +239,7 @@ class RtReader {
     scene_.world.handedness =
         settings_.handedness.value_or(directions_.empty() ? Handedness::right : rt_handedness(directions_[0]));
     for (std::size_t i = 0; i < directions_.size(); ++i) {
-      // Straight up or down the yaw stays, and this one puts +x on the right.
-      scene_.views[i].camera.yaw = scene_.world.handedness == Handedness::left ? 180 : 0;
+      scene_.views[i].camera.yaw = rt_vertical_yaw(scene_.world.handedness);  // `aim` keeps it only if it is vertical.
       aim(scene_.views[i].camera, directions_[i], Up::y);
     }
     if (!scene_.views.empty()) {

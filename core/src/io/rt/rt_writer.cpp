@@ -139,9 +139,8 @@ class RtWriter {
       held.projection = Projection::perspective;
       note_differences("camera", camera, held);
       const Camera aimed = with_angles(camera, scene_.world.up);
-      const double upright_yaw = scene_.world.handedness == Handedness::left ? 180 : 0;
-      if (std::abs(aimed.pitch) > 90 ||
-          (std::abs(aimed.pitch) == 90 && std::remainder(aimed.yaw - upright_yaw, 360) != 0)) {
+      const double turn = std::remainder(aimed.yaw - rt_vertical_yaw(scene_.world.handedness), 360);
+      if (std::abs(aimed.pitch) > 90 || (is_vertical(aimed) && turn != 0)) {
         lost_.insert("the turn of a camera that looks straight up or down, or beyond");
       }
       if (camera.fov_axis == FovAxis::vertical) {
