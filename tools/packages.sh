@@ -12,8 +12,7 @@ test_packages=(ccache libgtest-dev libgmock-dev xvfb xdotool x11-xkb-utils westo
   parallel git patchelf "${python_packages[@]}")
 packaging_packages=(dpkg-dev file patchelf)
 clang_packages=(clang libclang-rt-dev)
-# Tachyon and Assimp are peers to race; the last two take the screenshots of the manual.
-bench_packages=(python3 tachyon-bin-nox assimp-utils time imagemagick x11-apps)
+bench_packages=(python3)
 
 has() { command -v "$1" >/dev/null; }
 

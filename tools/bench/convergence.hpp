@@ -11,8 +11,8 @@
 namespace convergence {
 
 constexpr int side = 512;
-constexpr int strips =
-    8;  // The error is measured on these, spread evenly down the picture: converging all of it is slow.
+/// The error is measured on these, spread evenly down the picture: converging all of it is slow.
+constexpr int strips = 8;
 constexpr int strip_height = 4;
 
 constexpr int strip_top(int strip) { return (2 * strip + 1) * side / (2 * strips); }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "scene/texture.hpp"
 
 namespace raydial {
@@ -26,10 +27,7 @@ class Narrator {
     if (std::abs(value) >= 1e7 || (std::abs(value) < std::pow(10.0, 1 - digits_) && std::abs(value) > 1e-6)) {
       return fmt::format("{:.2g}", value);
     }
-    std::string text = fmt::format("{:.{}f}", value, digits_);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') text.pop_back();
-    return text == "-0" ? "0" : text;
+    return decimal_text(value, digits_);
   }
 
   [[nodiscard]] std::string triple(const Vec3& v) const {

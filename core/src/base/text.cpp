@@ -71,6 +71,13 @@ std::string exact_text(const Vec3& vector, std::string_view separator) {
   return fmt::format("{1}{0}{2}{0}{3}", separator, exact_text(vector.x), exact_text(vector.y), exact_text(vector.z));
 }
 
+std::string decimal_text(double number, int places) {
+  std::string text = fmt::format("{:.{}f}", number, places);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text == "-0" ? "0" : text;
+}
+
 std::string in_quotes(std::string_view text) {
   const std::string escaped = fmt::format("{:?}", text.substr(0, longest_quote));
   return fmt::format("'{}{}'", escaped.substr(1, escaped.size() - 2), text.size() > longest_quote ? "..." : "");

@@ -22,6 +22,9 @@ std::optional<double> parse_number(std::string_view text);
 std::string exact_text(double number);
 std::string exact_text(const Vec3& vector, std::string_view separator);
 
+/// Rounded to so many decimal places, at least 1, with no exponent and no zeros at the end.
+std::string decimal_text(double number, int places);
+
 /// A user's text in quotes for a message: shortened, and with control characters escaped.
 std::string in_quotes(std::string_view text);
 

@@ -9,6 +9,7 @@
 #include "io/pictures.hpp"
 #include "io/utf8.hpp"
 #include "scene/property.hpp"
+#include "scene/texture.hpp"
 
 namespace raydial {
 namespace {
@@ -125,14 +126,7 @@ std::string ModelBuilder::roughness_from_gloss(const std::string& picture, Chann
 bool ModelBuilder::holds_normals(const std::string& picture) {
   const auto [place, is_new] = holds_normals_.try_emplace(picture, false);
   if (const auto image = is_new && !picture.empty() ? decoded(picture) : std::nullopt) {
-    const auto normals = std::ranges::count_if(image->pixels, [](Pixel p) {
-      const glm::vec3 normal = glm::vec3(p.r, p.g, p.b) / 127.5F - 1.0F;
-      return p.b > std::min(p.r, p.g) + 16 && normal.z > 0 && std::abs(glm::length(normal) - 1) < 0.25F;
-    });
-    // What no face uses is often left black or white.
-    const auto unused = std::ranges::count_if(
-        image->pixels, [](Pixel p) { return p.r == p.g && p.g == p.b && (p.r == 0 || p.r == 255); });
-    place->second = 2 * normals > std::ssize(image->pixels) - unused;
+    place->second = is_normal_map(*image);
   }
   return place->second;
 }

@@ -56,7 +56,7 @@ class ModelBuilder {
   /// A roughness map that is 1 less the product of a picture's channel and a factor.
   std::string roughness_from_gloss(const std::string& picture, Channel channel, double factor);
 
-  /// Whether a picture holds normals, and not heights: it has colours, and they are vectors of length 1 that point out.
+  /// Whether a picture holds normals, and not heights.
   bool holds_normals(const std::string& picture);
 
  private:

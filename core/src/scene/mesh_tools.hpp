@@ -9,6 +9,9 @@ namespace raydial {
 
 glm::vec3 unit_or_zero(const Vec3& vector);
 
+/// The index of the largest component; of equal ones, the first.
+inline int longest_axis(const Vec3& size) { return size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2; }
+
 /// Zero if the face has no area.
 glm::vec3 face_normal(const Mesh& mesh, const glm::uvec3& face);
 

@@ -31,7 +31,7 @@ double point_spacing(const Mesh& mesh) {
   const Bounds bounds = bounds_of(mesh);
   if (!(bounds.radius() > 0)) return 1;
   const Vec3 size = bounds.high - bounds.low;
-  const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+  const int axis = longest_axis(size);
   const auto slab_of = [&](double place) {
     return static_cast<std::size_t>(std::clamp((place - bounds.low[axis]) / size[axis], 0.0, 1.0) * (slab_count - 1));
   };

@@ -26,8 +26,7 @@ class Ring {
     Vec3 normal(0);
     for (std::size_t i = 2; i < points.size(); ++i) normal += glm::cross(at(i - 1), at(i));
     if (!std::isfinite(glm::length(normal))) return;
-    const Vec3 size = glm::abs(normal);
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    const int axis = longest_axis(glm::abs(normal));
     for (std::size_t i = 0; i < points.size(); ++i) {
       corners_[i] = {{at(i)[(axis + 1) % 3], at(i)[(axis + 2) % 3] * (normal[axis] < 0 ? -1 : 1)},
                      (i + points.size() - 1) % points.size(),

@@ -6,6 +6,7 @@
 #include <raydial/error.hpp>
 
 #include "base/text.hpp"
+#include "scene/mesh_tools.hpp"
 #include "scene/names.hpp"
 #include "scene/property.hpp"
 
@@ -62,8 +63,7 @@ class TermBuilder {
     const auto place = [&](int term) { return terms[term].bounds.empty() ? Vec3(0) : terms[term].bounds.center(); };
     Bounds places;
     for (const int term : operands) places.add(place(term));
-    const Vec3 size = places.high - places.low;
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    const int axis = longest_axis(places.high - places.low);
     std::ranges::stable_sort(operands, {}, [&](int term) { return place(term)[axis]; });
     const int first = add_many(shape, operands.first(operands.size() / 2));
     return add_pair(shape, first, add_many(shape, operands.subspan(operands.size() / 2)));

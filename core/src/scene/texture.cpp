@@ -142,6 +142,17 @@ float byte_to_linear(std::uint8_t level) {
   return table[level];
 }
 
+bool is_normal_map(const Image& image) {
+  const auto normals = std::ranges::count_if(image.pixels, [](Pixel p) {
+    const glm::vec3 normal = glm::vec3(p.r, p.g, p.b) / 127.5F - 1.0F;
+    return p.b > std::min(p.r, p.g) + 16 && normal.z > 0 && std::abs(glm::length(normal) - 1) < 0.25F;
+  });
+  // What no face uses is often left black or white.
+  const auto unused =
+      std::ranges::count_if(image.pixels, [](Pixel p) { return p.r == p.g && p.g == p.b && (p.r == 0 || p.r == 255); });
+  return 2 * normals > std::ssize(image.pixels) - unused;
+}
+
 Texture blank_texture(Size size, std::size_t spare) {
   Texture texture{.size = size, .levels = 1, .has_alpha = true};
   const std::size_t count = count_of_texels(size) * 4 / 3 + size.width + size.height + spare;

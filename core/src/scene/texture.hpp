@@ -14,6 +14,9 @@ double linear_to_srgb(double light);
 Color srgb_to_linear(const Color& levels);
 float byte_to_linear(std::uint8_t level);
 
+/// Whether a picture holds normals, and not heights: it has colours, and they are vectors of length 1 that point out.
+bool is_normal_map(const Image& image);
+
 /// One level, for a decoder to fill. `texels` runs on beyond it by a third, where the mipmaps will go, and by `spare`.
 Texture blank_texture(Size size, std::size_t spare = 0);
 

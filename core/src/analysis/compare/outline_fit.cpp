@@ -13,7 +13,7 @@ struct Bracket {
   std::size_t low_spot, high_spot;
 };
 
-/// With few edges, their fit says little.
+/// Added to the weight of all edges, so that a handful that miss do not cost as much as hundreds.
 constexpr double prior_weight = 8;
 
 }  // namespace

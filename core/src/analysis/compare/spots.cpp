@@ -7,7 +7,7 @@ namespace {
 constexpr int most_layers = 4;
 
 /// Rays that each belong to a spot. The tracer takes them a wave at a time.
-struct Errand {
+struct RayBatch {
   void add(std::size_t spot, const LooseRay& ray) {
     spots.push_back(spot);
     rays.push_back(ray);
@@ -42,9 +42,9 @@ bool faces_outwards(const Primitive& primitive, const Sighting& seen) {
   return dot(seen.normal, primitive.traits.own_space ? rows[1] : cross(rows[1] - rows[0], rows[2] - rows[0])) > 0;
 }
 
-class Looker {
+class SpotFinder {
  public:
-  Looker(Tracer& tracer, const Setup& setup) : tracer_(tracer), setup_(setup), scene_(setup.prepared().flat) {
+  SpotFinder(Tracer& tracer, const Setup& setup) : tracer_(tracer), setup_(setup), scene_(setup.prepared().flat) {
     scene_.lights.environments.clear();  // Surveys would look them up.
   }
 
@@ -57,7 +57,7 @@ class Looker {
     spots_.incidences.resize(pixels.size() * spots_.lamps);
     find_surfaces(pixels);
     for (std::size_t lamp = 0; lamp < spots_.lamps; ++lamp) {
-      Errand shadow_rays = face_lamp(lamp, detail);
+      RayBatch shadow_rays = face_lamp(lamp, detail);
       if (detail == ShadowDetail::full) {
         find_blockers(lamp, std::move(shadow_rays));
       } else {
@@ -102,38 +102,38 @@ class Looker {
 
   void find_surfaces(std::span<const Vec2> pixels) {
     const Lens lens(setup_.viewpoint, setup_.scene().world);
-    Errand errand;
-    errand.spots.reserve(pixels.size());
-    errand.rays.reserve(pixels.size());
+    RayBatch batch;
+    batch.spots.reserve(pixels.size());
+    batch.rays.reserve(pixels.size());
     for (std::size_t i = 0; i < pixels.size(); ++i) {
       const Ray ray = lens.ray(pixels[i]);
-      errand.add(i, {to_float3(ray.origin - setup_.prepared().geometry->origin), to_float3(ray.direction)});
-      spots_.all[i].direction = errand.rays.back().direction;
+      batch.add(i, {to_float3(ray.origin - setup_.prepared().geometry->origin), to_float3(ray.direction)});
+      spots_.all[i].direction = batch.rays.back().direction;
     }
-    eyes_ = errand.rays;
-    for (int layer = 0; layer < most_layers && !errand.rays.empty(); ++layer) {
+    eyes_ = batch.rays;
+    for (int layer = 0; layer < most_layers && !batch.rays.empty(); ++layer) {
       const auto found =
-          errand.run<Sighting>([&](auto rays, auto seen) { tracer_.survey(scene_, Survey::as_seen, rays, 0, seen); });
-      Errand onwards;
+          batch.run<Sighting>([&](auto rays, auto seen) { tracer_.survey(scene_, Survey::as_seen, rays, 0, seen); });
+      RayBatch onwards;
       for (std::size_t i = 0; i < found.size(); ++i) {
         if (found[i].primitive == no_primitive) continue;
-        const std::size_t index = errand.spots[i];
-        Spot spot = spot_of(errand.rays[i], found[i]);
-        spot.distance += dot(errand.rays[i].origin - eyes_[index].origin, spot.direction);
+        const std::size_t index = batch.spots[i];
+        Spot spot = spot_of(batch.rays[i], found[i]);
+        spot.distance += dot(batch.rays[i].origin - eyes_[index].origin, spot.direction);
         if (counts(spot)) {
           spots_.all[index] = spot;
         } else {
-          onwards.add(index, past(errand.rays[i], found[i].distance));
+          onwards.add(index, past(batch.rays[i], found[i].distance));
         }
       }
-      errand = std::move(onwards);
+      batch = std::move(onwards);
     }
   }
 
   /// Returns the shadow rays.
-  Errand face_lamp(std::size_t index, ShadowDetail detail) {
+  RayBatch face_lamp(std::size_t index, ShadowDetail detail) {
     const Lamp& lamp = scene_.lights.lamps[index];
-    Errand errand;
+    RayBatch batch;
     for (std::size_t i = 0; i < spots_.all.size(); ++i) {
       const Spot& spot = spots_.all[i];
       if (!spot.hit()) continue;
@@ -141,13 +141,13 @@ class Looker {
       const Incidence& in = incidence(i, index) = incidence_of(spot, way);
       const Float3 to_lamp = way * (1 / in.distance);
       if (detail == ShadowDetail::outlines && in.cosine > 0) {
-        errand.add(i, {.origin = spot.point, .direction = to_lamp, .far = reach(lamp, in)});
+        batch.add(i, {.origin = spot.point, .direction = to_lamp, .far = reach(lamp, in)});
       }
       if (detail != ShadowDetail::full) continue;
       const Float3 on_surface = eyes_[i].origin + spot.direction * spot.distance;
-      errand.add(i, {in.cosine > 0 ? spot.point : on_surface * 2 - spot.point, to_lamp});
+      batch.add(i, {in.cosine > 0 ? spot.point : on_surface * 2 - spot.point, to_lamp});
     }
-    return errand;
+    return batch;
   }
 
   /// A surface that the lamp lies on does not block it.
@@ -155,32 +155,32 @@ class Looker {
     return lamp.distant() ? infinity : 0.9999F * in.distance;
   }
 
-  std::vector<Intersection> intersect(const Errand& errand, Query query) {
-    return errand.run<Intersection>(
+  std::vector<Intersection> intersect(const RayBatch& batch, Query query) {
+    return batch.run<Intersection>(
         [&](auto rays, auto found) { tracer_.intersect(*scene_.geometry, query, Coherence::scattered, rays, found); });
   }
 
-  void find_blockers(std::size_t lamp, Errand errand) {
-    for (int layer = 0; layer < most_layers && !errand.rays.empty(); ++layer) {
-      const std::vector<Intersection> found = intersect(errand, Query::nearest);
-      Errand onwards;
+  void find_blockers(std::size_t lamp, RayBatch batch) {
+    for (int layer = 0; layer < most_layers && !batch.rays.empty(); ++layer) {
+      const std::vector<Intersection> found = intersect(batch, Query::nearest);
+      RayBatch onwards;
       for (std::size_t i = 0; i < found.size(); ++i) {
         if (found[i].primitive == no_primitive) continue;
-        Spot& spot = spots_.all[errand.spots[i]];
-        Incidence& in = incidence(errand.spots[i], lamp);
-        const LooseRay& ray = errand.rays[i];
+        Spot& spot = spots_.all[batch.spots[i]];
+        Incidence& in = incidence(batch.spots[i], lamp);
+        const LooseRay& ray = batch.rays[i];
         if (found[i].distance + length(ray.origin - spot.point) > reach(scene_.lights.lamps[lamp], in)) {
           in.blockers.beyond = true;
         } else if (found[i].primitive == spot.primitive &&
                    scene_.geometry->primitives[spot.primitive].mesh == nullptr) {
           in.blockers.itself = true;
-          onwards.add(errand.spots[i], past(ray, found[i].distance));
+          onwards.add(batch.spots[i], past(ray, found[i].distance));
         } else {
           in.blockers.other = true;
           spot.is_plain &= in.cosine <= 0 || scene_.materials->opacities[found[i].primitive] == opacity::opaque;
         }
       }
-      errand = std::move(onwards);
+      batch = std::move(onwards);
     }
   }
 
@@ -220,7 +220,7 @@ bool Spots::parted(std::size_t spot, const Spots& others, std::size_t other) con
 }
 
 Spots look(Tracer& tracer, const Setup& setup, std::span<const Vec2> pixels, ShadowDetail detail) {
-  return Looker(tracer, setup).look(pixels, detail);
+  return SpotFinder(tracer, setup).look(pixels, detail);
 }
 
 }  // namespace raydial

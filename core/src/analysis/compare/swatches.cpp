@@ -18,8 +18,8 @@ std::uint32_t kind_of(const Spot& spot, std::span<const Incidence> lamps) {
 
 using Place = std::pair<int, int>;  // A row of the lattice, and a point in it.
 
-/// Evenly through the list, and in step with no row's length.
-void take_some(const std::vector<Swatches>& rows, const std::vector<Place>& places, double wanted, Swatches& taken) {
+/// The steps follow the golden ratio, so that they do not line up with the rows.
+void take_evenly(const std::vector<Swatches>& rows, const std::vector<Place>& places, double wanted, Swatches& taken) {
   const auto all = static_cast<double>(places.size());
   const double count = std::min(std::ceil(wanted), all);
   for (double i = 0; i < count; ++i) {
@@ -140,12 +140,13 @@ SwatchBook::SwatchBook(const Studio& studio, const Setup& setup, const Image& pi
   std::size_t inner = 0;
   for (const auto& [kind, places] : kinds) inner += places.size();
   if (3 * inner < rims.size()) kinds[~0U] = rims;
-  take_some(rows, all, 12'000, everywhere);
-  take_some(rows, misses, 400, background);
+  take_evenly(rows, all, 12'000, everywhere);
+  take_evenly(rows, misses, 400, background);
   double roots = 0;
   for (const auto& [kind, places] : kinds) roots += std::sqrt(places.size());
   const double wanted = 1400 / std::sqrt(std::max<double>(rows[0].spots.lamps, 1));
-  for (const auto& [kind, places] : kinds) take_some(rows, places, wanted * std::sqrt(places.size()) / roots, surfaces);
+  for (const auto& [kind, places] : kinds)
+    take_evenly(rows, places, wanted * std::sqrt(places.size()) / roots, surfaces);
 }
 
 }  // namespace raydial

@@ -19,9 +19,9 @@ using Corner = ObjFile::Corner;
 using Face = ObjFile::Face;
 
 /// Finds and reads the material files.
-class Shelf {
+class MaterialFiles {
  public:
-  Shelf(const ObjFile& obj, ModelBuilder& builder) : builder_(builder) {
+  MaterialFiles(const ObjFile& obj, ModelBuilder& builder) : builder_(builder) {
     for (const ObjFile::Name& names : obj.libraries) add_named(names);
     std::optional<fs::path> substitute;
     if (files_.empty() && !(obj.material_uses.empty() && missing_.empty())) {
@@ -35,13 +35,13 @@ class Shelf {
                           fmt::format("cannot find the material file {}; {} is used", in_quotes(name.text),
                                       substitute ? in_quotes(substitute->filename().string()) : "a plain material"));
     }
-    is_explained_ = library_.empty() && (!missing_.empty() || is_explained_);
+    has_warned_ = library_.empty() && (!missing_.empty() || has_warned_);
   }
 
   /// Null stands for the plain material.
   const MtlLibrary::Entry* material(const ObjFile::Name& use) {
     const MtlLibrary::Entry* entry = library_.find(use.text);
-    if (entry == nullptr && !is_explained_ && !use.text.empty() && use.text != "(null)") {
+    if (entry == nullptr && !has_warned_ && !use.text.empty() && use.text != "(null)") {
       builder_.report.warn(use.line,
                            fmt::format("cannot find the material {}; a plain one is used", in_quotes(use.text)));
     }
@@ -81,7 +81,7 @@ class Shelf {
       const Diagnostic& cause = error.diagnostics().front();
       builder_.report.warn(
           line, fmt::format("{}: {}; its materials are left out", file.filename().string(), cause.message), cause.hint);
-      is_explained_ = true;
+      has_warned_ = true;
     }
   }
 
@@ -90,7 +90,7 @@ class Shelf {
   std::set<std::string> asked_;
   std::set<fs::path> files_;
   std::vector<ObjFile::Name> missing_;
-  bool is_explained_ = false;  ///< A warning has said why there are no materials.
+  bool has_warned_ = false;  ///< A warning has said why there are no materials.
 };
 
 /// Gives the corners that lack a normal the mean of the faces that share their point and their smoothing group.
@@ -188,12 +188,12 @@ struct Group {
   std::vector<Twin> twins;  ///< For each triangle of those.
 };
 
-std::vector<Group> group_faces(ObjFile& obj, Shelf& shelf) {
+std::vector<Group> group_faces(ObjFile& obj, MaterialFiles& material_files) {
   std::vector<Group> groups(1);
   std::map<const MtlLibrary::Entry*, std::size_t> places{{nullptr, 0}};
   std::vector<std::size_t> group_of_use;
   for (const ObjFile::Name& use : obj.material_uses) {
-    const auto [place, is_new] = places.try_emplace(shelf.material(use), groups.size());
+    const auto [place, is_new] = places.try_emplace(material_files.material(use), groups.size());
     if (is_new) groups.push_back({.material = place->first});
     group_of_use.push_back(place->second);
   }
@@ -250,9 +250,9 @@ void read_file(std::string_view text, ModelBuilder& builder) {
   if (obj.has_single_points) builder.drop("the single points among its faces");
   if (obj.has_smoothing) smooth_by_groups(obj);
 
-  Shelf shelf(obj, builder);
+  MaterialFiles material_files(obj, builder);
   MeshMaker maker(obj, origin);
-  for (const Group& group : group_faces(obj, shelf)) {
+  for (const Group& group : group_faces(obj, material_files)) {
     if (group.single.empty() && group.twinned.empty()) continue;
     builder.model.is_bare &= group.material == nullptr;
     Material material = group.material != nullptr ? convert_material(*group.material, builder) : plain;

@@ -156,8 +156,8 @@ class ExtrasReader {
       if (is_among(plain_spelling(name), checker_words)) return true;
     }
     if (const Spellings* row = look_up(number_words, word)) {
-      const bool stands_alone = is_among(word, "mirror glass transparent");
-      if (numbers_next() != 1 && !stands_alone) return false;
+      const bool needs_no_number = is_among(word, "mirror glass transparent");
+      if (numbers_next() != 1 && !needs_no_number) return false;
       set_number(*row, numbers_next() == 1 ? take().numbers[0] : take_answer().value_or(true) ? 1 : 0);
       return true;
     }

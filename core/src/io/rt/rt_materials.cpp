@@ -93,9 +93,9 @@ void RtMaterials::add_pictures(const RtExtras& extras, Rows& rows) {
       // The format has no gamma, so a texture's levels mean what a colour's do.
       rows[key] = file + std::string(linear_levels_suffix);
     } else {
-      const bool is_normal_map =
+      const bool has_normals =
           key == "normal_map" || (!extras.pictures.contains("normal_map") && pictures_.holds_normals(file));
-      rows[is_normal_map ? "normal_map" : "bump_map"] = file;
+      rows[has_normals ? "normal_map" : "bump_map"] = file;
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "io/disk.hpp"
+#include "scene/texture.hpp"
 
 namespace raydial {
 
@@ -36,13 +37,7 @@ bool RtPictures::holds_normals(const std::string& file) {
   const auto [place, is_new] = holds_normals_.try_emplace(file);
   if (!is_new) return place->second;
   try {
-    const Image image = load_image(file);
-    Vec3 mean(0);
-    for (const Pixel pixel : image.pixels) mean += Vec3(pixel.r, pixel.g, pixel.b);
-    mean /= 255.0 * static_cast<double>(image.pixels.size());
-    // Normals point out of the surface on the whole, which is pale blue. Heights are grey.
-    place->second =
-        std::abs(mean.r - 0.5) < 0.2 && std::abs(mean.g - 0.5) < 0.2 && mean.b > std::max(mean.r, mean.g) + 0.15;
+    place->second = is_normal_map(load_image(file));
   } catch (const Error& /*the loader of assets will say why*/) {
     place->second = false;
   }

@@ -16,10 +16,7 @@ namespace {
 /// Plain decimals, since students' parsers know no exponents, without the noise of the last few bits.
 std::string number(double value, int digits = 12) {
   const int whole_digits = value == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(value)))) + 1;
-  std::string text = fmt::format("{:.{}f}", value, std::clamp(digits - whole_digits, 1, 14));
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text == "-0" ? "0" : text;
+  return decimal_text(value, std::clamp(digits - whole_digits, 1, 14));
 }
 
 std::string triple(const Vec3& v, int digits = 12) {
@@ -41,15 +38,16 @@ class RtWriter {
         return o.visible && o.caps == caps && (o.shape == Shape::cylinder || o.shape == Shape::cone);
       });
     };
-    open_ = has_tube(false) && !has_tube(true);
-    if (has_tube(false) && !open_) lost_.insert("open cylinders or cones beside closed ones: all are closed");
-    if (open_) add("R {} {}", scene_.render.size.width, scene_.render.size.height);
+    is_old_form_ = has_tube(false) && !has_tube(true);
+    if (has_tube(false) && !is_old_form_) lost_.insert("open cylinders or cones beside closed ones: all are closed");
+    if (is_old_form_) add("R {} {}", scene_.render.size.width, scene_.render.size.height);
     World world = rt_defaults().world;
     world.up = scene_.world.up;
     world.handedness = rt_handedness(direction_of(scene_.camera));
     RenderSettings render = rt_defaults().render;
     const auto [width, height] = scene_.render.size;
-    if (open_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height) render.size = {width, height};
+    if (is_old_form_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height)
+      render.size = {width, height};
     note_differences("world", scene_.world, world);
     note_differences("render", scene_.render, render);
     if (scene_.world.up != Up::y) lost_.insert("world.up: the scene is turned so that Y is up");
@@ -122,7 +120,7 @@ class RtWriter {
     }
     for (const Light& light : ambient) add("A {}", strength(light.color, light.intensity));
     for (const Light& light : points) {
-      add("{} {} {}", open_ || points.size() > 1 ? "l" : "L", triple(to_y_up_ * light.position),
+      add("{} {} {}", is_old_form_ || points.size() > 1 ? "l" : "L", triple(to_y_up_ * light.position),
           strength(light.color, light.intensity));
     }
   }
@@ -147,7 +145,7 @@ class RtWriter {
         lost_.insert("a vertical FOV: it becomes the horizontal one of this picture size");
       }
       const Projector view(held, scene_.world, scene_.render.size);
-      add("{} {} {} {}", open_ || cameras.size() > 1 ? "c" : "C", triple(to_y_up_ * camera.position),
+      add("{} {} {} {}", is_old_form_ || cameras.size() > 1 ? "c" : "C", triple(to_y_up_ * camera.position),
           triple(direction_of(camera)), number(2 * glm::degrees(std::atan(view.center.x * view.step))));
     }
   }
@@ -252,7 +250,7 @@ class RtWriter {
   const Material plain_ = rt_defaults().materials.at("default");
   Mat3 to_y_up_;
   std::vector<Placement> placements_;
-  bool open_ = false;  ///< The cylinders have no caps, which only the old form of the format can say.
+  bool is_old_form_ = false;  ///< It has an R line, which is the only way to say that cylinders have no caps.
   std::string text_;
   std::set<std::string> lost_;
 };

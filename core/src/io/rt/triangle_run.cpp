@@ -11,8 +11,8 @@ void TriangleRun::add(const Points& points, const Color& color, const std::strin
   constexpr std::size_t shortest_mesh = 32;
   if (mesh_) return add_to_mesh(points, color, line);
   material_ = material;
-  few_.push_back({.shape = Shape::triangle, .color = color, .material = material, .points = points, .line = {line}});
-  if (few_.size() == shortest_mesh) start_mesh();
+  loose_.push_back({.shape = Shape::triangle, .color = color, .material = material, .points = points, .line = {line}});
+  if (loose_.size() == shortest_mesh) start_mesh();
 }
 
 void TriangleRun::finish(std::vector<Object>& objects) {
@@ -21,24 +21,24 @@ void TriangleRun::finish(std::vector<Object>& objects) {
     object_.mesh = std::move(mesh_);
     objects.push_back(object_);
   }
-  objects.insert(objects.end(), few_.begin(), few_.end());
-  few_.clear();
+  objects.insert(objects.end(), loose_.begin(), loose_.end());
+  loose_.clear();
 }
 
 void TriangleRun::start_mesh() {
   Bounds bounds;
-  for (const Object& triangle : few_) {
+  for (const Object& triangle : loose_) {
     for (const Vec3& point : triangle.points) bounds.add(point);
   }
   // A mesh holds floats, which have few digits to spare far from the origin.
   const bool remote = glm::length(bounds.center()) > 4096 * bounds.radius();
   object_ = {.shape = Shape::mesh,
-             .position = remote ? few_[0].points[0] : Vec3(0),
-             .color = few_[0].color,
+             .position = remote ? loose_[0].points[0] : Vec3(0),
+             .color = loose_[0].color,
              .material = material_,
-             .line = few_[0].line};
+             .line = loose_[0].line};
   mesh_ = std::make_shared<Mesh>();
-  for (const Object& triangle : std::exchange(few_, {})) {
+  for (const Object& triangle : std::exchange(loose_, {})) {
     add_to_mesh(triangle.points, triangle.color, triangle.line.number);
   }
 }

@@ -20,7 +20,7 @@ class TriangleRun {
   void add_to_mesh(const Points& points, const Color& color, int line);
 
   std::string material_;
-  std::vector<Object> few_;
+  std::vector<Object> loose_;  ///< Until they are enough for a mesh.
   Object object_;
   std::shared_ptr<Mesh> mesh_;
 };
