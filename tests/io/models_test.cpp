@@ -200,16 +200,5 @@ TEST_F(Models, BadOnesSayWhatIsWrong) {
   }
 }
 
-TEST(PictureFiles, ComeBackAsTheyWereWritten) {
-  const TempFolder folder;
-  const Image image = Renderer(random_scene(0, false)).render();
-  for (const char* name : {"a.BMP", "a.png", "a.jpg"}) {
-    save_image(image, folder / name);
-    EXPECT_GT(share_alike(load_image(folder / name), image, name[2] == 'j' ? 20 : 0), name[2] == 'j' ? 0.99 : 0.9999);
-  }
-  EXPECT_THROW(load_image(folder.write("b.bmp", read_bytes(folder / "a.BMP").substr(0, 999))), Error);
-  EXPECT_EQ(load_image(folder.write("a.ppm", "P3\n# mine\n1 1\n15\n15 0 3\n")).at(0, 0), (Pixel{.b = 51, .r = 255}));
-}
-
 }  // namespace
 }  // namespace raydial

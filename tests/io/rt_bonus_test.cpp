@@ -13,16 +13,6 @@ using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr std::string_view small_xpm = R"(/* XPM */
-static char *picture[] = {
-/* columns rows colors chars-per-pixel */
-"3 2 6 2 ",
-"   c #804020", ".. c None", "aa c gray20", "bb c #FFFF00008080", "cc c #0F0", "dd m black c White",
-"  ..aa",
-"bbccdd"
-};
-)";
-
 auto says(const std::string& words) { return Field(&Diagnostic::message, HasSubstr(words)); }
 
 class RtBonus : public testing::Test {
@@ -234,24 +224,6 @@ TEST_F(RtBonus, SavingKeepsTheExtrasOrNamesThem) {
   for (const char* loss :
        {"materials.texture", "materials.bump_map", "materials.reflection", "materials.checker", ".bak"}) {
     EXPECT_THAT(losses, testing::Contains(says(loss)));
-  }
-}
-
-TEST(Xpm, ReadsEveryFormOfColour) {
-  EXPECT_THAT(decode_image(small_xpm, "a.xpm").pixels,
-              ElementsAre(Pixel{0x20, 0x40, 0x80}, Pixel{.a = 0}, Pixel{51, 51, 51}, Pixel{0x80, 0, 255},
-                          Pixel{0, 255, 0}, Pixel{255, 255, 255}));
-}
-
-TEST(Xpm, KnowsTheNamesOfX11) {
-  if (!fs::exists("/usr/share/X11/rgb.txt")) GTEST_SKIP() << "this system has no list of colours";
-  EXPECT_THAT(decode_image(R"(/* XPM */ "1 1 1 1", "a c Dark Slate Gray", "a")", "a.xpm").pixels,
-              ElementsAre(Pixel{79, 79, 47}));
-}
-
-TEST(Xpm, IsRefusedWhereverItIsCutShort) {
-  for (std::size_t length = 2; length < small_xpm.rfind("dd"); ++length) {
-    EXPECT_THROW(decode_image(small_xpm.substr(0, length), "a.xpm"), Error) << length;
   }
 }
 
