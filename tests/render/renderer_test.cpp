@@ -45,6 +45,20 @@ TEST(Renderer, KeepsItsSceneWhenGivenABadOne) {
   EXPECT_EQ(renderer.render(), before);
 }
 
+TEST(Renderer, SolvesRadiosityAnewWhenTheSectionMoves) {
+  Scene scene = looking({0, 2, 6}, Vec3(0));
+  scene.camera.fov = 40;
+  scene.render = {.size = {40, 30}, .samples = 1, .indirect = Indirect::radiosity};
+  scene.objects = {{.shape = Shape::square, .position = {0, -1, 0}, .side = 3}, {.color = {1, 0, 0}}};
+  scene.lights = {{.position = {3, 9, 2}}};
+  scene.world.section = Section{{0, 0.9, 0}, {0, 1, 0}};
+  Renderer renderer(scene);
+  renderer.render();
+  scene.world.section->point.y = -0.5;
+  renderer.set_scene(scene);
+  EXPECT_EQ(renderer.render(), Renderer(scene).render());
+}
+
 TEST(Relighting, RetracesOnlyWhatAnEditTouches) {
   Engine engine;
   Scene scene = random_scene(2, true);

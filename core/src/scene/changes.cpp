@@ -41,8 +41,9 @@ Effect effect_on_surfaces(const Scene& before, const Scene& after) {
 }
 
 bool same_lighting(const Scene& a, const Scene& b) {
-  return a.world.up == b.world.up && a.render.shadows == b.render.shadows && a.lights == b.lights &&
-         a.materials == b.materials && a.objects == b.objects && a.assets == b.assets && same_moment(a, b);
+  return a.world.up == b.world.up && a.world.section == b.world.section && a.render.shadows == b.render.shadows &&
+         a.lights == b.lights && a.materials == b.materials && a.objects == b.objects && a.assets == b.assets &&
+         same_moment(a, b);
 }
 
 bool same_content(const Scene& a, const Scene& b) {
