@@ -74,6 +74,14 @@ TEST_F(Models, WideOnesFitBesideTheWindowsPanel) {
   for (const double x : {-9, 9}) EXPECT_LT(std::abs(view.project({x, 0, 0}).value_or(Vec2(-1)).x - 460), 460);
 }
 
+TEST_F(Models, AreFramedForTheFovThatIsAskedFor) {
+  const auto distance_with = [&](const std::string& fov) {
+    return folder.load("a.obj", cube(1, 0), {{"camera.fov=" + fov}}).scene.camera.focus;
+  };
+  EXPECT_NEAR(distance_with("60"), distance_with("60.001"), 1e-3) << "60 is also the default of other scenes";
+  EXPECT_LT(distance_with("60"), 0.7 * distance_with("35"));
+}
+
 TEST_F(Models, ConcaveFacesKeepTheirArea) {
   const LoadedScene loaded =
       folder.load("a.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");

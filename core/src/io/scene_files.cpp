@@ -17,7 +17,7 @@ constexpr std::string_view rt_prefix = "rt.";
 
 /// A model is staged for its up axis, its clip and its picture's shape, so those settings come first.
 Scene open_model(const fs::path& file, std::span<const Setting> settings, Report& report) {
-  Scene scene;
+  Scene scene{.camera = {.fov = staged_fov}};
   const std::string whole = absolute_path(file).string();
   auto assets = std::make_shared<Assets>();
   assets->models[whole] = std::make_shared<const Model>(read_model(file, report));

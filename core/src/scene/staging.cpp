@@ -9,7 +9,6 @@
 namespace raydial {
 namespace {
 
-constexpr double staged_fov = 35;
 constexpr int staged_samples = 32;
 
 /// How much surface the model shows from a direction, judged by a few thousand of its faces.
@@ -127,7 +126,7 @@ void stage_model(Scene& scene) {
   const Bounds bounds = subject_bounds(scene, place_objects(scene));
   const auto into_room = view_into_room(model, bounds, up);
   const EulerAngles view = into_room ? *into_room : best_view(model, up);
-  if (scene.camera.fov == Camera().fov) scene.camera.fov = staged_fov;
+
   scene.camera.yaw = view.yaw;
   scene.camera.pitch = view.pitch;
   // Beside its panel, a window's picture is narrower than a render.

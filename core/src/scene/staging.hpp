@@ -4,8 +4,11 @@
 
 namespace raydial {
 
-/// Gives a scene whose one object is a model its camera, views, lights and background, for the scene's up axis and
-/// size.
+/// What a model is seen with, unless the user asks for another.
+constexpr double staged_fov = 35;
+
+/// Gives a scene whose one object is a model its camera's place, views, lights and background, for the scene's up axis,
+/// FOV and size.
 void stage_model(Scene& scene);
 
 /// Files give their lights in physical units, so they are scaled together until the brightest shows the middle of
