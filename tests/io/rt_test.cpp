@@ -136,5 +136,35 @@ TEST_F(Rt, SavingOverUnreadLinesKeepsABackupHoweverManyWarningsComeFirst) {
   EXPECT_EQ(read_bytes(folder / "a.rt.bak"), original);
 }
 
+TEST_F(Rt, SavingOverASecondAmbientLightKeepsABackup) {
+  const std::string original = clean + "A 0.5 255,0,0\n";
+  save_scene(read(original), folder / "a.rt");
+  EXPECT_EQ(read_bytes(folder / "a.rt.bak"), original);
+}
+
+TEST_F(Rt, WritesAnEnvironmentAsAmbientLightAndNamesWhatMeshesLose) {
+  const Mesh cloud{.points = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};
+  const Mesh painted{.points = cloud.points, .faces = {{0, 1, 2}}, .colors = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  const Scene scene{.world = {.sky = Color(0.6), .ground = Color(0.2)},
+                    .lights = {{.type = LightType::environment}},
+                    .objects = {{.shape = Shape::mesh, .mesh = std::make_shared<Mesh>(cloud)},
+                                {.shape = Shape::mesh, .mesh = std::make_shared<Mesh>(painted)}}};
+  std::string said;
+  for (const Diagnostic& loss : save_scene(scene, folder / "a.rt")) said += loss.message + "\n";
+  EXPECT_THAT(said, testing::AllOf(HasSubstr("point clouds"), HasSubstr("colours that change across a triangle")));
+  const Scene again = load_scene(folder / "a.rt").scene;
+  ASSERT_EQ(again.lights.size(), 1);
+  EXPECT_EQ(std::pair(again.lights[0].type, again.lights[0].color), std::pair(LightType::ambient, Color(0.4)));
+  EXPECT_EQ(again.objects.at(0).color, Color(1 / 3.0));
+}
+
+TEST_F(Rt, KeepsATubeOpenBesideClosedOnesThatAreLeftOut) {
+  const Scene scene{.objects = {{.shape = Shape::cylinder, .caps = false},
+                                {.shape = Shape::union_, .name = "solid"},
+                                {.shape = Shape::cylinder, .parent = "solid"}}};
+  save_scene(scene, folder / "a.rt");
+  EXPECT_FALSE(load_scene(folder / "a.rt").scene.objects.at(0).caps);
+}
+
 }  // namespace
 }  // namespace raydial

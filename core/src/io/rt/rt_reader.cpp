@@ -55,7 +55,7 @@ class RtReader {
     if (grammar->element != Element::triangle) run_.finish(scene_.objects);
     const bool repeated = grammar->name[0] < 'a' && !seen_.insert(grammar->name).second;
     if (repeated && (grammar->element == Element::ambient || grammar->element == Element::resolution)) {
-      return warn(fmt::format("'{}' may appear only once; the first one counts", grammar->name));
+      return report_.skip(line_, fmt::format("'{}' may appear only once; the first one counts", grammar->name));
     }
     if (repeated) report_.pedantic(line_, fmt::format("'{}' may appear only once", grammar->name));
     add(*grammar, *fields);

@@ -33,11 +33,6 @@ class RtWriter {
       : scene_(scene), to_y_up_(glm::transpose(from_y_up(scene.world.up))), placements_(place_objects(scene)) {}
 
   std::string write(Report& report) {
-    const auto has_tube = [&](bool caps) {
-      return std::ranges::any_of(scene_.objects, [&](const Object& o) {
-        return o.visible && o.caps == caps && (o.shape == Shape::cylinder || o.shape == Shape::cone);
-      });
-    };
     is_old_form_ = has_tube(false) && !has_tube(true);
     if (has_tube(false) && !is_old_form_) lost_.insert("open cylinders or cones beside closed ones: all are closed");
     if (is_old_form_) add("R {} {}", scene_.render.size.width, scene_.render.size.height);
@@ -60,6 +55,17 @@ class RtWriter {
   }
 
  private:
+  /// Of the cylinders and cones that are written.
+  [[nodiscard]] bool has_tube(bool caps) const {
+    for (std::size_t i = 0; i < placements_.size(); ++i) {
+      const Object& object = scene_.objects[i];
+      const bool is_written = placements_[i].visible && placements_[i].solid < 0;
+      if (is_written && object.caps == caps && (object.shape == Shape::cylinder || object.shape == Shape::cone))
+        return true;
+    }
+    return false;
+  }
+
   template <class... Arguments>
   void add(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     fmt::format_to(std::back_inserter(text_), format, std::forward<Arguments>(arguments)...);
@@ -98,7 +104,8 @@ class RtWriter {
     std::vector<Light> points;
     const Bounds subject = subject_bounds(scene_, placements_);
     for (const Light& light : scene_.lights) {
-      const bool everywhere = light.type == LightType::ambient || light.type == LightType::hemisphere;
+      const bool everywhere = light.type == LightType::ambient || light.type == LightType::hemisphere ||
+                              light.type == LightType::environment;
       Light held{.type = everywhere ? LightType::ambient : LightType::point,
                  .color = light.color,
                  .intensity = light.intensity,
@@ -108,6 +115,9 @@ class RtWriter {
         lost_.insert(fmt::format("{} lights: they become {} lights", word_for(light.type), word_for(held.type)));
       }
       if (light.type == LightType::hemisphere) held.color = (light.color + light.ground_color) / 2.0;
+      if (light.type == LightType::environment && light.file.empty()) {
+        held.color *= (scene_.world.sky + scene_.world.ground.value_or(scene_.world.sky)) / 2.0;
+      }
       if (light.type == LightType::directional) {
         held.position = subject.center() - unit_vector(light.direction) * 1000.0 * subject.radius();
       }
@@ -192,10 +202,12 @@ class RtWriter {
   }
 
   void write_mesh(const Mesh& mesh, const Mat4& matrix, const Color& base) {
+    if (mesh.faces.empty()) lost_.insert("point clouds: they are left out");
     if (!mesh.normals.empty()) lost_.insert("the normals of meshes");
     for (const glm::uvec3& face : mesh.faces) {
-      const Color tint =
-          mesh.colors.empty() ? Color(1) : Color(mesh.colors[face.x] + mesh.colors[face.y] + mesh.colors[face.z]) / 3.0;
+      const auto at = [&](int corner) { return mesh.colors.empty() ? Color(1) : Color(mesh.colors[face[corner]]); };
+      if (at(0) != at(1) || at(0) != at(2)) lost_.insert("colours that change across a triangle: it gets their mean");
+      const Color tint = (at(0) + at(1) + at(2)) / 3.0;
       write_triangle({Vec3(mesh.points[face.x]), Vec3(mesh.points[face.y]), Vec3(mesh.points[face.z])}, matrix,
                      color(base * tint), matrix == Mat4(1) ? 9 : 12);
     }
