@@ -28,6 +28,15 @@ TEST_F(Pictures, FollowTheLevelOfWhiteInAPpm) {
   EXPECT_THROW(pixels("P6 2 1 65535\n123456"), Error);
 }
 
+TEST_F(Pictures, ThatAreTextMayHaveAByteOrderMarkButNotBeUtf16) {
+  const std::string ppm = "P3\r\n1 1\r\n255\r\n255 0 0\r\n";
+  EXPECT_THAT(pixels("\xEF\xBB\xBF" + ppm), ElementsAre(red));
+  std::string wide = "\xFF\xFE";
+  for (const char letter : ppm) wide += {letter, '\0'};
+  EXPECT_THAT([&] { pixels(wide); }, testing::ThrowsMessage<Error>(HasSubstr("UTF-16")));
+  EXPECT_THAT([&] { pixels(""); }, testing::ThrowsMessage<Error>(HasSubstr("empty")));
+}
+
 TEST_F(Pictures, TakeAFourthByteForAlphaOnlyIfItIs) {
   const std::string rows = bytes_of<Pixel>({{0, 0, 255, 0}, {255, 0, 0, 7}});
   EXPECT_THAT(pixels(bmp(32, 0, "", rows)), ElementsAre(red, blue));

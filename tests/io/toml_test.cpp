@@ -129,6 +129,7 @@ TEST(Toml, ErrorsGiveLineAndCause) {
       {"[camera]\nfov = 1,5", "decimals take a point"},
       {"[camera]\nposition = [1, 2]", ":3: error: 'position' must be three numbers"},
       {"[render]\nsize = [99999, 1]", "to 16384"},
+      {"[camera]\nfov\u00A0= 3", "no-break space"},
       {"[lights]", "write [[lights]]"},
       {"[[objects]]\nshape = \"cylindre\"", "did you mean 'cylinder'?"},
       {"[[objects]]\ncolor = [255, 0, 0]", "divide by 255"},

@@ -50,6 +50,17 @@ bool write_named(const fs::path& draft, std::string_view bytes, const fs::path& 
   return write_draft(out, bytes, target);
 }
 
+bool is_utf16(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  // With no mark, Latin letters show by every other byte being 0.
+  constexpr std::size_t enough = 16;
+  if (bytes.size() < enough) return false;
+  for (std::size_t i = 0; i < enough; ++i) {
+    if ((bytes[i] == '\0') != ((i % 2 == 0) == (bytes[0] == '\0'))) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string read_bytes(const fs::path& file, std::size_t limit) {
@@ -71,25 +82,21 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
   return bytes;
 }
 
-void strip_byte_order_mark(std::string& text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
-bool is_utf16(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
-  // With no mark, Latin letters show by every other byte being 0.
-  constexpr std::size_t enough = 16;
-  if (bytes.size() < enough) return false;
-  for (std::size_t i = 0; i < enough; ++i) {
-    if ((bytes[i] == '\0') != ((i % 2 == 0) == (bytes[0] == '\0'))) return false;
-  }
-  return true;
-}
+void strip_byte_order_mark(std::string& text) { text.erase(0, text.size() - without_byte_order_mark(text).size()); }
 
 void refuse_unless_text(std::string_view bytes, const std::string& file) {
   if (bytes.substr(0, 4096).find('\0') == std::string_view::npos) return;
   throw Error(is_utf16(bytes) ? "the file is UTF-16 text" : "the file is binary, and not plain text", file, 1,
               "save it as UTF-8 text");
+}
+
+void refuse_utf16(std::string_view bytes) {
+  if (is_utf16(bytes)) refuse_unless_text(bytes, {});
 }
 
 std::string read_text(const fs::path& file, std::size_t limit) {

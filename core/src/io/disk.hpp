@@ -18,11 +18,14 @@ std::string read_bytes(const fs::path& file, std::size_t limit = limits::file_by
 /// Takes off a UTF-8 byte order mark, and refuses what is not text in an 8-bit encoding.
 std::string read_text(const fs::path& file, std::size_t limit = limits::file_bytes);
 
-bool is_utf16(std::string_view bytes);
-
 /// Throws unless the bytes are text in an 8-bit encoding.
 void refuse_unless_text(std::string_view bytes, const std::string& file);
 
+/// For formats that may be either text or binary.
+void refuse_utf16(std::string_view bytes);
+
+/// That of UTF-8, which editors on Windows put in front.
+std::string_view without_byte_order_mark(std::string_view text);
 void strip_byte_order_mark(std::string& text);
 
 /// Replaces the file at one stroke. Whatever happens, it holds either all of the old bytes or all of the new.

@@ -157,7 +157,7 @@ void check_blender_version(std::string_view bytes) {
 Findings mend(std::string& bytes, ModelBuilder& builder) {
   strip_byte_order_mark(bytes);
   const std::string extension = extension_of(builder.file());
-  if (extension != ".dae" && is_utf16(bytes)) refuse_unless_text(bytes, {});
+  if (extension != ".dae") refuse_utf16(bytes);
   Findings findings;
   if (extension == ".fbx") {
     findings.dialect = Dialect::fbx;

@@ -69,6 +69,9 @@ Image as_levels(const LinearImage& light) {
 }
 
 std::variant<Texture, Image> picture_in(std::string_view bytes) {
+  if (bytes.empty()) throw Error("the file is empty");
+  bytes = without_byte_order_mark(bytes);  // PPM and XPM are text, and PowerShell writes it so, or as UTF-16.
+  refuse_utf16(bytes);
   if (bytes.starts_with("\x89PNG")) return codecs::decode_png(bytes);
   if (bytes.starts_with("\xFF\xD8")) return codecs::decode_jpeg(bytes);
   if (bytes.starts_with("RIFF")) return codecs::decode_webp(bytes);

@@ -31,7 +31,7 @@ Size stb_size(std::string_view bytes) {
   Size size;
   if (stbi_info_from_memory(data_of(bytes), length_of(bytes), &size.width, &size.height, nullptr) == 0) {
     throw Error("this is not a picture that can be read", {}, 0,
-                "the types are PNG, JPEG, WebP, TIFF, BMP, PPM, TGA, GIF, HDR and EXR");
+                "the types are PNG, JPEG, WebP, TIFF, BMP, PPM, XPM, TGA, GIF, HDR and EXR");
   }
   // A top-down BMP's height is negative.
   return checked_size(size.width, std::abs(static_cast<std::int64_t>(size.height)), bytes.size());

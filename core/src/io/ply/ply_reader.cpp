@@ -229,8 +229,8 @@ class Reader {
   }
 
   std::vector<Table> read_header() {
-    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-    if (is_utf16(rest_)) refuse_unless_text(rest_, {});
+    rest_ = without_byte_order_mark(rest_);
+    refuse_utf16(rest_);
     if (!trim(rest_.substr(0, 64)).starts_with("ply")) fail("this is not a PLY file: it must begin with 'ply'");
     const char end_of_line = rest_.substr(0, 256).find('\n') == std::string_view::npos ? '\r' : '\n';
     std::vector<Table> tables;

@@ -112,8 +112,8 @@ void read_file(std::string_view bytes, ModelBuilder& builder) {
   Vec3 origin(0);
   // Binary files may begin with "solid" too, but their count, being below 2^24 or fitting the length, gives them away.
   const bool fits = bytes.size() == header_length + facet_length * value_at<std::uint32_t>(bytes, comment_length);
-  const std::string_view text = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  if (!fits && is_utf16(bytes)) refuse_unless_text(bytes, {});
+  const std::string_view text = without_byte_order_mark(bytes);
+  if (!fits) refuse_utf16(bytes);
   if (fits || bytes.substr(0, header_length).find('\0') != std::string_view::npos) {
     read_binary(bytes, *mesh, material);
   } else if (lower_case(trim(text).substr(0, 5)) == "solid") {

@@ -315,6 +315,13 @@ class TomlReader {
   LongLists lifted_;
 };
 
+std::string hint_for_syntax(std::string_view cause) {
+  const auto says = [&](std::string_view words) { return cause.find(words) != std::string_view::npos; };
+  if (says("saw ','")) return "decimals take a point, and lists go in [brackets]";
+  if (says("saw '\\u00A0'")) return "that is a no-break space, as text copied from a page may have; type a plain one";
+  return says("escape") ? "write file names with / or in 'single quotes'" : "";
+}
+
 }  // namespace
 
 Scene read_toml(std::string_view text, const fs::path& folder, Report& report, std::span<const Setting> overrides) {
@@ -325,12 +332,7 @@ Scene read_toml(std::string_view text, const fs::path& folder, Report& report, s
   } catch (const toml::parse_error& error) {
     std::string cause(error.description());
     if (cause.starts_with("Error while")) cause.erase(0, std::string_view("Error ").size());
-    const bool comma = cause.find("saw ','") != std::string::npos;
-    const bool backslash = cause.find("escape") != std::string::npos;
-    throw Error(cause, report.file(), static_cast<int>(error.source().begin.line),
-                comma       ? "decimals take a point, and lists go in [brackets]"
-                : backslash ? "write file names with / or in 'single quotes'"
-                            : "");
+    throw Error(cause, report.file(), static_cast<int>(error.source().begin.line), hint_for_syntax(cause));
   }
 }
 
