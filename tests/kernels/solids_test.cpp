@@ -254,6 +254,20 @@ TEST(Solids, AndToriMeasureWhatTheyDoOnPaper) {
   EXPECT_NEAR(*metrics_of({.objects = two_balls(Shape::difference)}, 2).volume, 4 * pi / 3, 1e-9);
 }
 
+// Each ball is the one before it less the next, so the solid is 125 shells.
+TEST(Solids, AreMeasuredWhenNestedDeep) {
+  Scene scene;
+  double volume = 0;
+  for (int i = 0; i < 250; ++i) {
+    const double radius = 1 - i / 250.0;
+    scene.objects.push_back(
+        {.shape = Shape::difference, .name = std::to_string(i), .parent = i > 0 ? std::to_string(i - 1) : ""});
+    scene.objects.push_back({.parent = std::to_string(i), .radius = radius});
+    volume += (i % 2 == 0 ? 4 : -4) * std::numbers::pi * std::pow(radius, 3) / 3;
+  }
+  EXPECT_NEAR(metrics_of(scene).volume.value_or(0), volume, 1e-3 * volume);
+}
+
 TEST(Solids, RefuseAnOperandWithNoInside) {
   const TempFolder folder;
   const std::string start = "version = 1\n[[objects]]\nshape = 'union'\nname = 'u'\n[[objects]]\nparent = 'u'\n";

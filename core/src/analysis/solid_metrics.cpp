@@ -14,16 +14,16 @@ class AxisScan {
   AxisScan(const SolidNode& root, int axis)
       : root_(root), axis_(axis), low_(to_vec3(root.box.low)), size_(to_vec3(root.box.high) - low_) {}
 
-  /// Returns the volume.
-  double scan(int rays, const std::function<void(double)>& progress) {
-    // A lattice with the golden ratio has no rows that could line up with the solid's faces.
-    double length = 0;
-    for (int i = 0; i < rays; ++i) {
-      if (progress && i % 256 == 0) progress(0);
-      length += cast({(i + 0.5) / rays, glm::fract((i + 0.5) * std::numbers::phi)});
-    }
+  /// Returns the volume. `share` is this solid's part of the time that all may take.
+  double scan(double share, const std::function<void(double)>& progress) {
+    constexpr int fewest_rays = 1'000;
+    // A ray through a deep tree tries every shape, and one through a plate of many holes only a few.
+    mean_length(fewest_rays, progress);
+    const double affordable = std::min(share * 1e6, 2e6 * fewest_rays / (shapes_tried_ + 1));
+    const int rays = static_cast<int>(std::clamp<double>(affordable, fewest_rays, 50'000));
+    const double length = mean_length(rays, progress);
     for (const End& end : ends_) close_in_on(end, 2 / std::sqrt(rays));
-    return length / rays * size_[(axis_ + 1) % 3] * size_[(axis_ + 2) % 3];
+    return length * size_[(axis_ + 1) % 3] * size_[(axis_ + 2) % 3];
   }
 
   Bounds bounds;
@@ -34,6 +34,16 @@ class AxisScan {
     double reach = -std::numeric_limits<double>::infinity();
     Vec2 at{0.5};
   };
+
+  /// A lattice with the golden ratio has no rows that could line up with the solid's faces.
+  double mean_length(int rays, const std::function<void(double)>& progress) {
+    double length = 0;
+    for (int i = 0; i < rays; ++i) {
+      if (progress && i % 256 == 0) progress(0);
+      length += cast({(i + 0.5) / rays, glm::fract((i + 0.5) * std::numbers::phi)});
+    }
+    return length / rays;
+  }
 
   /// A corner or a rim lies between the rays, so ever finer grids go around the one that reached farthest.
   void close_in_on(const End& end, double width) {
@@ -56,7 +66,10 @@ class AxisScan {
     const Vec3 direction = Mat3(1)[axis_];
     const Box line{to_float3(origin), to_float3(origin + 2.0 * direction * size_)};
     double length = 0;
-    for (const Chord& chord : chords_in(root_, line)) {
+    crossings_.clear();
+    push_crossings(root_, line);
+    for (std::size_t i = 0; i < crossings_.size(); i += 2) {
+      const Chord chord{crossings_[i], crossings_[i + 1]};
       // Rounding leaves a film where faces lie flush.
       if (chord.leave - chord.enter < 4 * clearance_share * largest(max(abs(line.low), abs(line.high)))) continue;
       length += chord.leave - chord.enter;
@@ -67,37 +80,52 @@ class AxisScan {
     return length;
   }
 
-  [[nodiscard]] std::vector<Chord> chords_in(const SolidNode& node, const Box& line) const {
-    std::vector<Chord> chords;
-    if (!node.box.overlaps(line)) return chords;
+  /// Appends the distances at which the line enters and leaves a node, in order.
+  void push_crossings(const SolidNode& node, const Box& line) {
+    if (!node.box.overlaps(line)) return;
+    const std::size_t first = crossings_.size();
     if (node.first == nullptr) {
-      add_chords(node.whole, line.low, to_float3(Mat3(1)[axis_]), chords);
-      return chords;
+      ++shapes_tried_;
+      chords_.clear();
+      add_chords(node.whole, line.low, to_float3(Mat3(1)[axis_]), chords_);
+      for (const Chord& chord : chords_) crossings_.insert(crossings_.end(), {chord.enter, chord.leave});
+      std::ranges::sort(std::span(crossings_).subspan(first));
+      return;
     }
-    std::vector<std::pair<double, int>> crossings;
-    for (const int term : {0, 1}) {
-      for (const Chord& chord : chords_in(term == 0 ? *node.first : *node.second, line)) {
-        crossings.insert(crossings.end(), {{chord.enter, term}, {chord.leave, term}});
-      }
+    push_crossings(*node.first, line);
+    const std::size_t second = crossings_.size();
+    if (second == first && node.shape != Shape::union_) return;
+    push_crossings(*node.second, line);
+    combine(node.shape, first, second);
+  }
+
+  /// Puts the crossings of a combination in the place of those of its two operands, which start at these indices.
+  void combine(Shape shape, std::size_t first, std::size_t second) {
+    combined_.clear();
+    const std::size_t end = crossings_.size();
+    bool in_first = false;
+    bool in_second = false;
+    for (std::size_t a = first, b = second; a < second || b < end;) {
+      const bool of_first = b == end || (a < second && crossings_[a] <= crossings_[b]);
+      const double distance = crossings_[of_first ? a++ : b++];
+      (of_first ? in_first : in_second) ^= true;
+      const bool is_inside =
+          shape == Shape::union_ ? in_first || in_second : in_first && in_second == (shape == Shape::intersection);
+      if (is_inside != (combined_.size() % 2 == 1)) combined_.push_back(distance);
     }
-    std::ranges::sort(crossings);
-    std::array<bool, 2> in{};
-    bool was_inside = false;
-    for (const auto& [distance, term] : crossings) {
-      in[term] = !in[term];
-      const bool inside =
-          node.shape == Shape::union_ ? in[0] || in[1] : in[0] && in[1] == (node.shape == Shape::intersection);
-      if (inside && !was_inside) chords.push_back({distance, distance});
-      if (was_inside) chords.back().leave = distance;
-      was_inside = inside;
-    }
-    return chords;
+    crossings_.resize(first);
+    crossings_.insert(crossings_.end(), combined_.begin(), combined_.end());
   }
 
   const SolidNode& root_;
   int axis_;
   Vec3 low_, size_;
   std::array<End, 2> ends_;
+  double shapes_tried_ = 0;
+  std::vector<double> crossings_;  ///< A stack, with a run for each node that is under way.
+  // Kept only for their memory.
+  std::vector<double> combined_;
+  std::vector<Chord> chords_;
 };
 
 const SolidNode& first_leaf(const SolidNode& node) { return node.first != nullptr ? first_leaf(*node.first) : node; }
@@ -108,7 +136,7 @@ SolidMetrics measure_solids(const Scene& scene, std::span<const Placement> place
                             const std::function<void(double)>& progress) {
   const Bounds subject = subject_bounds(scene, placements);
   const Vec3 origin = float_origin(subject);
-  const int rays = std::clamp(1'000'000 / static_cast<int>(solids.size()), 1'000, 50'000);
+  const double share = 1 / static_cast<double>(solids.size());
   SolidMetrics all;
   for (const SolidNode& root : build_solid_nodes(scene, placements, origin, subject)) {
     if (root.parent != nullptr || root.box.empty() || !solids.contains(placements[first_leaf(root).object].solid)) {
@@ -116,7 +144,7 @@ SolidMetrics measure_solids(const Scene& scene, std::span<const Placement> place
     }
     for (int axis = 0; axis < 3; ++axis) {
       AxisScan along(root, axis);
-      all.volume += along.scan(rays, progress) / 3;
+      all.volume += along.scan(share, progress) / 3;
       all.bounds.add(along.bounds.measured_from(-origin));
     }
   }
