@@ -39,11 +39,13 @@ TEST_F(CompareInNoise, NamesMissingGammaAcneAndTooFewBounces) {
 }
 
 TEST_F(CompareInNoise, FindsTheCameraThroughTheNoise) {
-  Scene theirs = scene;
-  theirs.camera.fov = 62;
-  const Comparison result = against(draw_weekend(theirs, {}));
-  ASSERT_EQ(result.faults(), std::vector<std::string>{"fov_differs"}) << verdict(result);
-  EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), 62, 0.7);
+  for (const double fov : {62, 70, 100}) {
+    Scene theirs = scene;
+    theirs.camera.fov = fov;
+    const Comparison result = against(draw_weekend(theirs, {}));
+    ASSERT_EQ(result.faults(), std::vector<std::string>{"fov_differs"}) << fov << ": " << verdict(result);
+    EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), fov, 0.7);
+  }
 }
 
 TEST_F(CompareInNoise, BlamesNoCauseForAnotherColour) {
@@ -52,7 +54,14 @@ TEST_F(CompareInNoise, BlamesNoCauseForAnotherColour) {
   const Comparison result = against(draw_weekend(theirs, {}));
   EXPECT_FALSE(result.match || result.unrelated);
   EXPECT_THAT(result.findings, testing::IsEmpty()) << verdict(result);
-  EXPECT_THAT(result.leftovers, testing::Contains(testing::Field(&Leftover::object, "ball")));
+  // The ball covers 14.6% of the picture, and its red falls on about as much of the ground.
+  std::map<std::string, double> shares;
+  for (const Leftover& leftover : result.leftovers) {
+    EXPECT_EQ(leftover.kind, "shading") << describe(leftover);
+    EXPECT_TRUE(shares.emplace(leftover.object, leftover.share).second) << describe(leftover);
+  }
+  EXPECT_THAT(shares, testing::ElementsAre(testing::Key("ball"), testing::Key("ground")));
+  EXPECT_NEAR(shares["ball"], 0.14, 0.01);
 }
 
 }  // namespace
