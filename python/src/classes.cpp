@@ -4,6 +4,7 @@
 
 #include "groups.hpp"
 #include "parts.hpp"
+#include "scene/changes.hpp"
 
 namespace raydial::python {
 namespace {
@@ -49,6 +50,13 @@ KeyGroup group_of(const PartPointer<Owner>& part, const std::string& name) {
   }
   return group;
 }
+
+template <class Owner>
+bool are_equal(const Owner& a, const Owner& b) {
+  return a == b;
+}
+
+bool are_equal(const Scene& a, const Scene& b) { return same_content(a, b) && a.camera == b.camera; }
 
 /// Gives a class its attributes, and keeps a list of them for its constructor, its `repr` and its stub.
 template <class Owner>
@@ -186,11 +194,9 @@ class ClassBuilder {
     class_.def("__repr__", text_of);
     class_.def("__copy__", copy_of);
     class_.def("__deepcopy__", [](const Part<Owner>& self, py::handle /*memo*/) { return copy_of(self); });
-    if constexpr (std::equality_comparable<Owner>) {
-      class_.def(
-          "__eq__", [](const Part<Owner>& a, const Part<Owner>& b) { return value_of(a) == value_of(b); },
-          py::is_operator());
-    }
+    class_.def(
+        "__eq__", [](const Part<Owner>& a, const Part<Owner>& b) { return are_equal(value_of(a), value_of(b)); },
+        py::is_operator());
   }
 
   Class<Owner> class_;

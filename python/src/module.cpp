@@ -134,7 +134,7 @@ py::object compare_file(Part<Scene>& part, py::handle path) {
 
 py::object compare_levels(Part<Scene>& part, py::handle array) {
   Image image = image_from_levels(array);
-  for (Pixel& pixel : image.pixels) pixel.a = 255;
+
   return compare(part, [&] { return Picture{.image = std::move(image)}; });
 }
 

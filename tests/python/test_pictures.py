@@ -66,6 +66,14 @@ class Pictures(InFolder):
                        raydial.compare(raydial.load(file), np.asfortranarray(theirs))):
             self.assertEqual(result | {"search_ms": 0}, wanted | {"search_ms": 0})
 
+    def test_an_array_with_a_see_through_margin_is_cropped_as_a_file_is(self) -> None:
+        scene = raydial.load(self.write("a.rt", STUDENT_SCENE))
+        shot = np.random.default_rng(1).integers(0, 99, (110, 180, 4), np.uint8)
+        shot[10:100, 10:170] = np.dstack([raydial.render(scene, (160, 90), 1), np.full((90, 160), 255)])
+        raydial.save(shot, self.folder / "shot.png")
+        for result in (raydial.compare(scene, shot), raydial.compare(scene, self.folder / "shot.png")):
+            self.assertEqual((result["crop"], result["matching_pixels"]), ([10, 10, 160, 90], 1))
+
     def test_floats_are_saved_as_exr(self) -> None:
         raydial.save(np.full((4, 8, 3), (3, 2, 0.5)), self.folder / "sky.exr")
         scene = ball_scene()

@@ -72,7 +72,9 @@ class Keys(InFolder):
         ball = scene.objects[0]
         scene.objects[:0] = [raydial.Object(visible=False) for _ in range(1000)]
         other = copy.deepcopy(scene)
+        self.assertEqual(other, scene)
         ball.color = (0, 0, 1)
+        self.assertNotEqual(other, scene)
         self.assertEqual(raydial.render(scene)[10, 15].tolist(), [0, 0, 255])
         self.assertEqual(raydial.render(other)[10, 15].tolist(), [255, 51, 0])
         del scene
