@@ -1,5 +1,6 @@
 #include "io/file_finder.hpp"
 #include "model_fixture.hpp"
+#include "scene/camera_path.hpp"
 #include "scene/names.hpp"
 
 namespace raydial {
@@ -72,6 +73,24 @@ TEST_F(Models, WideOnesFitBesideTheWindowsPanel) {
   const Scene scene = folder.load("a.obj", "v -9 0 0\nv 9 0 0\nv 0 1 0\nf 1 2 3\n").scene;
   const Projector view(scene.camera, scene.world, {920, 672});
   for (const double x : {-9, 9}) EXPECT_LT(std::abs(view.project({x, 0, 0}).value_or(Vec2(-1)).x - 460), 460);
+}
+
+TEST_F(Models, StayInThePictureOnATurntableWithAirAboveAndBelowAlike) {
+  // A shoe: long and low.
+  const Scene scene =
+      folder.load("a.obj", "v -3 0 -1\nv -3 0 1\nv 3 0 0\nv -3 2.5 0\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 1 3 4\n").scene;
+  const Vec3 pivot = place_objects(scene)[0].bounds.center();
+  Bounds seen;
+  for (int angle = 0; angle < 360; angle += 5) {
+    const Projector view(carried_around(scene.camera, pivot, angle, Up::y), scene.world, {160, 90});
+    for (const glm::vec3& point : model_of(scene, scene.objects[0])->parts[0].mesh->points) {
+      seen.add(Vec3(view.project(point).value(), 0));
+    }
+  }
+  EXPECT_GT(seen.low.y, 2);
+  EXPECT_LT(seen.high.y, 88);
+  EXPECT_NEAR(seen.center().y, 45, 3);
+  EXPECT_GT(seen.high.y - seen.low.y, 70);
 }
 
 TEST_F(Models, AreFramedForTheFovThatIsAskedFor) {

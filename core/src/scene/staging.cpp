@@ -38,16 +38,13 @@ EulerAngles best_view(const Model& model, Up up) {
   return views.at(std::ranges::find_if(areas, [&](double area) { return !(area < enough); }) - areas.begin());
 }
 
-/// Some thousands of the model's points, spread out a little to leave air around it. Its box would leave far more.
-std::vector<Vec3> outline_of(const Model& model, std::span<const Travel> travels, const Bounds& bounds) {
-  constexpr double air = 1.1;
+/// Some thousands of the model's points. Its box would leave far more air around it.
+std::vector<Vec3> outline_of(const Model& model, std::span<const Travel> travels) {
   std::vector<Vec3> outline;
   const auto add = [&](const Model::Part& part, const Vec3& point) {
-    outline.push_back(glm::mix(bounds.center(), transform_point(part.transform, point), air));
+    outline.push_back(transform_point(part.transform, point));
   };
-  for (const Travel& travel : travels) {
-    for (const Vec3& point : travel.outline) outline.push_back(glm::mix(bounds.center(), point, air));
-  }
+  for (const Travel& travel : travels) outline.insert(outline.end(), travel.outline.begin(), travel.outline.end());
   for (const Model::Part& part : model.parts) {
     if (!travels.empty() && !travels[&part - model.parts.data()].outline.empty()) continue;
     const std::size_t step = 1 + part.mesh->points.size() * model.parts.size() / 100'000;
@@ -60,6 +57,59 @@ std::vector<Vec3> outline_of(const Model& model, std::span<const Travel> travels
     }
   }
   return outline;
+}
+
+/// Rings around all that the points sweep out on a turntable about the middle of `bounds`.
+std::vector<Vec3> swept(std::span<const Vec3> points, const Bounds& bounds, Up up) {
+  constexpr int bands = 64;
+  constexpr int turns = 32;
+  const Mat3 axes = from_y_up(up);
+  const double height = glm::dot(bounds.high - bounds.low, axes[1]);
+  std::array<double, bands + 1> squared_radii{};
+  for (const Vec3& point : points) {
+    const Vec3 offset = (point - bounds.center()) * axes;
+    const double level = height > 0 ? std::clamp(offset.y / height + 0.5, 0.0, 1.0) : 0;
+    double& widest = squared_radii.at(std::lround(level * bands));
+    widest = std::max(widest, offset.x * offset.x + offset.z * offset.z);
+  }
+  std::vector<Vec3> rings;
+  for (int band = 0; band <= bands; ++band) {
+    const Vec3 rim = axes * Vec3(std::sqrt(squared_radii.at(band)), height * (1.0 * band / bands - 0.5), 0);
+    for (int turn = 0; turn < turns; ++turn) {
+      rings.push_back(bounds.center() + rotation_matrix(EulerAngles{360.0 * turn / turns}, up) * rim);
+    }
+  }
+  return rings;
+}
+
+/// Seen from above, what is near lies lowest in the picture. This is how far to raise the point that the camera looks
+/// at, for as much air below the points as above.
+Vec3 balancing_rise(const Scene& scene, std::span<const Vec3> points, const Vec3& center, Size size) {
+  const Projector view(scene.camera, scene.world, size);
+  double top = -std::numeric_limits<double>::infinity();
+  double bottom = -top;
+  for (const Vec3& point : points) {
+    const double height = glm::dot(point - center, view.up);
+    const double widening = view.center.y * view.step * glm::dot(point - center, view.forward);
+    top = std::max(top, height - widening);
+    bottom = std::min(bottom, height + widening);
+  }
+  const Vec3 up = up_axis(scene.world.up);
+  return up * ((top + bottom) / 2 / glm::dot(up, view.up));
+}
+
+/// Leaves some air around the model. Unless it is a room, it also stays in the picture on a turntable.
+void frame_model(Scene& scene, const Model& model, const Bounds& bounds, bool is_room) {
+  constexpr double air = 1.1;
+  // Beside its panel, a window's picture is narrower than a render.
+  Size size = scene.render.size;
+  if (scene.camera.fov_axis == FovAxis::vertical) size.width = std::min(size.width, size.height * 4 / 3);
+  std::vector<Vec3> points = outline_of(model, travels_of(scene, scene.objects.front()));
+  const std::vector<Vec3> rings = is_room ? std::vector<Vec3>() : swept(points, bounds, scene.world.up);
+  for (Vec3& point : points) point = glm::mix(bounds.center(), point, air);
+  points.insert(points.end(), rings.begin(), rings.end());
+  const Vec3 rise = is_room ? Vec3(0) : balancing_rise(scene, points, bounds.center(), size);
+  frame_points(scene.camera, scene.world, bounds.measured_from(-rise), points, size);
 }
 
 /// A room with a wall left out, like the Cornell box, has faces that look inwards. Its faces' areas, as vectors, add up
@@ -129,11 +179,7 @@ void stage_model(Scene& scene) {
 
   scene.camera.yaw = view.yaw;
   scene.camera.pitch = view.pitch;
-  // Beside its panel, a window's picture is narrower than a render.
-  Size size = scene.render.size;
-  if (scene.camera.fov_axis == FovAxis::vertical) size.width = std::min(size.width, size.height * 4 / 3);
-  frame_points(scene.camera, scene.world, bounds, outline_of(model, travels_of(scene, scene.objects.front()), bounds),
-               size);
+  frame_model(scene, model, bounds, into_room.has_value());
 
   scene.views.clear();
   for (const Model::Viewpoint& viewpoint : model.viewpoints) {
