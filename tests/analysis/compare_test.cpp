@@ -14,14 +14,18 @@ class Compare : public testing::Test {
     return compare(engine, prepare_on(engine, scene), RtSettings(), picture);
   }
 
-  Scene read(const std::string& text) { return folder.load("a.rt", text, {{"render.size=320x200"}}).scene; }
+  Scene read(const std::string& text, std::vector<std::string> settings = {}) {
+    settings.insert(settings.end(), {"render.size=320x200", "render.samples=1"});
+    return folder.load("a.rt", text, {settings}).scene;
+  }
 
   TempFolder folder;
   Engine engine;
   // The floor's normal points down, and the last sphere lies behind a light.
-  Scene scene = read(
+  const std::string lines =
       "A 0.2 255,255,255\nC 1,4,-9 0,-0.3,1 60\nL -3,6,-4 0.7\nL 1,3,6 0.5 255,200,120\npl 0,0,0 0,-1,0 200,190,120\n"
-      "sp -2,1.3,0 2.6 255,60,40\ncy 2.5,1.2,0 0.2,0.7,-0.7 2.4 2 40,90,255\nsp -5,11,-7 2.5 9,9,9");
+      "sp -2,1.3,0 2.6 255,60,40\ncy 2.5,1.2,0 0.2,0.7,-0.7 2.4 2 40,90,255\nsp -5,11,-7 2.5 9,9,9";
+  Scene scene = read(lines);
 };
 
 TEST_F(Compare, NeverBlamesACorrectPicture) {
@@ -38,11 +42,15 @@ class CompareOne : public Compare, public testing::WithParamInterface<std::strin
 
 TEST_P(CompareOne, NamesTheMistakeAndNothingElse) {
   if (GetParam() == "channels_wrap") scene.lights[1].intensity = 1;
-  const Comparison result = against({draw_reference(scene, {GetParam()})});
+  const Image theirs = draw_reference(scene, {GetParam()});
+  const Comparison result = against({theirs});
   EXPECT_EQ(mistakes_named_by(result), Mistakes{GetParam()}) << verdict(result);
   EXPECT_FALSE(result.crop);
-  for (const std::string& setting : result.settings()) {
-    if (!setting.starts_with("rt.")) apply_setting(scene, setting);
+  if (GetParam() != "shadow_acne") {
+    EXPECT_GT(result.best_matching_pixels, 0.999);
+  }
+  if (!result.settings().empty()) {
+    EXPECT_GT(share_alike(Renderer(read(lines, result.settings())).render(), theirs, 3), 0.999) << "with its settings";
   }
 }
 

@@ -62,6 +62,10 @@ class CameraNamer {
     }
   }
 
+  [[nodiscard]] double shown_roll(bool with_half_turn) const {
+    return to_tenths(std::remainder(camera_.roll + (with_half_turn ? 180 : 0), 360));
+  }
+
   [[nodiscard]] std::vector<std::string> angle_settings() const {
     std::vector<std::string> settings{fmt::format("camera.yaw={:g}", std::round(100 * camera_.yaw) / 100 + 0.0),
                                       fmt::format("camera.pitch={:g}", std::round(100 * camera_.pitch) / 100 + 0.0)};
@@ -111,7 +115,7 @@ class CameraNamer {
             "new x.");
     }
     if (guess_.aim == Aim::rolled || half_turn_) {
-      const double roll = to_tenths(std::remainder(camera_.roll + (half_turn_ ? 180 : 0), 360));
+      const double roll = shown_roll(half_turn_);
       const bool is_free = is_vertical(camera_);
       add(is_free ? choice : bug, "rolled",
           fmt::format("your picture is rolled by {:g}°", std::abs(to_tenths(roll - given.roll))),
@@ -142,7 +146,10 @@ class CameraNamer {
               : "",
           {fmt::format("camera.fov_axis={}", axis)});
     }
-    const std::vector settings{fmt::format("camera.fov={:g}", std::max(std::round(100 * camera_.fov) / 100, 0.01))};
+    std::vector settings{fmt::format("camera.fov={:g}", std::max(std::round(100 * camera_.fov) / 100, 0.01))};
+    // A negative tangent flips the picture both ways.
+    const bool turns_over = guess_.own_flips() != guess_.viewpoint.flips;
+    if (turns_over) settings.push_back(fmt::format("camera.roll={:g}", shown_roll(!half_turn_)));
     if (guess_.fov == nullptr) {
       add(bug, "fov_differs",
           fmt::format("your {} field of view is {:g}° where the scene asks for {:g}°", axis, to_tenths(camera_.fov),
@@ -150,7 +157,9 @@ class CameraNamer {
           "With the screen at a distance of 1 along a unit direction, half_width = tan(fov / 2 * M_PI / 180)",
           settings);
     } else if (!guess_.fov->name.empty()) {
-      add(bug, guess_.fov->name, fmt::format("{} (it comes to {:g}°)", guess_.fov->words, to_tenths(camera_.fov)),
+      add(bug, guess_.fov->name,
+          fmt::format("{} (it comes to {:g}°{})", guess_.fov->words, to_tenths(camera_.fov),
+                      turns_over ? ", and the picture is turned over" : ""),
           guess_.fov->hint, settings);
     }
   }
