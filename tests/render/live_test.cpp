@@ -21,6 +21,9 @@ void change_anything(Owner& owner, Dice& dice) {
   const Range range = property.slider;
   if (property.kind == Kind::toggle) property.set(owner, dice.below(3) > 0);
   if (property.kind == Kind::number) property.set(owner, dice.between(range.low, range.high));
+  if (property.kind == Kind::integer) property.set(owner, 1.0 + dice.below(4));
+  if (property.kind == Kind::pair) property.set(owner, Vec2(dice.vector(0.5, 4)));
+  if (property.kind == Kind::rotation) property.set(owner, Rotation(AxisAngle{dice.vector(-1, 1), 40}));
   if (property.kind == Kind::vector || property.kind == Kind::direction) property.set(owner, dice.vector(-4, 4));
   if (property.kind == Kind::color || property.kind == Kind::scale) property.set(owner, dice.vector(0.1, 1));
   if (property.kind == Kind::choice && property.key != "shape") {
@@ -42,13 +45,14 @@ TEST(Live, EqualsAFreshRenderAfterAnyEditsAndUndos) {
     LiveRenderer live;
     for (int step = 0; step < 60; ++step) {
       Scene scene = history.back();
-      switch (dice.below(9)) {
+      switch (dice.below(10)) {
         case 0: scene = history[dice.below(history.size())]; break;
         case 1: change_anything(scene.objects[dice.below(scene.objects.size())], dice); break;
         case 2: change_anything(scene.render, dice); break;
         case 3: change_anything(scene.world, dice); break;
-        case 4:
-        case 5: change_anything(scene.lights[dice.below(scene.lights.size())], dice); break;
+        case 4: change_anything(scene.camera, dice); break;
+        case 5:
+        case 6: change_anything(scene.lights[dice.below(scene.lights.size())], dice); break;
         default: change_anything(std::next(scene.materials.begin(), dice.below(scene.materials.size()))->second, dice);
       }
       history.push_back(scene);
