@@ -7,6 +7,7 @@
 #include "analysis/compare/findings.hpp"
 #include "analysis/compare/imitation.hpp"
 #include "analysis/compare/noise.hpp"
+#include "base/text.hpp"
 #include "render/draw.hpp"
 
 namespace raydial {

@@ -145,8 +145,9 @@ SwatchBook::SwatchBook(const Studio& studio, const Setup& setup, const Image& pi
   double roots = 0;
   for (const auto& [kind, places] : kinds) roots += std::sqrt(places.size());
   const double wanted = 1400 / std::sqrt(std::max<double>(rows[0].spots.lamps, 1));
-  for (const auto& [kind, places] : kinds)
+  for (const auto& [kind, places] : kinds) {
     take_evenly(rows, places, wanted * std::sqrt(places.size()) / roots, surfaces);
+  }
 }
 
 }  // namespace raydial

@@ -41,8 +41,9 @@ class RtWriter {
     world.handedness = rt_handedness(direction_of(scene_.camera));
     RenderSettings render = rt_defaults().render;
     const auto [width, height] = scene_.render.size;
-    if (is_old_form_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height)
+    if (is_old_form_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height) {
       render.size = {width, height};
+    }
     note_differences("world", scene_.world, world);
     note_differences("render", scene_.render, render);
     if (scene_.world.up != Up::y) lost_.insert("world.up: the scene is turned so that Y is up");
@@ -60,8 +61,9 @@ class RtWriter {
     for (std::size_t i = 0; i < placements_.size(); ++i) {
       const Object& object = scene_.objects[i];
       const bool is_written = placements_[i].visible && placements_[i].solid < 0;
-      if (is_written && object.caps == caps && (object.shape == Shape::cylinder || object.shape == Shape::cone))
+      if (is_written && object.caps == caps && (object.shape == Shape::cylinder || object.shape == Shape::cone)) {
         return true;
+      }
     }
     return false;
   }
