@@ -44,7 +44,7 @@ TEST_F(CompareInNoise, FindsTheCameraThroughTheNoise) {
     theirs.camera.fov = fov;
     const Comparison result = against(draw_weekend(theirs, {}));
     ASSERT_EQ(result.faults(), std::vector<std::string>{"fov_differs"}) << fov << ": " << verdict(result);
-    EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), fov, 0.7);
+    EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), fov, 0.25);
   }
 }
 

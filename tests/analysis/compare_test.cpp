@@ -88,7 +88,7 @@ TEST_F(Compare, FitsAmountsAndGivesSettingsThatReproduceThem) {
   const Comparison result = against(picture);
   EXPECT_THAT(verdict(result), testing::HasSubstr("Blinn highlight of strength 0.4 and shininess 50"));
   for (const std::string& setting : result.settings()) apply_setting(scene, setting);
-  EXPECT_NEAR(scene.camera.fov, 47, 0.2);
+  EXPECT_NEAR(scene.camera.fov, 47, 0.05);
   EXPECT_TRUE(against(picture).match) << verdict(result);
 }
 
@@ -97,9 +97,9 @@ TEST_F(Compare, FindsACameraThatWasMoved) {
   theirs.camera.position += Vec3(2.5, 0.5, 1);
   theirs.camera.yaw -= 16;
   const Comparison result = against({draw_reference(theirs)});
-  EXPECT_GT(result.best_matching_pixels, 0.98) << verdict(result);
+  EXPECT_GT(result.best_matching_pixels, 0.999) << verdict(result);
   for (const std::string& setting : result.settings()) apply_setting(scene, setting);
-  EXPECT_LT(glm::distance(scene.camera.position, theirs.camera.position), 0.4);
+  EXPECT_LT(glm::distance(scene.camera.position, theirs.camera.position), 0.05);
 }
 
 TEST_F(Compare, FindsALightThatWasMoved) {
@@ -148,7 +148,7 @@ TEST_F(Compare, FindsThePictureInAScreenshot) {
     EXPECT_EQ(glm::ivec2(result.crop->x, result.crop->y), place);
     EXPECT_EQ(result.crop->size, (Size{640, 400}));
     EXPECT_EQ(mistakes_named_by(result), Mistakes{"world.handedness"});
-    EXPECT_GT(result.best_matching_pixels, 0.99);
+    EXPECT_GT(result.best_matching_pixels, 0.999);
   }
   save_image(captured(draw_reference(scene), {640, 436}, {0, 36}, title_bar), folder / "shot.jpg");
   EXPECT_TRUE(against(load_picture(folder / "shot.jpg")).match);

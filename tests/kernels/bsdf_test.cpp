@@ -72,7 +72,7 @@ void expect_samples_to_follow_the_pdf(const Material& material) {
     }
   }
   EXPECT_THAT(surplus, testing::Each(testing::Each(testing::DoubleNear(0, 0.004))));
-  EXPECT_THAT(by_samples, near(by_value, 0.008));
+  EXPECT_THAT(by_samples, near(by_value, 0.002));
   EXPECT_LE(by_value.r, 1.01);
 }
 

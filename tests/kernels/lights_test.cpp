@@ -69,7 +69,7 @@ TEST(Lights, AHalfHiddenLightOfSomeSizeGivesHalfEvenWithSixteenSamples) {
   scene.objects.push_back({.shape = Shape::square, .position = {5, 6, 0}, .side = 10});
   scene.render.size = {8, 8};
   scene.render.samples = 16;
-  for (const glm::vec3& pixel : Renderer(scene).render_linear().pixels) EXPECT_NEAR(pixel.r, 0.5, 0.07);
+  for (const glm::vec3& pixel : Renderer(scene).render_linear().pixels) EXPECT_NEAR(pixel.r, 0.5, 0.01);
 }
 
 TEST(Lights, OcclusionBesideASphereIsKnown) {
@@ -78,7 +78,7 @@ TEST(Lights, OcclusionBesideASphereIsKnown) {
   scene.lights = {{.type = LightType::ambient}};
   scene.render.indirect = Indirect::occlusion;
   scene.render.samples = 1024;
-  EXPECT_NEAR(light_of(scene).r, 0.738, 0.004);
+  EXPECT_NEAR(light_of(scene).r, 0.738, 0.002);
 }
 
 TEST(Background, BlendsFromGroundToSky) {

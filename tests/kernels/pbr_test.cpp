@@ -35,8 +35,7 @@ TEST(Pbr, WhiteThingsVanishUnderAnEvenSky) {
                                        {.roughness = roughness, .clearcoat = 1},
                                        {.roughness = 1, .sheen_color = Color(1), .sheen_roughness = roughness},
                                        {.transmission = 1, .roughness = roughness}}) {
-        if (method == Indirect::none && material.transmission > 0 && roughness > 0) continue;  // It is not exact.
-        EXPECT_THAT(light_of(in_a_furnace(material, method)), near(Color(1), 0.02)) << material.transmission;
+        EXPECT_THAT(light_of(in_a_furnace(material, method)), near(Color(1), 0.006)) << material.transmission;
       }
     }
   }
@@ -51,7 +50,7 @@ TEST(Pbr, SmoothBlackPlasticReflectsFourPercentInEveryMethodAndOnEveryTarget) {
     scene.render.size = {1, 1};
     if (method == Indirect::path) scene.render.samples = 4096;  // Russian roulette ends most of its dim paths.
     for (const Simd simd : available_simd()) {
-      EXPECT_THAT(Vec3(Renderer(scene, {.simd = simd}).render_linear().pixels[0]), near(Color(0.04), 0.002));
+      EXPECT_THAT(Vec3(Renderer(scene, {.simd = simd}).render_linear().pixels[0]), near(Color(0.04), 2e-4));
     }
   }
 }
@@ -70,16 +69,16 @@ TEST(Pbr, AVolumeLeavesItsColourAfterItsDistance) {
   Scene scene = in_a_furnace({.transmission = 1, .ior = 1, .roughness = 0, .attenuation_color = {1, 0.5, 0.2}});
   scene.materials["default"].attenuation_distance = 1;
   scene.camera.fov = 0.1;
-  EXPECT_THAT(light_of(scene), near({1, 0.25, 0.04}, 0.005));
+  EXPECT_THAT(light_of(scene), near({1, 0.25, 0.04}, 1e-4));
 }
 
 TEST(Environments, LieAsTheManualSaysAndTurn) {
   Scene scene = looking(Vec3(0), {0, 1, 1});
   scene.world.background = Background::environment;
   surround(scene, [](int x, int y) { return glm::vec3((x + 0.5) / 256, (y + 0.5) / 128, 0); });
-  EXPECT_THAT(light_of(scene), near({0.75, 0.25, 0}, 0.003));
+  EXPECT_THAT(light_of(scene), near({0.75, 0.25, 0}, 1e-4));
   scene.lights[0].rotation = -90;  // What was at +X is now at +Z.
-  EXPECT_THAT(light_of(scene), near({0.5, 0.25, 0}, 0.003));
+  EXPECT_THAT(light_of(scene), near({0.5, 0.25, 0}, 1e-4));
 }
 
 TEST(Environments, LightAFloorByTheCosineInEveryMethod) {
@@ -92,7 +91,7 @@ TEST(Environments, LightAFloorByTheCosineInEveryMethod) {
     surround(scene, [](int /*x*/, int y) { return glm::vec3(y < 16 ? 5.1F : 0.1F); });
     // Radiosity and photons gather from a blurred copy, which spreads the cap towards the horizon.
     const bool gathers = method == Indirect::radiosity || method == Indirect::photons;
-    EXPECT_NEAR(light_of(scene).g, 0.1 + 5 * 0.14645, gathers ? 0.045 : 0.012) << static_cast<int>(method);
+    EXPECT_NEAR(light_of(scene).g, 0.1 + 5 * 0.14645, gathers ? 0.045 : 0.004) << static_cast<int>(method);
   }
 }
 
@@ -107,7 +106,7 @@ TEST(Floors, ShowOnlyTheirShadowAsBlackWithAlpha) {
     scene.render.samples = 1024;
     const glm::vec4 pixel = Renderer(scene).render_linear_rgba().pixels[0];
     EXPECT_EQ(glm::vec3(pixel), glm::vec3(0));
-    EXPECT_NEAR(pixel.a, std::pow(1 + 1.2 * 1.2, -1.5), 0.02);
+    EXPECT_NEAR(pixel.a, std::pow(1 + 1.2 * 1.2, -1.5), 0.005);
   }
 }
 
@@ -127,7 +126,7 @@ Scene under_layers(int layers, const Material& material) {
 
 TEST(Holes, InTwoHalfClearLayersOfOneMeshLetAQuarterThrough) {
   EXPECT_THAT(light_of(under_layers(2, {.color = Color(0), .alpha = Alpha::blend, .opacity = 0.5})),
-              near(Color(0.25), 0.015));
+              near(Color(0.25), 0.006));
 }
 
 TEST(Holes, LetRaysAndLightThroughThreeHundredLayers) {
@@ -163,7 +162,7 @@ TEST(Paths, ChooseAmongManyLampsWithoutBias) {
   }
   const Color from_all = light_of(scene);
   scene.render = {.size = {8, 8}, .samples = 256, .indirect = Indirect::path};
-  EXPECT_THAT(light_of(scene), near(from_all, 0.01 * glm::length(from_all)));
+  EXPECT_THAT(light_of(scene), near(from_all, 0.004 * glm::length(from_all)));
 }
 
 }  // namespace

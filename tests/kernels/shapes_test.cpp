@@ -79,7 +79,7 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(Pictures, AgreeWithADoublePrecisionReference) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     const Scene scene = random_scene(seed, false);
-    EXPECT_GT(share_alike(Renderer(scene).render(), draw_reference(scene), 1), 0.998) << "seed " << seed;
+    EXPECT_GT(share_alike(Renderer(scene).render(), draw_reference(scene), 1), 0.999) << "seed " << seed;
   }
 }
 
@@ -89,7 +89,7 @@ TEST(Pictures, OfACrowdAgreeWithTheReference) {
   for (int i = 0; i < 1500; ++i) {
     scene.objects.push_back({.position = dice.vector(-2, 2), .color = dice.vector(0, 1), .radius = 0.09});
   }
-  EXPECT_GT(share_alike(Renderer(scene).render(), draw_reference(scene), 1), 0.995);
+  EXPECT_GT(share_alike(Renderer(scene).render(), draw_reference(scene), 1), 0.999);
 }
 
 TEST(Pictures, AreTheSameOnEverySimdTarget) {
@@ -99,7 +99,7 @@ TEST(Pictures, AreTheSameOnEverySimdTarget) {
     scene.render.transfer = static_cast<Transfer>(seed % 3);
     const Image scalar = Renderer(scene, {.simd = Simd::scalar}).render();
     for (const Simd simd : available_simd()) {
-      EXPECT_GT(share_alike(Renderer(scene, {.simd = simd}).render(), scalar, 1), 0.99);
+      EXPECT_GT(share_alike(Renderer(scene, {.simd = simd}).render(), scalar, 1), 0.998);
     }
   }
   EXPECT_GT(available_simd().size(), 1);
@@ -120,7 +120,7 @@ TEST(Pictures, AreTheSameAtAnyScaleAndFarFromTheOrigin) {
         light.radius *= light.type == LightType::directional ? 1 : factor;
         light.intensity *= light.falloff == Falloff::square ? factor * factor : 1;
       }
-      EXPECT_GT(share_alike(Renderer(scene).render(), original, 1), 0.995) << factor << " seed " << seed;
+      EXPECT_GT(share_alike(Renderer(scene).render(), original, 1), 0.999) << factor << " seed " << seed;
     }
   }
 }
@@ -167,7 +167,7 @@ TEST(Shadows, OnACoarseSmoothBallAreNotFaceted) {
   scene.objects = {{.shape = mesh, .mesh = std::make_shared<Mesh>(ball_mesh(8, true))}};
   const Image shadowed = Renderer(scene).render();
   scene.render.shadows = false;
-  EXPECT_GT(share_alike(shadowed, Renderer(scene).render(), 10), 0.995);
+  EXPECT_GT(share_alike(shadowed, Renderer(scene).render(), 10), 0.999);
 }
 
 }  // namespace

@@ -192,7 +192,7 @@ TEST(Solids, AreLitAsOnPaperUnderEveryMethod) {
                                        {Indirect::radiosity, 0.25 / 0.75},
                                        {Indirect::photons, 0.25 / 0.75}}) {
     scene.render.indirect = method;
-    EXPECT_NEAR(light_of(scene).r, wanted, 0.025 * wanted) << static_cast<int>(method);
+    EXPECT_NEAR(light_of(scene).r, wanted, 0.012 * wanted) << static_cast<int>(method);
   }
 }
 
@@ -211,7 +211,10 @@ TEST(Solids, AndToriGlowOnlyWhereTheyHaveASurface) {
     scene.objects = objects;
     for (const Indirect method : {Indirect::path, Indirect::radiosity, Indirect::photons}) {
       scene.render.indirect = method;
-      EXPECT_NEAR(light_of(scene).r, wanted, 0.03 * wanted) << static_cast<int>(method);
+      // Paths are quick enough for the noise of so small a light to average out.
+      scene.render.samples = method == Indirect::path ? 4096 : 32;
+      EXPECT_NEAR(light_of(scene).r, wanted, (method == Indirect::path ? 0.004 : 0.03) * wanted)
+          << static_cast<int>(method);
     }
   }
 }

@@ -50,7 +50,7 @@ TEST(Textures, AndCheckersFadeToTheirMeanFarAway) {
     return (x + y) % 2 == 0 ? Pixel{255, 255, 255} : Pixel();
   });
   for (const Scene& each : {scene, checkered}) {
-    for (const glm::vec3& pixel : Renderer(each).render_linear().pixels) EXPECT_NEAR(pixel.r, 0.5, 0.02);
+    for (const glm::vec3& pixel : Renderer(each).render_linear().pixels) EXPECT_NEAR(pixel.r, 0.5, 0.006);
   }
 }
 

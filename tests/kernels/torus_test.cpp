@@ -93,7 +93,7 @@ TEST(Torus, LooksFromTenThousandRadiiAsItDoesWithoutPerspective) {
     Scene flat = torus_from(3, pitch);
     flat.camera.projection = Projection::orthographic;
     flat.camera.extent = 2.8;
-    EXPECT_GT(share_alike(Renderer(torus_from(10'000, pitch)).render(), Renderer(flat).render(), 6), 0.995) << pitch;
+    EXPECT_GT(share_alike(Renderer(torus_from(10'000, pitch)).render(), Renderer(flat).render(), 6), 0.998) << pitch;
   }
 }
 
@@ -120,7 +120,7 @@ TEST(Torus, LeavesNoBlackSpotsOnTheFloorUnderRadiosity) {
                    {.position = {6, 1, -6}}};
   // All is white under an even sky, and so shows 1 but for the last bounces.
   EXPECT_GT(std::ranges::min(Renderer(scene).render_linear().pixels, {}, [](const glm::vec3& c) { return c.r; }).r,
-            0.6);
+            0.9);
 }
 
 TEST(Torus, LiesAboutTheUpAxis) {

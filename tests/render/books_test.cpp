@@ -30,7 +30,7 @@ TEST(Books, TheSkyLightsTheSceneAndShowsInMirrorsAsItDoesBehindThem) {
   scene.camera = {.position = {0, 3, 4}, .look_at = Vec3(0), .fov = 0.01};
   scene.objects = {{.shape = Shape::plane, .material = "grey"}};
   const auto half_sky = [](double height) { return 0.5 * glm::mix(Color(1), Color(0.5, 0.7, 1), (height + 1) / 2); };
-  EXPECT_THAT(light_of(scene), near(half_sky(2 / 3.0), 3e-3));
+  EXPECT_THAT(light_of(scene), near(half_sky(2 / 3.0), 5e-4));
   scene.materials["grey"].reflection = 1;
   EXPECT_THAT(light_of(scene), near(half_sky(0.6)));
 }

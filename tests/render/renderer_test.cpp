@@ -48,13 +48,15 @@ TEST(Renderer, KeepsItsSceneWhenGivenABadOne) {
 TEST(Renderer, SolvesRadiosityAnewWhenTheSectionMoves) {
   Scene scene = looking({0, 2, 6}, Vec3(0));
   scene.camera.fov = 40;
-  scene.render = {.size = {40, 30}, .samples = 1, .indirect = Indirect::radiosity};
-  scene.objects = {{.shape = Shape::square, .position = {0, -1, 0}, .side = 3}, {.color = {1, 0, 0}}};
-  scene.lights = {{.position = {3, 9, 2}}};
-  scene.world.section = Section{{0, 0.9, 0}, {0, 1, 0}};
+  scene.render = {.size = {40, 30}, .samples = 1, .indirect = Indirect::radiosity, .bounces = 1};
+  scene.objects = {{.shape = Shape::square, .position = {0, -1, 0}, .side = 3},
+                   {.shape = Shape::square, .rotation = EulerAngles{0, 90, 0}, .color = {1, 0, 0}}};
+  scene.lights = {{.position = {0, 2, 5}}};
+  scene.world.section = Section{{0.4, 0, 0}, {1, 0, 0}};
   Renderer renderer(scene);
   renderer.render();
-  scene.world.section->point.y = -0.5;
+  // Most of the red wall goes, and its light on the floor must go too.
+  scene.world.section->point.x = -0.3;
   renderer.set_scene(scene);
   EXPECT_EQ(renderer.render(), Renderer(scene).render());
 }
@@ -87,10 +89,10 @@ TEST(Denoising, BringsFewSamplesNearerToMany) {
   Scene scene = load_scene(asset("examples/11-cornell-box.toml"), {{"render.size=96x96", "render.samples=256"}}).scene;
   const Image converged = Renderer(scene).render();
   scene.render.samples = 4;
-  EXPECT_LT(share_alike(Renderer(scene).render(), converged, 10), 0.7);
+  EXPECT_LT(share_alike(Renderer(scene).render(), converged, 10), 0.5);
   scene.render.denoise = true;
   const Image denoised = Renderer(scene).render();
-  EXPECT_GT(share_alike(denoised, converged, 10), 0.85);
+  EXPECT_GT(share_alike(denoised, converged, 10), 0.89);
   EXPECT_EQ(Renderer(scene).render({.region = Region{40, 50, {2, 2}}}).at(0, 0), denoised.at(40, 50));
 }
 
