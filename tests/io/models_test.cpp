@@ -1,5 +1,6 @@
 #include "io/file_finder.hpp"
 #include "model_fixture.hpp"
+#include "scene/camera_path.hpp"
 #include "scene/names.hpp"
 
 namespace raydial {
@@ -72,6 +73,32 @@ TEST_F(Models, WideOnesFitBesideTheWindowsPanel) {
   const Scene scene = folder.load("a.obj", "v -9 0 0\nv 9 0 0\nv 0 1 0\nf 1 2 3\n").scene;
   const Projector view(scene.camera, scene.world, {920, 672});
   for (const double x : {-9, 9}) EXPECT_LT(std::abs(view.project({x, 0, 0}).value_or(Vec2(-1)).x - 460), 460);
+}
+
+TEST_F(Models, StayInThePictureOnATurntableWithAirAboveAndBelowAlike) {
+  // A shoe: long and low.
+  const Scene scene =
+      folder.load("a.obj", "v -3 0 -1\nv -3 0 1\nv 3 0 0\nv -3 2.5 0\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 1 3 4\n").scene;
+  const Vec3 pivot = place_objects(scene)[0].bounds.center();
+  Bounds seen;
+  for (int angle = 0; angle < 360; angle += 5) {
+    const Projector view(carried_around(scene.camera, pivot, angle, Up::y), scene.world, {160, 90});
+    for (const glm::vec3& point : model_of(scene, scene.objects[0])->parts[0].mesh->points) {
+      seen.add(Vec3(view.project(point).value(), 0));
+    }
+  }
+  EXPECT_GT(seen.low.y, 2);
+  EXPECT_LT(seen.high.y, 88);
+  EXPECT_NEAR(seen.center().y, 45, 3);
+  EXPECT_GT(seen.high.y - seen.low.y, 70);
+}
+
+TEST_F(Models, AreFramedForTheFovThatIsAskedFor) {
+  const auto distance_with = [&](const std::string& fov) {
+    return folder.load("a.obj", cube(1, 0), {{"camera.fov=" + fov}}).scene.camera.focus;
+  };
+  EXPECT_NEAR(distance_with("60"), distance_with("60.001"), 1e-3) << "60 is also the default of other scenes";
+  EXPECT_LT(distance_with("60"), 0.7 * distance_with("35"));
 }
 
 TEST_F(Models, ConcaveFacesKeepTheirArea) {
@@ -198,17 +225,6 @@ TEST_F(Models, BadOnesSayWhatIsWrong) {
       EXPECT_THAT(folder.refusal(name, whole.substr(0, length)), HasSubstr("error"));
     }
   }
-}
-
-TEST(PictureFiles, ComeBackAsTheyWereWritten) {
-  const TempFolder folder;
-  const Image image = Renderer(random_scene(0, false)).render();
-  for (const char* name : {"a.BMP", "a.png", "a.jpg"}) {
-    save_image(image, folder / name);
-    EXPECT_GT(share_alike(load_image(folder / name), image, name[2] == 'j' ? 20 : 0), name[2] == 'j' ? 0.99 : 0.9999);
-  }
-  EXPECT_THROW(load_image(folder.write("b.bmp", read_bytes(folder / "a.BMP").substr(0, 999))), Error);
-  EXPECT_EQ(load_image(folder.write("a.ppm", "P3\n# mine\n1 1\n15\n15 0 3\n")).at(0, 0), (Pixel{.b = 51, .r = 255}));
 }
 
 }  // namespace

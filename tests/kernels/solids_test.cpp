@@ -192,7 +192,7 @@ TEST(Solids, AreLitAsOnPaperUnderEveryMethod) {
                                        {Indirect::radiosity, 0.25 / 0.75},
                                        {Indirect::photons, 0.25 / 0.75}}) {
     scene.render.indirect = method;
-    EXPECT_NEAR(light_of(scene).r, wanted, 0.025 * wanted) << static_cast<int>(method);
+    EXPECT_NEAR(light_of(scene).r, wanted, 0.012 * wanted) << static_cast<int>(method);
   }
 }
 
@@ -211,7 +211,10 @@ TEST(Solids, AndToriGlowOnlyWhereTheyHaveASurface) {
     scene.objects = objects;
     for (const Indirect method : {Indirect::path, Indirect::radiosity, Indirect::photons}) {
       scene.render.indirect = method;
-      EXPECT_NEAR(light_of(scene).r, wanted, 0.03 * wanted) << static_cast<int>(method);
+      // Paths are quick enough for the noise of so small a light to average out.
+      scene.render.samples = method == Indirect::path ? 4096 : 32;
+      EXPECT_NEAR(light_of(scene).r, wanted, (method == Indirect::path ? 0.004 : 0.03) * wanted)
+          << static_cast<int>(method);
     }
   }
 }
@@ -252,6 +255,20 @@ TEST(Solids, AndToriMeasureWhatTheyDoOnPaper) {
     EXPECT_NEAR(metrics.volume.value_or(0), volume, 1e-3 * volume);
   }
   EXPECT_NEAR(*metrics_of({.objects = two_balls(Shape::difference)}, 2).volume, 4 * pi / 3, 1e-9);
+}
+
+// Each ball is the one before it less the next, so the solid is 125 shells.
+TEST(Solids, AreMeasuredWhenNestedDeep) {
+  Scene scene;
+  double volume = 0;
+  for (int i = 0; i < 250; ++i) {
+    const double radius = 1 - i / 250.0;
+    scene.objects.push_back(
+        {.shape = Shape::difference, .name = std::to_string(i), .parent = i > 0 ? std::to_string(i - 1) : ""});
+    scene.objects.push_back({.parent = std::to_string(i), .radius = radius});
+    volume += (i % 2 == 0 ? 4 : -4) * std::numbers::pi * std::pow(radius, 3) / 3;
+  }
+  EXPECT_NEAR(metrics_of(scene).volume.value_or(0), volume, 1e-3 * volume);
 }
 
 TEST(Solids, RefuseAnOperandWithNoInside) {

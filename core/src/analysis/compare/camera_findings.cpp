@@ -15,7 +15,7 @@ class CameraNamer {
   std::vector<Finding> name() {
     const bool is_turned =
         guess_.view != studio_.views().data() || (guess_.aim != Aim::given && guess_.aim != Aim::rolled);
-    name_flips(studio_.is_rt() && std::abs(own_.pitch) == 90 && !is_turned);
+    name_flips(studio_.is_rt() && is_vertical(own_) && !is_turned);
     name_pose();
     if (guess_.aim != Aim::skewed) name_screen();
     name_conventions();
@@ -43,7 +43,7 @@ class CameraNamer {
     all_.push_back({kind, std::string(name), std::move(words), std::string(hint), std::move(settings)});
   }
 
-  /// A .rt camera that looks straight up or down keeps +x on its right, so the other hand `turns_over` its picture.
+  /// The other handedness `turns_over` the picture of a vertical .rt camera, and mirrors any other.
   void name_flips(bool turns_over) {
     glm::bvec2 flips = guess_.own_flips();
     if (turns_over) {
@@ -60,6 +60,10 @@ class CameraNamer {
           "Rows run from the top down on a screen, but from the bottom up in a BMP file: v = 1 - 2 * (y + 0.5) / "
           "height");
     }
+  }
+
+  [[nodiscard]] double shown_roll(bool with_half_turn) const {
+    return to_tenths(std::remainder(camera_.roll + (with_half_turn ? 180 : 0), 360));
   }
 
   [[nodiscard]] std::vector<std::string> angle_settings() const {
@@ -111,8 +115,8 @@ class CameraNamer {
             "new x.");
     }
     if (guess_.aim == Aim::rolled || half_turn_) {
-      const double roll = to_tenths(std::remainder(camera_.roll + (half_turn_ ? 180 : 0), 360));
-      const bool is_free = std::abs(camera_.pitch) == 90;
+      const double roll = shown_roll(half_turn_);
+      const bool is_free = is_vertical(camera_);
       add(is_free ? choice : bug, "rolled",
           fmt::format("your picture is rolled by {:g}°", std::abs(to_tenths(roll - given.roll))),
           is_free ? "A camera that looks straight up or down may have any side at the top."
@@ -142,7 +146,10 @@ class CameraNamer {
               : "",
           {fmt::format("camera.fov_axis={}", axis)});
     }
-    const std::vector settings{fmt::format("camera.fov={:g}", std::max(std::round(100 * camera_.fov) / 100, 0.01))};
+    std::vector settings{fmt::format("camera.fov={:g}", std::max(std::round(100 * camera_.fov) / 100, 0.01))};
+    // A negative tangent flips the picture both ways.
+    const bool turns_over = guess_.own_flips() != guess_.viewpoint.flips;
+    if (turns_over) settings.push_back(fmt::format("camera.roll={:g}", shown_roll(!half_turn_)));
     if (guess_.fov == nullptr) {
       add(bug, "fov_differs",
           fmt::format("your {} field of view is {:g}° where the scene asks for {:g}°", axis, to_tenths(camera_.fov),
@@ -150,7 +157,9 @@ class CameraNamer {
           "With the screen at a distance of 1 along a unit direction, half_width = tan(fov / 2 * M_PI / 180)",
           settings);
     } else if (!guess_.fov->name.empty()) {
-      add(bug, guess_.fov->name, fmt::format("{} (it comes to {:g}°)", guess_.fov->words, to_tenths(camera_.fov)),
+      add(bug, guess_.fov->name,
+          fmt::format("{} (it comes to {:g}°{})", guess_.fov->words, to_tenths(camera_.fov),
+                      turns_over ? ", and the picture is turned over" : ""),
           guess_.fov->hint, settings);
     }
   }

@@ -16,10 +16,7 @@ namespace {
 /// Plain decimals, since students' parsers know no exponents, without the noise of the last few bits.
 std::string number(double value, int digits = 12) {
   const int whole_digits = value == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(value)))) + 1;
-  std::string text = fmt::format("{:.{}f}", value, std::clamp(digits - whole_digits, 1, 14));
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text == "-0" ? "0" : text;
+  return decimal_text(value, std::clamp(digits - whole_digits, 1, 14));
 }
 
 std::string triple(const Vec3& v, int digits = 12) {
@@ -36,20 +33,17 @@ class RtWriter {
       : scene_(scene), to_y_up_(glm::transpose(from_y_up(scene.world.up))), placements_(place_objects(scene)) {}
 
   std::string write(Report& report) {
-    const auto has_tube = [&](bool caps) {
-      return std::ranges::any_of(scene_.objects, [&](const Object& o) {
-        return o.visible && o.caps == caps && (o.shape == Shape::cylinder || o.shape == Shape::cone);
-      });
-    };
-    open_ = has_tube(false) && !has_tube(true);
-    if (has_tube(false) && !open_) lost_.insert("open cylinders or cones beside closed ones: all are closed");
-    if (open_) add("R {} {}", scene_.render.size.width, scene_.render.size.height);
+    is_old_form_ = has_tube(false) && !has_tube(true);
+    if (has_tube(false) && !is_old_form_) lost_.insert("open cylinders or cones beside closed ones: all are closed");
+    if (is_old_form_) add("R {} {}", scene_.render.size.width, scene_.render.size.height);
     World world = rt_defaults().world;
     world.up = scene_.world.up;
     world.handedness = rt_handedness(direction_of(scene_.camera));
     RenderSettings render = rt_defaults().render;
     const auto [width, height] = scene_.render.size;
-    if (open_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height) render.size = {width, height};
+    if (is_old_form_ && width <= rt_largest_screen.width && height <= rt_largest_screen.height) {
+      render.size = {width, height};
+    }
     note_differences("world", scene_.world, world);
     note_differences("render", scene_.render, render);
     if (scene_.world.up != Up::y) lost_.insert("world.up: the scene is turned so that Y is up");
@@ -62,6 +56,18 @@ class RtWriter {
   }
 
  private:
+  /// Of the cylinders and cones that are written.
+  [[nodiscard]] bool has_tube(bool caps) const {
+    for (std::size_t i = 0; i < placements_.size(); ++i) {
+      const Object& object = scene_.objects[i];
+      const bool is_written = placements_[i].visible && placements_[i].solid < 0;
+      if (is_written && object.caps == caps && (object.shape == Shape::cylinder || object.shape == Shape::cone)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   template <class... Arguments>
   void add(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     fmt::format_to(std::back_inserter(text_), format, std::forward<Arguments>(arguments)...);
@@ -100,7 +106,8 @@ class RtWriter {
     std::vector<Light> points;
     const Bounds subject = subject_bounds(scene_, placements_);
     for (const Light& light : scene_.lights) {
-      const bool everywhere = light.type == LightType::ambient || light.type == LightType::hemisphere;
+      const bool everywhere = light.type == LightType::ambient || light.type == LightType::hemisphere ||
+                              light.type == LightType::environment;
       Light held{.type = everywhere ? LightType::ambient : LightType::point,
                  .color = light.color,
                  .intensity = light.intensity,
@@ -110,6 +117,9 @@ class RtWriter {
         lost_.insert(fmt::format("{} lights: they become {} lights", word_for(light.type), word_for(held.type)));
       }
       if (light.type == LightType::hemisphere) held.color = (light.color + light.ground_color) / 2.0;
+      if (light.type == LightType::environment && light.file.empty()) {
+        held.color *= (scene_.world.sky + scene_.world.ground.value_or(scene_.world.sky)) / 2.0;
+      }
       if (light.type == LightType::directional) {
         held.position = subject.center() - unit_vector(light.direction) * 1000.0 * subject.radius();
       }
@@ -122,7 +132,7 @@ class RtWriter {
     }
     for (const Light& light : ambient) add("A {}", strength(light.color, light.intensity));
     for (const Light& light : points) {
-      add("{} {} {}", open_ || points.size() > 1 ? "l" : "L", triple(to_y_up_ * light.position),
+      add("{} {} {}", is_old_form_ || points.size() > 1 ? "l" : "L", triple(to_y_up_ * light.position),
           strength(light.color, light.intensity));
     }
   }
@@ -139,16 +149,15 @@ class RtWriter {
       held.projection = Projection::perspective;
       note_differences("camera", camera, held);
       const Camera aimed = with_angles(camera, scene_.world.up);
-      const double upright_yaw = scene_.world.handedness == Handedness::left ? 180 : 0;
-      if (std::abs(aimed.pitch) > 90 ||
-          (std::abs(aimed.pitch) == 90 && std::remainder(aimed.yaw - upright_yaw, 360) != 0)) {
+      const double turn = std::remainder(aimed.yaw - rt_vertical_yaw(scene_.world.handedness), 360);
+      if (std::abs(aimed.pitch) > 90 || (is_vertical(aimed) && turn != 0)) {
         lost_.insert("the turn of a camera that looks straight up or down, or beyond");
       }
       if (camera.fov_axis == FovAxis::vertical) {
         lost_.insert("a vertical FOV: it becomes the horizontal one of this picture size");
       }
       const Projector view(held, scene_.world, scene_.render.size);
-      add("{} {} {} {}", open_ || cameras.size() > 1 ? "c" : "C", triple(to_y_up_ * camera.position),
+      add("{} {} {} {}", is_old_form_ || cameras.size() > 1 ? "c" : "C", triple(to_y_up_ * camera.position),
           triple(direction_of(camera)), number(2 * glm::degrees(std::atan(view.center.x * view.step))));
     }
   }
@@ -195,10 +204,12 @@ class RtWriter {
   }
 
   void write_mesh(const Mesh& mesh, const Mat4& matrix, const Color& base) {
+    if (mesh.faces.empty()) lost_.insert("point clouds: they are left out");
     if (!mesh.normals.empty()) lost_.insert("the normals of meshes");
     for (const glm::uvec3& face : mesh.faces) {
-      const Color tint =
-          mesh.colors.empty() ? Color(1) : Color(mesh.colors[face.x] + mesh.colors[face.y] + mesh.colors[face.z]) / 3.0;
+      const auto at = [&](int corner) { return mesh.colors.empty() ? Color(1) : Color(mesh.colors[face[corner]]); };
+      if (at(0) != at(1) || at(0) != at(2)) lost_.insert("colours that change across a triangle: it gets their mean");
+      const Color tint = (at(0) + at(1) + at(2)) / 3.0;
       write_triangle({Vec3(mesh.points[face.x]), Vec3(mesh.points[face.y]), Vec3(mesh.points[face.z])}, matrix,
                      color(base * tint), matrix == Mat4(1) ? 9 : 12);
     }
@@ -253,7 +264,7 @@ class RtWriter {
   const Material plain_ = rt_defaults().materials.at("default");
   Mat3 to_y_up_;
   std::vector<Placement> placements_;
-  bool open_ = false;  ///< The cylinders have no caps, which only the old form of the format can say.
+  bool is_old_form_ = false;  ///< It has an R line, which is the only way to say that cylinders have no caps.
   std::string text_;
   std::set<std::string> lost_;
 };
