@@ -1,9 +1,10 @@
-// The workspace's actions.
+// The commands in the workspace's menus, with their keys.
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "document/adding.hpp"
 #include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "workspace.hpp"
 
 namespace raydial::ui {
@@ -12,8 +13,8 @@ namespace {
 Keystroke ctrl(char letter) { return {key(letter), true}; }
 Keystroke ctrl_shift(char letter) { return {key(letter), true, true}; }
 
-Action flag_action(const char* label, Key letter, bool& flag) {
-  return Action{label, {{letter}}, [&flag] { flag = !flag; }}.ticked_if([&flag] { return flag; });
+Action flag_action(const char* label, std::vector<Keystroke> keys, bool& flag) {
+  return Action{label, std::move(keys), [&flag] { flag = !flag; }}.ticked_if([&flag] { return flag; });
 }
 
 /// An example that cannot be read says why when it is opened.
@@ -163,19 +164,17 @@ std::vector<Action> Workspace::inspect_actions() {
     toggle_section(document_);
     if (document_.scene().world.section) modes_.tab = Tab::inspect;
   };
-  const auto wire = [this] { document_.edit([](Scene& scene) { scene.render.wireframe = !scene.render.wireframe; }); };
   return {
       Action{"Size and volume", {}, [this] { modes_.show_tab(Tab::inspect); }},
       Action{"Measure", {{key('u')}}, measure}.ticked_if([this] { return modes_.measures; }),
       Action{"Section", {{key('y')}}, cut}.ticked_if([this] { return document_.scene().world.section.has_value(); }),
-      Action{"Wireframe", {{key('v')}}, wire}
+      Action{"Wireframe", {{key('v')}}, [this] { toggle_wireframe(document_); }}
           .ticked_if([this] { return document_.scene().render.wireframe; })
           .after_line(),
-      Action{"Open edges", {}, [this] { modes_.shows_open_edges = !modes_.shows_open_edges; }}.ticked_if(
-          [this] { return modes_.shows_open_edges; }),
-      flag_action("Grid", key('j'), modes_.shows_grid),
+      flag_action("Open edges", {}, modes_.shows_open_edges),
+      flag_action("Grid", {{key('j')}}, modes_.shows_grid),
       Action{"Turn upright", {}, [this] { stand_up(QuarterTurn::tip); }}
-          .only_if([this] { return subject_of(document_, document_.selection) >= 0; })
+          .only_if([this] { return target_object(document_, document_.selection) >= 0; })
           .after_line(),
   };
 }
@@ -237,9 +236,9 @@ std::vector<Action> Workspace::view_actions() {
           [this] { return modes_.explains_hover; }),
       Action{"Timeline", {{key('k')}}, toggle_timeline}.ticked_if([this] { return playback_.shown; }),
       Action{"Play or pause", {{Key::space}}, play}.only_if([this] { return playback_.shown || tour_.is_open(); }),
-      flag_action("Panel", Key::tab, modes_.shows_panel).after_line(),
-      flag_action("Markers and handles", key('m'), modes_.shows_markers),
-      flag_action("Description", key('c'), modes_.shows_description),
+      flag_action("Panel", {{Key::tab}}, modes_.shows_panel).after_line(),
+      flag_action("Markers and handles", {{key('m')}}, modes_.shows_markers),
+      flag_action("Description", {{key('c')}}, modes_.shows_description),
       Action{.label = "Scale", .choices = [this] { return scale_actions(); }},
   };
 }

@@ -1,6 +1,6 @@
 #include "workspace.hpp"
 
-#include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "scene/camera_path.hpp"
 #include "viewport/comparison_view.hpp"
 #include "widgets/widgets.hpp"
@@ -45,16 +45,16 @@ Image side_by_side(const Terms& terms, const Image& sum) {
 
 Workspace::Workspace(const Hardware& hardware, const fs::path& data, const Wake& wake, const Files::Tell& tell)
     : examples_(data),
-      files_(document_, messages_, data, {wake, [this] { start_afresh(); }, tell}),
+      files_(document_, messages_, data, {wake, [this] { reset_for_new_scene(); }, tell}),
       view_(document_, hardware, wake),
       pin_(hardware.simd, wake),
       comparer_(hardware, wake),
       exporter_(messages_, hardware, wake),
       terms_(hardware, wake),
       tour_(document_, view_, hardware.simd, wake),
-      gauge_(document_, playback_, wake),
+      measurer_(document_, playback_, wake),
       ruler_(hardware.simd, wake),
-      viewport_(document_, messages_, view_, modes_, playback_, pin_, terms_, tour_, gauge_, ruler_, hardware.simd,
+      viewport_(document_, messages_, view_, modes_, playback_, pin_, terms_, tour_, measurer_, ruler_, hardware.simd,
                 wake),
       render_section_(editor_, view_, hardware.simd, wake) {
   menus_ = {file_actions(),
@@ -66,7 +66,7 @@ Workspace::Workspace(const Hardware& hardware, const fs::path& data, const Wake&
             {{"Mouse and keys", {{Key::f1}}, [this] { help_dialog_.open(); }}}};
 }
 
-void Workspace::start_afresh() {
+void Workspace::reset_for_new_scene() {
   examples_.follow(files_.path());
   pin_.clear();
   comparer_.close();
@@ -138,10 +138,10 @@ bool Workspace::tick() {
   messages_.guard([&] { comparer_.follow(shows_document ? view_.traceable() : std::nullopt, document_.rt()); });
   messages_.guard([&] { exporter_.tick(); });
   messages_.guard([&] { render_section_.tick(); });
-  messages_.guard([&] { gauge_.tick(); });
+  messages_.guard([&] { measurer_.tick(); });
   messages_.guard([&] { take_screenshot(); });
   changed |= before != std::pair(activities().size(), messages_.questions.size());
-  // A progress bar that was drawn as often as could be would slow the work that it tells of.
+  // Redrawing a progress bar at full speed would slow the work itself.
   if ((before.first > 0 || view_.is_late()) && since_progress_.seconds() > 0.2) {
     since_progress_ = {};
     changed = true;
@@ -210,7 +210,7 @@ void Workspace::draw_side_panel() {
     case Tab::objects:
       object_list_.draw();
       if (document_.selection.object() >= 0) inspect_tab_.draw_brief();
-      // A part has a material of its own, but no place of its own.
+      // The Object section is about a part's whole model, so the part's material comes first.
       if (is_part) material_section_.draw();
       object_section_.draw();
       if (document_.selection.object() >= 0 && !is_part) material_section_.draw();
@@ -247,7 +247,7 @@ std::vector<Layer> Workspace::lay_out() {
        [&] { draw_side_panel(); });
   pane("status", {{0, window.y - bar}, {window.x, bar}}, {padding.x, em(0.3F)}, colors::backdrop,
        [&] { status_line_.draw(); });
-  floaters_.draw(picture, activities());
+  banners_.draw(picture, activities());
   return layers;
 }
 
@@ -284,7 +284,7 @@ std::vector<Layer> Workspace::draw(const Input& input) {
   editor_.finish_frame(messages_, ImGui::IsAnyItemActive());
   follow();
   if (document_.has_scene() || document_.can_undo()) {
-    view_.show(terms_.show(tour_.is_open() ? tour_.scene() : moment_.of(document_.snapshot(), playback_.time),
+    view_.show(terms_.show(tour_.is_open() ? tour_.scene() : scene_at_time_.of(document_.snapshot(), playback_.time),
                            view_.eye(), view_.size));
   }
   return layers;

@@ -1,8 +1,8 @@
-// The whole window, but for the system's side of it: it takes input, and gives Dear ImGui's drawing and the pictures.
-// It owns all the parts and hands each what that needs.
+// All that is inside the window, with no knowledge of SDL: it takes input, and gives Dear ImGui's drawing and the
+// pictures. It owns the document and the panels, and connects them.
 #pragma once
 
-#include "document/moment.hpp"
+#include "document/scene_at_time.hpp"
 #include "panels/bars.hpp"
 #include "panels/dialogs.hpp"
 #include "panels/tabs.hpp"
@@ -33,7 +33,7 @@ class Workspace {
   [[nodiscard]] bool animating() const { return playback_.playing || viewport_.is_flying() || tour_.is_moving(); }
   [[nodiscard]] bool quitting() const { return quitting_; }
   [[nodiscard]] std::string title() const;
-  /// What the View menu has in place of the desktop's scale.
+  /// The scale chosen in the View menu, if any, which overrides the desktop's.
   [[nodiscard]] std::optional<double> chosen_scale() const { return scale_; }
   /// The number of the newest request for a picture, and that of the one on show.
   [[nodiscard]] long request() const { return view_.request(); }
@@ -52,7 +52,7 @@ class Workspace {
   void frame_selection();
   void stand_up(QuarterTurn turn);
 
-  void start_afresh();
+  void reset_for_new_scene();
   void start_export();
   std::vector<Activity> activities();
   void take_screenshot();
@@ -72,14 +72,14 @@ class Workspace {
   Examples examples_;
   Files files_;
   LiveView view_;
-  Pin pin_;
+  PinnedPixel pin_;
   Comparer comparer_;
   Exporter exporter_;
   Terms terms_;
   Tour tour_;
-  Gauge gauge_;
+  Measurer measurer_;
   Ruler ruler_;
-  Moment moment_;
+  SceneAtTime scene_at_time_;
   Opener opener_{document_, messages_, files_, comparer_, modes_};
 
   Viewport viewport_;
@@ -90,7 +90,7 @@ class Workspace {
   RenderSection render_section_;
   WorldSection world_section_{editor_, view_};
   ObjectList object_list_{editor_, menus_.shapes, [this] { frame_selection(); }};
-  InspectTab inspect_tab_{editor_, view_, modes_, gauge_, ruler_, [this](QuarterTurn turn) { stand_up(turn); }};
+  InspectTab inspect_tab_{editor_, view_, modes_, measurer_, ruler_, [this](QuarterTurn turn) { stand_up(turn); }};
   ObjectSection object_section_{editor_};
   ExplainTab explain_tab_{document_, pin_, modes_, material_section_, lights_section_};
   CompareTab compare_tab_{editor_, comparer_, pin_, opener_};
@@ -99,7 +99,7 @@ class Workspace {
   Timeline timeline_{editor_, view_, playback_, [this] { start_export(); }};
   TermsBar terms_bar_{document_, terms_};
   TourBar tour_bar_{tour_};
-  Floaters floaters_{editor_, messages_, view_, modes_, examples_, opener_};
+  Banners banners_{editor_, messages_, view_, modes_, examples_, opener_};
   HelpDialog help_dialog_{menus_};
   ExportDialog export_dialog_{editor_, messages_, exporter_};
   QuestionDialog question_dialog_{editor_, messages_.questions};

@@ -1,6 +1,6 @@
 #include "commands.hpp"
+#include "document/frame_sequence.hpp"
 #include "document/picture_files.hpp"
-#include "document/reel.hpp"
 #include "io/disk.hpp"
 #include "io/frame_files.hpp"
 #include "io/pictures.hpp"
@@ -26,17 +26,17 @@ std::optional<ui::Turntable> turntable_of(const Scene& scene, const Options& opt
 
 void render_video(const Options& options) {
   if (is_finished(options.output, options)) return;
-  Scene scene = ui::suited_to(load(options), options.output);
+  Scene scene = ui::with_background_for(load(options), options.output);
   const auto turntable = turntable_of(scene, options);
   if (!turntable && ui::motion_seconds(scene) == 0) {
     throw UsageError("nothing moves, so there is no video to make; a still can go to a .png file",
                      options.files.front(), 0, ways_to_move);
   }
   const std::vector<int> frames = options.frames.empty()
-                                      ? ui::frames_up_to(ui::reel_length(scene, scene.render.fps, turntable, true))
+                                      ? ui::frames_up_to(ui::sequence_length(scene, scene.render.fps, turntable, true))
                                       : options.frames;
   ProgressBar bar("Rendering");
-  ui::Reel(std::move(scene), turntable, options.hardware, options.region)
+  ui::FrameSequence(std::move(scene), turntable, options.hardware, options.region)
       .write_video(frames, options.output, [&](double share) { bar.show(share); });
 }
 
@@ -57,9 +57,9 @@ void render_pictures(const Options& options) {
   std::vector<int> frames = is_still ? std::vector{1} : options.frames;
   if (!all_frames && std::ranges::all_of(frames, is_done)) return;
 
-  Scene scene = ui::suited_to(load(options), options.output);
+  Scene scene = ui::with_background_for(load(options), options.output);
   const auto turntable = turntable_of(scene, options);
-  if (all_frames) frames = ui::frames_up_to(ui::reel_length(scene, scene.render.fps, turntable, false));
+  if (all_frames) frames = ui::frames_up_to(ui::sequence_length(scene, scene.render.fps, turntable, false));
   std::erase_if(frames, is_done);
   if (options.frames.size() > 1 && !turntable && ui::motion_seconds(scene) == 0) {
     print(std::vector<Diagnostic>{
@@ -67,14 +67,14 @@ void render_pictures(const Options& options) {
   }
   std::error_code ignored;
   if (!is_still) fs::create_directories(fs::absolute(options.output).parent_path(), ignored);
-  ui::Reel reel(std::move(scene), turntable, options.hardware, options.region);
+  ui::FrameSequence sequence(std::move(scene), turntable, options.hardware, options.region);
   ProgressBar bar("Rendering");
   for (std::size_t i = 0; i < frames.size(); ++i) {
     if (is_done(frames[i])) continue;  // Another job may have got there meanwhile.
     const auto show = [&](double share) {
       bar.show((static_cast<double>(i) + share) / static_cast<double>(frames.size()));
     };
-    reel.write_picture(is_still ? std::nullopt : std::optional(frames[i]), file_for(frames[i]), show);
+    sequence.write_picture(is_still ? std::nullopt : std::optional(frames[i]), file_for(frames[i]), show);
   }
 }
 

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/window_fixture.hpp"
-#include "document/reel.hpp"
+#include "document/frame_sequence.hpp"
 
 namespace raydial {
 namespace {
@@ -115,11 +115,11 @@ TEST_F(Video, AMissingOrFailingEncoderIsToldAndLeavesTheOldFile) {
 TEST_F(Video, OneThatIsGivenUpLeavesNothing) {
   SKIP_WITHOUT("ffmpeg");
   fs::create_directory(folder / "out");
-  ui::Reel reel(load_scene(folder / "a.toml").scene, ui::Turntable(), {});
+  ui::FrameSequence sequence(load_scene(folder / "a.toml").scene, ui::Turntable(), {});
   const auto give_up_late = [](double share) {
     if (share > 0.8) throw std::domain_error("given up");
   };
-  EXPECT_THROW(reel.write_video(ui::frames_up_to(8), folder / "out/a.mp4", give_up_late), std::domain_error);
+  EXPECT_THROW(sequence.write_video(ui::frames_up_to(8), folder / "out/a.mp4", give_up_late), std::domain_error);
   EXPECT_TRUE(fs::is_empty(folder / "out"));
 }
 

@@ -1,4 +1,6 @@
 #include "document/edits.hpp"
+#include "document/materials.hpp"
+#include "document/model_extras.hpp"
 #include "document/navigation.hpp"
 #include "document/tour.hpp"
 #include "scene/assets.hpp"

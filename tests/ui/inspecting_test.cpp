@@ -4,7 +4,8 @@
 #include <numbers>
 
 #include "analysis/metrics.hpp"
-#include "document/edits.hpp"
+#include "document/materials.hpp"
+#include "document/selection.hpp"
 #include "scene/cut.hpp"
 #include "scene/parts.hpp"
 #include "scene/snapping.hpp"

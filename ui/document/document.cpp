@@ -14,7 +14,7 @@ namespace {
 
 /// A hundred steps are kept, and up to a thousand if they are small. Only steps that each change a good part of a huge
 /// scene are dropped sooner, before they take gigabytes.
-bool is_too_much(std::size_t steps, std::size_t weight) {
+bool is_history_too_large(std::size_t steps, std::size_t weight) {
   return steps > 1000 || (steps > 100 && weight > 500'000) || (steps > 2 && weight > 5'000'000);
 }
 
@@ -62,7 +62,7 @@ Scene Draft::scene() const {
   return copy;
 }
 
-void Document::become(Contents contents) {
+void Document::set_contents(Contents contents) {
   now_ = std::move(contents);
   has_edits_ = !saved_ || (now_.scene != saved_ && !same_content(*now_.scene, *saved_));
   if (selection.object() >= std::ssize(scene().objects) || selection.light() >= std::ssize(scene().lights)) {
@@ -76,7 +76,7 @@ void Document::open(Contents contents, std::optional<RtSettings> rt) {
   rt_ = rt;
   saved_ = contents.scene;
   home_ = contents.scene->camera;
-  become(std::move(contents));
+  set_contents(std::move(contents));
   camera = home();
 }
 
@@ -85,7 +85,7 @@ void Document::reload(Contents contents) {
   if (!same_content(*contents.scene, scene())) begin_step();
   orphaned_ = false;
   saved_ = contents.scene;
-  become(std::move(contents));
+  set_contents(std::move(contents));
   finish_step();
   if (std::exchange(home_, saved_->camera) != saved_->camera) camera = home();
 }
@@ -105,7 +105,7 @@ void Document::finish_step() {
   step_start_.reset();
   std::size_t weight = 0;
   for (const Step& step : undo_) weight += step.patch.weight();
-  for (; is_too_much(undo_.size(), weight); undo_.pop_front()) weight -= undo_.front().patch.weight();
+  for (; is_history_too_large(undo_.size(), weight); undo_.pop_front()) weight -= undo_.front().patch.weight();
 }
 
 void Document::edit(const std::function<void(Scene&)>& change) {
@@ -114,7 +114,7 @@ void Document::edit(const std::function<void(Scene&)>& change) {
   if (same_content(changed, scene()) && changed.assets == scene().assets) return;
   Contents contents(std::move(changed), &now_);
   begin_step();
-  become(std::move(contents));
+  set_contents(std::move(contents));
 }
 
 void Document::set_rt(const RtSettings& settings) {
@@ -126,17 +126,17 @@ void Document::cancel_step() {
   if (!step_start_) return;
   rt_ = step_start_->rt;
   selection = step_start_->selection;
-  become(step_start_->contents);
+  set_contents(step_start_->contents);
   step_start_.reset();
 }
 
-void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+void Document::restore(std::deque<Step>& from, std::deque<Step>& to) {
   finish_step();
   if (from.empty()) return;
   Contents contents(from.back().patch.applied_to(scene()), &now_);
   to.push_back({Patch(*contents.scene, scene()), std::exchange(rt_, from.back().rt),
                 std::exchange(selection, from.back().selection)});
-  become(std::move(contents));
+  set_contents(std::move(contents));
   from.pop_back();
 }
 
@@ -146,7 +146,7 @@ void Document::mark_saved(const Draft& saved, std::optional<RtSettings> rt) {
   has_scene_ = true;
   orphaned_ = false;
   rt_ = rt;
-  become(now_);
+  set_contents(now_);
 }
 
 void Document::mark_edited() {

@@ -23,11 +23,11 @@ struct Selection {
   bool operator==(const Selection&) const = default;
 };
 
-/// What it takes a walk through all of a model's parts to know.
+/// Facts about a model that are slow to find, since they need a pass over all its parts.
 struct ModelSummary {
   bool has_points = false;
   std::vector<std::string> materials;  ///< Its own, in order of name.
-  std::vector<int> first_parts;        ///< For each of those, the first that wears it.
+  std::vector<int> first_parts;        ///< For each of those, the first part that uses it.
 };
 
 /// What the panels work out from the objects. It is kept until they change, so that long lists stay quick.
@@ -83,8 +83,8 @@ class Document {
 
   [[nodiscard]] bool can_undo() const { return in_step() || !undo_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_.empty(); }
-  void undo() { travel(undo_, redo_); }
-  void redo() { travel(redo_, undo_); }
+  void undo() { restore(undo_, redo_); }
+  void redo() { restore(redo_, undo_); }
 
   /// False until a file has been opened.
   [[nodiscard]] bool has_scene() const { return has_scene_; }
@@ -101,7 +101,7 @@ class Document {
 
   /// Moving it is no edit. It never has a `look_at`.
   Camera camera;
-  /// The file's own.
+  /// The camera that the file gives.
   [[nodiscard]] Camera home() const;
   Selection selection;
 
@@ -112,16 +112,16 @@ class Document {
     Selection selection;
   };
 
-  /// Leads from the scene on the near side of a step to that on its far side.
+  /// What one undo or redo restores.
   struct Step {
     Patch patch;
     std::optional<RtSettings> rt;
     Selection selection;
   };
 
-  void become(Contents contents);
+  void set_contents(Contents contents);
   void begin_step();
-  void travel(std::deque<Step>& from, std::deque<Step>& to);
+  void restore(std::deque<Step>& from, std::deque<Step>& to);
 
   Contents now_{Scene()};
   std::optional<RtSettings> rt_;

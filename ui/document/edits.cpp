@@ -3,66 +3,13 @@
 #include <set>
 #include <utility>
 
+#include "document/materials.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
-#include "scene/parts.hpp"
-#include "scene/staging.hpp"
 
 namespace raydial::ui {
 namespace {
-
-/// The part whose material `wearer` means, or null if it is no model.
-const Model::Part* wearing_part(const Document& document, const Selection& wearer) {
-  const int index = subject_of(document, wearer);
-  const Model* model = index < 0 ? nullptr : model_of(document.scene(), document.scene().objects[index]);
-  if (model == nullptr) return nullptr;
-  const bool is_known = wearer.part >= 0 && wearer.part < std::ssize(model->parts);
-  return &model->parts[is_known ? wearer.part : 0];
-}
-
-void wear(Scene& scene, const Document& document, const Selection& wearer, const std::string& name) {
-  const int index = subject_of(document, wearer);
-  if (const Model::Part* part = wearing_part(document, wearer)) {
-    Object& object = scene.objects[index];
-    const std::string& own = material_name(object, *part);
-    object.part_materials.erase(part->name);
-    if (name.empty()) {
-      object.materials.erase(own);
-      object.material.clear();
-    } else {
-      (chosen_part(document, wearer) >= 0 ? object.part_materials[part->name] : object.materials[own]) = name;
-    }
-  } else if (index >= 0) {
-    scene.objects[index].material = name == "default" ? "" : name;
-  }
-}
-
-std::string unused_material_name(const Scene& scene, const std::string& stem) {
-  return unused_name(stem, [&](const std::string& taken) { return scene.materials.contains(taken); });
-}
-
-void add_and_wear(Document& document, const Selection& wearer, const std::string& stem, const Material& material) {
-  document.edit([&](Scene& scene) {
-    const std::string name = unused_material_name(scene, stem);
-    scene.materials[name] = material;
-    wear(scene, document, wearer, name);
-  });
-}
-
-/// The lights of a model's file, where the object stands, bright enough to show it, and under names of their own.
-std::vector<Light> model_lights(const Document& document, int object) {
-  const Mat4& to_world = document.layout().placements[object].to_world;
-  std::vector<Light> lights = model_of(document.scene(), document.scene().objects[object])->lights;
-  const std::vector<std::string> names = light_names({.lights = lights});
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    Light& light = lights[i];
-    light.name = names[i] + " of " + document.layout().names[object];
-    if (light.type != LightType::directional) light.position = transform_point(to_world, light.position);
-    if (light.type != LightType::point) light.direction = unit_vector(Mat3(to_world) * light.direction);
-  }
-  return exposed(std::move(lights), document.layout().placements[object].bounds);
-}
 
 std::string unused_object_name(std::set<std::string>& taken, const std::string& stem) {
   return *taken.insert(unused_name(stem, [&](const std::string& name) { return taken.contains(name); })).first;
@@ -86,7 +33,7 @@ void make_last_child(Document& document, int object) {
 void add_object(Document& document, Object object, const std::optional<Material>& material) {
   document.edit([&](Scene& scene) { scene.objects.push_back(std::move(object)); });
   document.selection = {Selection::Kind::object, static_cast<int>(document.scene().objects.size()) - 1};
-  if (material) add_and_wear(document, document.selection, document.layout().names.back(), *material);
+  if (material) add_and_assign(document, document.selection, document.layout().names.back(), *material);
 }
 
 void add_light(Document& document, LightType type, const Vec3& near) {
@@ -167,10 +114,6 @@ void delete_selection(Document& document) {
   document.selection = {};
 }
 
-void toggle_hidden(Document& document, int object) {
-  if (object >= 0) document.edit([&](Scene& scene) { scene.objects[object].visible = !scene.objects[object].visible; });
-}
-
 void rename_object(Document& document, int object, const std::string& name) {
   document.edit([&](Scene& scene) {
     const std::string old = std::exchange(scene.objects[object].name, name);
@@ -205,96 +148,6 @@ void set_parent(Document& document, int object, int parent) {
     child.rotation = in_form_of(child.rotation, {x, glm::cross(z, x), z}, scene.world.up);
   });
   if (parent >= 0 && document.scene().objects[parent].shape == Shape::difference) make_last_child(document, object);
-}
-
-int subject_of(const Document& document, const Selection& wearer) {
-  const auto& objects = document.scene().objects;
-  return wearer.object() < 0 && objects.size() == 1 ? 0 : wearer.object();
-}
-
-int chosen_part(const Document& document, const Selection& selection) {
-  const Model* model =
-      selection.object() < 0 ? nullptr : model_of(document.scene(), document.scene().objects[selection.index]);
-  return model != nullptr && model->parts.size() > 1 && selection.part < std::ssize(model->parts) ? selection.part : -1;
-}
-
-const std::string& selection_name(const Document& document, const Selection& selection) {
-  return chosen_part(document, selection) >= 0 ? wearing_part(document, selection)->name
-                                               : document.layout().names[selection.index];
-}
-
-ShownMaterial shown_material(const Document& document, const Selection& wearer) {
-  const Scene& scene = document.scene();
-  const int index = subject_of(document, wearer);
-  std::string name = index < 0 ? "" : scene.objects[index].material;
-  if (const Model::Part* part = wearing_part(document, wearer)) {
-    const Object& object = scene.objects[index];
-    if (const std::string* worn = scene_material_name(object, *part)) return {*worn, scene.materials.at(*worn)};
-    Material own = part_material(scene, object, *part);
-    own.model = object.shading.value_or(own.model);
-    return {material_name(object, *part), own, true};
-  }
-  if (name.empty()) name = "default";
-  return {name, scene.materials.at(name)};
-}
-
-void set_shown_material(Document& document, const Selection& wearer, const Material& material) {
-  const ShownMaterial shown = shown_material(document, wearer);
-  document.edit([&](Scene& scene) {
-    const std::string name = shown.is_models_own ? unused_material_name(scene, shown.name) : shown.name;
-    scene.materials[name] = material;
-    if (shown.is_models_own) scene.objects[subject_of(document, wearer)].materials[shown.name] = name;
-  });
-}
-
-void assign_material(Document& document, const Selection& wearer, const std::string& name) {
-  document.edit([&](Scene& scene) { wear(scene, document, wearer, name); });
-}
-
-void give_own_material(Document& document, const Selection& wearer) {
-  if (wearer.object() < 0) return;
-  add_and_wear(document, wearer, selection_name(document, wearer), shown_material(document, wearer).material);
-}
-
-bool has_points(const Document& document, int object) {
-  if (const ModelSummary* summary = model_summary(document, object)) return summary->has_points;
-  const Object& own = document.scene().objects[object];
-  return own.shape == Shape::mesh && own.mesh && own.mesh->faces.empty();
-}
-
-const ModelSummary* model_summary(const Document& document, int object) {
-  const Object& own = document.scene().objects[object];
-  const auto found = document.layout().models.find({own.file, own.variant});
-  return own.shape == Shape::model && found != document.layout().models.end() ? &found->second : nullptr;
-}
-
-bool has_model_lights(const Document& document, int object) {
-  const std::vector<Light> own = model_lights(document, object);
-  const auto& lights = document.scene().lights;
-  return std::ranges::find_first_of(lights, own, {}, &Light::name, &Light::name) != lights.end();
-}
-
-void toggle_model_lights(Document& document, int object) {
-  const std::vector<Light> own = model_lights(document, object);
-  const auto is_own = [&](const Light& light) { return std::ranges::count(own, light.name, &Light::name) > 0; };
-  document.edit([&](Scene& scene) {
-    if (std::erase_if(scene.lights, is_own) == 0) scene.lights.insert(scene.lights.end(), own.begin(), own.end());
-  });
-}
-
-Camera model_camera(const Document& document, int object, int viewpoint) {
-  const Up up = document.scene().world.up;
-  const Mat4& to_world = document.layout().placements[object].to_world;
-  const Model::Viewpoint& own = model_of(document.scene(), document.scene().objects[object])->viewpoints.at(viewpoint);
-  const Mat3 axes = Mat3(to_world) * own.axes;
-  const Vec3 back = unit_vector(axes[2]);
-  const Vec3 right = unit_vector(glm::cross(axes[1], back));
-  const EulerAngles angles = to_euler(Mat3(right, glm::cross(back, right), back) * glm::transpose(from_y_up(up)), up);
-  Camera camera = own.view.camera;
-  camera.position = transform_point(to_world, camera.position);
-  camera.extent *= glm::length(axes[1]);
-  std::tie(camera.yaw, camera.pitch, camera.roll) = std::tie(angles.yaw, angles.pitch, angles.roll);
-  return camera;
 }
 
 void set_up_axis(Document& document, Up up, Size picture) {

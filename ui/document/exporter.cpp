@@ -39,7 +39,7 @@ Scene ExportPlan::applied_to(Scene scene) const {
 }
 
 int ExportPlan::picture_count(const Scene& scene, bool is_video) const {
-  return has_frames() ? reel_length(scene, render.fps, turn(), is_video) : 1;
+  return has_frames() ? sequence_length(scene, render.fps, turn(), is_video) : 1;
 }
 
 bool Exporter::Order::is_series() const { return plan.has_frames() && !video_format(file); }
@@ -47,7 +47,7 @@ bool Exporter::Order::is_series() const { return plan.has_frames() && !video_for
 Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardware, const Progress& progress) {
   const bool frames = order.is_series();
   const bool is_video = video_format(order.file).has_value();
-  Scene scene = suited_to(order.plan.applied_to(order.draft.scene()), order.file);
+  Scene scene = with_background_for(order.plan.applied_to(order.draft.scene()), order.file);
   const int length = order.plan.picture_count(scene, is_video);
   const int count = frames ? length : 1;
   const auto file_of = [&](const fs::path& name, int frame) { return frames ? frame_file(name, frame) : name; };
@@ -61,11 +61,11 @@ Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardwa
     while (count_taken(other_take(order.file, number, frames)) > 0) ++number;
     return Clash{order, taken, other_take(order.file, number, frames)};
   }
-  Reel reel(std::move(scene), order.plan.turn(), hardware);
-  if (is_video) reel.write_video(frames_up_to(length), order.file, progress);
+  FrameSequence sequence(std::move(scene), order.plan.turn(), hardware);
+  if (is_video) sequence.write_video(frames_up_to(length), order.file, progress);
   for (int frame = 1; frame <= count && !is_video; ++frame) {
     const auto tell = [&](double share) { progress((frame - 1 + share) / count); };
-    reel.write_picture(frames ? std::optional(frame) : std::nullopt, file_of(order.file, frame), tell);
+    sequence.write_picture(frames ? std::optional(frame) : std::nullopt, file_of(order.file, frame), tell);
   }
   return fmt::format("Exported {}{}", frames ? counted(count, "frame") + " to " : "", order.file.string());
 }

@@ -4,9 +4,9 @@
 #include <raydial/render.hpp>
 
 #include "document/document.hpp"
+#include "document/frame_sequence.hpp"
 #include "document/job.hpp"
 #include "document/messages.hpp"
-#include "document/reel.hpp"
 
 namespace raydial::ui {
 

@@ -85,7 +85,7 @@ void Files::finish_reading() {
   std::exchange(finish_, {})(*loaded);
 }
 
-void Files::belong_to(const fs::path& file, const Stamp& stamp) {
+void Files::attach_to(const fs::path& file, const Stamp& stamp) {
   path_ = file;
   stamp_ = stamp;
   is_untitled_ = false;
@@ -110,7 +110,7 @@ void Files::open(const fs::path& file, std::vector<std::string> settings, const 
   read(file, settings, [=, this, shown = document_.snapshot()](const Read& loaded) {
     after_edits_since(shown, [=, this] {
       document_.open(loaded.contents, rt_of(whole, settings));
-      belong_to(whole, loaded.stamp);
+      attach_to(whole, loaded.stamp);
       settings_ = settings;
       messages_.warnings = loaded.warnings;
       messages_.notify(summary_of(loaded.warnings), warning_seconds);
@@ -125,7 +125,7 @@ void Files::open_untitled(Scene scene) {
   const fs::path file = free_name(fs::current_path() / "untitled.toml");
   cancel_loading();
   document_.open(Contents(std::move(scene)), std::nullopt);
-  belong_to(file, std::nullopt);
+  attach_to(file, std::nullopt);
   is_untitled_ = true;
   watch_ = {};
   settings_.clear();
@@ -286,7 +286,7 @@ void Files::finish_saving() {
   if (saved->ending == Saved::Ending::would_lose) return ask_about_losses(*saved);
   settings_.clear();  // They are part of the file now.
   document_.mark_saved(saved->draft, rt_of(saved->save.file, {}));
-  belong_to(saved->save.file, saved->stamp);
+  attach_to(saved->save.file, saved->stamp);
   remember_file(path_);
   messages_.notify("Saved " + path_.string() + (saved->notes.empty() ? "" : "; " + saved->notes.back().message));
   if (saved->save.then) after_saving(saved->save.then);
@@ -302,7 +302,7 @@ void Files::offer_recovery() {
     document_.mark_edited();
     if (path_ != origin.file) settings_.clear();
     const Stamp now = stamp_of(origin.file);
-    belong_to(origin.file, now);
+    attach_to(origin.file, now);
     stamp_ = origin.stamp;
     drop_unsaved_edits();
     recovery_ = found;

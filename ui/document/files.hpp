@@ -86,7 +86,7 @@ class Files {
   void read(const fs::path& file, std::vector<std::string> settings, Finish finish);
   void finish_reading();
   /// The document now stands for this version of this file.
-  void belong_to(const fs::path& file, const Stamp& stamp);
+  void attach_to(const fs::path& file, const Stamp& stamp);
   void after_edits_since(const std::shared_ptr<const Scene>& asked_at, const Action& action);
   [[nodiscard]] std::vector<std::string> current_settings() const;
   void reload();

@@ -1,35 +1,18 @@
 #include "document/inspecting.hpp"
 
-#include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "scene/camera.hpp"
-#include "scene/clips.hpp"
 
 namespace raydial::ui {
 
-Bounds selection_bounds(const Document& document, const Selection& selection) {
-  const auto& placements = document.layout().placements;
-  if (const int index = chosen_part(document, selection); index >= 0) {
-    const Object& object = document.scene().objects[selection.index];
-    return part_bounds(*model_of(document.scene(), object), travels_of(document.scene(), object), index,
-                       placements[selection.index].to_world);
-  }
-  Bounds bounds;
-  for (int i = 0; i < std::ssize(placements) && selection.object() >= 0; ++i) {
-    if (descends_from(placements, i, selection.index)) bounds.add(placements[i].bounds);
-  }
-  return bounds;
-}
-
-bool is_selection_hidden(const Document& document) {
-  const Selection selection = document.selection;
-  if (selection.object() < 0) return false;
-  return !document.layout().placements[selection.index].visible ||
-         (chosen_part(document, selection) >= 0 &&
-          document.scene().objects[selection.index].hidden.contains(selection_name(document, selection)));
-}
-
 void toggle_shown(Document& document, const Selection& selection) {
-  if (chosen_part(document, selection) < 0) return toggle_hidden(document, selection.object());
+  if (selection.object() < 0) return;
+  if (chosen_part(document, selection) < 0) {
+    return document.edit([&](Scene& scene) {
+      bool& visible = scene.objects[selection.index].visible;
+      visible = !visible;
+    });
+  }
   const std::string name = selection_name(document, selection);
   document.edit([&](Scene& scene) {
     std::set<std::string>& hidden = scene.objects[selection.index].hidden;
@@ -64,6 +47,10 @@ void show_all(Document& document) {
   });
 }
 
+void toggle_wireframe(Document& document) {
+  document.edit([](Scene& scene) { scene.render.wireframe = !scene.render.wireframe; });
+}
+
 void cut_across(Document& document, int axis) {
   Section section{document.layout().subject.center(), Vec3(0)};
   section.normal[axis] = document.camera.position[axis] < section.point[axis] ? -1 : 1;
@@ -79,7 +66,7 @@ void toggle_section(Document& document) {
 
 void turn_upright(Document& document, QuarterTurn turn) {
   const auto& placements = document.layout().placements;
-  int root = subject_of(document, document.selection);
+  int root = target_object(document, document.selection);
   if (root < 0) return;
   while (placements[root].parent >= 0) root = placements[root].parent;
   const Up up = document.scene().world.up;

@@ -5,15 +5,12 @@
 
 namespace raydial::ui {
 
-/// Of a part, or of an object with its children. Empty if neither is selected.
-Bounds selection_bounds(const Document& document, const Selection& selection);
-
-bool is_selection_hidden(const Document& document);
-
 /// Both take a part or an object.
 void toggle_shown(Document& document, const Selection& selection);
 void show_alone(Document& document, const Selection& selection);
 void show_all(Document& document);
+
+void toggle_wireframe(Document& document);
 
 /// Cuts through the middle of the scene across an axis, and takes away the half that is nearer the camera.
 void cut_across(Document& document, int axis);

@@ -12,6 +12,7 @@
 
 namespace raydial::ui {
 
+/// Called with the share of the work that is done. It may throw to cancel the work.
 using Progress = std::function<void(double)>;
 
 /// Called from any thread when there is something new to draw.

@@ -12,7 +12,7 @@ struct Modes {
     shows_panel = true;
   }
 
-  /// Handles are in the way of one who only looks.
+  /// Handles would be in the way while inspecting or measuring.
   [[nodiscard]] bool shows_handles() const { return shows_markers && !measures && tab != Tab::inspect; }
 
   Tab tab = Tab::scene;

@@ -1,6 +1,7 @@
 #include "document/opener.hpp"
 
 #include "document/edits.hpp"
+#include "document/materials.hpp"
 #include "io/disk.hpp"
 #include "scene/assets.hpp"
 
@@ -57,19 +58,19 @@ void Opener::choose_model(const std::function<void(const Object&)>& add) {
   });
 }
 
-void Opener::choose_map(const Selection& wearer, std::string_view key) {
+void Opener::choose_map(const Selection& target, std::string_view key) {
   const auto* property = find_property<Material>(key);
-  browse("Choose a picture", picture_extensions, [this, wearer, property](const fs::path& file) {
+  browse("Choose a picture", picture_extensions, [this, target, property](const fs::path& file) {
     const auto with_map = [property, file](Material material) {
       property->set(material, file.string());
       return material;
     };
-    const MaterialModel model = shown_material(document_, wearer).material.model;
+    const MaterialModel model = shown_material(document_, target).material.model;
     files_.edit_with_files([&](Scene& needs) { needs.materials["default"] = with_map({.model = model}); },
-                           [this, wearer, with_map] {
-                             if (wearer.object() >= std::ssize(document_.scene().objects)) return;
-                             set_shown_material(document_, wearer,
-                                                with_map(shown_material(document_, wearer).material));
+                           [this, target, with_map] {
+                             if (target.object() >= std::ssize(document_.scene().objects)) return;
+                             set_shown_material(document_, target,
+                                                with_map(shown_material(document_, target).material));
                            });
   });
 }

@@ -22,8 +22,8 @@ class Opener {
   void choose_comparison();
   /// `add` is called once the model has been read.
   void choose_model(const std::function<void(const Object&)>& add);
-  /// For the map with this key, of the material that `wearer` shows.
-  void choose_map(const Selection& wearer, std::string_view key);
+  /// For the map with this key, of the material that `target` shows.
+  void choose_map(const Selection& target, std::string_view key);
   void choose_environment(int light);
 
  private:

@@ -14,7 +14,7 @@ bool holds_alpha(const fs::path& file) {
   return format == PictureFormat::png || format == PictureFormat::exr;
 }
 
-Scene suited_to(Scene scene, const fs::path& file) {
+Scene with_background_for(Scene scene, const fs::path& file) {
   if (scene.world.background == Background::transparent && !holds_alpha(file)) {
     scene.world.background = Background::gradient;
   }

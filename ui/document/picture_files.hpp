@@ -10,7 +10,7 @@ namespace raydial::ui {
 bool holds_alpha(const std::filesystem::path& file);
 
 /// For a format without alpha, a transparent background becomes the gradient.
-Scene suited_to(Scene scene, const std::filesystem::path& file);
+Scene with_background_for(Scene scene, const std::filesystem::path& file);
 
 /// In the format of the file's extension. `world` is that of the renderer's scene.
 void render_to_file(Renderer& renderer, const World& world, const RenderOptions& options,

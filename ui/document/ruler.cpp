@@ -36,8 +36,8 @@ void Ruler::follow(const std::optional<Aim>& hover) {
   while (hover || !clicks_.empty()) {
     Aim aim = clicks_.empty() ? *hover : clicks_.front();
     if (points_.size() == 1) aim.start = points_.front();
-    enquiry_.ask(aim);
-    const Found* found = enquiry_.answer();
+    query_.ask(aim);
+    const Found* found = query_.answer();
     if (found != nullptr && hover) offered_ = found->second;
     if (found == nullptr || clicks_.empty() || found->first != aim) return;
     clicks_.pop_front();
@@ -51,7 +51,7 @@ void Ruler::clear() {
   points_.clear();
   clicks_.clear();
   offered_.reset();
-  enquiry_.forget();
+  query_.forget();
 }
 
 std::optional<Vec3> Ruler::span() const {

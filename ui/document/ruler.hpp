@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "document/enquiry.hpp"
+#include "document/background_query.hpp"
 #include "scene/snapping.hpp"
 
 namespace raydial::ui {
@@ -19,7 +19,7 @@ class Ruler {
     bool operator==(const Aim&) const = default;
   };
 
-  Ruler(Simd simd, const Wake& wake) : enquiry_(find, simd, wake) {}
+  Ruler(Simd simd, const Wake& wake) : query_(find, simd, wake) {}
 
   /// A third point starts anew.
   void click(const Aim& aim) { clicks_.push_back(aim); }
@@ -41,7 +41,7 @@ class Ruler {
   std::vector<Vec3> points_;
   std::optional<Snap> offered_;
   std::deque<Aim> clicks_;
-  Enquiry<Aim, Found> enquiry_;
+  BackgroundQuery<Aim, Found> query_;
 };
 
 }  // namespace raydial::ui

@@ -1,4 +1,5 @@
 #include "document/tour.hpp"
+#include "document/edits.hpp"
 
 #include <fmt/format.h>
 
@@ -81,9 +82,9 @@ std::vector<TourStep> tour_steps(const Explanation& explanation, double far) {
 }
 
 Tour::Tour(const Document& document, LiveView& view, Simd simd, const Wake& wake)
-    : document_(document), view_(view), enquiry_(explain_all, simd, wake) {}
+    : document_(document), view_(view), query_(explain_all, simd, wake) {}
 
-Raster<Explanation> Tour::explain_all(Inspector& inspector, const Asked& asked, const Progress& progress) {
+Raster<Explanation> Tour::explain_all(Inspector& inspector, const Request& asked, const Progress& progress) {
   Raster<Explanation> all(asked.sight.size);
   for (int y = 0; y < all.size.height; ++y) {
     for (int x = 0; x < all.size.width; ++x) {
@@ -132,7 +133,7 @@ void Tour::open() {
 void Tour::close() {
   view_.outside.reset();
   source_ = scene_ = nullptr;
-  enquiry_.forget();
+  query_.forget();
   playing_ = false;
 }
 
@@ -154,7 +155,7 @@ void Tour::fill() {
 }
 
 const Explanation* Tour::explanation_at(glm::ivec2 cell) const {
-  const Raster<Explanation>* all = enquiry_.answer();
+  const Raster<Explanation>* all = query_.answer();
   return all != nullptr && all->size == grid() ? &all->at(cell.x, cell.y) : nullptr;
 }
 
@@ -228,7 +229,7 @@ const std::shared_ptr<const Scene>& Tour::scene() {
 }
 
 void Tour::follow() {
-  if (const auto shown = view_.traceable(); shown && is_open()) enquiry_.ask({*shown, {document_.camera, grid()}});
+  if (const auto shown = view_.traceable(); shown && is_open()) query_.ask({*shown, {document_.camera, grid()}});
 }
 
 void Tour::advance(double seconds) {

@@ -2,7 +2,7 @@
 // `explain` recorded.
 #pragma once
 
-#include "document/enquiry.hpp"
+#include "document/background_query.hpp"
 #include "document/live_view.hpp"
 
 namespace raydial::ui {
@@ -68,13 +68,13 @@ class Tour {
   [[nodiscard]] Vec3 on_plane(const Vec2& place) const;
 
  private:
-  struct Asked {
+  struct Request {
     Traceable scene;
     Sight sight;
-    bool operator==(const Asked&) const = default;
+    bool operator==(const Request&) const = default;
   };
 
-  static Raster<Explanation> explain_all(Inspector& inspector, const Asked& asked, const Progress& progress);
+  static Raster<Explanation> explain_all(Inspector& inspector, const Request& asked, const Progress& progress);
   [[nodiscard]] const Explanation* explanation_at(glm::ivec2 cell) const;
   [[nodiscard]] Camera find_viewpoint(const Vec3& target);
   void list_steps();
@@ -95,7 +95,7 @@ class Tour {
   bool was_moving_ = false;
   double steps_per_second_ = 1;
   double steps_owed_ = 0;
-  Enquiry<Asked, Raster<Explanation>> enquiry_;
+  BackgroundQuery<Request, Raster<Explanation>> query_;
 };
 
 }  // namespace raydial::ui

@@ -1,4 +1,4 @@
-// The strips above and below the picture and the plates that float over it, each in a file of its name.
+// The strips above and below the picture and the banners that float over it, each in a file of its name.
 #pragma once
 
 #include "document/editor.hpp"
@@ -87,10 +87,10 @@ class TourBar {
 };
 
 /// Notices, errors, progress, the scene's description and the handles' switches.
-class Floaters {
+class Banners {
  public:
-  Floaters(Editor& editor, Messages& messages, const LiveView& view, Modes& modes, const Examples& examples,
-           Opener& opener)
+  Banners(Editor& editor, Messages& messages, const LiveView& view, Modes& modes, const Examples& examples,
+          Opener& opener)
       : editor_(editor), messages_(messages), view_(view), modes_(modes), examples_(examples), opener_(opener) {}
   void draw(const Area& area, std::span<const Activity> activities);
 

@@ -12,7 +12,7 @@ void CameraSection::draw_saved_views() {
   const auto current = static_cast<int>(std::ranges::find_if(scene.views, is_current) - scene.views.begin());
   row("Views", "Saved cameras. They are part of the scene's file.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(4.2F) - ImGui::GetStyle().ItemSpacing.x);
-  if (const int picked = choose("##views", names, current); picked >= 0) {
+  if (const int picked = drop_down("##views", names, current); picked >= 0) {
     editor_.document.camera = with_angles(scene.views[picked].camera, scene.world.up);
   }
   ImGui::SameLine();
@@ -23,7 +23,7 @@ void CameraSection::draw_saved_views() {
     return tooltip("Keeps the camera as it stands.");
   }
   if (ImGui::Button("Remove", {em(4.2F), 0})) editor_.edit([=](Scene& s) { s.views.erase(s.views.begin() + current); });
-  const Scope scope(current);
+  const IdScope scope(current);
   if (View view = scene.views[current]; rows_except(view, {}, row_style(editor_))) {
     editor_.edit([=](Scene& s) { s.views.at(current) = view; });
   }
@@ -31,7 +31,7 @@ void CameraSection::draw_saved_views() {
 
 void CameraSection::draw() {
   if (!section("Camera", &more_)) return;
-  const Scope scope("camera");
+  const IdScope scope("camera");
   Camera& camera = editor_.document.camera;
   const RowStyle style = row_style(editor_);
   const Keys placing{"position", "yaw", "pitch", "roll"};
@@ -49,7 +49,7 @@ void CameraSection::draw() {
     camera.focus = std::max(lens.depth(view_.pivot_of(camera)), 1e-9);
   }
   {
-    const Dimmed dimmed(camera.aperture == 0);
+    const Disabled disabled(camera.aperture == 0);
     row("");
     if (toggle_button("Click to focus", modes_.picks_focus, ImGui::GetContentRegionAvail().x)) {
       modes_.picks_focus = !modes_.picks_focus;

@@ -41,7 +41,7 @@ void CompareTab::draw_result(const Comparison& result) {
   const Size size = result.theirs.size;
   if (!result.leftovers.empty()) bold(result.findings.empty() ? "What differs" : "Still different");
   for (int i = 0; i < std::ssize(result.leftovers); ++i) {
-    const Scope scope(i);
+    const IdScope scope(i);
     // A leftover's pixel is in the picture that the settings give.
     if (result.findings.empty() && ImGui::SmallButton("Explain")) {
       pin_.set({editor_.scene().camera, size}, result.leftovers[i].pixel);

@@ -25,7 +25,7 @@ std::string with_whole_triples(std::string_view words) {
 void draw_steps(std::span<const Step> steps, const Explanation& explanation, bool are_details) {
   for (int i = 0; i < std::ssize(steps); ++i) {
     const Step& step = steps[i];
-    const Scope scope(i);
+    const IdScope scope(i);
     if (step.label == "Sum") ImGui::Separator();
     const float left = ImGui::GetCursorPosX();
     bool open = !step.steps.empty();
@@ -71,7 +71,7 @@ void draw_sum(std::span<const Step> steps, const Explanation& explanation, float
 
 }  // namespace
 
-void draw_explanation(const Pin& pin) { draw_steps(pin.steps(), *pin.explanation(), false); }
+void draw_explanation(const PinnedPixel& pin) { draw_steps(pin.steps(), *pin.explanation(), false); }
 
 /// The sliders that the sum depends on, so that its numbers can be watched as they move.
 void ExplainTab::draw_controls(const Explanation& explanation) {

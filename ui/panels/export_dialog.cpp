@@ -38,7 +38,7 @@ void draw_subjects(ExportSubject& chosen, bool moves) {
   if (toggle_button("A turntable", chosen == turntable, width)) chosen = turntable;
   tooltip("One turn around the model, or the point that the camera orbits.");
   ImGui::SameLine();
-  const Dimmed dimmed(!moves);
+  const Disabled disabled(!moves);
   if (toggle_button("The timeline", chosen == motion, width)) chosen = motion;
   tooltip("The camera path and the chosen clip.",
           moves ? "" : "Nothing moves yet. Add keys or choose a clip under View, Timeline.");
@@ -50,7 +50,7 @@ void draw_common_sizes(Size& size) {
   const auto current =
       std::ranges::find(common_sizes, size, &std::pair<const char*, Size>::second) - common_sizes.begin();
   row("");
-  if (const int picked = choose_in_sight("sizes", names, static_cast<int>(current)); picked >= 0) {
+  if (const int picked = choice_buttons("sizes", names, static_cast<int>(current)); picked >= 0) {
     size = common_sizes.at(picked).second;
   }
 }
@@ -106,7 +106,7 @@ void ExportDialog::draw_settings() {
                    seconds, style, plan_.turn() ? "" : "Only a turntable's length can be chosen here.")) {
     plan_.turntable.seconds = std::get<double>(seconds);
   }
-  const Dimmed dimmed(!plan_.has_frames());
+  const Disabled disabled(!plan_.has_frames());
   rows(plan_.render, {"fps"}, style);
 }
 
@@ -142,7 +142,7 @@ void ExportDialog::draw(const Input& input) {
          colors::faint);
   }
   ImGui::Spacing();
-  if (const Dimmed dimmed(exporter_.running() || lacks_ffmpeg); toggle_button("Export…", true, em(6))) {
+  if (const Disabled disabled(exporter_.running() || lacks_ffmpeg); toggle_button("Export…", true, em(6))) {
     is_open_ = false;
     ask_for_name();
   }

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "panels/tabs.hpp"
 #include "widgets/property_rows.hpp"
 
@@ -40,7 +40,7 @@ int axis_across(const Section& section) {
 }  // namespace
 
 void InspectTab::draw_brief() {
-  const Metrics* metrics = gauge_.metrics();
+  const Metrics* metrics = measurer_.metrics();
   if (metrics == nullptr || metrics->bounds.empty()) return text(metrics == nullptr ? "Measuring…" : "", colors::faint);
   const Vec3 size = metrics->size();
   text(fmt::format("{} × {} × {}{}{}", length_text(size.x), length_text(size.y), length_text(size.z),
@@ -53,14 +53,14 @@ void InspectTab::draw_brief() {
 void InspectTab::draw_facts() {
   const Document& document = editor_.document;
   const std::string unit = unit_suffix(document);
-  const Metrics* known = gauge_.metrics();
+  const Metrics* known = measurer_.metrics();
   const Metrics none;
   const Metrics& metrics = known != nullptr ? *known : none;
   row("Of", "Click an object or a part to see its own. Esc goes back to the whole.");
   text(known == nullptr                  ? "Measuring…"
        : document.selection.object() < 0 ? "All that is shown"
                                          : selection_name(document, document.selection));
-  const Dimmed dimmed(known == nullptr);
+  const Disabled disabled(known == nullptr);
   draw_lengths(metrics.size(), unit);
   if (unit.empty()) {
     row("Unit");
@@ -88,7 +88,7 @@ void InspectTab::draw_display() {
   row("Show");
   const float width = share_of_row(3);
   if (toggle_button("Edges", editor_.scene().render.wireframe, width)) {
-    editor_.edit([](Scene& scene) { scene.render.wireframe = !scene.render.wireframe; });
+    editor_.later([this] { toggle_wireframe(editor_.document); });
   }
   tooltip("A wireframe of all the triangles. V does this too.");
   ImGui::SameLine();
@@ -97,8 +97,8 @@ void InspectTab::draw_display() {
   ImGui::SameLine();
   if (toggle_button("Grid", modes_.shows_grid, width)) modes_.shows_grid = !modes_.shows_grid;
   tooltip("A grid on the ground, with its scale. J does this too.");
-  const bool has_subject = subject_of(editor_.document, editor_.document.selection) >= 0;
-  const Dimmed dimmed(!has_subject);
+  const bool has_subject = target_object(editor_.document, editor_.document.selection) >= 0;
+  const Disabled disabled(!has_subject);
   row("Turn");
   const float half = share_of_row(2);
   if (ImGui::Button("Upright", {half, 0})) editor_.later([this] { turn_(QuarterTurn::tip); });
@@ -115,7 +115,7 @@ void InspectTab::draw_section() {
   const int axis = cut ? axis_across(*cut) : -1;
   row("Across", "Cuts the scene open with a plane. Drag its handle in the picture to move it.");
   const std::array<std::string, 4> choices{"Off", "X", "Y", "Z"};
-  const int picked = choose_in_sight("across", choices, !cut ? 0 : axis >= 0 ? axis + 1 : -1);
+  const int picked = choice_buttons("across", choices, !cut ? 0 : axis >= 0 ? axis + 1 : -1);
   if (picked > 0 || (picked == 0 && cut)) {
     editor_.later([&document, picked] { picked > 0 ? cut_across(document, picked - 1) : toggle_section(document); });
   }

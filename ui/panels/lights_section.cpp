@@ -12,21 +12,16 @@ void LightsSection::draw_chooser() {
   const float square = ImGui::GetFrameHeight();
   row("Light", "The light that these rows edit. Clicking its marker in the picture chooses it too.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - 2 * (square + ImGui::GetStyle().ItemSpacing.x));
-  if (const int picked = choose("##light", light_names(document.scene()), light_); picked >= 0) {
+  if (const int picked = drop_down("##light", light_names(document.scene()), light_); picked >= 0) {
     light_ = picked;
     document.selection = {Selection::Kind::light, picked};
   }
   ImGui::SameLine();
   if (ImGui::Button("+", {square, 0})) ImGui::OpenPopup("add");
   tooltip("Adds a light.");
-  if (ImGui::BeginPopup("add")) {
-    for (const Action& action : additions_) {
-      if (menu_item(action)) editor_.later(action.run);
-    }
-    ImGui::EndPopup();
-  }
+  popup_menu("add", additions_, editor_);
   ImGui::SameLine();
-  const Dimmed dimmed(light_ < 0);
+  const Disabled disabled(light_ < 0);
   if (ImGui::Button("−", {square, 0})) {
     document.selection = {Selection::Kind::light, light_};
     editor_.later([&document] { delete_selection(document); });
@@ -58,7 +53,7 @@ bool LightsSection::draw_environment(Light& light) {
   }
   row("Picture", "The light from all around. Dropping an .hdr or .exr file on the window sets it too.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(3.2F) - ImGui::GetStyle().ItemSpacing.x);
-  const int picked = choose("##picture", labels, current);
+  const int picked = drop_down("##picture", labels, current);
   if (picked >= 0 && picked != current) set_picture(light, files[picked]);
   ImGui::SameLine();
   if (ImGui::Button("File…", {em(3.2F), 0})) opener_.choose_environment(light_);
@@ -82,9 +77,9 @@ void LightsSection::apply(const Light& light) {
 }
 
 void LightsSection::draw_brief() {
-  const Scope scope("lights");
+  const IdScope scope("lights");
   if (!draw_choice()) return;
-  const Scope own(light_);
+  const IdScope own(light_);
   Light light = editor_.scene().lights[light_];
   const auto* placing = light.type == LightType::directional ? "direction" : "position";
   bool changed = rows(light, {placing, "rotation", "color"}, row_style(editor_));
@@ -94,9 +89,9 @@ void LightsSection::draw_brief() {
 
 void LightsSection::draw() {
   if (!section("Lights", &more_)) return;
-  const Scope scope("lights");
+  const IdScope scope("lights");
   if (!draw_choice()) return;
-  const Scope own(light_);
+  const IdScope own(light_);
   const RowStyle style = row_style(editor_);
   Light light = editor_.scene().lights[light_];
   const bool surrounds = light.type == LightType::environment;

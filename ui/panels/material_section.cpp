@@ -1,4 +1,6 @@
-#include "document/edits.hpp"
+#include "document/materials.hpp"
+#include "document/model_extras.hpp"
+#include "document/selection.hpp"
 #include "panels/sections.hpp"
 #include "scene/assets.hpp"
 #include "widgets/property_rows.hpp"
@@ -41,7 +43,7 @@ std::span<const std::string_view> usual_keys(const Material& material) {
   return usual_phong_keys;
 }
 
-/// Of a table that is left out, only the row that switches it on is shown.
+/// Without a checker or a pattern, only the row that switches it on is shown.
 bool lacks_its_table(const Material& material, std::string_view key) {
   return (key == "checker.size" && !material.checker) ||
          (key.starts_with("pattern.") && key != "pattern.type" && !material.pattern);
@@ -53,11 +55,11 @@ bool usual_rows(Material& material, const RowStyle& style) {
   return changed;
 }
 
-/// How the map with this key lies, if there is such a map.
+/// The rows that place the map with this key on the surface, if the material has that map.
 bool mapping_rows(Material& material, std::string_view key, const RowStyle& style) {
   const auto* slot = std::ranges::find(map_slots, key, &MapSlot::key);
   if (slot == map_slots.end() || (material.*slot->file).empty()) return false;
-  const Scope scope(key);
+  const IdScope scope(key);
   row("");
   if (!ImGui::TreeNodeEx("How it lies", ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_FramePadding)) {
     return false;
@@ -72,25 +74,25 @@ bool mapping_rows(Material& material, std::string_view key, const RowStyle& styl
 
 /// Lists a model's own materials, so that one can be edited without finding it in the picture.
 void MaterialSection::draw_parts(int object, int part) {
-  const Object& wearer = editor_.scene().objects[object];
-  const auto& parts = model_of(editor_.scene(), wearer)->parts;
+  const Object& owner = editor_.scene().objects[object];
+  const auto& parts = model_of(editor_.scene(), owner)->parts;
   const ModelSummary& summary = *model_summary(editor_.document, object);
   const std::vector<std::string>& names = summary.materials;
-  const std::string& current = material_name(wearer, parts[std::clamp(part, 0, static_cast<int>(parts.size()) - 1)]);
+  const std::string& current = material_name(owner, parts[std::clamp(part, 0, static_cast<int>(parts.size()) - 1)]);
   row("Surface",
-      "The model's own materials. Choosing one selects a part that wears it, as a click in the picture does.");
-  const int picked = choose("##part", names, static_cast<int>(std::ranges::find(names, current) - names.begin()));
+      "The model's own materials. Choosing one selects a part that uses it, as a click in the picture does.");
+  const int picked = drop_down("##part", names, static_cast<int>(std::ranges::find(names, current) - names.begin()));
   if (picked >= 0) editor_.document.selection = {Selection::Kind::object, object, summary.first_parts[picked]};
 }
 
-void MaterialSection::draw_chooser(const Selection& wearer) {
+void MaterialSection::draw_chooser(const Selection& target) {
   Document& document = editor_.document;
   const Scene& scene = document.scene();
-  const ShownMaterial shown = shown_material(document, wearer);
-  const int subject = subject_of(document, wearer);
+  const ShownMaterial shown = shown_material(document, target);
+  const int subject = target_object(document, target);
   const bool is_model = subject >= 0 && model_of(scene, scene.objects[subject]) != nullptr;
-  if (is_model) draw_parts(subject, wearer.part);
-  if (wearer.object() < 0) {
+  if (is_model) draw_parts(subject, target.part);
+  if (target.object() < 0) {
     if (is_model) return;
     row("Material", "The default material serves every object that names no other.");
     return text(shown.name + "  (or click an object)", colors::faint);
@@ -101,22 +103,22 @@ void MaterialSection::draw_chooser(const Selection& wearer) {
   const auto own = static_cast<int>(names.size());
   if (is_model) names.emplace_back("the model's own");
   if (shown.is_models_own) current = own;
-  row("Material", "What the selection wears. Editing it changes all that wear it.");
+  row("Material", "The selection's material. Editing it changes all that use it.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(5.2F) - ImGui::GetStyle().ItemSpacing.x);
-  if (const int picked = choose("##material", names, current); picked >= 0 && picked != current) {
+  if (const int picked = drop_down("##material", names, current); picked >= 0 && picked != current) {
     editor_.later(
-        [&document, wearer, name = picked == own ? "" : names[picked]] { assign_material(document, wearer, name); });
+        [&document, target, name = picked == own ? "" : names[picked]] { assign_material(document, target, name); });
   }
   ImGui::SameLine();
   if (ImGui::Button("Own copy", {em(5.2F), 0})) {
-    editor_.later([&document, wearer] { give_own_material(document, wearer); });
+    editor_.later([&document, target] { give_own_material(document, target); });
   }
-  tooltip("Gives " + selection_name(document, wearer) + " a material of its own.");
+  tooltip("Gives " + selection_name(document, target) + " a material of its own.");
 }
 
-bool MaterialSection::draw_groups(Material& material, const Selection& wearer) {
+bool MaterialSection::draw_groups(Material& material, const Selection& target) {
   RowStyle style = row_style(editor_);
-  style.browse = [this, wearer](std::string_view key) { opener_.choose_map(wearer, key); };
+  style.browse = [this, target](std::string_view key) { opener_.choose_map(target, key); };
   style.label_lines = 9;
   const Material plain{.model = material.model};
   bool changed = false;
@@ -139,26 +141,26 @@ bool MaterialSection::draw_groups(Material& material, const Selection& wearer) {
   return changed;
 }
 
-void MaterialSection::apply(const Selection& wearer, const Material& material) {
-  editor_.later([this, wearer, material] { set_shown_material(editor_.document, wearer, material); });
+void MaterialSection::apply(const Selection& target, const Material& material) {
+  editor_.later([this, target, material] { set_shown_material(editor_.document, target, material); });
 }
 
-void MaterialSection::draw_brief(const Selection& wearer) {
-  const Scope scope("material");
-  Material material = shown_material(editor_.document, wearer).material;
-  if (usual_rows(material, row_style(editor_))) apply(wearer, material);
+void MaterialSection::draw_brief(const Selection& target) {
+  const IdScope scope("material");
+  Material material = shown_material(editor_.document, target).material;
+  if (usual_rows(material, row_style(editor_))) apply(target, material);
 }
 
 void MaterialSection::draw() {
   if (!section("Material", &more_)) return;
-  const Scope scope("material");
-  const Selection wearer = editor_.document.selection;
-  draw_chooser(wearer);
-  Material material = shown_material(editor_.document, wearer).material;
+  const IdScope scope("material");
+  const Selection target = editor_.document.selection;
+  draw_chooser(target);
+  Material material = shown_material(editor_.document, target).material;
   bool changed = rows(material, {"model"}, row_style(editor_));
   changed |= usual_rows(material, row_style(editor_));
-  if (more_) changed |= draw_groups(material, wearer);
-  if (changed) apply(wearer, material);
+  if (more_) changed |= draw_groups(material, target);
+  if (changed) apply(target, material);
 }
 
 }  // namespace raydial::ui

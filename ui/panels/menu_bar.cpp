@@ -5,7 +5,7 @@ namespace raydial::ui {
 
 void MenuBar::draw_actions(const std::vector<Action>& actions) {
   for (const Action& action : actions) {
-    const Scope scope(static_cast<int>(&action - actions.data()));
+    const IdScope scope(static_cast<int>(&action - actions.data()));
     if (action.starts_group) ImGui::Separator();
     if (action.choices) {
       if (!choices_.contains(action.label)) choices_[action.label] = action.choices();

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "document/edits.hpp"
+#include "document/model_extras.hpp"
 #include "panels/sections.hpp"
 #include "scene/assets.hpp"
 #include "scene/names.hpp"
@@ -14,7 +14,7 @@ void draw_variants(Editor& editor, int index, const Model& model) {
   names.insert(names.end(), model.variants.begin(), model.variants.end());
   const auto current = worn.empty() ? 0 : std::find(names.begin() + 1, names.end(), worn) - names.begin();
   row("Variant", "The sets of materials that the model's file offers.");
-  if (const int picked = choose_in_sight("variant", names, static_cast<int>(current)); picked >= 0) {
+  if (const int picked = choice_buttons("variant", names, static_cast<int>(current)); picked >= 0) {
     editor.edit(
         [index, name = picked > 0 ? names[picked] : ""](Scene& scene) { scene.objects.at(index).variant = name; });
   }
@@ -33,7 +33,7 @@ void draw_cameras(Document& document, int index, const Model& model) {
     for (std::size_t i = 0; i < names.size(); ++i) names[i] = std::to_string(i + 1);
   }
   row("Cameras", "Looks through one of the cameras in the model's file. Home goes back.");
-  if (const int picked = choose_in_sight("camera", names, current); picked >= 0) {
+  if (const int picked = choice_buttons("camera", names, current); picked >= 0) {
     document.camera = model_camera(document, index, picked);
   }
 }
@@ -46,12 +46,12 @@ void ModelSection::draw() {
   const int index = std::max(document.selection.object(), 0);
   const Model* model = objects.empty() ? nullptr : model_of(document.scene(), objects[index]);
   if (model == nullptr || !section("Model")) return;
-  const Scope scope("model");
+  const IdScope scope("model");
   const std::array<std::optional<MaterialModel>, 3> shadings{std::nullopt, MaterialModel::phong, MaterialModel::pbr};
   const std::array<std::string, 3> labels{"Its own", "Phong", "PBR"};
   row("Shading", find_property<Object>("shading")->help);
   const auto current = static_cast<int>(std::ranges::find(shadings, objects[index].shading) - shadings.begin());
-  if (const int picked = choose_in_sight("shading", labels, current); picked >= 0) {
+  if (const int picked = choice_buttons("shading", labels, current); picked >= 0) {
     editor_.edit([index, shading = shadings.at(picked)](Scene& scene) { scene.objects.at(index).shading = shading; });
   }
   if (has_points(document, index)) object_row(editor_, index, *find_property<Object>("point_size"));

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "panels/tabs.hpp"
 #include "scene/assets.hpp"
 #include "widgets/toolkit.hpp"
@@ -83,8 +84,8 @@ void ObjectList::draw_row(const Row& entry) {
   const Selection item = entry.item;
   const Object& object = document.scene().objects[item.index];
   const std::string& name = selection_name(document, item);
-  const Scope scope(item.index);
-  const Scope part_scope(item.part);
+  const IdScope scope(item.index);
+  const IdScope part_scope(item.part);
   bool visible = item.part < 0 ? object.visible : !object.hidden.contains(name);
   if (ImGui::Checkbox("##visible", &visible)) editor_.later([&document, item] { toggle_shown(document, item); });
   tooltip(item.part < 0 ? "Shows or hides it, with its children." : "Shows or hides this part.");
@@ -129,7 +130,7 @@ void ObjectList::draw_view_buttons() {
   Document& document = editor_.document;
   const float width = share_of_row(3);
   {
-    const Dimmed dimmed(document.selection.object() < 0);
+    const Disabled disabled(document.selection.object() < 0);
     if (ImGui::Button("Frame", {width, 0})) editor_.later(frame_selection_);
     tooltip("Fills the picture with the selection. F does too.");
     ImGui::SameLine();
@@ -144,13 +145,8 @@ void ObjectList::draw_view_buttons() {
 void ObjectList::draw_buttons() {
   const float width = share_of_row(3);
   if (ImGui::Button("Add…", {width, 0})) ImGui::OpenPopup("add");
-  if (ImGui::BeginPopup("add")) {
-    for (const Action& action : additions_) {
-      if (menu_item(action)) editor_.later(action.run);
-    }
-    ImGui::EndPopup();
-  }
-  const Dimmed dimmed(editor_.document.selection.object() < 0 || listed_selection(editor_.document).part >= 0);
+  popup_menu("add", additions_, editor_);
+  const Disabled disabled(editor_.document.selection.object() < 0 || listed_selection(editor_.document).part >= 0);
   ImGui::SameLine();
   if (ImGui::Button("Duplicate", {width, 0})) editor_.later([this] { duplicate_selection(editor_.document); });
   ImGui::SameLine();

@@ -1,4 +1,5 @@
 #include "document/edits.hpp"
+#include "document/model_extras.hpp"
 #include "panels/sections.hpp"
 #include "widgets/property_rows.hpp"
 
@@ -13,7 +14,7 @@ void ObjectSection::draw() {
         colors::faint);
   }
   if (!section("Object")) return;
-  const Scope scope(index);
+  const IdScope scope(index);
   const Object& object = document.scene().objects[index];
   row("Name", find_property<Object>("name")->help);
   if (std::exchange(wants_rename_, false)) ImGui::SetKeyboardFocusHere();

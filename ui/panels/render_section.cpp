@@ -9,7 +9,7 @@ void RenderSection::tick() {
 
 void RenderSection::draw() {
   if (!section("Render", &more_)) return;
-  const Scope scope("render");
+  const IdScope scope("render");
   RenderSettings render = editor_.scene().render;
   const RowStyle style = row_style(editor_);
   const Keys usual{"view", "indirect", "samples"};
@@ -22,7 +22,7 @@ void RenderSection::draw() {
     changed |= rows(render, {"exposure"}, style);
     row("");
     const auto scene = view_.traceable();
-    const Dimmed dimmed(!scene || fitting_.running());
+    const Disabled disabled(!scene || fitting_.running());
     if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0}) && scene) {
       fitting_.start(
           [scene, sight = Sight{editor_.document.camera, view_.size}, simd = simd_](const Progress& /*progress*/) {

@@ -1,8 +1,8 @@
 // The folding sections of the side panel, each in a file of its name.
 #pragma once
 
+#include "document/background_query.hpp"
 #include "document/editor.hpp"
-#include "document/enquiry.hpp"
 #include "document/live_view.hpp"
 #include "document/opener.hpp"
 #include "widgets/action.hpp"
@@ -58,13 +58,13 @@ class MaterialSection {
   /// For the selection.
   void draw();
   /// The usual rows alone, with no heading.
-  void draw_brief(const Selection& wearer);
+  void draw_brief(const Selection& target);
 
  private:
-  void draw_chooser(const Selection& wearer);
+  void draw_chooser(const Selection& target);
   void draw_parts(int object, int part);
-  bool draw_groups(Material& material, const Selection& wearer);
-  void apply(const Selection& wearer, const Material& material);
+  bool draw_groups(Material& material, const Selection& target);
+  void apply(const Selection& target, const Material& material);
 
   Editor& editor_;
   Opener& opener_;

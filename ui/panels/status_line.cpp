@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "panels/bars.hpp"
 #include "widgets/widgets.hpp"
 

@@ -1,9 +1,9 @@
 // The larger parts of the side panel, each in a file of its name.
 #pragma once
 
-#include "document/gauge.hpp"
 #include "document/inspecting.hpp"
-#include "document/pin.hpp"
+#include "document/measurer.hpp"
+#include "document/pinned_pixel.hpp"
 #include "document/ruler.hpp"
 #include "panels/sections.hpp"
 
@@ -45,9 +45,9 @@ class ObjectList {
 /// The selection's size and volume, and the tools for looking into it.
 class InspectTab {
  public:
-  InspectTab(Editor& editor, LiveView& view, Modes& modes, Gauge& gauge, Ruler& ruler,
+  InspectTab(Editor& editor, LiveView& view, Modes& modes, Measurer& measurer, Ruler& ruler,
              std::function<void(QuarterTurn)> turn)
-      : editor_(editor), view_(view), modes_(modes), gauge_(gauge), ruler_(ruler), turn_(std::move(turn)) {}
+      : editor_(editor), view_(view), modes_(modes), measurer_(measurer), ruler_(ruler), turn_(std::move(turn)) {}
   void draw();
   /// The size and triangles in one line.
   void draw_brief();
@@ -61,14 +61,14 @@ class InspectTab {
   Editor& editor_;
   LiveView& view_;
   Modes& modes_;
-  Gauge& gauge_;
+  Measurer& measurer_;
   Ruler& ruler_;
   std::function<void(QuarterTurn)> turn_;
 };
 
 class ExplainTab {
  public:
-  ExplainTab(Document& document, Pin& pin, Modes& modes, MaterialSection& material, LightsSection& lights)
+  ExplainTab(Document& document, PinnedPixel& pin, Modes& modes, MaterialSection& material, LightsSection& lights)
       : document_(document), pin_(pin), modes_(modes), material_(material), lights_(lights) {}
   void draw();
 
@@ -76,7 +76,7 @@ class ExplainTab {
   void draw_controls(const Explanation& explanation);
 
   Document& document_;
-  Pin& pin_;
+  PinnedPixel& pin_;
   Modes& modes_;
   MaterialSection& material_;
   LightsSection& lights_;
@@ -84,11 +84,11 @@ class ExplainTab {
 };
 
 /// A pixel's whole sum, with no scrolling of its own. The pin must have its explanation.
-void draw_explanation(const Pin& pin);
+void draw_explanation(const PinnedPixel& pin);
 
 class CompareTab {
  public:
-  CompareTab(Editor& editor, Comparer& comparer, Pin& pin, Opener& opener)
+  CompareTab(Editor& editor, Comparer& comparer, PinnedPixel& pin, Opener& opener)
       : editor_(editor), comparer_(comparer), pin_(pin), opener_(opener) {}
   void draw();
 
@@ -97,7 +97,7 @@ class CompareTab {
 
   Editor& editor_;
   Comparer& comparer_;
-  Pin& pin_;
+  PinnedPixel& pin_;
   Opener& opener_;
 };
 

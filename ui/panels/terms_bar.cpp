@@ -27,7 +27,8 @@ void TermsBar::draw() {
   }
   if (is_wide) ImGui::SameLine(0, em(1));
   ImGui::SetNextItemWidth(em(12));
-  const int picked = choose("##lamp", labels, static_cast<int>(std::ranges::find(lamps, terms_.lamp) - lamps.begin()));
+  const int picked =
+      drop_down("##lamp", labels, static_cast<int>(std::ranges::find(lamps, terms_.lamp) - lamps.begin()));
   if (picked >= 0) terms_.lamp = lamps[picked];
   tooltip("Whose diffuse and specular terms are shown. The ambient term belongs to no lamp, and stays.");
   ImGui::SameLine(0, is_wide ? em(1) : -1);

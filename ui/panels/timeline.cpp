@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "document/reel.hpp"
+#include "document/frame_sequence.hpp"
 #include "panels/bars.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera_path.hpp"
@@ -12,11 +12,6 @@ namespace raydial::ui {
 namespace {
 
 constexpr double seconds_between_keys = 2;
-
-double end_of(const Scene& scene) {
-  const std::vector<View> keys = path_keys(scene);
-  return keys.empty() ? 0 : keys.back().time.value_or(0);
-}
 
 int key_at(const Scene& scene, double time) {
   const auto found = std::ranges::find_if(
@@ -63,7 +58,7 @@ void Timeline::draw_clips(int object) {
   }
   row("Clip", "The motions in the model's file.", {}, 2.5F);
   ImGui::SetNextItemWidth(std::min(ImGui::GetContentRegionAvail().x, em(18)));
-  const int picked = choose("##clip", names, current);
+  const int picked = drop_down("##clip", names, current);
   if (picked < 0) return;
   choose_clip(object, picked - 1);
   editor_.later([this, picked] { playback_.playing = picked > 0; });
@@ -73,14 +68,14 @@ void Timeline::go_to(double time) {
   const Scene& scene = editor_.scene();
   playback_.time = time;
   // Beyond the last key the camera stays free, to be placed for the next.
-  if (!path_keys(scene).empty() && time <= end_of(scene)) {
+  if (!path_keys(scene).empty() && time <= path_seconds(scene)) {
     editor_.document.camera = with_angles(camera_at(scene, time), scene.world.up);
   }
 }
 
 void Timeline::set_key() {
   const double time = playback_.time;
-  const bool is_last = time >= end_of(editor_.scene()) && key_at(editor_.scene(), time) < 0;
+  const bool is_last = time >= path_seconds(editor_.scene()) && key_at(editor_.scene(), time) < 0;
   editor_.document.edit([&](Scene& scene) {
     const int old = key_at(scene, time);
     if (old >= 0) scene.views[old].camera = editor_.document.camera;
@@ -96,7 +91,7 @@ void Timeline::draw_buttons() {
   const Scene& scene = editor_.scene();
   const int key = key_at(scene, playback_.time);
   const bool is_wide = ImGui::GetContentRegionAvail().x > em(26);
-  if (const Dimmed dimmed(motion_seconds(scene) == 0 && animated_object() < 0);
+  if (const Disabled disabled(motion_seconds(scene) == 0 && animated_object() < 0);
       ImGui::Button(playback_.playing ? "Pause###play" : "Play###play", {em(is_wide ? 4 : 3.1F), 0})) {
     toggle_playing();
   }
@@ -106,7 +101,7 @@ void Timeline::draw_buttons() {
   }
   tooltip("Keeps the camera as it stands, at this time. Then move it, and add the next.");
   ImGui::SameLine();
-  if (const Dimmed dimmed(key < 0); ImGui::Button(is_wide ? "Remove key" : "Remove")) {
+  if (const Disabled disabled(key < 0); ImGui::Button(is_wide ? "Remove key" : "Remove")) {
     editor_.edit([key](Scene& s) { s.views.erase(s.views.begin() + key); });
   }
   ImGui::SameLine();
@@ -136,7 +131,7 @@ void Timeline::draw_track() {
   // A camera path needs room for its next key, and a clip alone does not.
   const double end = std::max(motion_seconds(scene), playback_.time);
   if (!ImGui::IsItemActive()) {
-    span_ = end_of(scene) == 0 && clip_seconds(scene) > 0 ? end : std::ceil(end + seconds_between_keys);
+    span_ = path_seconds(scene) == 0 && clip_seconds(scene) > 0 ? end : std::ceil(end + seconds_between_keys);
   }
   const double inset = em(0.6F);
   const auto x_of = [&](double time) { return std::floor(corner.x + inset + (size.x - 2 * inset) * time / span_); };

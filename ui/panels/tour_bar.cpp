@@ -30,7 +30,7 @@ void TourBar::draw() {
     for (const int columns : Tour::widths) labels.push_back(fmt::format("{} pixels wide", columns));
     ImGui::SetNextItemWidth(em(8));
     const auto current = static_cast<int>(std::ranges::find(Tour::widths, tour_.grid().width) - Tour::widths.begin());
-    if (const int picked = choose("##grid", labels, current); picked >= 0) tour_.set_width(Tour::widths.at(picked));
+    if (const int picked = drop_down("##grid", labels, current); picked >= 0) tour_.set_width(Tour::widths.at(picked));
   }
   ImGui::SameLine(0, is_wide ? em(1) : -1);
   if (ImGui::Button("Close", {width, 0})) tour_.close();

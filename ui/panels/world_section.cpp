@@ -6,7 +6,7 @@ namespace raydial::ui {
 
 void WorldSection::draw_conventions(RtSettings rt) {
   if (!section("miniRT conventions")) return;
-  const Scope scope("rt");
+  const IdScope scope("rt");
   const auto& objects = editor_.scene().objects;
   const auto tube = std::ranges::find_if(
       objects, [](const Object& o) { return o.shape == Shape::cylinder || o.shape == Shape::cone; });
@@ -22,7 +22,7 @@ void WorldSection::draw_conventions(RtSettings rt) {
 void WorldSection::draw() {
   if (const auto& rt = editor_.document.rt()) draw_conventions(*rt);
   if (!section("World")) return;
-  const Scope scope("world");
+  const IdScope scope("world");
   World world = editor_.scene().world;
   if (rows(world, {"up"}, row_style(editor_))) {
     editor_.later([this, up = world.up] { set_up_axis(editor_.document, up, view_.size); });

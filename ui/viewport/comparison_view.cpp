@@ -4,7 +4,7 @@
 
 namespace raydial::ui {
 
-std::vector<Layer> draw_comparison(Comparer& comparer, Pin& pin, const Scene& scene, const Area& area) {
+std::vector<Layer> draw_comparison(Comparer& comparer, PinnedPixel& pin, const Scene& scene, const Area& area) {
   const auto result = comparer.result();
   const Size size = result->theirs.size;
   const Vec2 pixels(size.width, size.height);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "document/comparer.hpp"
-#include "document/pin.hpp"
+#include "document/pinned_pixel.hpp"
 #include "viewport/layer.hpp"
 
 namespace raydial::ui {
 
 /// In place of the viewport while a picture is being compared. There must be a result.
-std::vector<Layer> draw_comparison(Comparer& comparer, Pin& pin, const Scene& scene, const Area& area);
+std::vector<Layer> draw_comparison(Comparer& comparer, PinnedPixel& pin, const Scene& scene, const Area& area);
 
 }  // namespace raydial::ui

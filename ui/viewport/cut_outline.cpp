@@ -10,14 +10,14 @@ CutOutline::Segments CutOutline::find(Inspector& /*inspector*/, const Traceable&
 
 void CutOutline::draw(const Canvas& canvas, const Traceable& scene) {
   const std::optional<Section>& section = scene.scene().world.section;
-  // Only from the side that is cut away can nothing be in front of the plane.
+  // The outline is drawn over everything, which is right only when seen from the side that is cut away.
   const Projector& eye = canvas.view;
   if (!section ||
       (eye.perspective ? height_above(*section, eye.position) : -glm::dot(eye.forward, section->normal)) <= 0) {
-    return enquiry_.forget();
+    return query_.forget();
   }
-  enquiry_.ask({scene.prepared, nullptr});
-  if (const Segments* segments = enquiry_.answer()) canvas.strokes(*segments, IM_COL32(30, 84, 190, 255), 0.9);
+  query_.ask({scene.prepared, nullptr});
+  if (const Segments* segments = query_.answer()) canvas.strokes(*segments, IM_COL32(30, 84, 190, 255), 0.9);
 }
 
 }  // namespace raydial::ui

@@ -1,14 +1,14 @@
-// The outline of the section's cut. Seen squarely, a cut face has the very shade of the faces behind it.
+// The outline of the section's cut. Without it, a cut face seen head on has the same shade as those behind.
 #pragma once
 
-#include "document/enquiry.hpp"
+#include "document/background_query.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {
 
 class CutOutline {
  public:
-  CutOutline(Simd simd, const Wake& wake) : enquiry_(find, simd, wake) {}
+  CutOutline(Simd simd, const Wake& wake) : query_(find, simd, wake) {}
 
   /// Draws the newest outline there is, and asks for this scene's.
   void draw(const Canvas& canvas, const Traceable& scene);
@@ -18,7 +18,7 @@ class CutOutline {
 
   static Segments find(Inspector& inspector, const Traceable& scene, const Progress& progress);
 
-  Enquiry<Traceable, Segments> enquiry_;
+  BackgroundQuery<Traceable, Segments> query_;
 };
 
 }  // namespace raydial::ui

@@ -1,6 +1,6 @@
 #include "viewport/grid.hpp"
 
-#include "document/gauge.hpp"
+#include "document/measurer.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {
@@ -34,8 +34,8 @@ Raster<int> Grid::trace(Inspector& inspector, const Subject& subject, const Prog
 }
 
 void Grid::draw(const Canvas& canvas, const Document& document, const Subject& subject) {
-  enquiry_.ask(subject);
-  const Raster<int>* objects = enquiry_.answer();
+  query_.ask(subject);
+  const Raster<int>* objects = query_.answer();
   if (objects == nullptr) return;
   const Bounds& bounds = document.layout().subject;
   const Mat3 axes = from_y_up(document.scene().world.up);

@@ -1,8 +1,8 @@
 // A grid on the ground under the scene, with its scale. It is drawn beside the picture, which stays clean.
 #pragma once
 
+#include "document/background_query.hpp"
 #include "document/document.hpp"
-#include "document/enquiry.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {
@@ -16,7 +16,7 @@ class Grid {
     bool operator==(const Subject&) const = default;
   };
 
-  Grid(Simd simd, const Wake& wake) : enquiry_(trace, simd, wake) {}
+  Grid(Simd simd, const Wake& wake) : query_(trace, simd, wake) {}
 
   void draw(const Canvas& canvas, const Document& document, const Subject& subject);
 
@@ -24,7 +24,7 @@ class Grid {
   /// Which object covers each pixel.
   static Raster<int> trace(Inspector& inspector, const Subject& subject, const Progress& progress);
 
-  Enquiry<Subject, Raster<int>> enquiry_;
+  BackgroundQuery<Subject, Raster<int>> query_;
 };
 
 }  // namespace raydial::ui

@@ -65,8 +65,8 @@ Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, con
 }
 
 void Outline::draw(const Canvas& canvas, const Subject& subject) {
-  enquiry_.ask(subject);
-  const Traced* traced = enquiry_.answer();
+  query_.ask(subject);
+  const Traced* traced = query_.answer();
   if (traced == nullptr || traced->object != subject.object) return;
   const Area& area = canvas.area();
   const Vec2 scale = area.size / Vec2(traced->size.width, traced->size.height);

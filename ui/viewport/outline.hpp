@@ -1,8 +1,8 @@
 // The outline of the selected object, traced beside the picture so that the picture itself stays clean.
 #pragma once
 
+#include "document/background_query.hpp"
 #include "document/document.hpp"
-#include "document/enquiry.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {
@@ -19,7 +19,7 @@ class Outline {
     bool operator==(const Subject&) const = default;
   };
 
-  Outline(Simd simd, const Wake& wake) : enquiry_(trace, simd, wake) {}
+  Outline(Simd simd, const Wake& wake) : query_(trace, simd, wake) {}
 
   /// Draws the newest outline there is, and asks for this one.
   void draw(const Canvas& canvas, const Subject& subject);
@@ -33,7 +33,7 @@ class Outline {
 
   static Traced trace(Inspector& inspector, const Subject& subject, const Progress& progress);
 
-  Enquiry<Subject, Traced> enquiry_;
+  BackgroundQuery<Subject, Traced> query_;
 };
 
 }  // namespace raydial::ui

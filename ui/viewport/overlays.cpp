@@ -1,6 +1,6 @@
 #include "viewport/overlays.hpp"
 
-#include "document/gauge.hpp"
+#include "document/measurer.hpp"
 #include "scene/camera_path.hpp"
 #include "widgets/theme.hpp"
 

@@ -1,7 +1,7 @@
 #include "viewport/viewport.hpp"
 
 #include "base/limits.hpp"
-#include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "viewport/axis_marker.hpp"
 #include "viewport/overlays.hpp"
 #include "viewport/tour_view.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 constexpr double radii_per_second = 1;
 constexpr double degrees_per_second = 70;
-constexpr double haste = 4;
+constexpr double shift_speed_factor = 4;
 
 /// The light whose vectors are drawn: the selected one, or else the one that matters most here.
 int light_to_draw(const Explanation& explanation, int selected) {
@@ -35,8 +35,9 @@ Area quarter_for(Term term, const Area& whole) {
 
 }  // namespace
 
-Viewport::Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback, Pin& pin,
-                   const Terms& terms, Tour& tour, Gauge& gauge, Ruler& ruler, Simd simd, const Wake& wake)
+Viewport::Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback,
+                   PinnedPixel& pin, const Terms& terms, Tour& tour, Measurer& measurer, Ruler& ruler, Simd simd,
+                   const Wake& wake)
     : document_(document),
       messages_(messages),
       view_(view),
@@ -45,7 +46,7 @@ Viewport::Viewport(Document& document, Messages& messages, LiveView& view, Modes
       pin_(pin),
       terms_(terms),
       tour_(tour),
-      gauge_(gauge),
+      measurer_(measurer),
       ruler_(ruler),
       handles_(modes.tool),
       outline_(simd, wake),
@@ -61,8 +62,8 @@ void Viewport::fly(const Input& input) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool flying = (move != Vec3(0) || turn != Vec3(0)) && !io.KeyCtrl;
   // The time since the last frame means nothing if the window was asleep, and a tap should still be seen to move.
-  const double seconds =
-      (std::exchange(is_flying_, flying) ? std::min<double>(io.DeltaTime, 0.25) : 0.03) * (io.KeyShift ? haste : 1);
+  const double seconds = (std::exchange(is_flying_, flying) ? std::min<double>(io.DeltaTime, 0.25) : 0.03) *
+                         (io.KeyShift ? shift_speed_factor : 1);
   if (!flying) return;
   Navigator navigator(document_.camera, document_.scene().world, view_.size);
   navigator.fly(move * (seconds * radii_per_second * document_.layout().subject.radius()));
@@ -189,7 +190,8 @@ std::optional<Ruler::Aim> Viewport::aim_at(const Canvas& canvas, const Vec2& mou
       *scene, {view_.eye(), view_.size}, canvas.to_pixel(mouse + 0.5), ImGui::GetIO().KeyCtrl ? 0 : 0.5 * canvas.em};
 }
 
-/// These may be many lines, so they have a draw list of their own, under the others. The ruler is only fed here.
+/// These may be many lines, so they have a draw list of their own, under the others. The ruler is updated here, but
+/// drawn with the overlays.
 void Viewport::draw_aids(const Area& area, const std::optional<Vec2>& mouse) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const Canvas canvas(list, view_.projector(), area);
@@ -197,7 +199,7 @@ void Viewport::draw_aids(const Area& area, const std::optional<Vec2>& mouse) {
   messages_.guard([&] {
     const auto scene = view_.traceable();
     if (scene && modes_.shows_markers) cut_outline_.draw(canvas, *scene);
-    const Metrics* metrics = modes_.shows_open_edges && !playback_.playing ? gauge_.metrics() : nullptr;
+    const Metrics* metrics = modes_.shows_open_edges && !playback_.playing ? measurer_.metrics() : nullptr;
     if (metrics != nullptr) canvas.strokes(metrics->listed_edges, IM_COL32(255, 40, 40, 255), 1.3);
     if (scene && modes_.shows_grid) {
       grid_.draw(canvas, document_, {*scene, {view_.eye(), view_.size}, is_at_rest(*view_.frame())});

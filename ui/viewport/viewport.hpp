@@ -1,9 +1,9 @@
 // The picture's part of the window: what the mouse and the flying keys do there, and what is drawn over it.
 #pragma once
 
-#include "document/gauge.hpp"
+#include "document/measurer.hpp"
 #include "document/messages.hpp"
-#include "document/pin.hpp"
+#include "document/pinned_pixel.hpp"
 #include "document/ruler.hpp"
 #include "document/terms.hpp"
 #include "document/tour.hpp"
@@ -19,8 +19,8 @@ namespace raydial::ui {
 
 class Viewport {
  public:
-  Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback, Pin& pin,
-           const Terms& terms, Tour& tour, Gauge& gauge, Ruler& ruler, Simd simd, const Wake& wake);
+  Viewport(Document& document, Messages& messages, LiveView& view, Modes& modes, Playback& playback, PinnedPixel& pin,
+           const Terms& terms, Tour& tour, Measurer& measurer, Ruler& ruler, Simd simd, const Wake& wake);
 
   /// Gives the live picture its size, too.
   std::vector<Layer> draw(const Area& area);
@@ -53,10 +53,10 @@ class Viewport {
   LiveView& view_;
   Modes& modes_;
   Playback& playback_;
-  Pin& pin_;
+  PinnedPixel& pin_;
   const Terms& terms_;
   Tour& tour_;
-  Gauge& gauge_;
+  Measurer& measurer_;
   Ruler& ruler_;
   Handles handles_;
   SectionHandle section_;

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "document/editor.hpp"
 #include "widgets/input.hpp"
 
 namespace raydial::ui {
@@ -49,5 +50,8 @@ std::string keys_text(const Action& action);
 
 /// An item of a menu. Returns whether the user chose it.
 bool menu_item(const Action& action);
+
+/// Shows once `ImGui::OpenPopup(id)` has been called, and has the editor run the chosen action.
+void popup_menu(const char* id, const std::vector<Action>& actions, Editor& editor);
 
 }  // namespace raydial::ui

@@ -38,7 +38,7 @@ class Canvas {
   void line(const Vec3& from, const Vec3& to, ImU32 color, double weight = 1) const;
   /// Without the dark edge.
   void stroke(const Vec3& from, const Vec3& to, ImU32 color, double weight) const;
-  /// Of very many, an even share.
+  /// If there are thousands, only an evenly spread selection is drawn.
   void strokes(std::span<const std::array<Vec3, 2>> lines, ImU32 color, double weight) const;
   void hairline(const Vec3& from, const Vec3& to, ImU32 color) const;
   /// Left out unless all of it is in front of the camera.

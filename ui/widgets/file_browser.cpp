@@ -47,7 +47,7 @@ bool FileBrowser::draw_entries() {
   for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const Entry& entry = entries_[i];
-      const Scope scope(i);
+      const IdScope scope(i);
       ImGui::PushStyleColor(ImGuiCol_Text, entry.is_folder ? colors::accent : colors::text);
       const bool clicked = ImGui::Selectable((label_of(entry.name) + (entry.is_folder ? "/" : "")).c_str(),
                                              entry.name == name_, ImGuiSelectableFlags_AllowDoubleClick);

@@ -68,7 +68,7 @@ struct Fields {
     int picked = -1;
     if (names.size() > 3) {
       ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-      picked = choose("##choice", names, current);
+      picked = drop_down("##choice", names, current);
     } else {
       const float width = share_of_row(static_cast<int>(names.size()));
       ImGui::BeginGroup();
@@ -125,7 +125,7 @@ struct Fields {
   bool operator()(Points& points) const {
     bool changed = false;
     for (int i = 0; i < 3; ++i) {
-      const Scope scope(i);
+      const IdScope scope(i);
       if (i > 0) row("");
       changed |= number_fields(span_of(points[i]), style.length / 150, true);
     }
@@ -140,7 +140,7 @@ struct Fields {
       return std::holds_alternative<Form>(before) ? std::get<Form>(before) : converted;
     };
     const auto fields = [&](const char* label, const char* help, auto numbers, double speed, const auto& make) {
-      const Scope scope(label);
+      const IdScope scope(label);
       if (*label != '\0') row(label, help);
       for (double& number : span_of(numbers)) number = std::abs(number) < 1e-9 ? 0 : number;
       if (number_fields(span_of(numbers), speed)) rotation = make(numbers);
@@ -186,8 +186,8 @@ bool optional_switch(const Fields& editor, Value& value) {
 }  // namespace
 
 bool property_row(const PropertyInfo& property, Value& value, const RowStyle& style, std::string_view idle) {
-  const Scope scope(property.key);
-  const Dimmed dimmed(!idle.empty());
+  const IdScope scope(property.key);
+  const Disabled disabled(!idle.empty());
   const Fields editor{property, style};
   row(property.label, property.help, idle, style.label_lines);
   bool changed = property.optional && property.kind != Kind::toggle && optional_switch(editor, value);

@@ -1,14 +1,6 @@
 #include "widgets/theme.hpp"
 
-#include <cmath>
-#include <utility>
-
-#include "widgets/toolkit.hpp"
-
 namespace raydial::ui {
-namespace {
-
-constexpr float font_size = 16;
 
 void apply_style(float scale) {
   ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
@@ -43,24 +35,6 @@ void apply_style(float scale) {
   paint(colors::accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotHistogram,
                          ImGuiCol_DragDropTarget});
   paint(IM_COL32(0, 0, 0, 110), {ImGuiCol_ModalWindowDimBg});
-}
-
-}  // namespace
-
-Toolkit::Toolkit(const std::filesystem::path& font_folder, const Wake& wake) : fonts(font_folder, wake) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.UserData = this;
-  io.IniFilename = nullptr;
-  io.ConfigDragClickToInputText = true;
-  io.ConfigInputTextCursorBlink = false;  // An idle window draws nothing.
-}
-
-bool Toolkit::refresh(float scale) {
-  if (!fonts.have_grown() && scale == scale_) return false;
-  scale_ = scale;
-  fonts.load(std::round(font_size * scale));
-  apply_style(scale);
-  return true;
 }
 
 void push_bold() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]); }

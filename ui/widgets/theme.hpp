@@ -36,6 +36,9 @@ inline ImU32 packed(const Color& color) {
 /// A length in lines of text, in whole pixels.
 inline float em(float lines) { return static_cast<float>(static_cast<int>(lines * ImGui::GetFontSize())); }
 
+/// Sets Dear ImGui's colours and spacing.
+void apply_style(float scale);
+
 void push_bold();
 
 }  // namespace raydial::ui

@@ -1,6 +1,5 @@
 #include "widgets/widgets.hpp"
 
-#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -9,7 +8,6 @@
 
 #include "base/rounding.hpp"
 #include "base/text.hpp"
-#include "widgets/action.hpp"
 #include "widgets/toolkit.hpp"
 
 namespace raydial::ui {
@@ -81,8 +79,8 @@ void tooltip(std::string_view words, std::string_view note) {
   ImGui::PopStyleVar();
 }
 
-bool section(const char* title, bool* more, bool open_at_first) {
-  const Scope scope(title);
+bool section(const char* title, bool* more) {
+  const IdScope scope(title);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   ImGui::PushStyleColor(ImGuiCol_Header, colors::backdrop);
   ImGui::PushStyleColor(ImGuiCol_HeaderHovered, colors::backdrop);
@@ -90,7 +88,7 @@ bool section(const char* title, bool* more, bool open_at_first) {
   // The switch is the heading's right end, not an item of its own on top of it.
   const bool on_switch = more != nullptr && ImGui::GetMousePos().x > ImGui::GetWindowPos().x + right - em(3.2F);
   const ImVec2 top = ImGui::GetCursorScreenPos();
-  const bool was_open = ImGui::GetStateStorage()->GetBool(ImGui::GetID("open"), open_at_first);
+  const bool was_open = ImGui::GetStateStorage()->GetBool(ImGui::GetID("open"), true);
   ImGui::SetNextItemOpen(was_open);
   const bool clicked = ImGui::CollapsingHeader(title) != was_open;
   ImGui::PopFont();
@@ -140,7 +138,7 @@ float share_of_row(int items) {
   return std::floor((ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count);
 }
 
-int choose(const char* id, std::span<const std::string> items, int current) {
+int drop_down(const char* id, std::span<const std::string> items, int current) {
   int picked = -1;
   if (!ImGui::BeginCombo(id, current >= 0 && current < std::ssize(items) ? label_of(items[current]).c_str() : "",
                          ImGuiComboFlags_HeightLarge)) {
@@ -149,7 +147,7 @@ int choose(const char* id, std::span<const std::string> items, int current) {
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(items.size())); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Scope scope(i);
+      const IdScope scope(i);
       if (ImGui::Selectable(label_of(items[i]).c_str(), i == current)) picked = i;
     }
   }
@@ -163,9 +161,9 @@ void same_line_if_room(const std::string& label) {
   if (width > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
 }
 
-int choose_in_sight(const char* id, std::span<const std::string> items, int current) {
-  const Scope scope(id);
-  if (items.size() > most_buttons) return choose("##list", items, current);
+int choice_buttons(const char* id, std::span<const std::string> items, int current) {
+  const IdScope scope(id);
+  if (items.size() > most_buttons) return drop_down("##list", items, current);
   const float share = share_of_row(static_cast<int>(items.size()));
   const bool are_even = std::ranges::all_of(items, [&](const std::string& item) {
     return ImGui::CalcTextSize(item.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x <= share;
@@ -173,29 +171,13 @@ int choose_in_sight(const char* id, std::span<const std::string> items, int curr
   int picked = -1;
   ImGui::BeginGroup();
   for (int i = 0; i < std::ssize(items); ++i) {
-    const Scope own(i);
+    const IdScope own(i);
     const std::string label = label_of(items[i]);
     if (i > 0) same_line_if_room(label);
     if (toggle_button(label.c_str(), i == current, are_even ? share : 0)) picked = i;
   }
   ImGui::EndGroup();
   return picked;
-}
-
-std::string keys_text(const Action& action) {
-  constexpr std::array names{"Esc", "Enter", "Tab", "Space", "Home", "Del", "F1", "F2", "F12"};
-  std::vector<std::string> all;
-  for (const Keystroke& stroke : action.keys) {
-    const int code = static_cast<int>(stroke.key);
-    const std::string name = stroke.key < Key::escape ? std::string(1, static_cast<char>(std::toupper(code)))
-                                                      : names.at(code - static_cast<int>(Key::escape));
-    all.push_back(fmt::format("{}{}{}", stroke.ctrl ? "Ctrl+" : "", stroke.shift ? "Shift+" : "", name));
-  }
-  return fmt::format("{}", fmt::join(all, ", "));
-}
-
-bool menu_item(const Action& action) {
-  return ImGui::MenuItem(label_of(action.label).c_str(), keys_text(action).c_str(), action.ticked(), action.enabled());
 }
 
 bool text_field(const char* id, std::string& value, const std::string& hint) {
@@ -220,7 +202,7 @@ bool number_fields(std::span<double> values, double speed, bool axes, float rese
   bool changed = false;
   ImGui::BeginGroup();
   for (int i = 0; i < std::ssize(values); ++i) {
-    const Scope scope(i);
+    const IdScope scope(i);
     if (i > 0) ImGui::SameLine(0, gap);
     ImGui::SetNextItemWidth(width);
     // Where a decimal comma is usual, people type one. Dear ImGui would drop it, and 0,5 would become 5.

@@ -31,7 +31,7 @@ void tooltip(std::string_view words, std::string_view note = {});
 void track_mouse_rest();
 
 /// A section that folds. If `more` is given, the heading has a switch for the rarer rows.
-bool section(const char* title, bool* more = nullptr, bool open_at_first = true);
+bool section(const char* title, bool* more = nullptr);
 
 /// A smaller heading that folds, closed at first, with a note at its right end.
 bool fold(const char* title, std::string_view note);
@@ -47,12 +47,12 @@ bool toggle_button(const char* label, bool on, float width = 0);
 float share_of_row(int items);
 
 /// Returns the index picked, or -1.
-int choose(const char* id, std::span<const std::string> items, int current);
+int drop_down(const char* id, std::span<const std::string> items, int current);
 
 constexpr std::size_t most_buttons = 8;
 
 /// The same with a button for each item, which takes one click, unless there are too many for that.
-int choose_in_sight(const char* id, std::span<const std::string> items, int current);
+int choice_buttons(const char* id, std::span<const std::string> items, int current);
 
 /// Stays on the line if a button with this label fits there.
 void same_line_if_room(const std::string& label);
@@ -69,26 +69,26 @@ void swatch(const Color& color);
 /// true, end with `ImGui::EndPopup`.
 bool begin_dialog(const char* id, bool wanted, std::string_view title, ImVec2 size);
 
-/// And lists, and any other popup but the dialogs.
+/// Closes every popup but the dialogs.
 void close_menus();
 
 /// Greys out the items of its scope.
-class Dimmed {
+class Disabled {
  public:
-  explicit Dimmed(bool dimmed) { ImGui::BeginDisabled(dimmed); }
-  Dimmed(const Dimmed&) = delete;
-  Dimmed& operator=(const Dimmed&) = delete;
-  ~Dimmed() { ImGui::EndDisabled(); }
+  explicit Disabled(bool disabled) { ImGui::BeginDisabled(disabled); }
+  Disabled(const Disabled&) = delete;
+  Disabled& operator=(const Disabled&) = delete;
+  ~Disabled() { ImGui::EndDisabled(); }
 };
 
 /// Keeps the IDs of its scope apart from others.
-class Scope {
+class IdScope {
  public:
-  explicit Scope(std::string_view id) { ImGui::PushID(id.data(), id.data() + id.size()); }
-  explicit Scope(int id) { ImGui::PushID(id); }
-  Scope(const Scope&) = delete;
-  Scope& operator=(const Scope&) = delete;
-  ~Scope() { ImGui::PopID(); }
+  explicit IdScope(std::string_view id) { ImGui::PushID(id.data(), id.data() + id.size()); }
+  explicit IdScope(int id) { ImGui::PushID(id); }
+  IdScope(const IdScope&) = delete;
+  IdScope& operator=(const IdScope&) = delete;
+  ~IdScope() { ImGui::PopID(); }
 };
 
 }  // namespace raydial::ui

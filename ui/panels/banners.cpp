@@ -6,9 +6,9 @@
 namespace raydial::ui {
 namespace {
 
-/// A small plate over the picture. `anchor` is the point of both that coincides, from 0,0 to 1,1.
-void plate(const char* id, const Area& area, const Vec2& anchor, ImU32 color, ImGuiWindowFlags flags,
-           const std::function<void()>& draw) {
+/// A small box over the picture. An `anchor` of 0,0 puts it at the top left, and 1,1 at the bottom right.
+void banner(const char* id, const Area& area, const Vec2& anchor, ImU32 color, ImGuiWindowFlags flags,
+            const std::function<void()>& draw) {
   const double margin = em(0.7F);
   ImGui::SetNextWindowPos(im(glm::floor(area.corner + margin + (area.size - 2 * margin) * anchor)), ImGuiCond_Always,
                           im(anchor));
@@ -22,7 +22,7 @@ void plate(const char* id, const Area& area, const Vec2& anchor, ImU32 color, Im
 }
 
 void draw_activity(const Activity& activity, float width) {
-  const Scope scope(activity.label);
+  const IdScope scope(activity.label);
   // The first moments say little of the pace.
   const bool tells_time = activity.share > 0 && activity.share < 1 && activity.seconds > 1;
   const std::string left =
@@ -55,7 +55,7 @@ void draw_tools(Tool& chosen) {
 }  // namespace
 
 /// What the scene says of itself. An example also leads on to the next.
-void Floaters::draw_description(float width) {
+void Banners::draw_description(float width) {
   if (const Example* open = examples_.at(0)) bold(open->title);
   paragraph(editor_.scene().description, colors::text, width);
   if (const Example* next = examples_.at(1)) {
@@ -69,22 +69,22 @@ void Floaters::draw_description(float width) {
   tooltip("C brings it back.");
 }
 
-void Floaters::draw(const Area& area, std::span<const Activity> activities) {
+void Banners::draw(const Area& area, std::span<const Activity> activities) {
   constexpr ImU32 dark = IM_COL32(22, 24, 28, 235);
   const auto room = static_cast<float>(area.size.x);
   const float width = std::clamp(std::max(room - em(14), std::min(room - em(3), em(24))), em(8), em(44));
   if (has_handles(editor_.document) && modes_.shows_handles()) {
-    plate("tools", area, {0, 0}, dark, 0, [&] { draw_tools(modes_.tool); });
+    banner("tools", area, {0, 0}, dark, 0, [&] { draw_tools(modes_.tool); });
   }
   if (!messages_.notice.empty()) {
-    plate("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs,
-          [&] { paragraph(messages_.notice, colors::text, width); });
+    banner("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs,
+           [&] { paragraph(messages_.notice, colors::text, width); });
   } else if (modes_.shows_description && !editor_.scene().description.empty()) {
-    plate("description", area, {1, 1}, dark, 0, [&] { draw_description(std::min(width, em(32))); });
+    banner("description", area, {1, 1}, dark, 0, [&] { draw_description(std::min(width, em(32))); });
   }
   const std::string error = messages_.error.empty() && view_.frame() ? view_.frame()->error : messages_.error;
   if (!error.empty()) {
-    plate("error", area, {0.5, 0}, IM_COL32(92, 34, 34, 245), 0, [&] {
+    banner("error", area, {0.5, 0}, IM_COL32(92, 34, 34, 245), 0, [&] {
       paragraph(error, colors::text, width);
       if (!editor_.document.has_scene()) {
         paragraph("Mend the file and save it: the scene will appear here.", colors::warning, width);
@@ -95,14 +95,14 @@ void Floaters::draw(const Area& area, std::span<const Activity> activities) {
   }
   const auto is_slow = [](const Activity& activity) { return activity.seconds > 0.3; };
   if (std::ranges::any_of(activities, is_slow)) {
-    plate("activities", area, {1, 0}, dark, 0, [&] {
+    banner("activities", area, {1, 0}, dark, 0, [&] {
       for (const Activity& activity : activities) {
         if (is_slow(activity)) draw_activity(activity, width);
       }
     });
   }
   if (view_.is_late()) {
-    plate("building", area, {0.5, 0.5}, dark, ImGuiWindowFlags_NoInputs, [&] { text("Preparing the picture…"); });
+    banner("building", area, {0.5, 0.5}, dark, ImGuiWindowFlags_NoInputs, [&] { text("Preparing the picture…"); });
   }
 }
 

@@ -1,4 +1,4 @@
-#include "document/reel.hpp"
+#include "document/frame_sequence.hpp"
 
 #include <numeric>
 
@@ -17,18 +17,20 @@ int frames_in_loop(double seconds, double fps) {
 
 }  // namespace
 
-double motion_seconds(const Scene& scene) {
+double path_seconds(const Scene& scene) {
   const std::vector<View> keys = path_keys(scene);
-  return std::max(keys.empty() ? 0 : keys.back().time.value_or(0), clip_seconds(scene));
+  return keys.empty() ? 0 : keys.back().time.value_or(0);
 }
 
-int reel_length(const Scene& scene, double fps, const std::optional<Turntable>& turntable, bool is_video) {
+double motion_seconds(const Scene& scene) { return std::max(path_seconds(scene), clip_seconds(scene)); }
+
+int sequence_length(const Scene& scene, double fps, const std::optional<Turntable>& turntable, bool is_video) {
   if (turntable) return frames_in_loop(turntable->seconds, fps);
   const std::vector<View> keys = path_keys(scene);
   const bool path_loops = is_video && keys.size() > 2 && keys.front().camera == keys.back().camera;
-  return std::max(path_loops ? frames_in_loop(keys.back().time.value_or(0), fps)
-                             : frame_count({.render = {.fps = fps}, .views = keys}),
-                  frames_in_loop(clip_seconds(scene), fps));
+  return std::max(
+      path_loops ? frames_in_loop(path_seconds(scene), fps) : frame_count({.render = {.fps = fps}, .views = keys}),
+      frames_in_loop(clip_seconds(scene), fps));
 }
 
 std::vector<int> frames_up_to(int last) {
@@ -37,10 +39,11 @@ std::vector<int> frames_up_to(int last) {
   return frames;
 }
 
-Reel::Reel(Scene scene, std::optional<Turntable> turntable, const Hardware& hardware, std::optional<Region> region)
+FrameSequence::FrameSequence(Scene scene, std::optional<Turntable> turntable, const Hardware& hardware,
+                             std::optional<Region> region)
     : scene_(std::move(scene)), turntable_(turntable), hardware_(hardware), region_(region) {}
 
-RenderOptions Reel::go_to(std::optional<int> frame, const Tell& progress) {
+RenderOptions FrameSequence::go_to(std::optional<int> frame, const Progress& progress) {
   const double time = time_of_frame(scene_, frame.value_or(1));
   if (!renderer_ || clip_seconds(scene_) > 0) {
     Scene posed = scene_;
@@ -57,12 +60,14 @@ RenderOptions Reel::go_to(std::optional<int> frame, const Tell& progress) {
   return {carried_around(scene_.camera, turntable_->pivot, angle, scene_.world.up), region_, progress};
 }
 
-void Reel::write_picture(std::optional<int> frame, const std::filesystem::path& file, const Tell& progress) {
+void FrameSequence::write_picture(std::optional<int> frame, const std::filesystem::path& file,
+                                  const Progress& progress) {
   const RenderOptions options = go_to(frame, progress);
   render_to_file(*renderer_, scene_.world, options, file);
 }
 
-void Reel::write_video(std::span<const int> frames, const std::filesystem::path& file, const Tell& progress) {
+void FrameSequence::write_video(std::span<const int> frames, const std::filesystem::path& file,
+                                const Progress& progress) {
   VideoWriter video(file, {region_ ? region_->size : scene_.render.size, scene_.render.fps,
                            scene_.world.background == Background::transparent});
   const auto count = static_cast<double>(frames.size());

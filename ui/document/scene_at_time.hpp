@@ -5,7 +5,7 @@
 
 namespace raydial::ui {
 
-class Moment {
+class SceneAtTime {
  public:
   /// The same question gives the same snapshot, which the live renderer then goes on refining.
   std::shared_ptr<const Scene> of(const std::shared_ptr<const Scene>& scene, double time) {

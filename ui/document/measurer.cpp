@@ -1,26 +1,26 @@
-#include "document/gauge.hpp"
+#include "document/measurer.hpp"
 
 #include <fmt/format.h>
 
-#include "document/edits.hpp"
+#include "document/selection.hpp"
 
 namespace raydial::ui {
 namespace {
 
-bool measure_alike(const Scene& a, const Scene& b) {
+bool have_same_metrics(const Scene& a, const Scene& b) {
   return a.assets == b.assets && a.world.up == b.world.up && a.render.time == b.render.time && a.objects == b.objects &&
          a.materials == b.materials;
 }
 
 }  // namespace
 
-const Metrics* Gauge::metrics() {
+const Metrics* Measurer::metrics() {
   const std::pair wanted(document_.selection.object(), chosen_part(document_, document_.selection));
-  const auto scene = moment_.of(document_.snapshot(), playback_.time);
+  const auto scene = scene_at_time_.of(document_.snapshot(), playback_.time);
   const bool is_other = !asked_of_ || wanted != asked_for_ || asked_of_->assets != scene->assets;
   if (is_other) metrics_.reset();
   if (is_other || (asked_of_ != scene && !document_.in_step() && !playback_.playing)) {
-    if (is_other || !measure_alike(*asked_of_, *scene)) {
+    if (is_other || !have_same_metrics(*asked_of_, *scene)) {
       job_.start([scene, wanted](const Progress& progress) {
         return metrics_of(*scene, wanted.first, wanted.second, progress);
       });
@@ -31,7 +31,7 @@ const Metrics* Gauge::metrics() {
   return metrics_ ? &*metrics_ : nullptr;
 }
 
-void Gauge::tick() {
+void Measurer::tick() {
   if (auto found = job_.take()) metrics_ = std::move(found);
 }
 

@@ -5,13 +5,13 @@
 #include "document/document.hpp"
 #include "document/job.hpp"
 #include "document/modes.hpp"
-#include "document/moment.hpp"
+#include "document/scene_at_time.hpp"
 
 namespace raydial::ui {
 
-class Gauge {
+class Measurer {
  public:
-  Gauge(const Document& document, const Playback& playback, const Wake& wake)
+  Measurer(const Document& document, const Playback& playback, const Wake& wake)
       : document_(document), playback_(playback), job_(wake) {}
 
   /// Of the selection, or else of the whole scene. Null until they are known. They stand still during a drag or while a
@@ -23,7 +23,7 @@ class Gauge {
  private:
   const Document& document_;
   const Playback& playback_;
-  Moment moment_;
+  SceneAtTime scene_at_time_;
   std::shared_ptr<const Scene> asked_of_;
   std::pair<int, int> asked_for_;  ///< An object and a part.
   std::optional<Metrics> metrics_;

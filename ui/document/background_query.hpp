@@ -1,4 +1,4 @@
-// A question that takes rays to answer, asked anew in every frame. The window shows the last answer meanwhile.
+// Traces rays for the window on another thread. The window asks in every frame, and shows the last answer meanwhile.
 #pragma once
 
 #include <utility>
@@ -8,16 +8,16 @@
 
 namespace raydial::ui {
 
-template <class Asked, class Answer>
-class Enquiry {
+template <class Request, class Answer>
+class BackgroundQuery {
  public:
-  using Work = Answer (*)(Inspector&, const Asked&, const Progress&);
+  using Work = Answer (*)(Inspector&, const Request&, const Progress&);
 
-  Enquiry(Work work, Simd simd, Wake wake) : work_(work), inspector_({1, simd}), job_(std::move(wake)) {}
+  BackgroundQuery(Work work, Simd simd, Wake wake) : work_(work), inspector_({1, simd}), job_(std::move(wake)) {}
 
   /// Work in progress is finished first: if every move of the mouse cancelled it, no answer would ever be seen.
   /// Throws what the work threw.
-  void ask(const Asked& asked) {
+  void ask(const Request& asked) {
     if (auto done = job_.take(); done && asked_) answer_ = std::move(done);
     if (job_.running() || asked_ == asked) return;
     asked_ = asked;
@@ -37,7 +37,7 @@ class Enquiry {
  private:
   Work work_;
   Inspector inspector_;
-  std::optional<Asked> asked_;
+  std::optional<Request> asked_;
   std::optional<Answer> answer_;
   Job<Answer> job_;
 };

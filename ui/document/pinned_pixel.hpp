@@ -4,13 +4,13 @@
 #include <span>
 
 #include "analysis/narration.hpp"
-#include "document/enquiry.hpp"
+#include "document/background_query.hpp"
 
 namespace raydial::ui {
 
-class Pin {
+class PinnedPixel {
  public:
-  Pin(Simd simd, const Wake& wake) : enquiry_(explain, simd, wake) {}
+  PinnedPixel(Simd simd, const Wake& wake) : query_(explain, simd, wake) {}
 
   void set(const Sight& sight, glm::ivec2 pixel) {
     sight_ = sight;
@@ -18,12 +18,12 @@ class Pin {
   }
   void clear() {
     sight_.reset();
-    enquiry_.forget();
+    query_.forget();
   }
 
   /// Has the pixel explained again if it, the scene or its light has changed.
   void follow(const std::optional<Traceable>& scene) {
-    if (sight_ && scene) enquiry_.ask({*scene, *sight_, pixel_});
+    if (sight_ && scene) query_.ask({*scene, *sight_, pixel_});
   }
 
   /// Nothing if no pixel is pinned.
@@ -31,17 +31,17 @@ class Pin {
   [[nodiscard]] glm::ivec2 pixel() const { return pixel_; }
   /// Null until there is one.
   [[nodiscard]] const Explanation* explanation() const {
-    return enquiry_.answer() ? &enquiry_.answer()->explanation : nullptr;
+    return query_.answer() ? &query_.answer()->explanation : nullptr;
   }
   /// The explanation in words. There must be one.
-  [[nodiscard]] std::span<const Step> steps() const { return enquiry_.answer()->steps; }
+  [[nodiscard]] std::span<const Step> steps() const { return query_.answer()->steps; }
 
  private:
-  struct Asked {
+  struct Request {
     Traceable scene;
     Sight sight;
     glm::ivec2 pixel;
-    bool operator==(const Asked&) const = default;
+    bool operator==(const Request&) const = default;
   };
 
   /// A pixel of glass can have thousands of rays, so even its words are left to the other thread.
@@ -50,7 +50,7 @@ class Pin {
     std::vector<Step> steps;
   };
 
-  static Answer explain(Inspector& inspector, const Asked& asked, const Progress& /*progress*/) {
+  static Answer explain(Inspector& inspector, const Request& asked, const Progress& /*progress*/) {
     constexpr int digits = 3;
     const Explanation explanation = inspector.explain(asked.scene, asked.sight, asked.pixel);
     return {explanation, narrate(explanation, digits)};
@@ -58,7 +58,7 @@ class Pin {
 
   std::optional<Sight> sight_;
   glm::ivec2 pixel_{0};
-  Enquiry<Asked, Answer> enquiry_;
+  BackgroundQuery<Request, Answer> query_;
 };
 
 }  // namespace raydial::ui
