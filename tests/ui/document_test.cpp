@@ -75,6 +75,24 @@ TEST_F(Editing, WhatJoinsADifferenceIsTakenFromItUnlessItIsNoSolid) {
   EXPECT_FALSE(document.modified());
 }
 
+TEST_F(Editing, AnAddedShapeKeepsItsNameAndTakesItsOwnMaterialWithIt) {
+  add_object(document, {.position = {0.1 + 0.2, 0, 0}}, Material{.specular = 0.9});
+  EXPECT_EQ(document.scene().objects[3].position.x, 0.3);
+  duplicate_selection(document);
+  document.selection = {Selection::Kind::object, 1};
+  delete_selection(document);
+  EXPECT_THAT(document.layout().names, testing::ElementsAre("table", "box-1", "sphere-2", "sphere-3"));
+  for (const bool is_shared : {true, false}) {
+    add_object(document, {Shape::cone}, Material());
+    if (is_shared) assign_material(document, {Selection::Kind::object, 1}, "cone-1");
+    const std::size_t before = document.scene().materials.size();
+    delete_selection(document);
+    EXPECT_EQ(document.scene().materials.size(), is_shared ? before : before - 1);
+    assign_material(document, {Selection::Kind::object, 1}, "default");
+    document.edit([](Scene& scene) { scene.materials.erase("cone-1"); });
+  }
+}
+
 TEST_F(Editing, AnOwnMaterialLeavesTheOthersAlone) {
   document.selection = {Selection::Kind::object, 1};
   give_own_material(document, document.selection);

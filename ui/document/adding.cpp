@@ -2,12 +2,12 @@
 
 #include "base/rounding.hpp"
 #include "document/edits.hpp"
-#include "scene/names.hpp"
+#include "scene/property.hpp"
 
 namespace raydial::ui {
 namespace {
 
-constexpr int readable_digits = 2;  // So that what is added has readable numbers.
+constexpr int readable_digits = 2;
 constexpr std::array<Color, 8> palette{{{0.8, 0.12, 0.1},
                                         {0.12, 0.3, 0.85},
                                         {0.9, 0.65, 0.08},
@@ -17,11 +17,14 @@ constexpr std::array<Color, 8> palette{{{0.8, 0.12, 0.1},
                                         {0.9, 0.3, 0.05},
                                         {0.9, 0.35, 0.55}}};
 
-/// The height of the highest level sheet below the eye or, if there is none, that of the lowest object's underside.
+double readable(double length) { return rounded_to_digits(length, readable_digits); }
+
+/// The height of the highest level floor below the eye: a plane, or a shape as wide as the scene. If there is none,
+/// that of the lowest object's underside.
 double floor_height(const Document& document, const Vec3& eye) {
   const Vec3 up = up_axis(document.scene().world.up);
   const Layout& layout = document.layout();
-  // What stands alone is as wide as the subject, but is no floor. Nor is an operand.
+  // A scene's only shape is as wide as the scene, but is no floor. Nor is an operand.
   const auto sized = std::ranges::count_if(layout.placements, [](const Placement& p) { return !p.bounds.empty(); });
   std::optional<double> highest;
   for (std::size_t i = 0; i < layout.placements.size(); ++i) {
@@ -57,8 +60,8 @@ class SpotFinder {
     const Vec3 pivot = view_.pivot();
     const Vec3 ahead = floor_at(favourite * picture).value_or(pivot);
     const double depth = std::min(eye_.depth(ahead), 3 * eye_.depth(pivot));
-    const double size = rounded_to_digits(
-        std::max(eye_.pixel_length(eye_.position + eye_.forward * depth) * picture.y / 12, 1e-9), readable_digits);
+    const double size =
+        readable(std::max(eye_.pixel_length(eye_.position + eye_.forward * depth) * picture.y / 12, 1e-9));
     // With no floor in view, it floats in the middle.
     Spot best{pivot - up_ * size, size};
     double least = std::numeric_limits<double>::infinity();
@@ -155,12 +158,13 @@ Scene new_scene() {
 void add_shape(Document& document, LiveView& view, Shape shape) {
   const Spot spot = SpotFinder(document, view).find();
   const double size = spot.size;
-  const Object sized{.radius = size,
-                     .height = 2 * size,
-                     .side = 2 * size,
-                     .size = Vec3(1.5 * size),
-                     .points = {Vec3(-size, 0, 0), Vec3(size, 0, 0), up_axis(document.scene().world.up) * size * 1.5},
-                     .tube_radius = size / 4};
+  const Object sized{
+      .radius = size,
+      .height = 2 * size,
+      .side = 2 * size,
+      .size = Vec3(readable(1.5 * size)),
+      .points = {Vec3(-size, 0, 0), Vec3(size, 0, 0), up_axis(document.scene().world.up) * readable(1.5 * size)},
+      .tube_radius = readable(size / 4)};
   Object object{.shape = shape};
   for (const char* dimension : {"radius", "tube_radius", "height", "side", "size", "points"}) {
     const auto& property = *find_property<Object>(dimension);
@@ -172,12 +176,9 @@ void add_shape(Document& document, LiveView& view, Shape shape) {
 
 void add_combination(Document& document, LiveView& view, Shape shape) {
   const Spot spot = SpotFinder(document, view).find();
-  const double ball = 1.3 * spot.size;
-  const std::vector<std::string>& names = document.layout().names;
-  const std::string name = unused_name(std::string(word_for(shape)),
-                                       [&](const std::string& taken) { return std::ranges::count(names, taken) > 0; });
+  const double ball = readable(1.3 * spot.size);
   const Vec3 center = spot.foot + up_axis(document.scene().world.up) * (shape == Shape::union_ ? ball : spot.size);
-  add_object(document, {.shape = shape, .name = name, .position = center}, std::nullopt);
+  const std::string name = add_parent(document, {.shape = shape, .position = center});
   const Selection whole = document.selection;
   add_object(document, {.shape = Shape::box, .parent = name, .size = Vec3(2 * spot.size)},
              fresh_material(document.scene()));
@@ -187,7 +188,7 @@ void add_combination(Document& document, LiveView& view, Shape shape) {
 
 void add_model(Document& document, LiveView& view, Object model) {
   const Spot spot = SpotFinder(document, view).find();
-  model.scale = Vec3(rounded_to_digits(1.7 * spot.size / bounds_alone(document, model).radius(), readable_digits));
+  model.scale = Vec3(readable(1.7 * spot.size / bounds_alone(document, model).radius()));
   stand_on(spot, model, document);
   add_object(document, model, std::nullopt);
 }

@@ -1,12 +1,16 @@
 #include "document/edits.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 #include <utility>
 
+#include "base/rounding.hpp"
 #include "document/materials.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
+#include "scene/property.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -28,19 +32,54 @@ void make_last_child(Document& document, int object) {
   document.selection = {Selection::Kind::object, last};
 }
 
+/// As in "sphere-3", counting on from the shapes of that kind.
+std::string next_name(const Document& document, Shape shape) {
+  for (auto number = std::ranges::count(document.scene().objects, shape, &Object::shape) + 1;; ++number) {
+    std::string name = fmt::format("{}-{}", word_for(shape), number);
+    if (std::ranges::count(document.layout().names, name) == 0) return name;
+  }
+}
+
+/// Erases those of the named materials that no object uses.
+void erase_unused_materials(Scene& scene, std::set<std::string> names) {
+  names.erase("default");
+  for (const Object& object : scene.objects) {
+    names.erase(object.material);
+    for (const auto& swap : object.materials) names.erase(swap.second);
+    for (const auto& swap : object.part_materials) names.erase(swap.second);
+  }
+  for (const std::string& name : names) scene.materials.erase(name);
+}
+
 }  // namespace
 
+Vec3 without_noise(const Vec3& value) {
+  constexpr int digits = 12;
+  return rounded_like(value, std::max(glm::length(value), 1e-12), digits) + 0.0;  // The sum turns -0 into 0.
+}
+
 void add_object(Document& document, Object object, const std::optional<Material>& material) {
+  // Without a name it would be renumbered whenever objects are deleted or reordered. A .rt file cannot hold one.
+  if (object.name.empty() && !document.rt()) object.name = next_name(document, object.shape);
+  object.position = without_noise(object.position);
   document.edit([&](Scene& scene) { scene.objects.push_back(std::move(object)); });
   document.selection = {Selection::Kind::object, static_cast<int>(document.scene().objects.size()) - 1};
   if (material) add_and_assign(document, document.selection, document.layout().names.back(), *material);
+}
+
+std::string add_parent(Document& document, Object group) {
+  const std::vector<std::string>& names = document.layout().names;
+  group.name = unused_name(std::string(word_for(group.shape)),
+                           [&](const std::string& name) { return std::ranges::count(names, name) > 0; });
+  add_object(document, group, std::nullopt);
+  return group.name;
 }
 
 void add_light(Document& document, LightType type, const Vec3& near) {
   const Vec3 up = up_axis(document.scene().world.up);
   const bool everywhere = type == LightType::ambient || type == LightType::hemisphere;
   Light light{.type = type, .intensity = everywhere ? 0.2 : 0.6};
-  if (type == LightType::point || type == LightType::spot) light.position = near;
+  if (type == LightType::point || type == LightType::spot) light.position = without_noise(near);
   if (type == LightType::environment) light.file = computed_environments.front();
   if (type == LightType::spot) light.direction = -up;
   if (type == LightType::directional) light.direction = from_y_up(document.scene().world.up) * Vec3(0.5, -1, -0.5);
@@ -85,6 +124,9 @@ void duplicate_selection(Document& document) {
       if (i == original.index) copied = static_cast<int>(scene.objects.size());
       Object copy = scene.objects[i];
       copy.line = {};
+      if (i == original.index && copy.name.starts_with(fmt::format("{}-", word_for(copy.shape)))) {
+        copy.name = next_name(document, copy.shape);
+      }
       if (!copy.name.empty()) copy.name = renamed[scene.objects[i].name] = unused_object_name(taken, copy.name);
       scene.objects.push_back(std::move(copy));
     }
@@ -106,10 +148,16 @@ void delete_selection(Document& document) {
     if (doomed.light() >= 0) scene.lights.erase(scene.lights.begin() + doomed.index);
     if (doomed.object() < 0) return;
     std::vector<Object> kept;
+    std::set<std::string> own_materials;
     for (int i = 0; i < std::ssize(placements); ++i) {
-      if (!descends_from(placements, i, doomed.index)) kept.push_back(std::move(scene.objects[i]));
+      if (!descends_from(placements, i, doomed.index)) {
+        kept.push_back(std::move(scene.objects[i]));
+      } else if (scene.objects[i].material == document.layout().names[i]) {
+        own_materials.insert(scene.objects[i].material);
+      }
     }
     scene.objects = std::move(kept);
+    erase_unused_materials(scene, std::move(own_materials));
   });
   document.selection = {};
 }
@@ -138,9 +186,9 @@ void set_parent(Document& document, int object, int parent) {
     }
     Object& child = scene.objects[object];
     child.parent = parent < 0 ? "" : scene.objects[parent].name;
-    if (local == local_matrix(child, scene.world.up)) return;
     const Mat3 axes(local);
-    child.position = local[3];
+    if (Vec3(local[3]) != child.position) child.position = without_noise(local[3]);
+    if (axes == Mat3(local_matrix(child, scene.world.up))) return;
     child.scale = {glm::length(axes[0]) * (glm::determinant(axes) < 0 ? -1 : 1), glm::length(axes[1]),
                    glm::length(axes[2])};
     const Vec3 x = axes[0] / child.scale.x;

@@ -5,9 +5,15 @@
 
 namespace raydial::ui {
 
+/// Rounds away the error of arithmetic, so that a saved file says 0.945 and not 0.9450000000000001.
+Vec3 without_noise(const Vec3& value);
+
 /// Both select what they add. A material, if given, is the object's own, and is named after it.
 void add_object(Document& document, Object object, const std::optional<Material>& material);
 void add_light(Document& document, LightType type, const Vec3& near);
+
+/// Adds and selects a group or a combination, under a free name by which children can refer to it. Returns that name.
+std::string add_parent(Document& document, Object group);
 
 /// Where a light is shown. A directional one stands off from the subject; those that come from all around,
 /// or turn with the camera, are nowhere.
@@ -16,8 +22,9 @@ std::optional<Vec3> marker_position(const Light& light, const Bounds& subject);
 /// Of an environment light. One that is named after its old picture loses that name.
 void set_picture(Light& light, const std::string& file);
 
-/// An object goes with all its children.
+/// An object is copied with all its children.
 void duplicate_selection(Document& document);
+/// The children go too, and so does each one's own material unless another object uses it.
 void delete_selection(Document& document);
 
 /// Its children follow.

@@ -203,7 +203,7 @@ void Handles::drag(const Canvas& canvas, Document& document, const Vec2& mouse, 
     if (light.type == LightType::directional && action == Tool::move) {
       light.direction = tidy(unit_vector(document.layout().subject.center() - held.rig.center - move), 1);
     } else if (action == Tool::move) {
-      light.position += tidy(move, held.rig.length);
+      light.position = without_noise(light.position + tidy(move, held.rig.length));
     } else {
       light.direction = tidy(turn * unit_vector(light.direction), 1);
     }
@@ -213,7 +213,8 @@ void Handles::drag(const Canvas& canvas, Document& document, const Vec2& mouse, 
   const Object& original = held.before->objects.at(selection.index);
   Object object = original;
   const Mat3 into_parent = glm::inverse(held.parent);
-  object.position += into_parent * tidy(move, held.rig.length);
+  if (action == Tool::move)
+    object.position = without_noise(object.position + into_parent * tidy(move, held.rig.length));
   if (action == Tool::turn) {
     const AxisAngle about = to_axis_angle(turn);
     const AxisAngle local{into_parent * about.axis, about.angle * (glm::determinant(held.parent) < 0 ? -1 : 1)};
