@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "document/adding.hpp"
+#include "document/combining.hpp"
 #include "document/edits.hpp"
 #include "document/selection.hpp"
 #include "workspace.hpp"
@@ -97,6 +98,9 @@ std::vector<Action> Workspace::edit_actions() {
     document_.edit([&](Scene& scene) { scene.objects[document_.selection.index].hidden.insert(name); });
     messages_.notify(name + " is hidden. To delete the whole model, select its own row under Objects.", 6);
   };
+  const auto combining = [this](const char* label, Shape shape) {
+    return Action{.label = label, .choices = [this, shape] { return combining_actions(shape); }};
+  };
   return {
       Action{"Undo", {ctrl('z')}, [this] { document_.undo(); }}.only_if(can_undo),
       Action{"Redo", {ctrl_shift('z'), ctrl('y')}, [this] { document_.redo(); }}.only_if(can_redo),
@@ -109,20 +113,49 @@ std::vector<Action> Workspace::edit_actions() {
       choice_of("Move handles", 'g', Tool::move).after_line(),
       choice_of("Turn handles", 'r', Tool::turn),
       choice_of("Scale handles", 't', Tool::scale),
+      combining("Subtract from", Shape::difference).after_line(),
+      combining("Intersect with", Shape::intersection),
+      combining("Unite with", Shape::union_),
   };
+}
+
+std::vector<Action> Workspace::combining_actions(Shape shape) {
+  std::vector<Action> all;
+  const int operand = document_.selection.object();
+  for (const int base : solids_near(document_, operand)) {
+    // The file may be reloaded while the menu is open.
+    const auto is_unchanged = [this, layout = document_.contents().layout] {
+      return layout == document_.contents().layout;
+    };
+    all.push_back(
+        Action{document_.layout().names[base], {}, [=, this] { combine(document_, shape, base, operand); }}.only_if(
+            is_unchanged));
+  }
+  return all;
+}
+
+Action Workspace::addition(const std::string& label, const std::function<void()>& add) {
+  return {label, {}, [this, add] {
+            add();
+            modes_.start_editing();
+          }};
 }
 
 std::vector<Action> Workspace::shape_actions() {
   using enum Shape;
   std::vector<Action> all;
   for (const Shape shape : {sphere, box, cylinder, cone, torus, plane, square, disk, triangle, group}) {
-    all.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_shape(document_, view_, shape); }});
+    all.push_back(addition(capitalised(word_for(shape)), [this, shape] { add_shape(document_, view_, shape); }));
   }
   for (const Shape shape : {union_, intersection, difference}) {
-    all.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_combination(document_, view_, shape); }});
+    all.push_back(addition(capitalised(word_for(shape)), [this, shape] {
+      add_combination(document_, view_, shape);
+      messages_.notify(
+          "To combine shapes of your own, select one and choose Edit, Subtract from, Intersect with or Unite with.", 8);
+    }));
   }
   const auto add = [this](const Object& object) { add_model(document_, view_, object); };
-  all.push_back({"Model…", {}, [this, add] { opener_.choose_model(add); }});
+  all.push_back(addition("Model…", [this, add] { opener_.choose_model(add); }));
   return all;
 }
 
@@ -130,7 +163,8 @@ std::vector<Action> Workspace::light_actions() {
   using enum LightType;
   std::vector<Action> all;
   for (const LightType type : {point, spot, directional, environment, hemisphere, ambient}) {
-    all.push_back({capitalised(word_for(type)) + " light", {}, [this, type] { add_light(document_, view_, type); }});
+    all.push_back(
+        addition(capitalised(word_for(type)) + " light", [this, type] { add_light(document_, view_, type); }));
   }
   return all;
 }

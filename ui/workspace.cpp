@@ -209,6 +209,10 @@ void Workspace::draw_side_panel() {
       break;
     case Tab::objects:
       object_list_.draw();
+      if (document_.selection.light() >= 0) {
+        lights_section_.draw();
+        break;
+      }
       if (document_.selection.object() >= 0) inspect_tab_.draw_brief();
       // The Object section is about a part's whole model, so the part's material comes first.
       if (is_part) material_section_.draw();

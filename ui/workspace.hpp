@@ -44,6 +44,8 @@ class Workspace {
   // In menus.cpp.
   std::vector<Action> file_actions();
   std::vector<Action> edit_actions();
+  std::vector<Action> combining_actions(Shape shape);
+  Action addition(const std::string& label, const std::function<void()>& add);
   std::vector<Action> shape_actions();
   std::vector<Action> light_actions();
   std::vector<Action> view_actions();

@@ -30,6 +30,24 @@ TEST_F(Window, AddsADifferenceWithTwoOperands) {
   EXPECT_NE(scene.objects[3].material, scene.objects[4].material);
 }
 
+TEST_F(Window, SubtractsTheSelectionFromAnotherSolidAndOutlinesWhatIsGone) {
+  click(460, 360);
+  click(74, 12);
+  click(110, 300);
+  click(400, 300);
+  const Scene scene = saved();
+  ASSERT_EQ(scene.objects.size(), 3);
+  EXPECT_EQ(scene.objects[0].shape, Shape::box);
+  EXPECT_EQ(scene.objects[2].shape, Shape::difference);
+  EXPECT_EQ(place_objects(scene)[1].solid, 2);
+  const auto is_outlined = [&] {
+    const Image shown = screen();
+    const Image left_edge = part_of(shown, {355, 355, {12, 10}});
+    return shown.at(420, 330) == Pixel{} && std::ranges::count(left_edge.pixels, Pixel{60, 170, 255}) > 0;
+  };
+  EXPECT_TRUE(eventually(is_outlined));
+}
+
 TEST_F(Window, BuildsALitSceneOfThreeColouredShapesWithTheMouseAlone) {
   click(22, 12);
   click(40, 40);

@@ -1,7 +1,9 @@
+#include "document/combining.hpp"
 #include "document/edits.hpp"
 #include "document/materials.hpp"
 #include "document/model_extras.hpp"
 #include "document/navigation.hpp"
+#include "document/selection.hpp"
 #include "document/tour.hpp"
 #include "scene/assets.hpp"
 #include "scene/changes.hpp"
@@ -71,6 +73,28 @@ TEST_F(Editing, WhatJoinsADifferenceIsTakenFromItUnlessItIsNoSolid) {
   set_parent(document, 0, 2);
   EXPECT_THAT(document.layout().names, testing::ElementsAre("plane-1", "cut", "block", "drill"));
   EXPECT_EQ(document.selection.index, 3);
+  document.undo();
+  EXPECT_FALSE(document.modified());
+}
+
+TEST_F(Editing, OneSolidIsSubtractedFromAnotherWhereBothStand) {
+  document.open(Contents({.objects = {{.name = "drill", .position = {3, 0, 1}, .radius = 0.5},
+                                      {Shape::plane},
+                                      {.name = "far", .position = {9, 9, 9}},
+                                      {.shape = Shape::box, .name = "block", .position = {3, 0, 0}}}}),
+                {});
+  EXPECT_THAT(solids_near(document, 0), testing::ElementsAre(3, 2));
+  EXPECT_THAT(solids_near(document, 1), testing::IsEmpty());
+  combine(document, Shape::difference, 3, 0);
+  EXPECT_EQ(selection_name(document, document.selection), "drill");
+  const auto hit_from_the_front = [](Scene scene) {
+    scene.camera.position = {3, 0.001, 5};
+    scene.render.size = {1, 1};
+    return explained(scene).first.hit.value().point;
+  };
+  EXPECT_THAT(hit_from_the_front(document.scene()), near({3, 0.001, 0.5}));
+  const Scene drill = operand_alone(document.scene(), document.layout().placements, document.selection.index);
+  EXPECT_THAT(hit_from_the_front(drill), near({3, 0.001, 1.5}));
   document.undo();
   EXPECT_FALSE(document.modified());
 }

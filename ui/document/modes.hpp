@@ -12,6 +12,12 @@ struct Modes {
     shows_panel = true;
   }
 
+  /// Leaves a tab that has neither the selection's sliders nor its handles.
+  void start_editing() {
+    if (tab == Tab::inspect || tab == Tab::compare) tab = Tab::objects;
+    measures = false;
+  }
+
   /// Handles would be in the way while inspecting or measuring.
   [[nodiscard]] bool shows_handles() const { return shows_markers && !measures && tab != Tab::inspect; }
 

@@ -3,6 +3,7 @@
 #include "document/selection.hpp"
 #include "panels/sections.hpp"
 #include "scene/assets.hpp"
+#include "scene/solids.hpp"
 #include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
@@ -155,6 +156,9 @@ void MaterialSection::draw() {
   if (!section("Material", &more_)) return;
   const IdScope scope("material");
   const Selection target = editor_.document.selection;
+  if (target.object() >= 0 && is_group(editor_.scene().objects[target.index].shape)) {
+    return paragraph("It has no surface of its own. Select one of its children.", colors::faint);
+  }
   draw_chooser(target);
   Material material = shown_material(editor_.document, target).material;
   bool changed = rows(material, {"model"}, row_style(editor_));

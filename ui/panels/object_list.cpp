@@ -72,7 +72,7 @@ void ObjectList::list_rows() {
                        depth,
                        !children[child + 1].empty() || !listed_parts(editor_.scene(), child).empty()});
       if (!rows_.back().has_children || is_folded(child)) continue;
-      add_parts(child, depth + 2);
+      add_parts(child, depth + 1);
       self(self, child, depth + 1);
     }
   };
@@ -89,7 +89,10 @@ void ObjectList::draw_row(const Row& entry) {
   bool visible = item.part < 0 ? object.visible : !object.hidden.contains(name);
   if (ImGui::Checkbox("##visible", &visible)) editor_.later([&document, item] { toggle_shown(document, item); });
   tooltip(item.part < 0 ? "Shows or hides it, with its children." : "Shows or hides this part.");
-  ImGui::SameLine(0, em(0.3F + 0.9F * static_cast<float>(entry.depth)));
+  // A child with no arrow of its own leaves room for one, or its name would stand left of its parent's.
+  const float arrow =
+      entry.depth > 0 && !entry.has_children ? ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x : 0;
+  ImGui::SameLine(0, em(0.3F + 0.9F * static_cast<float>(entry.depth)) + arrow);
   if (entry.has_children) {
     const bool folded = is_folded(item.index);
     if (ImGui::ArrowButton("fold", folded ? ImGuiDir_Right : ImGuiDir_Down)) {
@@ -164,8 +167,11 @@ void ObjectList::draw() {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::backdrop);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   const float row_height = ImGui::GetTextLineHeightWithSpacing();
-  const int selected = editor_.document.selection.object();
-  ImGui::BeginChild("list", {0, selected >= 0 ? 9.6F * row_height : -3.8F * row_height}, true);
+  // With a selection, the list gives what room it can to the rows below it.
+  const float lines = editor_.document.selection == Selection()
+                          ? -4.6F
+                          : std::clamp(static_cast<float>(rows_.size()), 3.0F, 9.0F) + 0.6F;
+  ImGui::BeginChild("list", {0, lines * row_height}, true);
   show_selected_row(row_height);
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(rows_.size()), row_height); clipper.Step();) {

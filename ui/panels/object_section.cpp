@@ -10,7 +10,8 @@ void ObjectSection::draw() {
   const int index = document.selection.object();
   if (index < 0) {
     return paragraph(
-        "Click an object or a part, here or in the picture. Drag one object onto another to make it a child.",
+        "Click an object or a part, here or in the picture. Drag one object onto another to make it a child. The Edit "
+        "menu subtracts one from another.",
         colors::faint);
   }
   if (!section("Object")) return;

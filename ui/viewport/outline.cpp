@@ -1,5 +1,6 @@
 #include "viewport/outline.hpp"
 
+#include "document/combining.hpp"
 #include "scene/solids.hpp"
 #include "widgets/theme.hpp"
 
@@ -32,12 +33,25 @@ std::optional<Region> reach_of(const Scene& scene, std::span<const Placement> pl
 }  // namespace
 
 Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, const Progress& /*progress*/) {
-  const Scene& scene = subject.scene.scene();
   const std::vector<Placement>& placements = subject.layout->placements;
+  // An operand may show only as a hole, or not at all, so its whole shape is outlined.
+  if (const int solid = placements[subject.object].solid; solid >= 0 && solid != subject.object) {
+    Subject whole = subject;
+    const Scene& shown = subject.scene.scene();  // It may be an edit behind the layout.
+    whole.scene = inspector.prepare(operand_alone(shown, place_objects(shown), subject.object));
+    const std::vector<Placement> own = place_objects(whole.scene.scene());
+    return trace_edges(inspector, whole, own, std::vector<bool>(own.size(), true));
+  }
   std::vector<bool> chosen(placements.size());
   for (int i = 0; i < std::ssize(placements); ++i) {
     chosen[i] = subject.part >= 0 ? i == subject.object : descends_from(placements, i, subject.object);
   }
+  return trace_edges(inspector, subject, placements, chosen);
+}
+
+Outline::Traced Outline::trace_edges(Inspector& inspector, const Subject& subject,
+                                     std::span<const Placement> placements, const std::vector<bool>& chosen) {
+  const Scene& scene = subject.scene.scene();
   const int shrink = subject.at_rest ? 1 : 2 + subject.sight.size.height / 1400;
   Traced traced{subject.object,
                 {std::max(subject.sight.size.width / shrink, 1), std::max(subject.sight.size.height / shrink, 1)},
