@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "analysis/metrics.hpp"
+#include "document/cut_contours.hpp"
 #include "document/materials.hpp"
 #include "document/selection.hpp"
 #include "scene/cut.hpp"
@@ -102,6 +103,21 @@ TEST(Snapping, FindsAVertexAndThePlaceStraightAcrossACutWall) {
   const Vec3 start = snap(scene, {.part = 0, .point = {0.2, 4, 5}, .reach = 0.5}).point;
   EXPECT_THAT(start, near({0, 4, 5}));
   EXPECT_THAT(snap(scene, {.part = 0, .point = {1.8, 4.3, 5}, .reach = 0.5, .start = start}).point, near({2, 4, 5}));
+}
+
+TEST(CutContours, FollowACurvedSolidAndTheHollowOfADifference) {
+  Scene scene{.objects = {{.shape = Shape::difference, .name = "cut"},
+                          {.shape = Shape::box, .parent = "cut"},
+                          {.parent = "cut", .radius = 0.5},
+                          {.position = {5, 0, 0}}}};
+  scene.world.section = {{0, 0, 0.3}, {0, 0, 2}};
+  Inspector inspector;
+  double length = 0;
+  for (const auto& [from, to] : cut_contours(inspector, inspector.prepare(scene), [](double /*share*/) {})) {
+    EXPECT_NEAR(from.z, 0.3, 1e-9);
+    length += glm::distance(from, to);
+  }
+  EXPECT_NEAR(length, 4 * 2 + 2 * std::numbers::pi * (0.4 + std::sqrt(0.91)), 0.08) << "the square's corners are cut";
 }
 
 TEST(PartNames, ComeFromAnObjFilesObjectsAndSurviveSaving) {

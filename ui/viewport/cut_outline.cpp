@@ -1,11 +1,15 @@
 #include "viewport/cut_outline.hpp"
 
+#include "document/cut_contours.hpp"
 #include "scene/cut.hpp"
 
 namespace raydial::ui {
 
-CutOutline::Segments CutOutline::find(Inspector& /*inspector*/, const Traceable& scene, const Progress& /*progress*/) {
-  return cut_outline(scene.scene());
+CutOutline::Segments CutOutline::find(Inspector& inspector, const Traceable& scene, const Progress& progress) {
+  Segments all = cut_outline(scene.scene());
+  const Segments traced = cut_contours(inspector, scene, progress);
+  all.insert(all.end(), traced.begin(), traced.end());
+  return all;
 }
 
 void CutOutline::draw(const Canvas& canvas, const Traceable& scene) {
