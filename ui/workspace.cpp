@@ -261,6 +261,7 @@ bool Workspace::draw_dialogs(const Input& input) {
   if (input.was_pressed(Key::escape)) browser_.close();
   help_dialog_.draw(input);
   export_dialog_.draw(input);
+  modes_.export_size = export_dialog_.is_open() ? std::optional(export_dialog_.picture_size()) : std::nullopt;
   if (auto request = std::exchange(messages_.file_request, {})) browser_.open(std::move(*request));
   if (auto chosen = browser_.draw()) editor_.later(std::move(chosen));
   question_dialog_.draw(input, !other_open && !browser_.is_open());

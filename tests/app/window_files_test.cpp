@@ -53,6 +53,26 @@ TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
   EXPECT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a.mp4"); }));
 }
 
+TEST_F(Desktop, TheExportDialogShowsItsCropAndRemembersItsSize) {
+  start({"a.toml", "--set", "world.sky=1,1,1"});
+  act("key ctrl+e");
+  wait_for_dialog();
+  const auto is_cropped = [&] {
+    const Image shown = screen();
+    return shown.at(60, 60).r < shown.at(460, 60).r / 2;
+  };
+  EXPECT_FALSE(is_cropped());
+  click(725, 322);  // Square.
+  EXPECT_TRUE(eventually(is_cropped));
+  act("key Escape");
+  wait_for_dialog(false);
+  act("key ctrl+e");
+  wait_for_dialog();
+  click(464, 493);
+  ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a.png"); }));
+  EXPECT_EQ(load_image(folder / "a.png").size, (Size{1080, 1080}));
+}
+
 TEST_F(Window, OffersUnsavedEditsAfterAKillAndKeepsAFileThatChangedSince) {
   act("mousemove 460 360 click 1 key Delete");
   const Image edited = screenshot();

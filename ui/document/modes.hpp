@@ -1,6 +1,9 @@
 // Switches that one part of the window sets and another obeys. None of them is saved with the scene.
 #pragma once
 
+#include <optional>
+#include <raydial/scene.hpp>
+
 namespace raydial::ui {
 
 enum class Tab { scene, objects, inspect, explain, compare };
@@ -31,6 +34,7 @@ struct Modes {
   bool measures = false;
   bool shows_grid = false;
   bool shows_open_edges = false;
+  std::optional<Size> export_size;  ///< While the export dialog is open.
 };
 
 /// Where the timeline stands on the camera path and in the clips. Moving it is no edit.

@@ -27,6 +27,7 @@ class ExportDialog {
   /// `stem` is what the files' names begin with, and a turntable goes round `pivot`.
   void open(const std::string& stem, const Vec3& pivot, const Playback& playback);
   [[nodiscard]] bool is_open() const { return is_open_; }
+  [[nodiscard]] Size picture_size() const { return plan_.render.size; }
   void draw(const Input& input);
 
  private:
@@ -39,6 +40,7 @@ class ExportDialog {
   Messages& messages_;
   Exporter& exporter_;
   ExportPlan plan_;
+  RenderSettings render_settings_;  ///< The scene's, when this was last opened.
   std::string stem_;
   std::array<int, 2> types_{};  ///< The one chosen for a still, and the one for frames.
   bool has_ffmpeg_ = false;

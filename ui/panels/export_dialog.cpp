@@ -59,10 +59,12 @@ void draw_common_sizes(Size& size) {
 
 void ExportDialog::open(const std::string& stem, const Vec3& pivot, const Playback& playback) {
   const Scene& scene = editor_.scene();
-  plan_ = {scene.render,
+  // What was chosen last time stays, unless the scene's own settings have changed since.
+  const bool keeps_choices = std::exchange(render_settings_, scene.render) == scene.render && stem == stem_;
+  plan_ = {keeps_choices ? plan_.render : scene.render,
            playback.shown && motion_seconds(scene) > 0 ? ExportSubject::motion : ExportSubject::view,
            {pivot, plan_.turntable.seconds},
-           scene.world.background == Background::transparent,
+           scene.world.background == Background::transparent || (keeps_choices && plan_.is_transparent),
            playback.time};
   stem_ = stem;
   has_ffmpeg_ = has_ffmpeg();
@@ -138,7 +140,7 @@ void ExportDialog::draw(const Input& input) {
     text("Another export is still running.", colors::warning);
   } else {
     text(counted(plan_.picture_count(editor_.scene(), is_video), plan_.has_frames() ? "frame" : "picture") +
-             ", made in the background",
+             ". You can keep working meanwhile.",
          colors::faint);
   }
   ImGui::Spacing();

@@ -82,6 +82,21 @@ void draw_rays(const Canvas& canvas, const Explanation& explanation, int light, 
   vector(unit_vector(to_light - first.ray.direction), "H", IM_COL32(190, 160, 255, 255));
 }
 
+void draw_crop(const Canvas& canvas, const Projector& exported) {
+  constexpr ImU32 shade = IM_COL32(0, 0, 0, 170);
+  const Area& area = canvas.area();
+  const Vec2 kept = exported.center * exported.step / (canvas.view.center * canvas.view.step);
+  const Vec2 margin = glm::round(area.size * (1.0 - kept) / 2.0);
+  for (int axis = 0; axis < 2; ++axis) {
+    if (margin[axis] < 1) continue;
+    Area bar = area;
+    bar.size[axis] = margin[axis];
+    canvas.box(bar, shade);
+    bar.corner[axis] += area.size[axis] - margin[axis];
+    canvas.box(bar, shade);
+  }
+}
+
 void draw_camera_path(const Canvas& canvas, const Scene& scene) {
   constexpr int steps = 96;
   const std::vector<View> keys = path_keys(scene);
