@@ -205,7 +205,7 @@ std::vector<Action> Workspace::inspect_actions() {
       Action{"Wireframe", {{key('v')}}, [this] { toggle_wireframe(document_); }}
           .ticked_if([this] { return document_.scene().render.wireframe; })
           .after_line(),
-      flag_action("Open edges", {}, modes_.shows_open_edges),
+      flag_action("Holes (open edges)", {}, modes_.shows_open_edges),
       flag_action("Grid", {{key('j')}}, modes_.shows_grid),
       Action{"Turn upright", {}, [this] { stand_up(QuarterTurn::tip); }}
           .only_if([this] { return target_object(document_, document_.selection) >= 0; })
@@ -255,6 +255,7 @@ std::vector<Action> Workspace::view_actions() {
   const auto toggle_tour = [this] {
     comparer_.close();
     terms_.shown = false;
+    pin_.clear();  // Its rays would be mistaken for the tour's.
     tour_.is_open() ? tour_.close() : tour_.open();
   };
   return {

@@ -23,6 +23,11 @@ TEST_F(Window, ADragAKeyAndASliderEachChangeThePicture) {
   EXPECT_EQ(screenshot(), fresh(scene));
 }
 
+TEST_F(Desktop, AColoursSwatchHasTheLevelsThatThePictureWouldShow) {
+  start({"a.toml", "--set", "materials.default.color=0.5,0.2,0"});
+  EXPECT_TRUE(eventually([&] { return screen().at(1252, 430) == Pixel{0, 124, 188}; }));
+}
+
 TEST_F(Window, TypingNeverMovesTheCamera) {
   act("mousemove 1235 190 click 1 sleep 0.3 key w a s d ctrl+a 4 5 Return sleep 0.2");
   const Camera camera = saved().camera;

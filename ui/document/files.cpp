@@ -204,9 +204,12 @@ void Files::edit_with_files(const std::function<void(Scene&)>& names_them, const
 void Files::after_saving(const Action& action) {
   if (saving_.running()) return after_this_save_.push_back([this, action] { after_saving(action); });
   if (!document_.modified()) return action();
-  messages_.questions.push_back({"Unsaved edits",
-                                 fmt::format("Save your edits to {}?", name_of(path_)),
-                                 {{"Save", [this, action] { save(action); }}, {"Don't save", action}, {"Cancel", {}}}});
+  const std::string text =
+      scene_format(path_) == SceneFormat::model || shows_example()
+          ? fmt::format("Save your edits as a new scene? {} itself stays as it is.", name_of(path_))
+          : fmt::format("Save your edits to {}?", name_of(path_));
+  messages_.questions.push_back(
+      {"Unsaved edits", text, {{"Save", [this, action] { save(action); }}, {"Don't save", action}, {"Cancel", {}}}});
 }
 
 void Files::save(const Action& then) {

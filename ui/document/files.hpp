@@ -52,7 +52,7 @@ class Files {
   void drop_unsaved_edits();
 
   [[nodiscard]] const fs::path& path() const { return path_; }
-  [[nodiscard]] bool shows_example() const { return path_.string().starts_with(examples_.string()); }
+  [[nodiscard]] bool shows_example() const { return path_.string().starts_with((examples_ / "").string()); }
   [[nodiscard]] bool loading() const { return reading_.running(); }
   void cancel_loading() { reading_.cancel(); }
   [[nodiscard]] std::optional<Activity> activity();

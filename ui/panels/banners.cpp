@@ -87,7 +87,7 @@ void Banners::draw(const Area& area, std::span<const Activity> activities) {
     banner("error", area, {0.5, 0}, IM_COL32(92, 34, 34, 245), 0, [&] {
       paragraph(error, colors::text, width);
       if (!editor_.document.has_scene()) {
-        paragraph("Mend the file and save it: the scene will appear here.", colors::warning, width);
+        paragraph("The scene appears here once its file is mended. Ctrl+O opens another.", colors::warning, width);
       } else if (!messages_.error.empty() && ImGui::Button("Dismiss")) {
         messages_.error.clear();
       }

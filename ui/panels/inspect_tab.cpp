@@ -87,10 +87,10 @@ void InspectTab::draw_facts() {
 void InspectTab::draw_display() {
   row("Show");
   const float width = share_of_row(3);
-  if (toggle_button("Edges", editor_.scene().render.wireframe, width)) {
+  if (toggle_button("Wireframe", editor_.scene().render.wireframe, width)) {
     editor_.later([this] { toggle_wireframe(editor_.document); });
   }
-  tooltip("A wireframe of all the triangles. V does this too.");
+  tooltip("Draws the edges of all the triangles. V does this too.");
   ImGui::SameLine();
   if (toggle_button("Holes", modes_.shows_open_edges, width)) modes_.shows_open_edges = !modes_.shows_open_edges;
   tooltip("Marks the open edges in red, even those behind others.");

@@ -44,7 +44,8 @@ void draw_axis_marker(const Canvas& canvas, const std::optional<Vec2>& mouse) {
   for (const AxisEnd& end : axis_ends(canvas)) {
     const ImU32 color = hot && hot->direction == end.direction ? colors::text : colors::axes.at(end.axis);
     if (end.direction[end.axis] < 0) {
-      canvas.dot(end.place, 0.18, color);
+      // Seen end on, the dot would cover the letter.
+      if (glm::distance(end.place, marker_center(canvas)) > 0.3 * canvas.em) canvas.dot(end.place, 0.18, color);
       continue;
     }
     canvas.segment(marker_center(canvas), end.place, colors::axes.at(end.axis), 1.2);

@@ -58,7 +58,7 @@ bool FileBrowser::draw_entries() {
       accepted = !entry.is_folder && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     }
   }
-  if (entries_.empty()) text("Nothing here can be opened.", colors::faint);
+  if (entries_.empty() && request_ && !request_->saving) text("Nothing here can be opened.", colors::faint);
   ImGui::EndChild();
   ImGui::PopStyleColor();
   return accepted;

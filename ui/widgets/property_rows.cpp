@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "analysis/narration.hpp"
 #include "base/rounding.hpp"
 #include "base/text.hpp"
 #include "scene/transform.hpp"
@@ -20,6 +22,12 @@ std::string display_name(std::string_view word) {
   if (word == "pbr") return "PBR";
   if (word == "aces") return "ACES";
   return capitalised(word == "center" ? "centre" : word);
+}
+
+/// The inverse of `swatch_of`. The colour picker works in the screen's levels, so that it shows what the picture does.
+Color light_of_swatch(const Color& levels, Transfer transfer) {
+  if (transfer == Transfer::linear) return levels;
+  return transfer == Transfer::gamma2 ? levels * levels : glm::convertSRGBToLinear(levels);
 }
 
 /// The widgets for each type of value. Each returns whether the value changed.
@@ -110,11 +118,11 @@ struct Fields {
         number_fields(span_of(vector), 0.005, false, ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     const double excess = std::max({vector.r, vector.g, vector.b, 1.0});
-    glm::vec3 picked = vector / excess;
+    glm::vec3 picked = swatch_of(vector / excess, {.transfer = style.transfer});
     if (ImGui::ColorEdit3("##pick", glm::value_ptr(picked),
                           ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_Float | ImGuiColorEditFlags_NoTooltip |
                               ImGuiColorEditFlags_NoOptions)) {
-      vector = glm::round(Vec3(picked) * excess * 1000.0) / 1000.0;
+      vector = rounded_like(light_of_swatch(picked, style.transfer) * excess, 1, 5);
       changed = true;
     }
     ImGui::EndGroup();

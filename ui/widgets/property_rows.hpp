@@ -13,12 +13,15 @@ namespace raydial::ui {
 struct RowStyle {
   double length = 1;  ///< What the sliders of lengths are scaled by.
   Up up = Up::y;
+  Transfer transfer = Transfer::srgb;
   /// Called when the user wants to pick a file for the property with this key.
   std::function<void(std::string_view)> browse;
   float label_lines = usual_label_lines;
 };
 
-inline RowStyle row_style(const Editor& editor) { return {editor.slider_length(), editor.scene().world.up}; }
+inline RowStyle row_style(const Editor& editor) {
+  return {editor.slider_length(), editor.scene().world.up, editor.scene().render.transfer};
+}
 
 /// Returns true if the user has changed `value`, which is then within the property's limits. `idle` dims the row, and
 /// says why.
