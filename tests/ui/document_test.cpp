@@ -4,6 +4,7 @@
 #include "document/model_extras.hpp"
 #include "document/navigation.hpp"
 #include "document/selection.hpp"
+#include "document/terms.hpp"
 #include "document/tour.hpp"
 #include "scene/assets.hpp"
 #include "scene/changes.hpp"
@@ -200,6 +201,21 @@ TEST(ModelExtras, LightsAndCamerasGoWhereTheObjectStands) {
   EXPECT_NEAR(document.scene().lights.at(0).intensity, 4, 1e-6) << "it shows white at the middle, 2 away";
   toggle_model_lights(document, 0);
   EXPECT_THAT(document.scene().lights, testing::IsEmpty());
+}
+
+TEST(TermsSideBySide, LetGoOfTheirScenesOnceClosed) {
+  Terms terms({.threads = 1}, [] {});
+  const auto assets = std::make_shared<const Assets>();
+  terms.shown = true;
+  terms.show(std::make_shared<const Scene>(Scene{.assets = assets}), {}, {8, 8});
+  const auto soon = [](const std::function<bool()>& holds) {
+    for (const Stopwatch watch; !holds() && watch.seconds() < 30;) std::this_thread::yield();
+    return holds();
+  };
+  ASSERT_TRUE(soon([&] { return terms.are_sharp(); }));
+  terms.shown = false;
+  terms.show(std::make_shared<const Scene>(), {}, {8, 8});
+  EXPECT_TRUE(soon([&] { return assets.use_count() == 1; }));
 }
 
 TEST(TourSteps, FollowTheRecordedRaysInOrder) {

@@ -1,6 +1,7 @@
 #include "document/terms.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace raydial::ui {
 
@@ -25,6 +26,15 @@ const std::shared_ptr<const Scene>& Terms::scene_of(Term term) {
   return scene;
 }
 
+/// Each holds pictures and a scene. Ending one waits for its thread, so that is left to another.
+void Terms::release_renderers() {
+  if (!sides_.front().renderer) return;
+  releasing_.start([sides = std::exchange(sides_, {})](const Progress& /*progress*/) mutable {
+    sides = {};
+    return true;
+  });
+}
+
 std::shared_ptr<const Scene> Terms::show(const std::shared_ptr<const Scene>& scene, const Camera& camera, Size size) {
   if (lamp && (*lamp >= std::ssize(scene->lights) || !is_lamp(scene->lights[*lamp]))) lamp.reset();
   if (!shown || source_ != scene || source_lamp_ != lamp) scenes_ = {};
@@ -33,12 +43,13 @@ std::shared_ptr<const Scene> Terms::show(const std::shared_ptr<const Scene>& sce
   for (std::size_t i = 0; i < sides_.size(); ++i) {
     auto& [renderer, request] = sides_[i];
     if (side_by_side()) {
-      if (!renderer) renderer = std::make_unique<LiveRenderer>(wake_, hardware_);
+      if (!renderer) renderer = std::make_shared<LiveRenderer>(wake_, hardware_);
       request = renderer->show(scene_of(all_terms[i]), camera, size);
     } else if (renderer) {
-      renderer->show(nullptr, {}, {});  // It only goes to sleep: ending it would wait for its picture.
+      renderer->show(nullptr, {}, {});  // It sleeps, and keeps its trees for when it is shown again.
     }
   }
+  if (!shown) release_renderers();
   return shown ? scene_of(alone.value_or(Term::sum)) : scene;
 }
 

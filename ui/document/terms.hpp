@@ -37,11 +37,12 @@ class Terms {
 
  private:
   struct Side {
-    std::unique_ptr<LiveRenderer> renderer;
+    std::shared_ptr<LiveRenderer> renderer;
     long request = 0;
   };
 
   const std::shared_ptr<const Scene>& scene_of(Term term);
+  void release_renderers();
 
   Hardware hardware_;
   Wake wake_;
@@ -49,6 +50,7 @@ class Terms {
   std::optional<int> source_lamp_;
   std::array<std::shared_ptr<const Scene>, all_terms.size()> scenes_;
   std::array<Side, all_terms.size() - 1> sides_;
+  Job<bool> releasing_{wake_};
 };
 
 }  // namespace raydial::ui
