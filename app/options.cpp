@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/simd_names.hpp"
 #include "base/text.hpp"
+#include "document/picture_files.hpp"
 #include "io/frame_files.hpp"
 
 namespace raydial::app {
@@ -20,14 +21,20 @@ constexpr const char* help_footer = R"(Examples:
   raydial render scene.toml -o out.png --size 1920x1080 --samples 64
   raydial render scene.rt -o n.png --set render.view=normals --set camera.yaw=30
   raydial render path.toml -o frames/####.png --frames 1-100 --skip-existing
+  raydial render thing.glb -o shot.png --set world.background=transparent
   raydial render thing.glb -o turn.mp4 --turntable 6
-  raydial check part.stl --json               its size and volume, and whether it is closed
+  raydial check part.stl --measure            its size and volume, and whether it is closed
   raydial check --strict scenes/*.rt          judge files as an evaluator would
   raydial explain scene.rt --pixel 640,360    why that pixel has its colour
   raydial compare scene.rt mine.bmp -o diff.png
 
 FILE is a .toml scene, a .rt scene or a model (OBJ, glTF, PLY, STL and others).
 Exit status: 0 done; 1 bad file, failed write, or pictures differ; 2 bad usage.)";
+
+constexpr const char* render_footer = R"(Useful settings ('raydial keys' lists them all):
+  --set world.background=transparent          for .png, .exr and .webm
+  --set render.denoise=true
+  --set camera.fov=30)";
 
 std::vector<int> whole_numbers(std::string_view option, std::string_view text, std::string_view form) {
   std::vector<int> numbers;
@@ -62,6 +69,7 @@ class Parser {
     CLI::App& check = add_command(Command::check, "check", "List the errors and warnings of files");
     check.add_option("FILE", options_.files, "Scenes or models")->required()->type_name("");
     check.add_flag("--strict", options_.strict, "Warnings are errors, and .rt files must keep to the miniRT subject");
+    check.add_flag("--measure", options_.measure, "Also give the size and volume, and whether the surface is closed");
     add_json(check);
 
     CLI::App& convert = add_file_command(Command::convert, "convert", "Write a scene as .toml or .rt");
@@ -101,7 +109,10 @@ class Parser {
       return std::nullopt;
     } catch (const CLI::ParseError& error) {
       refuse_misspelt_command();
-      throw UsageError(error.what(), {}, 0, "see 'raydial --help'");
+      throw UsageError(error.what(), {}, 0, usage_hint());
+    }
+    if (options_.command == Command::compare && ui::is_picture(file_) && !ui::is_picture(options_.picture)) {
+      std::swap(file_, options_.picture);
     }
     if (!file_.empty()) options_.files = {file_};
     if (save_ && (file_.empty() || options_.command != Command::window)) {
@@ -113,6 +124,16 @@ class Parser {
   }
 
  private:
+  /// The usual slip is to leave the command out.
+  [[nodiscard]] std::string usage_hint() const {
+    const auto given = app_.get_subcommands();
+    if (!given.empty()) return fmt::format("see 'raydial {} --help'", given.front()->get_name());
+    const std::vector<std::string> extras = app_.remaining();
+    if (std::ranges::count(extras, "-o") > 0) return "to write a picture: raydial render FILE -o OUT";
+    if (extras.size() == 1 && ui::is_picture(extras.front())) return "to compare the two: raydial compare FILE PICTURE";
+    return "see 'raydial --help'";
+  }
+
   void refuse_misspelt_command() {
     std::error_code ignored;
     const std::string& word =
@@ -169,6 +190,7 @@ class Parser {
 
   void add_render() {
     CLI::App& render = add_file_command(Command::render, "render", "Write a picture, numbered frames or a video");
+    render.footer(render_footer);
     add_output(render, ".bmp, .png, .jpg, .ppm or .exr, where #### becomes the frame's number; or .mp4, .webm or .gif")
         ->required();
     add_text(render, "--frames", "LIST", "Frames of the camera path, clip or turntable, such as 1-100x2,105",

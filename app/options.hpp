@@ -19,6 +19,7 @@ struct Options {
   Hardware hardware;
   bool json = false;
   bool strict = false;
+  bool measure = false;
   bool skip_existing = false;
   std::vector<int> frames;          ///< Empty if --frames was not given.
   std::optional<double> turntable;  ///< Seconds.

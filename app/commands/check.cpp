@@ -15,7 +15,7 @@ namespace {
 
 Json json_of_point(const Vec3& point) { return {point.x, point.y, point.z}; }
 
-/// What only the JSON tells, since it takes longer to find than the file takes to read.
+/// Left out unless it is asked for, since it takes longer to find than the file takes to read.
 struct Details {
   Details() = default;
   explicit Details(const Scene& scene) : metrics(metrics_of(scene)), unit(length_unit(scene)) {
@@ -57,6 +57,19 @@ struct Details {
               {"open_edges", metrics.open_edges}};
     if (metrics.volume) json["volume"] = *metrics.volume;
     return json;
+  }
+
+  [[nodiscard]] std::string text() const {
+    const std::string suffix = unit.empty() ? "" : fmt::format(" {}", unit);
+    const Vec3 size = metrics.size();
+    std::string lines = fmt::format("  size    {:.6g} × {:.6g} × {:.6g}{}\n", size.x, size.y, size.z,
+                                    unit.empty() ? " (no unit; slicers take 1 as 1 mm)" : suffix);
+    if (metrics.volume) {
+      return lines +
+             fmt::format("  closed  yes\n  volume  {:.7g}{}{}\n", *metrics.volume, suffix, unit.empty() ? "" : "³");
+    }
+    return lines + fmt::format("  closed  no{}\n",
+                               metrics.open_edges > 0 ? ": " + counted(metrics.open_edges, "open edge") : "");
   }
 
   Metrics metrics;
@@ -104,7 +117,7 @@ Summary check(const std::string& file, const Options& options) {
     const Model* model = scene_format(file) == SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
     const auto& lights = model != nullptr && !model->lights.empty() ? model->lights : scene.lights;
     return {count_triangles(scene), scene.objects.size(), lights.size(), warnings,
-            options.json ? Details(scene) : Details()};
+            options.json || options.measure ? Details(scene) : Details()};
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {
@@ -121,6 +134,8 @@ ExitStatus run_check(const Options& options) {
     const Summary summary = check(file, options);
     print(summary.diagnostics);
     if (!options.json) fmt::print("{}: {}\n", file, summary.text());
+    if (options.measure && !options.json && summary.count(Severity::error) == 0)
+      fmt::print("{}", summary.details.text());
     std::fflush(stdout);
     files.push_back({{"file", file}});
     files.back().update(summary.json());

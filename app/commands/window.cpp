@@ -18,6 +18,7 @@ constexpr int tick_ms = 120;
 // Without a GPU nothing else paces the frames, and they would starve the tracing.
 constexpr double shortest_frame_ms = 12;
 constexpr double tooltip_ms = 400;
+constexpr double hidden_ms = 1000;
 constexpr int frames_to_settle = 3;  // Dear ImGui sizes a new window in its second frame.
 
 volatile std::sig_atomic_t terminated = 0;
@@ -41,6 +42,8 @@ class Loop {
         workspace_(
             options.hardware, data, [this] { wake(); }, std::bind_front(&Loop::tell, this)) {
     workspace_.open(file, options.settings);
+    if (!options.settings.empty()) wait_for_reading();
+    if (status_ == done) SDL_ShowWindow(screen_.window());
   }
 
   [[noreturn]] void run() {
@@ -66,9 +69,16 @@ class Loop {
   }
 
  private:
+  /// A bad setting is found only as the file is read, and a window should not flash up before its error. A file that
+  /// is slow to read gets its window all the same, for the progress bar.
+  void wait_for_reading() {
+    for (const Stopwatch watch; !has_read_ && watch.milliseconds() < hidden_ms; SDL_Delay(2)) workspace_.tick();
+  }
+
   /// A bad file can be mended while the window waits, but a bad flag cannot.
   void tell(const std::vector<Diagnostic>& found, bool is_bad_usage) {
     print(found);
+    has_read_ = true;
     if (is_bad_usage) status_ = bad_usage;
   }
 
@@ -136,6 +146,7 @@ class Loop {
   ui::Toolkit toolkit_;
   ui::Workspace workspace_;
   ExitStatus status_ = done;
+  bool has_read_ = false;
   std::string title_;
   int frames_owed_ = frames_to_settle;
   bool pointer_changed_ = false;

@@ -78,7 +78,6 @@ Screen::Screen(const std::string& title, const std::filesystem::path& icon) : sc
         SDL_FreeSurface);
     SDL_SetWindowIcon(window(), surface.get());
   }
-  SDL_ShowWindow(window());
 }
 
 void Screen::open(const std::string& title, bool accelerated) {

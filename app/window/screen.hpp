@@ -11,7 +11,7 @@ namespace raydial::app {
 
 class Screen {
  public:
-  /// Throws `Error` if there is no display.
+  /// The window starts hidden. Throws `Error` if there is no display.
   Screen(const std::string& title, const std::filesystem::path& icon);
 
   [[nodiscard]] SDL_Window* window() const { return window_.get(); }

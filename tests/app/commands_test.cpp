@@ -97,6 +97,9 @@ TEST_F(Commands, ExitWithOneForBadFilesAndTwoForBadUsage) {
       {{"render", scene, "-o", "no/where.png"}, 1, "cannot write"},
       {{scene}, 1, "raydial render"},
       {{"render", scene}, 2, "--output"},
+      {{"render", scene}, 2, "see 'raydial render --help'"},
+      {{scene, "-o", "a.png"}, 2, "raydial render FILE -o OUT"},
+      {{scene, "mine.png"}, 2, "raydial compare FILE PICTURE"},
       {{"rendr", scene}, 2, "did you mean 'render'?"},
       {{"render", scene, "-o", "a.gif"}, 2, ".png"},
       {{"render", scene, "-o", "a.png", "--size", "99999x1"}, 2, "16384"},
@@ -139,6 +142,23 @@ TEST_F(Commands, PrintTheirJsonFields) {
   EXPECT_EQ(json::parse(compared.out)["best"]["settings"], json::array({"world.handedness=left"}));
   EXPECT_EQ(load_image(folder / "diff.png").size, (Size{192, 48}));
   EXPECT_EQ(raydial({"compare", scene, "mine.png", "--set", "world.handedness=left"}).status, 0);
+}
+
+TEST_F(Commands, CompareTakesItsFilesInEitherOrderAndSaysWhatItsSheetShows) {
+  ASSERT_EQ(raydial({"render", scene, "-o", "mine.png"}).status, 0);
+  const Outcome outcome = raydial({"compare", "mine.png", scene, "-o", "diff.png"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("diff.png shows Raydial's picture on the left"));
+}
+
+TEST_F(Commands, CheckMeasuresInWords) {
+  const std::string open = "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\n";
+  folder.write("open.obj", open);
+  folder.write("closed.obj", open + "f 2 3 4\n");
+  EXPECT_THAT(raydial({"check", "open.obj", "--measure"}).out, testing::EndsWith("closed  no: 3 open edges\n"));
+  const std::string closed = raydial({"check", "closed.obj", "--measure"}).out;
+  EXPECT_THAT(closed, HasSubstr("size    1 × 2 × 3 (no unit"));
+  EXPECT_THAT(closed, testing::EndsWith("closed  yes\n  volume  1\n"));
 }
 
 TEST_F(Commands, SplitAmongJobsGiveTheSameFrames) {

@@ -123,6 +123,7 @@ TEST_F(Desktop, ABadFlagStillEndsWithItsMessageInTheTerminal) {
   const Outcome outcome = run(folder.path(), command_for({"a.toml", "--set", "camera.yew=1"}));
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, testing::HasSubstr("did you mean 'yaw'?"));
+  EXPECT_EQ(log(), "") << "no frame is shown first";
 }
 
 TEST_F(Desktop, ALongExportShowsItsProgressAndCanBeCancelled) {

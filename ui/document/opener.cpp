@@ -2,6 +2,7 @@
 
 #include "document/edits.hpp"
 #include "document/materials.hpp"
+#include "document/picture_files.hpp"
 #include "io/disk.hpp"
 #include "scene/assets.hpp"
 
@@ -11,7 +12,6 @@ namespace {
 using Extensions = std::vector<std::string>;
 
 const Extensions model_extensions{".obj", ".gltf", ".glb", ".ply", ".stl", ".fbx", ".dae", ".3ds", ".3mf", ".off"};
-const Extensions picture_extensions{".png", ".bmp", ".jpg", ".jpeg", ".ppm", ".tga", ".gif", ".webp", ".tif", ".tiff"};
 const Extensions radiance_extensions{".hdr", ".exr"};
 
 bool is_among(const Extensions& extensions, const fs::path& file) {
@@ -32,7 +32,7 @@ void Opener::browse(const char* title, Extensions extensions, FileChosen chosen)
 
 void Opener::open(const fs::path& file) {
   if (is_among(radiance_extensions, file)) return set_environment(std::nullopt, file);
-  if (!is_among(picture_extensions, file)) return files_.after_saving([this, file] { files_.open(file); });
+  if (!is_picture(file)) return files_.after_saving([this, file] { files_.open(file); });
   comparer_.open(file);
   modes_.show_tab(Tab::compare);
 }

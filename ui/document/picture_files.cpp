@@ -8,6 +8,8 @@
 
 namespace raydial::ui {
 
+bool is_picture(const fs::path& file) { return std::ranges::count(picture_extensions, extension_of(file)) > 0; }
+
 bool holds_alpha(const fs::path& file) {
   if (const auto video = video_format(file)) return video == VideoFormat::webm;
   const PictureFormat format = picture_format(file);

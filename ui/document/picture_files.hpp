@@ -1,10 +1,16 @@
-// Rendering to files, for the export dialog and the render command alike.
+// The types of picture file, and rendering to them, for the window and the commands alike.
 #pragma once
 
 #include <filesystem>
 #include <raydial/render.hpp>
 
 namespace raydial::ui {
+
+/// Those that can be read, less the two that hold linear light.
+inline const std::vector<std::string> picture_extensions{".png", ".bmp", ".jpg",  ".jpeg", ".ppm",
+                                                         ".tga", ".gif", ".webp", ".tif",  ".tiff"};
+
+bool is_picture(const std::filesystem::path& file);
 
 /// Throws `UsageError` if the name is neither a picture's nor a video's.
 bool holds_alpha(const std::filesystem::path& file);
