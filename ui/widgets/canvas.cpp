@@ -77,8 +77,14 @@ void Canvas::stroke(const Vec3& from, const Vec3& to, ImU32 color, double weight
 
 void Canvas::strokes(std::span<const std::array<Vec3, 2>> lines, ImU32 color, double weight) const {
   constexpr std::size_t most_drawn = 3000;
+  constexpr double shortest = 3;
   for (std::size_t i = 0; i < lines.size(); i += 1 + lines.size() / most_drawn) {
-    stroke(lines[i][0], lines[i][1], color, weight);
+    const auto ends = clip(lines[i][0], lines[i][1]);
+    if (!ends || ends->first == ends->second) continue;
+    // A software renderer drops what is smaller than a pixel, and a curve of such lines would come out dotted.
+    const Vec2 middle = (ends->first + ends->second) / 2.0;
+    const Vec2 half = (ends->second - middle) * std::max(shortest / glm::distance(ends->first, ends->second), 1.0);
+    segment(middle - half, middle + half, color, weight);
   }
 }
 

@@ -205,6 +205,7 @@ bool number_fields(std::span<double> values, double speed, bool axes, float rese
     const IdScope scope(i);
     if (i > 0) ImGui::SameLine(0, gap);
     ImGui::SetNextItemWidth(width);
+    if (values[i] == 0) values[i] = 0;  // Not "-0".
     // Where a decimal comma is usual, people type one. Dear ImGui would drop it, and 0,5 would become 5.
     if (ImGui::TempInputIsActive(ImGui::GetID("##number"))) {
       std::ranges::replace(ImGui::GetIO().InputQueueCharacters, ImWchar{','}, ImWchar{'.'});
