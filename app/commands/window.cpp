@@ -1,4 +1,6 @@
 // The window's loop. It sleeps until there is input or a new picture.
+#include <malloc.h>
+
 #include <csignal>
 
 #include "commands.hpp"
@@ -19,6 +21,7 @@ constexpr int tick_ms = 120;
 constexpr double shortest_frame_ms = 12;
 constexpr double tooltip_ms = 400;
 constexpr double hidden_ms = 1000;
+constexpr double idle_ms = 2000;
 constexpr int frames_to_settle = 3;  // Dear ImGui sizes a new window in its second frame.
 
 volatile std::sig_atomic_t terminated = 0;
@@ -31,6 +34,13 @@ fs::path data_folder() {
   return (fs::exists(program / "share/raydial", ignored) ? program / "share/raydial"
                                                          : program / RAYDIAL_DATA_FROM_PROGRAM)
       .lexically_normal();
+}
+
+/// glibc keeps the pictures that each thread has freed, which soon add up to as much as is in use.
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 class Loop {
@@ -60,6 +70,8 @@ class Loop {
       }
       const bool due = workspace_.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
       if (urgent || (due && (frames_owed_ > 0 || workspace_.animating()))) draw();
+      if (log_.now() - drawn_at_ > idle_ms && std::exchange(trimmed_after_, drawn_at_) != drawn_at_)
+        return_free_memory();
     }
     SDL_HideWindow(screen_.window());
     workspace_.close();
@@ -151,6 +163,7 @@ class Loop {
   int frames_owed_ = frames_to_settle;
   bool pointer_changed_ = false;
   double drawn_at_ = 0;
+  double trimmed_after_ = 0;  ///< The `drawn_at_` of the last rest in which memory was returned.
   std::optional<double> input_at_;
   std::optional<double> tooltip_due_;
 };
