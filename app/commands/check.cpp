@@ -134,8 +134,9 @@ ExitStatus run_check(const Options& options) {
     const Summary summary = check(file, options);
     print(summary.diagnostics);
     if (!options.json) fmt::print("{}: {}\n", file, summary.text());
-    if (options.measure && !options.json && summary.count(Severity::error) == 0)
+    if (options.measure && !options.json && summary.count(Severity::error) == 0) {
       fmt::print("{}", summary.details.text());
+    }
     std::fflush(stdout);
     files.push_back({{"file", file}});
     files.back().update(summary.json());

@@ -69,9 +69,10 @@ ExitStatus run_compare(const Options& options) {
   }
   if (!options.output.empty()) {
     save_image(side_by_side(comparison), options.output);
-    if (!options.json)
+    if (!options.json) {
       fmt::print("\n{} shows Raydial's picture on the left, yours in the middle, and their difference.\n",
                  options.output);
+    }
   }
   return comparison.match ? done : failed;
 }

@@ -70,8 +70,9 @@ class Loop {
       }
       const bool due = workspace_.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
       if (urgent || (due && (frames_owed_ > 0 || workspace_.animating()))) draw();
-      if (log_.now() - drawn_at_ > idle_ms && std::exchange(trimmed_after_, drawn_at_) != drawn_at_)
+      if (log_.now() - drawn_at_ > idle_ms && std::exchange(trimmed_after_, drawn_at_) != drawn_at_) {
         return_free_memory();
+      }
     }
     SDL_HideWindow(screen_.window());
     workspace_.close();

@@ -25,9 +25,8 @@ std::vector<int> solids_near(const Document& document, int object) {
   std::vector<int> found;
   if (object < 0 || !is_solid[object]) return found;
   for (int i = 0; i < std::ssize(placements); ++i) {
-    const bool is_operand = placements[i].solid >= 0 && placements[i].solid != i;
     const bool is_related = descends_from(placements, i, object) || descends_from(placements, object, i);
-    if (is_solid[i] && placements[i].visible && !is_operand && !is_related) found.push_back(i);
+    if (is_solid[i] && placements[i].visible && !is_operand(placements, i) && !is_related) found.push_back(i);
   }
   const auto distance = [&](int other) {
     return glm::distance(placements[other].to_world[3], placements[object].to_world[3]);

@@ -5,6 +5,10 @@
 
 namespace raydial::ui {
 
+inline bool is_operand(std::span<const Placement> placements, int object) {
+  return placements[object].solid >= 0 && placements[object].solid != object;
+}
+
 /// The nearest few objects that this one can be combined with, nearest first. Empty unless it is a solid.
 std::vector<int> solids_near(const Document& document, int object);
 

@@ -213,8 +213,9 @@ void Handles::drag(const Canvas& canvas, Document& document, const Vec2& mouse, 
   const Object& original = held.before->objects.at(selection.index);
   Object object = original;
   const Mat3 into_parent = glm::inverse(held.parent);
-  if (action == Tool::move)
+  if (action == Tool::move) {
     object.position = without_noise(object.position + into_parent * tidy(move, held.rig.length));
+  }
   if (action == Tool::turn) {
     const AxisAngle about = to_axis_angle(turn);
     const AxisAngle local{into_parent * about.axis, about.angle * (glm::determinant(held.parent) < 0 ? -1 : 1)};

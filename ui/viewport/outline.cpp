@@ -35,10 +35,12 @@ std::optional<Region> reach_of(const Scene& scene, std::span<const Placement> pl
 Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, const Progress& /*progress*/) {
   const std::vector<Placement>& placements = subject.layout->placements;
   // An operand may show only as a hole, or not at all, so its whole shape is outlined.
-  if (const int solid = placements[subject.object].solid; solid >= 0 && solid != subject.object) {
+  if (is_operand(placements, subject.object)) {
+    // The scene on show may be an edit behind the layout.
+    const std::vector<Placement> shown = place_objects(subject.scene.scene());
+    if (!is_operand(shown, subject.object)) return {subject.object, subject.sight.size, {}};
     Subject whole = subject;
-    const Scene& shown = subject.scene.scene();  // It may be an edit behind the layout.
-    whole.scene = inspector.prepare(operand_alone(shown, place_objects(shown), subject.object));
+    whole.scene = inspector.prepare(operand_alone(subject.scene.scene(), shown, subject.object));
     const std::vector<Placement> own = place_objects(whole.scene.scene());
     return trace_edges(inspector, whole, own, std::vector<bool>(own.size(), true));
   }

@@ -235,8 +235,9 @@ void Viewport::draw_overlays(const Canvas& canvas, const std::optional<Vec2>& mo
               document_.layout().subject.radius());
   }
   if (tour_.is_open()) draw_tour(canvas, tour_, view_, mouse);
-  if (modes_.export_size && !view_.outside)
+  if (modes_.export_size && !view_.outside) {
     draw_crop(canvas, {document_.camera, document_.scene().world, *modes_.export_size});
+  }
   if (modes_.picks_focus && mouse) {
     canvas.tag(*mouse + Vec2(0, 2 * canvas.em), "Click what should be sharp", colors::text);
   }
