@@ -1,9 +1,11 @@
-// The workspace's actions.
+// The commands in the workspace's menus, with their keys.
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "document/adding.hpp"
+#include "document/combining.hpp"
 #include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "workspace.hpp"
 
 namespace raydial::ui {
@@ -12,8 +14,8 @@ namespace {
 Keystroke ctrl(char letter) { return {key(letter), true}; }
 Keystroke ctrl_shift(char letter) { return {key(letter), true, true}; }
 
-Action flag_action(const char* label, Key letter, bool& flag) {
-  return Action{label, {{letter}}, [&flag] { flag = !flag; }}.ticked_if([&flag] { return flag; });
+Action flag_action(const char* label, std::vector<Keystroke> keys, bool& flag) {
+  return Action{label, std::move(keys), [&flag] { flag = !flag; }}.ticked_if([&flag] { return flag; });
 }
 
 /// An example that cannot be read says why when it is opened.
@@ -96,6 +98,9 @@ std::vector<Action> Workspace::edit_actions() {
     document_.edit([&](Scene& scene) { scene.objects[document_.selection.index].hidden.insert(name); });
     messages_.notify(name + " is hidden. To delete the whole model, select its own row under Objects.", 6);
   };
+  const auto combining = [this](const char* label, Shape shape) {
+    return Action{.label = label, .choices = [this, shape] { return combining_actions(shape); }};
+  };
   return {
       Action{"Undo", {ctrl('z')}, [this] { document_.undo(); }}.only_if(can_undo),
       Action{"Redo", {ctrl_shift('z'), ctrl('y')}, [this] { document_.redo(); }}.only_if(can_redo),
@@ -108,20 +113,49 @@ std::vector<Action> Workspace::edit_actions() {
       choice_of("Move handles", 'g', Tool::move).after_line(),
       choice_of("Turn handles", 'r', Tool::turn),
       choice_of("Scale handles", 't', Tool::scale),
+      combining("Subtract from", Shape::difference).after_line(),
+      combining("Intersect with", Shape::intersection),
+      combining("Unite with", Shape::union_),
   };
+}
+
+std::vector<Action> Workspace::combining_actions(Shape shape) {
+  std::vector<Action> all;
+  const int operand = document_.selection.object();
+  for (const int base : solids_near(document_, operand)) {
+    // The file may be reloaded while the menu is open.
+    const auto is_unchanged = [this, layout = document_.contents().layout] {
+      return layout == document_.contents().layout;
+    };
+    all.push_back(
+        Action{document_.layout().names[base], {}, [=, this] { combine(document_, shape, base, operand); }}.only_if(
+            is_unchanged));
+  }
+  return all;
+}
+
+Action Workspace::addition(const std::string& label, const std::function<void()>& add) {
+  return {label, {}, [this, add] {
+            add();
+            modes_.start_editing();
+          }};
 }
 
 std::vector<Action> Workspace::shape_actions() {
   using enum Shape;
   std::vector<Action> all;
   for (const Shape shape : {sphere, box, cylinder, cone, torus, plane, square, disk, triangle, group}) {
-    all.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_shape(document_, view_, shape); }});
+    all.push_back(addition(capitalised(word_for(shape)), [this, shape] { add_shape(document_, view_, shape); }));
   }
   for (const Shape shape : {union_, intersection, difference}) {
-    all.push_back({capitalised(word_for(shape)), {}, [this, shape] { add_combination(document_, view_, shape); }});
+    all.push_back(addition(capitalised(word_for(shape)), [this, shape] {
+      add_combination(document_, view_, shape);
+      messages_.notify(
+          "To combine shapes of your own, select one and choose Edit, Subtract from, Intersect with or Unite with.", 8);
+    }));
   }
   const auto add = [this](const Object& object) { add_model(document_, view_, object); };
-  all.push_back({"Model…", {}, [this, add] { opener_.choose_model(add); }});
+  all.push_back(addition("Model…", [this, add] { opener_.choose_model(add); }));
   return all;
 }
 
@@ -129,7 +163,8 @@ std::vector<Action> Workspace::light_actions() {
   using enum LightType;
   std::vector<Action> all;
   for (const LightType type : {point, spot, directional, environment, hemisphere, ambient}) {
-    all.push_back({capitalised(word_for(type)) + " light", {}, [this, type] { add_light(document_, view_, type); }});
+    all.push_back(
+        addition(capitalised(word_for(type)) + " light", [this, type] { add_light(document_, view_, type); }));
   }
   return all;
 }
@@ -163,19 +198,17 @@ std::vector<Action> Workspace::inspect_actions() {
     toggle_section(document_);
     if (document_.scene().world.section) modes_.tab = Tab::inspect;
   };
-  const auto wire = [this] { document_.edit([](Scene& scene) { scene.render.wireframe = !scene.render.wireframe; }); };
   return {
       Action{"Size and volume", {}, [this] { modes_.show_tab(Tab::inspect); }},
       Action{"Measure", {{key('u')}}, measure}.ticked_if([this] { return modes_.measures; }),
       Action{"Section", {{key('y')}}, cut}.ticked_if([this] { return document_.scene().world.section.has_value(); }),
-      Action{"Wireframe", {{key('v')}}, wire}
+      Action{"Wireframe", {{key('v')}}, [this] { toggle_wireframe(document_); }}
           .ticked_if([this] { return document_.scene().render.wireframe; })
           .after_line(),
-      Action{"Open edges", {}, [this] { modes_.shows_open_edges = !modes_.shows_open_edges; }}.ticked_if(
-          [this] { return modes_.shows_open_edges; }),
-      flag_action("Grid", key('j'), modes_.shows_grid),
+      flag_action("Holes (open edges)", {}, modes_.shows_open_edges),
+      flag_action("Grid", {{key('j')}}, modes_.shows_grid),
       Action{"Turn upright", {}, [this] { stand_up(QuarterTurn::tip); }}
-          .only_if([this] { return subject_of(document_, document_.selection) >= 0; })
+          .only_if([this] { return target_object(document_, document_.selection) >= 0; })
           .after_line(),
   };
 }
@@ -222,6 +255,7 @@ std::vector<Action> Workspace::view_actions() {
   const auto toggle_tour = [this] {
     comparer_.close();
     terms_.shown = false;
+    pin_.clear();  // Its rays would be mistaken for the tour's.
     tour_.is_open() ? tour_.close() : tour_.open();
   };
   return {
@@ -237,9 +271,9 @@ std::vector<Action> Workspace::view_actions() {
           [this] { return modes_.explains_hover; }),
       Action{"Timeline", {{key('k')}}, toggle_timeline}.ticked_if([this] { return playback_.shown; }),
       Action{"Play or pause", {{Key::space}}, play}.only_if([this] { return playback_.shown || tour_.is_open(); }),
-      flag_action("Panel", Key::tab, modes_.shows_panel).after_line(),
-      flag_action("Markers and handles", key('m'), modes_.shows_markers),
-      flag_action("Description", key('c'), modes_.shows_description),
+      flag_action("Panel", {{Key::tab}}, modes_.shows_panel).after_line(),
+      flag_action("Markers and handles", {{key('m')}}, modes_.shows_markers),
+      flag_action("Description", {{key('c')}}, modes_.shows_description),
       Action{.label = "Scale", .choices = [this] { return scale_actions(); }},
   };
 }

@@ -1,4 +1,6 @@
 // The window's loop. It sleeps until there is input or a new picture.
+#include <malloc.h>
+
 #include <csignal>
 
 #include "commands.hpp"
@@ -18,6 +20,8 @@ constexpr int tick_ms = 120;
 // Without a GPU nothing else paces the frames, and they would starve the tracing.
 constexpr double shortest_frame_ms = 12;
 constexpr double tooltip_ms = 400;
+constexpr double hidden_ms = 1000;
+constexpr double idle_ms = 2000;
 constexpr int frames_to_settle = 3;  // Dear ImGui sizes a new window in its second frame.
 
 volatile std::sig_atomic_t terminated = 0;
@@ -32,6 +36,13 @@ fs::path data_folder() {
       .lexically_normal();
 }
 
+/// glibc keeps the pictures that each thread has freed, which soon add up to as much as is in use.
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 class Loop {
  public:
   Loop(const Options& options, const fs::path& data, const fs::path& file)
@@ -41,6 +52,8 @@ class Loop {
         workspace_(
             options.hardware, data, [this] { wake(); }, std::bind_front(&Loop::tell, this)) {
     workspace_.open(file, options.settings);
+    if (!options.settings.empty()) wait_for_reading();
+    if (status_ == done) SDL_ShowWindow(screen_.window());
   }
 
   [[noreturn]] void run() {
@@ -57,6 +70,9 @@ class Loop {
       }
       const bool due = workspace_.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
       if (urgent || (due && (frames_owed_ > 0 || workspace_.animating()))) draw();
+      if (log_.now() - drawn_at_ > idle_ms && std::exchange(trimmed_after_, drawn_at_) != drawn_at_) {
+        return_free_memory();
+      }
     }
     SDL_HideWindow(screen_.window());
     workspace_.close();
@@ -66,9 +82,16 @@ class Loop {
   }
 
  private:
+  /// A bad setting is found only as the file is read, and a window should not flash up before its error. A file that
+  /// is slow to read gets its window all the same, for the progress bar.
+  void wait_for_reading() {
+    for (const Stopwatch watch; !has_read_ && watch.milliseconds() < hidden_ms; SDL_Delay(2)) workspace_.tick();
+  }
+
   /// A bad file can be mended while the window waits, but a bad flag cannot.
   void tell(const std::vector<Diagnostic>& found, bool is_bad_usage) {
     print(found);
+    has_read_ = true;
     if (is_bad_usage) status_ = bad_usage;
   }
 
@@ -136,10 +159,12 @@ class Loop {
   ui::Toolkit toolkit_;
   ui::Workspace workspace_;
   ExitStatus status_ = done;
+  bool has_read_ = false;
   std::string title_;
   int frames_owed_ = frames_to_settle;
   bool pointer_changed_ = false;
   double drawn_at_ = 0;
+  double trimmed_after_ = 0;  ///< The `drawn_at_` of the last rest in which memory was returned.
   std::optional<double> input_at_;
   std::optional<double> tooltip_due_;
 };

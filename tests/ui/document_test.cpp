@@ -1,5 +1,10 @@
+#include "document/combining.hpp"
 #include "document/edits.hpp"
+#include "document/materials.hpp"
+#include "document/model_extras.hpp"
 #include "document/navigation.hpp"
+#include "document/selection.hpp"
+#include "document/terms.hpp"
 #include "document/tour.hpp"
 #include "scene/assets.hpp"
 #include "scene/changes.hpp"
@@ -71,6 +76,46 @@ TEST_F(Editing, WhatJoinsADifferenceIsTakenFromItUnlessItIsNoSolid) {
   EXPECT_EQ(document.selection.index, 3);
   document.undo();
   EXPECT_FALSE(document.modified());
+}
+
+TEST_F(Editing, OneSolidIsSubtractedFromAnotherWhereBothStand) {
+  document.open(Contents({.objects = {{.name = "drill", .position = {3, 0, 1}, .radius = 0.5},
+                                      {Shape::plane},
+                                      {.name = "far", .position = {9, 9, 9}},
+                                      {.shape = Shape::box, .name = "block", .position = {3, 0, 0}}}}),
+                {});
+  EXPECT_THAT(solids_near(document, 0), testing::ElementsAre(3, 2));
+  EXPECT_THAT(solids_near(document, 1), testing::IsEmpty());
+  combine(document, Shape::difference, 3, 0);
+  EXPECT_EQ(selection_name(document, document.selection), "drill");
+  const auto hit_from_the_front = [](Scene scene) {
+    scene.camera.position = {3, 0.001, 5};
+    scene.render.size = {1, 1};
+    return explained(scene).first.hit.value().point;
+  };
+  EXPECT_THAT(hit_from_the_front(document.scene()), near({3, 0.001, 0.5}));
+  const Scene drill = operand_alone(document.scene(), document.layout().placements, document.selection.index);
+  EXPECT_THAT(hit_from_the_front(drill), near({3, 0.001, 1.5}));
+  document.undo();
+  EXPECT_FALSE(document.modified());
+}
+
+TEST_F(Editing, AnAddedShapeKeepsItsNameAndTakesItsOwnMaterialWithIt) {
+  add_object(document, {.position = {0.1 + 0.2, 0, 0}}, Material{.specular = 0.9});
+  EXPECT_EQ(document.scene().objects[3].position.x, 0.3);
+  duplicate_selection(document);
+  document.selection = {Selection::Kind::object, 1};
+  delete_selection(document);
+  EXPECT_THAT(document.layout().names, testing::ElementsAre("table", "box-1", "sphere-2", "sphere-3"));
+  for (const bool is_shared : {true, false}) {
+    add_object(document, {Shape::cone}, Material());
+    if (is_shared) assign_material(document, {Selection::Kind::object, 1}, "cone-1");
+    const std::size_t before = document.scene().materials.size();
+    delete_selection(document);
+    EXPECT_EQ(document.scene().materials.size(), is_shared ? before : before - 1);
+    assign_material(document, {Selection::Kind::object, 1}, "default");
+    document.edit([](Scene& scene) { scene.materials.erase("cone-1"); });
+  }
 }
 
 TEST_F(Editing, AnOwnMaterialLeavesTheOthersAlone) {
@@ -156,6 +201,21 @@ TEST(ModelExtras, LightsAndCamerasGoWhereTheObjectStands) {
   EXPECT_NEAR(document.scene().lights.at(0).intensity, 4, 1e-6) << "it shows white at the middle, 2 away";
   toggle_model_lights(document, 0);
   EXPECT_THAT(document.scene().lights, testing::IsEmpty());
+}
+
+TEST(TermsSideBySide, LetGoOfTheirScenesOnceClosed) {
+  Terms terms({.threads = 1}, [] {});
+  const auto assets = std::make_shared<const Assets>();
+  terms.shown = true;
+  terms.show(std::make_shared<const Scene>(Scene{.assets = assets}), {}, {8, 8});
+  const auto soon = [](const std::function<bool()>& holds) {
+    for (const Stopwatch watch; !holds() && watch.seconds() < 30;) std::this_thread::yield();
+    return holds();
+  };
+  ASSERT_TRUE(soon([&] { return terms.are_sharp(); }));
+  terms.shown = false;
+  terms.show(std::make_shared<const Scene>(), {}, {8, 8});
+  EXPECT_TRUE(soon([&] { return assets.use_count() == 1; }));
 }
 
 TEST(TourSteps, FollowTheRecordedRaysInOrder) {

@@ -1,6 +1,9 @@
 // Switches that one part of the window sets and another obeys. None of them is saved with the scene.
 #pragma once
 
+#include <optional>
+#include <raydial/scene.hpp>
+
 namespace raydial::ui {
 
 enum class Tab { scene, objects, inspect, explain, compare };
@@ -12,7 +15,13 @@ struct Modes {
     shows_panel = true;
   }
 
-  /// Handles are in the way of one who only looks.
+  /// Leaves a tab that has neither the selection's sliders nor its handles.
+  void start_editing() {
+    if (tab == Tab::inspect || tab == Tab::compare) tab = Tab::objects;
+    measures = false;
+  }
+
+  /// Handles would be in the way while inspecting or measuring.
   [[nodiscard]] bool shows_handles() const { return shows_markers && !measures && tab != Tab::inspect; }
 
   Tab tab = Tab::scene;
@@ -25,6 +34,7 @@ struct Modes {
   bool measures = false;
   bool shows_grid = false;
   bool shows_open_edges = false;
+  std::optional<Size> export_size;  ///< While the export dialog is open.
 };
 
 /// Where the timeline stands on the camera path and in the clips. Moving it is no edit.

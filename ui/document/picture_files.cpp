@@ -8,13 +8,15 @@
 
 namespace raydial::ui {
 
+bool is_picture(const fs::path& file) { return std::ranges::count(picture_extensions, extension_of(file)) > 0; }
+
 bool holds_alpha(const fs::path& file) {
   if (const auto video = video_format(file)) return video == VideoFormat::webm;
   const PictureFormat format = picture_format(file);
   return format == PictureFormat::png || format == PictureFormat::exr;
 }
 
-Scene suited_to(Scene scene, const fs::path& file) {
+Scene with_background_for(Scene scene, const fs::path& file) {
   if (scene.world.background == Background::transparent && !holds_alpha(file)) {
     scene.world.background = Background::gradient;
   }

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "document/edits.hpp"
+#include "document/selection.hpp"
 #include "panels/tabs.hpp"
 #include "scene/assets.hpp"
 #include "widgets/toolkit.hpp"
@@ -71,7 +72,7 @@ void ObjectList::list_rows() {
                        depth,
                        !children[child + 1].empty() || !listed_parts(editor_.scene(), child).empty()});
       if (!rows_.back().has_children || is_folded(child)) continue;
-      add_parts(child, depth + 2);
+      add_parts(child, depth + 1);
       self(self, child, depth + 1);
     }
   };
@@ -83,12 +84,15 @@ void ObjectList::draw_row(const Row& entry) {
   const Selection item = entry.item;
   const Object& object = document.scene().objects[item.index];
   const std::string& name = selection_name(document, item);
-  const Scope scope(item.index);
-  const Scope part_scope(item.part);
+  const IdScope scope(item.index);
+  const IdScope part_scope(item.part);
   bool visible = item.part < 0 ? object.visible : !object.hidden.contains(name);
   if (ImGui::Checkbox("##visible", &visible)) editor_.later([&document, item] { toggle_shown(document, item); });
   tooltip(item.part < 0 ? "Shows or hides it, with its children." : "Shows or hides this part.");
-  ImGui::SameLine(0, em(0.3F + 0.9F * static_cast<float>(entry.depth)));
+  // A child with no arrow of its own leaves room for one, or its name would stand left of its parent's.
+  const float arrow =
+      entry.depth > 0 && !entry.has_children ? ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x : 0;
+  ImGui::SameLine(0, em(0.3F + 0.9F * static_cast<float>(entry.depth)) + arrow);
   if (entry.has_children) {
     const bool folded = is_folded(item.index);
     if (ImGui::ArrowButton("fold", folded ? ImGuiDir_Right : ImGuiDir_Down)) {
@@ -129,7 +133,7 @@ void ObjectList::draw_view_buttons() {
   Document& document = editor_.document;
   const float width = share_of_row(3);
   {
-    const Dimmed dimmed(document.selection.object() < 0);
+    const Disabled disabled(document.selection.object() < 0);
     if (ImGui::Button("Frame", {width, 0})) editor_.later(frame_selection_);
     tooltip("Fills the picture with the selection. F does too.");
     ImGui::SameLine();
@@ -144,13 +148,8 @@ void ObjectList::draw_view_buttons() {
 void ObjectList::draw_buttons() {
   const float width = share_of_row(3);
   if (ImGui::Button("Add…", {width, 0})) ImGui::OpenPopup("add");
-  if (ImGui::BeginPopup("add")) {
-    for (const Action& action : additions_) {
-      if (menu_item(action)) editor_.later(action.run);
-    }
-    ImGui::EndPopup();
-  }
-  const Dimmed dimmed(editor_.document.selection.object() < 0 || listed_selection(editor_.document).part >= 0);
+  popup_menu("add", additions_, editor_);
+  const Disabled disabled(editor_.document.selection.object() < 0 || listed_selection(editor_.document).part >= 0);
   ImGui::SameLine();
   if (ImGui::Button("Duplicate", {width, 0})) editor_.later([this] { duplicate_selection(editor_.document); });
   ImGui::SameLine();
@@ -168,8 +167,11 @@ void ObjectList::draw() {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::backdrop);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   const float row_height = ImGui::GetTextLineHeightWithSpacing();
-  const int selected = editor_.document.selection.object();
-  ImGui::BeginChild("list", {0, selected >= 0 ? 9.6F * row_height : -3.8F * row_height}, true);
+  // With a selection, the list gives what room it can to the rows below it.
+  const float lines = editor_.document.selection == Selection()
+                          ? -4.6F
+                          : std::clamp(static_cast<float>(rows_.size()), 3.0F, 9.0F) + 0.6F;
+  ImGui::BeginChild("list", {0, lines * row_height}, true);
   show_selected_row(row_height);
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(rows_.size()), row_height); clipper.Step();) {

@@ -1,4 +1,5 @@
 #include "document/edits.hpp"
+#include "document/model_extras.hpp"
 #include "panels/sections.hpp"
 #include "widgets/property_rows.hpp"
 
@@ -9,11 +10,12 @@ void ObjectSection::draw() {
   const int index = document.selection.object();
   if (index < 0) {
     return paragraph(
-        "Click an object or a part, here or in the picture. Drag one object onto another to make it a child.",
+        "Click an object or a part, here or in the picture. Drag one object onto another to make it a child. The Edit "
+        "menu subtracts one from another.",
         colors::faint);
   }
   if (!section("Object")) return;
-  const Scope scope(index);
+  const IdScope scope(index);
   const Object& object = document.scene().objects[index];
   row("Name", find_property<Object>("name")->help);
   if (std::exchange(wants_rename_, false)) ImGui::SetKeyboardFocusHere();

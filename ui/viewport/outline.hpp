@@ -1,8 +1,8 @@
 // The outline of the selected object, traced beside the picture so that the picture itself stays clean.
 #pragma once
 
+#include "document/background_query.hpp"
 #include "document/document.hpp"
-#include "document/enquiry.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {
@@ -19,7 +19,7 @@ class Outline {
     bool operator==(const Subject&) const = default;
   };
 
-  Outline(Simd simd, const Wake& wake) : enquiry_(trace, simd, wake) {}
+  Outline(Simd simd, const Wake& wake) : query_(trace, simd, wake) {}
 
   /// Draws the newest outline there is, and asks for this one.
   void draw(const Canvas& canvas, const Subject& subject);
@@ -32,8 +32,10 @@ class Outline {
   };
 
   static Traced trace(Inspector& inspector, const Subject& subject, const Progress& progress);
+  static Traced trace_edges(Inspector& inspector, const Subject& subject, std::span<const Placement> placements,
+                            const std::vector<bool>& chosen);
 
-  Enquiry<Subject, Traced> enquiry_;
+  BackgroundQuery<Subject, Traced> query_;
 };
 
 }  // namespace raydial::ui

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "analysis/narration.hpp"
 #include "base/rounding.hpp"
 #include "base/text.hpp"
 #include "scene/transform.hpp"
@@ -20,6 +22,12 @@ std::string display_name(std::string_view word) {
   if (word == "pbr") return "PBR";
   if (word == "aces") return "ACES";
   return capitalised(word == "center" ? "centre" : word);
+}
+
+/// The inverse of `swatch_of`. The colour picker works in the screen's levels, so that it shows what the picture does.
+Color light_of_swatch(const Color& levels, Transfer transfer) {
+  if (transfer == Transfer::linear) return levels;
+  return transfer == Transfer::gamma2 ? levels * levels : glm::convertSRGBToLinear(levels);
 }
 
 /// The widgets for each type of value. Each returns whether the value changed.
@@ -68,7 +76,7 @@ struct Fields {
     int picked = -1;
     if (names.size() > 3) {
       ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-      picked = choose("##choice", names, current);
+      picked = drop_down("##choice", names, current);
     } else {
       const float width = share_of_row(static_cast<int>(names.size()));
       ImGui::BeginGroup();
@@ -110,11 +118,11 @@ struct Fields {
         number_fields(span_of(vector), 0.005, false, ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     const double excess = std::max({vector.r, vector.g, vector.b, 1.0});
-    glm::vec3 picked = vector / excess;
+    glm::vec3 picked = swatch_of(vector / excess, {.transfer = style.transfer});
     if (ImGui::ColorEdit3("##pick", glm::value_ptr(picked),
                           ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_Float | ImGuiColorEditFlags_NoTooltip |
                               ImGuiColorEditFlags_NoOptions)) {
-      vector = glm::round(Vec3(picked) * excess * 1000.0) / 1000.0;
+      vector = rounded_like(light_of_swatch(picked, style.transfer) * excess, 1, 5);
       changed = true;
     }
     ImGui::EndGroup();
@@ -125,7 +133,7 @@ struct Fields {
   bool operator()(Points& points) const {
     bool changed = false;
     for (int i = 0; i < 3; ++i) {
-      const Scope scope(i);
+      const IdScope scope(i);
       if (i > 0) row("");
       changed |= number_fields(span_of(points[i]), style.length / 150, true);
     }
@@ -140,7 +148,7 @@ struct Fields {
       return std::holds_alternative<Form>(before) ? std::get<Form>(before) : converted;
     };
     const auto fields = [&](const char* label, const char* help, auto numbers, double speed, const auto& make) {
-      const Scope scope(label);
+      const IdScope scope(label);
       if (*label != '\0') row(label, help);
       for (double& number : span_of(numbers)) number = std::abs(number) < 1e-9 ? 0 : number;
       if (number_fields(span_of(numbers), speed)) rotation = make(numbers);
@@ -186,8 +194,8 @@ bool optional_switch(const Fields& editor, Value& value) {
 }  // namespace
 
 bool property_row(const PropertyInfo& property, Value& value, const RowStyle& style, std::string_view idle) {
-  const Scope scope(property.key);
-  const Dimmed dimmed(!idle.empty());
+  const IdScope scope(property.key);
+  const Disabled disabled(!idle.empty());
   const Fields editor{property, style};
   row(property.label, property.help, idle, style.label_lines);
   bool changed = property.optional && property.kind != Kind::toggle && optional_switch(editor, value);
