@@ -28,9 +28,10 @@ case $1 in
   3mf) cp "$root"/tests/fuzz/seed.model . ;;
   picture)
     cp "$exports"/gltf/*.{png,webp} "$exports"/tga/*.tga "$exports"/tiff/*.tif .
-    for type in jpg bmp exr hdr ppm; do
+    for type in jpg bmp exr ppm; do
       "$root/build/release/raydial" render "$root/assets/welcome.toml" -o "small.$type" --size 8x6 --samples 1 >/dev/null 2>&1
     done
+    printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n@@@\200@ @\201' >two.hdr
     printf '/* XPM */ { "2 1 2 1", "a c #102030", "b m white c gray50", "ab" };' >two.xpm
     ;;
   ppm) printf '\n# two pixels\n2 1\n255\n255 0 0  0 128 255\n' >plain ;;

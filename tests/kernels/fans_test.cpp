@@ -63,6 +63,7 @@ TEST(Fans, NeverSlipThroughTheCornersOfFaces) {
     for (const double size : {1.0, 0.37, 911.0}) {
       Scene scene = looking({0, size, 0}, Vec3(0));
       scene.camera.fov = 90;
+      scene.camera.extent = 2 * size;
       scene.camera.projection = parallel ? Projection::orthographic : Projection::perspective;
       scene.render.size = {75, 75};
       scene.world.sky = Color(1);
