@@ -67,6 +67,7 @@ TEST(CornellBox, IsTheSameByAllThreeMethods) {
     scene.render.size = {128, 128};
     const LinearImage all = Renderer(scene).render_linear();
     scene.render.bounces = 0;
+    scene.render.indirect = Indirect::path;
     const LinearImage lamp = Renderer(scene).render_linear();
     std::array<double, 64> sums{};
     for (int i = 0; i < 128 * 128; ++i) {
@@ -75,7 +76,7 @@ TEST(CornellBox, IsTheSameByAllThreeMethods) {
     return sums;
   };
   const auto path = blocks(Indirect::path, 1024);
-  for (const auto& [method, tolerance] : {std::pair(Indirect::radiosity, 0.03), {Indirect::photons, 0.025}}) {
+  for (const auto& [method, tolerance] : {std::pair(Indirect::radiosity, 0.03), {Indirect::photons, 0.02}}) {
     const auto other = blocks(method, 64);
     for (std::size_t i = 0; i < path.size(); ++i) {
       EXPECT_NEAR(other[i] / path[i], 1, tolerance) << static_cast<int>(method) << ", block " << i;

@@ -77,7 +77,7 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
     area += element.patch.area;
   }
   // A step in a dark corner is only judged against a share of the mean light, or noise would be refined.
-  const auto dim = static_cast<float>(area > 0 ? 0.25 * light / area : 1);
+  const auto dim = static_cast<float>(area > 0 ? 0.15 * light / area : 1);
   std::vector<float> steps(elements_.size());
   for (std::size_t i = 0; i < elements_.size(); ++i) {
     const Element& own = elements_[i];
