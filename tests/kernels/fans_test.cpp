@@ -26,6 +26,33 @@ std::shared_ptr<Mesh> grid_mesh(unsigned columns, unsigned rows) {
   return mesh;
 }
 
+/// From -1 to 1 in the world, and that times `units` in its mesh.
+Scene with_a_cube(const Vec3& units) {
+  auto cube = std::make_shared<Mesh>();
+  for (int i = 0; i < 8; ++i) cube->points.emplace_back((Vec3(i / 4, i / 2 % 2, i % 2) * 2.0 - 1.0) * units);
+  for (const glm::uvec4& side :
+       {glm::uvec4(0, 1, 3, 2), {4, 6, 7, 5}, {0, 4, 5, 1}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}}) {
+    cube->faces.insert(cube->faces.end(), {{side.x, side.y, side.z}, {side.x, side.z, side.w}});
+  }
+  Scene scene = looking({3, 2.5, 5}, Vec3(0));
+  scene.camera.fov = 60;
+  scene.render.size = {161, 161};
+  scene.lights = {{.position = {-4, 6, 5}}};
+  scene.objects = {{.shape = Shape::mesh, .scale = 1.0 / units, .mesh = cube},
+                   {.shape = Shape::plane, .position = {0, -1.5, 0}}};
+  return scene;
+}
+
+void expect_no_shadows(Scene scene, const std::vector<Simd>& sets) {
+  EXPECT_GT(light_of(scene).r, 0.1);
+  for (const Simd simd : sets) {
+    scene.render.shadows = true;
+    const Image shadowed = Renderer(scene, {.simd = simd}).render();
+    scene.render.shadows = false;
+    EXPECT_EQ(share_alike(shadowed, Renderer(scene, {.simd = simd}).render(), 0), 1) << static_cast<int>(simd);
+  }
+}
+
 TEST(Fans, SeeWhatOtherRaysSee) {
   Dice dice(3);
   const auto ball = std::make_shared<Mesh>(ball_mesh(12, false));
@@ -79,6 +106,9 @@ TEST(Fans, NeverSlipThroughTheCornersOfFaces) {
 }
 
 TEST(Fans, LeaveNoSpecksOnSlivers) {
+  // With no fused multiply-add, meshes are not traced by fans.
+  std::vector<Simd> fused = available_simd();
+  std::erase_if(fused, [](Simd simd) { return simd == Simd::scalar || simd == Simd::sse4; });
   Dice dice(5);
   for (int trial = 0; trial < 8; ++trial) {
     // The horizon shares tiles with the mesh, and the lamp may be very far away.
@@ -92,11 +122,36 @@ TEST(Fans, LeaveNoSpecksOnSlivers) {
                       .color = {1, 0, 0},
                       .mesh = grid_mesh(1000, 1)},
                      {.shape = Shape::plane, .position = {0, -2, 0}, .color = Color(0)}};
-    const Image shadowed = Renderer(scene).render();
-    EXPECT_GT(light_of(scene).r, 0.1);
-    scene.render.shadows = false;
-    EXPECT_EQ(share_alike(shadowed, Renderer(scene).render(), 0), 1) << trial;
+    SCOPED_TRACE(trial);
+    expect_no_shadows(scene, fused);
   }
+}
+
+TEST(Fans, LeaveNoSpecksOnALargeFaceBesideALamp) {
+  Dice dice(9);
+  for (int trial = 0; trial < 30; ++trial) {
+    Scene scene = looking({dice.between(-0.3, 0.3), 0.6, -1.2}, Vec3(0));
+    scene.camera.fov = 60;
+    scene.render.size = {96, 96};
+    scene.lights = {{.position = {dice.between(-0.5, 0.5), dice.between(0.8, 1.6), dice.between(-1.6, -1.1)}}};
+    scene.objects = {{.shape = Shape::mesh, .mesh = grid_mesh(1, 1)}};
+    SCOPED_TRACE(trial);
+    expect_no_shadows(scene, available_simd());
+  }
+}
+
+TEST(Fans, DrawAMeshAlikeInAnyUnitsOfItsOwn) {
+  const Image wanted = Renderer(with_a_cube(Vec3(1))).render();
+  for (const Vec3& units : {Vec3(1e6, 1, 1e6), Vec3(1, 1e6, 1), Vec3(1e-4, 1, 1e4)}) {
+    EXPECT_GT(share_alike(Renderer(with_a_cube(units)).render(), wanted, 1), 0.9995) << units.x;
+  }
+}
+
+TEST(Fans, LeaveNoHolesInAFaceThatLiesInTheSectionPlane) {
+  Scene scene = with_a_cube(Vec3(1));
+  const Image wanted = Renderer(scene).render();
+  scene.world.section = Section{{0, 1, 0}, {0, 1, 0}};
+  EXPECT_GT(share_alike(Renderer(scene).render(), wanted, 1), 0.9995);
 }
 
 }  // namespace

@@ -116,7 +116,7 @@ bool CandidateSearch::add(std::int32_t index) {
   const float closing = dot(motion, motion) - growth * growth;
   if (!(closing > 0)) return true;
   const float unbounded = (reach * growth - dot(offset, motion)) / closing;
-  const float nearest = std::min(beam_.length, 0.5F * (unbounded + std::abs(unbounded)));
+  const float nearest = std::min(beam_.length, 0.5F * (unbounded + std::abs(unbounded)));  // A clamp with no branch.
   const Float3 gap = offset + motion * nearest;
   return dot(gap, gap) <= (reach + growth * nearest) * (reach + growth * nearest);
 }

@@ -50,7 +50,7 @@ class CandidateSearch {
   /// Cut short, if it stops at planes.
   [[nodiscard]] const Beam& beam() const { return beam_; }
 
-  /// For the primitives whose boxes the beam meets.
+  /// Adds those of `offers` whose hulls the beam touches, and returns all the candidates.
   Candidates judge(std::span<const std::int32_t> offers);
 
   Candidates found;

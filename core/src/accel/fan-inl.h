@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
 /// The projection in which a fan's rays run along z. Planes stay planes in it. It is measured from the fan's middle
-/// ray, so that floats stay exact however far away the rays meet.
+/// ray, so that floats keep their precision however far away the rays meet.
 class FanSpace {
  public:
   /// For a beam whose `focus` is known.
@@ -33,11 +33,12 @@ class FanSpace {
   /// False if the rays go too many ways.
   [[nodiscard]] bool usable() const { return usable_; }
 
-  /// Whether a box is well clear of the plane in which the rays meet, so that all in it is projected exactly.
-  [[nodiscard]] bool shows_all_of(const Box& box) const {
+  /// Whether the fan is at most 8 times as wide at one end of a box as at the other. Beyond that, the rounding of the
+  /// faces in it could cause false shadows.
+  [[nodiscard]] bool projects_accurately(const Box& box) const {
     const float first = width_.at(box.low[axes[2]] - origin_.z);
     const float second = width_.at(box.high[axes[2]] - origin_.z);
-    return 16 * std::min(first, second) > std::max({first, second, 0.0F});
+    return 8 * std::min(first, second) > std::max({first, second, 0.0F});
   }
 
   /// The point's coordinates come in the order of `axes`.
@@ -127,9 +128,10 @@ class FanSpace {
 
   bool diverges_;
   bool usable_;
-  Float3 origin_, slope_;                          ///< Of the middle ray, turned.
-  Line width_;                                     ///< How far apart the rays are, by z.
-  Line depth_;                                     ///< Over the width, it rises along the rays.
+  Float3 origin_, slope_;  ///< Of the middle ray, turned.
+  // A point is projected to its offset from the middle ray and `depth_(z)`, all over `width_(z)`. The width is z for a
+  // camera, falls from 1 to 0 towards a lamp, and is 1 for parallel rays. The depth then rises along every ray.
+  Line width_, depth_;
   float first_z_ = -infinity, last_z_ = infinity;  ///< One of them is where the rays meet.
   float doubt_;
 };

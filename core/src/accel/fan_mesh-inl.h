@@ -16,7 +16,7 @@ class FanLeaf {
       : first_(link.first()) {
     const float* const numbers = bvh.corners_of(link);
     const int count = link.items();
-    const float reach = std::max(std::max(-dots.low.x, -dots.low.y), std::max(dots.high.x, dots.high.y));
+    const Float3 reach = max(dots.low * -1, dots.high);
     for (int from = 0; from < (lanes < MeshBvh::leaf_size ? count : 1); from += lanes) {
       const auto corner = [&](int i) HWY_ATTR {
         const auto row = [&](int axis) HWY_ATTR { return load(numbers + (space.axes[axis] * 3 + i) * count + from); };
@@ -30,8 +30,8 @@ class FanLeaf {
 
       // An edge's two faces get opposite numbers, so no ray slips between them. Each reaches a hair beyond it too, or
       // rounding could leave a hole where edges meet.
-      Float size = (box.high.x - box.low.x) + (box.high.y - box.low.y);
-      Float hair = (size + reach) * 0x1p-23F;
+      Vector size = box.high - box.low;
+      Vector hair = (size + reach) * 0x1.8p-23F;
       Float inward = copy_sign(1.0F, area);
       HWY_UNROLL(3)
       for (int i = 0; i < 3; ++i) {
@@ -40,14 +40,14 @@ class FanLeaf {
         Float by_x = (start.y - end.y) * inward;
         Float by_y = (end.x - start.x) * inward;
         Float middle = mul_add(by_x, start.x + end.x, by_y * (start.y + end.y));
-        put(i, from, {by_x, by_y, mul_add(middle, -0.5F, (abs(by_x) + abs(by_y)) * hair)});
+        put(i, from, {by_x, by_y, mul_add(middle, -0.5F, mul_add(abs(by_x), hair.x, abs(by_y) * hair.y))});
       }
       Float inverse = 1.0F / area;
       Float by_x = determinant(first.z, first.y, second.z, second.y) * inverse;
       Float by_y = determinant(first.x, first.z, second.x, second.z) * inverse;
       put(3, from, {by_x, by_y, mul_add(-by_x, corners[0].x, mul_add(-by_y, corners[0].y, corners[0].z))});
 
-      Mask counts = (abs(area) > size * hair) & (area * (facing * space.sign) >= 0.0F);
+      Mask counts = (abs(area) > mul_add(size.x, hair.y, size.y * hair.x)) & (area * (facing * space.sign) >= 0.0F);
       faces_ |= bits_of(counts & overlap(box, dots)) << from;
     }
     faces_ &= (1U << count) - 1;
@@ -73,7 +73,7 @@ class FanLeaf {
   }
 
  private:
-  /// To the last bit, where there is a fused multiply-add (Kahan). A sliver's plane would otherwise be far off.
+  /// To the last bit, by Kahan's use of the fused multiply-add. A sliver's plane would otherwise be far off.
   static HWY_INLINE Float determinant(Float a, Float b, Float c, Float d) {
     Float rounded = b * c;
     return mul_add(a, d, -rounded) + mul_add(-b, c, rounded);
@@ -92,7 +92,7 @@ class FanLeaf {
 };
 
 /// Returns false, and does nothing, where the rays would be less exact than they are by themselves: if the mesh reaches
-/// to where they meet, or they start far apart.
+/// to where they meet, or they start far apart. The CPU must have a fused multiply-add.
 template <Query query>
 HWY_NOINLINE bool trace_fan_to_mesh(const Primitive& mesh, std::int32_t index, Sides sides, Faces faces, Rays& rays,
                                     PacketSet packets) {
@@ -100,7 +100,7 @@ HWY_NOINLINE bool trace_fan_to_mesh(const Primitive& mesh, std::int32_t index, S
   const Beam beam = to_local(mesh, rays.beam);
   const FanSpace space(beam);
   const Box bounds = bvh.nodes[0].box();
-  if (bvh.point_radius || !space.usable() || !space.shows_all_of(bounds) ||
+  if (bvh.point_radius || !space.usable() || !space.projects_accurately(bounds) ||
       largest(beam.start.half()) > largest(bounds.half())) {
     return false;
   }

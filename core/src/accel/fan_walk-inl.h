@@ -7,7 +7,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-/// By the signs of the gaps, which unlike comparisons keep all of a core's vector units busy.
+/// It ORs the sign bits of the six gaps, which is quicker than six comparisons.
 HWY_INLINE Mask overlap(const Boxes& a, const Boxes& b) {
   Vector above = b.high - a.low;
   Vector below = a.high - b.low;
@@ -76,7 +76,7 @@ class FanWalker {
 
  private:
   static constexpr int width = BvhNode::width;
-  /// That are opened together. More would open many that a nearer hit has made needless.
+  /// How many nodes are opened together. More would open many that a nearer hit has made needless.
   static constexpr int most_nodes = query == Query::any && lanes >= 8 ? 8 : 2;
   static constexpr int most_children = most_nodes * width;
 
@@ -125,7 +125,7 @@ class FanWalker {
       }
     }
 
-    // Each pair is three bytes: a place in `children_`, a slot in `sides`, and a packet.
+    // Each entry packs a child's index in `children_`, its slot in `sides`, and a packet to try against it.
     std::array<std::int32_t, most_children * max_packets + lanes> pairs;
     int pair_count = 0;
     for (int i = 0; i < count; ++i) {

@@ -23,7 +23,7 @@ HWY_INLINE PacketSet stop_at_ball(const Primitive& mesh, Float3 center, float ra
   return left;
 }
 
-/// The same for all the balls. The rays must have a beam, and end outside the mesh.
+/// Stops the rays that pass through any inner ball. They must lie in their `beam`, and end outside the mesh.
 HWY_NOINLINE PacketSet stop_at_inner_balls(const Primitive& primitive, Rays& rays, PacketSet packets) {
   const Primitive mesh = primitive;  // A copy stays in registers while the rays are written.
   const Beam beam = to_local(mesh, rays.beam);

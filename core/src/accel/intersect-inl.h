@@ -13,7 +13,7 @@ namespace raydial::HWY_NAMESPACE {
 /// often as it enters, so the faces that it would leave through need not be tried.
 struct PathEnds {
   Box eye, light;
-  Subset visible;
+  Subset visible;  ///< Tells which meshes the eye sees only the fronts of.
 
   [[nodiscard]] bool outside(const FlatMesh& mesh, std::int32_t index) const {
     // The eye sees into a mesh that is inside out, if it sees only fronts.
@@ -132,7 +132,12 @@ class Intersector {
     if (outside) packets = stop_at_inner_balls(primitive, rays_, packets);
     if (packets.empty()) return;
     const Faces faces = outside ? Faces::entered : Faces::all;
-    if (is_fan() && trace_fan_to_mesh<query>(primitive, index, among_.sides_of(index), faces, rays_, packets)) return;
+    // A section finds its cut faces with the other test of a face, which must agree on one that lies in the plane.
+    if constexpr (HWY_NATIVE_FMA) {
+      if (is_fan() && !geometry_.section &&
+          trace_fan_to_mesh<query>(primitive, index, among_.sides_of(index), faces, rays_, packets))
+        return;
+    }
     mesh.trace_together(packets, faces);
   }
 
@@ -141,7 +146,7 @@ class Intersector {
   Coherence coherence_;
   Subset among_;
   const PathEnds* ends_;
-  PacketSet finished_ = PacketSet::none();  ///< Some of those whose shadow rays are all stopped.
+  PacketSet finished_ = PacketSet::none();  ///< Those whose shadow rays are known to be all stopped.
 };
 
 }  // namespace raydial::HWY_NAMESPACE

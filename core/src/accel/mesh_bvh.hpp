@@ -45,7 +45,7 @@ struct MeshBvh : Bvh {
   std::vector<std::array<Slab, BvhNode::width>> slabs;
   Closure closure;
   std::vector<NormalCones> cones;  ///< By node. Empty unless the mesh is closed.
-  InnerBalls inner_balls;          ///< None unless the mesh is closed, and as it was built.
+  InnerBalls inner_balls;          ///< None for an open mesh, a small one or a refitted one.
 
  private:
   /// Leaves `items` filled.

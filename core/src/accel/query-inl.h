@@ -12,7 +12,7 @@ struct Rays {
   int count;  ///< Of packets.
   Packets<Ray> packets;
   Packets<Int> faces;  ///< Where a mesh was hit: in the order of its BVH's leaves.
-  Beam beam;           ///< Holds them all, if they come from the camera or go to a lamp. Otherwise it has no focus.
+  Beam beam;           ///< If it has a focus, it holds every ray. Code that refills `packets` must set it.
 };
 
 /// Some of the primitives: those whose kind has one of the `wanted` bits. With no kinds, all of them.

@@ -113,8 +113,8 @@ struct PhotonBatch {
   const Lamp* lamp = nullptr;
   bool from_sky = false;  ///< Surfaces take it up by their sky albedo.
   LitRegion region;
-  /// For a lamp with no falloff: the distance at which its photons have just their power.
-  std::optional<float> even_distance;
+  /// For a lamp with no falloff: a photon's power is multiplied by (distance / this)^2 at its first matte surface.
+  std::optional<float> unit_gain_distance;
 };
 
 /// One thread's kernels, with their scratch memory. Each call takes at most `tile_pixels` rays.

@@ -69,13 +69,14 @@ void PhotonSources::find_targets() {
   }
   if (shiny.size() > most_targets) shiny = {{0, all_shiny}};
   const float rest = shiny.empty() ? 1 : 0.4F;
+  core_target_ = {region_.center, 2 * region_.core, 0.3F * rest};
   // An endless floor still sends light from well beyond the region.
   const float beyond = geometry.flat.planes.empty() ? 1 : 4;
   targets_ = {{region_.center, 2.5F * beyond * beyond * region_.radius, 0.05F * rest},
               {region_.center, 2.5F * beyond * region_.radius, 0.07F * rest},
               {region_.center, 2.5F * region_.radius, 0.11F * rest},
               {region_.center, region_.radius, 0.17F * rest},
-              {region_.center, 2 * region_.core, 0.3F * rest},
+              core_target_,
               ball(geometry.subject, 0.3F * rest)};
   for (const auto& entry : shiny) targets_.push_back(ball(entry.second, (1 - rest) / static_cast<float>(shiny.size())));
 }
@@ -115,10 +116,10 @@ PhotonSources::Departure PhotonSources::from_afar(Float3 direction, Float3 light
       pdf += target.share / (pi * target.radius * target.radius);
     }
   }
-  // Far enough back to be above the floor, and no farther, which would cost precision.
+  // Far enough back to be above the floor under a sun that is 4 degrees high. Any farther would cost precision.
   const Float3 nearest = through - direction * dot(through - region_.center, direction);
   const float back = std::max(5 * region_.radius, 16 * length(nearest - region_.center));
-  const float usual_pdf = 0.3F / (pi * 4 * region_.core * region_.core);
+  const float usual_pdf = core_target_.share / (pi * core_target_.radius * core_target_.radius);
   return {{nearest - direction * back, direction, light * (1 / pdf)}, std::max(usual_pdf / pdf, 1.0F)};
 }
 
@@ -202,16 +203,16 @@ void PhotonSources::shoot(Tracer& tracer, int batch, int sample, std::vector<Pho
   }
   if (light != nullptr ? light->distant() : source.kind != Kind::emissive) look_back(tracer, rays, source.kind);
 
-  std::optional<float> even_distance;
-  if (light != nullptr && !light->distant() && !light->falls_off) even_distance = 0.5F * region_.core;
+  std::optional<float> unit_gain_distance;
+  if (light != nullptr && !light->distant() && !light->falls_off) unit_gain_distance = 0.5F * region_.core;
   // The kernels play roulette with throughputs near 1, so each photon's power is kept aside.
   std::array<float, tile_pixels> powers{};
   for (int i = 0; i < tile_pixels; ++i) {
     const float peak = largest(rays[i].throughput) / excess[i];
     rays[i].throughput = peak > 0 ? rays[i].throughput * (1 / peak) : Float3();
-    powers[i] = peak / static_cast<float>(total) * (even_distance ? *even_distance * *even_distance : 1);
+    powers[i] = peak / static_cast<float>(total) * (unit_gain_distance ? *unit_gain_distance * *unit_gain_distance : 1);
   }
-  tracer.trace_photons(flat, {rays, powers, seed + first, light, source.kind == Kind::sky, region_, even_distance},
+  tracer.trace_photons(flat, {rays, powers, seed + first, light, source.kind == Kind::sky, region_, unit_gain_distance},
                        landed);
 }
 

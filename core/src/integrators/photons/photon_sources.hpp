@@ -40,8 +40,9 @@ class PhotonSources {
 
   struct Departure {
     LooseRay ray;
-    float excess =
-        1;  ///< How many times stronger it is than those near the subject. Roulette spares it until it is not.
+    /// Its power over that of a photon near the subject, at least 1. It starts with this throughput, and so survives
+    /// roulette for longer.
+    float excess = 1;
   };
 
   using Numbers = std::array<float, 2>;
@@ -58,6 +59,7 @@ class PhotonSources {
   LitRegion region_;
   EmissiveSurfaces emissive_;
   std::vector<Target> targets_;  ///< The first holds all others, and for a point light stands for all directions.
+  Target core_target_;           ///< The one of them that holds the subject and all that is close to it.
   std::vector<Batch> batches_;
 };
 

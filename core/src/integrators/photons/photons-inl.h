@@ -10,9 +10,10 @@ namespace raydial::HWY_NAMESPACE {
 
 /// Photons thin out with distance by themselves, which a lamp with no falloff must undo at their first matte surface.
 HWY_INLINE Float gain_by_distance(const Wave& wave, const PhotonBatch& batch, int packet) {
-  if (!batch.even_distance) return 1.0F;
+  if (!batch.unit_gain_distance) return 1.0F;
   Float distance = wave.paths[packet].travelled + wave.rays.packets[packet].far;
-  return select(wave.seen(packet) & wave.surfaces[packet].hit, squared(distance * (1 / *batch.even_distance)), 1.0F);
+  return select(wave.seen(packet) & wave.surfaces[packet].hit, squared(distance * (1 / *batch.unit_gain_distance)),
+                1.0F);
 }
 
 /// An endless floor lights the subject from far away, where photons are few and strong. By the cosine alone they would
