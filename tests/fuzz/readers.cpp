@@ -53,6 +53,13 @@ void try_input(std::string_view bytes) {
   static Engine engine({.threads = 1});
   Scene scene = read(reader, bytes);
   scene.render.bounces = std::min(scene.render.bounces, 2);
+  if (!scene.objects.empty() && scene.objects[0].shape == Shape::model && reader != "toml") {
+    // A model's studio takes far longer to prepare than the model, and is the same for all.
+    std::erase_if(scene.lights, [](const Light& light) { return light.type == LightType::environment; });
+    scene.lights.push_back({.type = LightType::directional});
+    scene.world.floor = Floor::none;
+    scene.render.indirect = Indirect::none;
+  }
   const auto prepared = prepare_on(engine, scene);
   Image image;
   sweep(engine, Shot(engine, prepared, {scene.camera, {tile_side, tile_side}, {}, {}, true}), {.image = &image});

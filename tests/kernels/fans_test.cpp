@@ -19,8 +19,8 @@ std::shared_ptr<Mesh> grid_mesh(unsigned columns, unsigned rows) {
       mesh->points.emplace_back(2.0 * x / columns - 1, 0, 2.0 * z / rows - 1);
       const unsigned own = z * (columns + 1) + x;
       const unsigned next = own + columns + 1;
-      if (x < columns && z < rows)
-        mesh->faces.insert(mesh->faces.end(), {{own, next, own + 1}, {own + 1, next, next + 1}});
+      if (x == columns || z == rows) continue;
+      mesh->faces.insert(mesh->faces.end(), {{own, next, own + 1}, {own + 1, next, next + 1}});
     }
   }
   return mesh;

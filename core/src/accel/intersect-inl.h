@@ -135,8 +135,9 @@ class Intersector {
     // A section finds its cut faces with the other test of a face, which must agree on one that lies in the plane.
     if constexpr (HWY_NATIVE_FMA) {
       if (is_fan() && !geometry_.section &&
-          trace_fan_to_mesh<query>(primitive, index, among_.sides_of(index), faces, rays_, packets))
+          trace_fan_to_mesh<query>(primitive, index, among_.sides_of(index), faces, rays_, packets)) {
         return;
+      }
     }
     mesh.trace_together(packets, faces);
   }
