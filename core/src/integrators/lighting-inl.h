@@ -21,13 +21,19 @@ HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Arrival& arrival
   const Wave& wave = at.wave;
   TileColors& colors = at.colors;
   const bool records = !plain && at.recorder != nullptr;
-  for (int i = 0, count = at.packets(); i < count; ++i) {
+  const int count = at.packets();
+  // A root and a division take long. In a short loop of their own, the CPU works on several packets at once.
+  Packets<Vector> directions;
+  for (int i = 0; plain && i < count; ++i) directions[i] = incident(lamp, wave.surfaces[i].origin).direction;
+  for (int i = 0; i < count; ++i) {
     const Surface& surface = wave.surfaces[i];
     Mask reached = everywhere ? surface.hit : arrival.open[i];
     if (!plain) reached = reached & at.reflects(i);
     if (none(reached) && !records) continue;
     Incident in = incident(lamp, surface.origin);
-    if (!plain) reached = reached & (dot(surface.normal, in.direction) > 0.0F);
+    if (plain) in.direction = directions[i];
+    reached = reached & (dot(surface.normal, in.direction) > 0.0F);
+    if (plain && none(reached)) continue;
     Mask shows_highlight = !highlights ? mask_of(false) : plain ? mask_of(true) : wave.seen(i);
     BsdfValue value = wave.bsdf(materials, i, !plain).evaluate_for_lamp(in.direction, reached, shows_highlight);
     Vector tint = !plain && arrival.tinted ? arrival.tint[i] : grey(1.0F);

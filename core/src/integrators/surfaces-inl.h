@@ -98,10 +98,16 @@ class SurfaceFinder {
     Wave& wave = wave_;
     Extent extent;
     Mask all_entering = mask_of(true);
-    for (int packet = 0, count = wave.rays.count; packet < count; ++packet) {
+    const int count = wave.rays.count;
+    // In a short loop of its own, the CPU works on the slow normals of several packets at once.
+    for (int packet = 0; packet < count && !Kind::traits.flat; ++packet) {
+      wave.surfaces[packet].normal = Kind::normal(primitive, hit_point(wave.rays.packets[packet]));
+    }
+    for (int packet = 0; packet < count; ++packet) {
       const Ray& ray = wave.rays.packets[packet];
       Vector point = hit_point(ray);
-      Contact contact = facing(ray, point, Kind::normal(primitive, point));
+      Contact contact =
+          facing(ray, point, Kind::traits.flat ? Kind::normal(primitive, point) : wave.surfaces[packet].normal);
       Vector origin = clear_of(primitive, ray, contact);
       wave.surfaces[packet] = {origin, contact.normal, look.color, mask_of(true), look.material};
       wave.shared_coefficients[packet] = coefficients;

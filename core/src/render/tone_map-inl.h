@@ -35,7 +35,7 @@ template <Transfer transfer>
 HWY_INLINE Int to_level(Float linear) {
   Float value = clamp(linear, 0.0F, 1.0F);
   if (transfer != Transfer::linear) value = transfer == Transfer::gamma2 ? sqrt(value) : srgb_encode(value);
-  return hn::NearestInt(mul_add(value, 255.0F, 1e-4F).raw);  // Halves round up.
+  return nearest_int(mul_add(value, 255.0F, 1e-4F));  // Halves round up.
 }
 
 template <Transfer transfer>

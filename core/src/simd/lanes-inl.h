@@ -139,6 +139,11 @@ HWY_INLINE Float to_float(Int a) { return hn::ConvertTo(FloatTag(), a.raw); }
 HWY_INLINE Int to_int(Float a) { return hn::ConvertTo(IntTag(), a.raw); }
 HWY_INLINE Int bits_of(Float a) { return hn::BitCast(IntTag(), a.raw); }
 HWY_INLINE Float from_bits(Int a) { return hn::BitCast(FloatTag(), a.raw); }
+/// For sizes below 2^22. Highway's `NearestInt` spends most of its time on those that would overflow.
+HWY_INLINE Int nearest_int(Float a) {
+  constexpr float no_fraction = 0x1.8p23F;  // The last bit of a float of this size is worth 1.
+  return bits_of(a + no_fraction) - bits_of(Float(no_fraction));
+}
 
 HWY_INLINE Vector operator+(const Vector& a, const Vector& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 HWY_INLINE Vector operator-(const Vector& a, const Vector& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }

@@ -23,7 +23,7 @@ HWY_INLINE Float log2(Float x) {
 
 /// For exponents from -126 to 127, to a relative error of 4e-6.
 HWY_INLINE Float exp2(Float x) {
-  Int whole = hn::NearestInt(x.raw);
+  Int whole = nearest_int(x);
   Float f = (x - to_float(whole)) * std::numbers::ln2_v<float>;
   Float f2 = f * f;
   Float series = mul_add(f2, mul_add(f2, mul_add(f, 1 / 120.0F, 1 / 24.0F), mul_add(f, 1 / 6.0F, 0.5F)), f + 1.0F);
