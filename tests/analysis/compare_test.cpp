@@ -111,6 +111,20 @@ TEST_F(Compare, FindsALightThatWasMoved) {
   EXPECT_LT(glm::distance(scene.lights[1].position, theirs.lights[1].position), 0.1);
 }
 
+TEST_F(Compare, FindsAFadingLightThatWasMovedFar) {
+  scene.lights.pop_back();
+  for (const Vec3& place : {Vec3(0, 5, 2), Vec3(-5, 3, 1), Vec3(1, 2, 3)}) {
+    Scene theirs = scene;
+    theirs.lights[1].position = place;
+    theirs.lights[1].intensity = 15;
+    const Comparison result = against({draw_reference(theirs, {"falloff"})});
+    EXPECT_GT(result.best_matching_pixels, 0.99) << verdict(result);
+    Scene found = scene;
+    for (const std::string& setting : result.settings()) apply_setting(found, setting);
+    EXPECT_LT(glm::distance(found.lights[1].position, place), 0.1) << verdict(result);
+  }
+}
+
 /// A picture at twice its size, at `place` in a larger one that `around(x, y)` fills.
 Image captured(const Image& picture, Size whole, glm::ivec2 place, const std::function<Pixel(int, int)>& around) {
   Image shot(whole);

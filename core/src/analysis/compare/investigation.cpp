@@ -61,7 +61,7 @@ class FormulaInvestigator {
       offer(start(far_side, *best.colors), 0.85);
     }
     if (is_open() && mismatch(best) > 0.03 && can_fit_lamp_places(first.guess.prepared())) {
-      const auto [moved, reading, findings] = with_moved_lamps(starts[0]);
+      const auto [moved, reading, findings, loss] = with_moved_lamps(starts[0]);
       if (!findings.empty() && offer(moved, 0.8)) {
         best.moved_lamps = reading;
         best.imitation.findings.insert(best.imitation.findings.begin(), findings.begin(), findings.end());
@@ -83,6 +83,7 @@ class FormulaInvestigator {
     Start start;
     std::shared_ptr<const Reading> reading;
     std::vector<Finding> findings;
+    double loss = infinity;
   };
 
   [[nodiscard]] const Image& clean_colors() const { return cleaned_ ? *cleaned_ : colors_; }
@@ -140,21 +141,31 @@ class FormulaInvestigator {
     return best > 0 ? std::optional(fits[best]) : std::nullopt;
   }
 
-  /// The second fit has the shadows of the first's places.
+  /// Fits the lamps' places under a formula, and then a new formula to those places and their shadows.
+  [[nodiscard]] MovedLamps move_lamps(const Start& from, const Formula& formula) const {
+    std::vector<Finding> findings = fit_lamp_places(studio_.scene(), from.book.surfaces, formula);
+    if (findings.empty()) return {from};
+    CameraFit camera = from.camera;
+    const auto reading = std::make_shared<const Reading>(studio_.changed(*camera.guess.reading, settings_of(findings)));
+    camera.guess.reading = reading.get();
+    Start moved = start(camera, *from.colors);
+    moved.formula = loose_formula(studio_, moved.book, moved.formula);
+    const double loss = moved.book.everywhere.loss(moved.formula);
+    return {std::move(moved), reading, std::move(findings), loss};
+  }
+
+  /// Places and traits each mislead the search for the other, so they take turns for as long as that gains.
   [[nodiscard]] MovedLamps with_moved_lamps(const Start& from) const {
-    MovedLamps moved{from};
-    for (int turn = 0; turn < 2; ++turn) {
-      if (turn > 0) moved.start.formula = loose_formula(studio_, moved.start.book, moved.start.formula);
-      moved.findings = fit_lamp_places(studio_.scene(), moved.start.book.surfaces, moved.start.formula);
-      if (moved.findings.empty()) break;
-      const auto reading =
-          std::make_shared<const Reading>(studio_.changed(*from.camera.guess.reading, settings_of(moved.findings)));
-      CameraFit camera = from.camera;
-      camera.guess.reading = reading.get();
-      moved.start = start(camera, *from.colors);
-      moved.reading = reading;
+    MovedLamps best = move_lamps(from, from.formula);
+    for (const Formula& plain : plain_formulas(from.book.surfaces)) {
+      if (MovedLamps other = move_lamps(from, plain); other.loss < best.loss) best = std::move(other);
     }
-    return moved;
+    for (int turn = 0; turn < 4 && !best.findings.empty(); ++turn) {
+      MovedLamps next = move_lamps(best.start, best.start.formula);
+      if (!(next.loss < best.loss)) break;
+      best = std::move(next);
+    }
+    return best;
   }
 
   const Studio& studio_;

@@ -54,16 +54,20 @@ bool can_fit_lamp_places(const PreparedScene& prepared) {
          std::ranges::none_of(lights.lamps, &Lamp::distant);
 }
 
+std::array<Formula, 2> plain_formulas(const Swatches& swatches) {
+  const Formula even = Formula().with(Trait::ambient_gain).with(Trait::diffuse_gain);
+  Formula fading = even.with(Trait::falloff);
+  fading[Term::strength] = std::pow(swatches.usual_distance(), fading[Term::falloff_exponent]);
+  fading.pinned[static_cast<std::size_t>(Term::falloff_exponent)] = true;
+  return {even, fading};
+}
+
 std::vector<Finding> fit_lamp_places(const Scene& own, const Swatches& swatches, const Formula& formula) {
   const std::vector<Lamp>& lamps = swatches.prepared->flat.lights.lamps;
   const double distance = swatches.usual_distance();
-  std::vector<Places> fits;
-  // Traits that were fitted with the lamps in the wrong places may only have made up for that.
-  for (const Formula& start : {formula, Formula().with(Trait::ambient_gain).with(Trait::diffuse_gain)}) {
-    fits.push_back(fit_places(own, swatches, start, 0, lamps.size()));
-    for (std::size_t lamp = 0; lamp < lamps.size() && lamps.size() > 1; ++lamp) {
-      fits.push_back(fit_places(own, swatches, start, lamp, lamp + 1));
-    }
+  std::vector fits{fit_places(own, swatches, formula, 0, lamps.size())};
+  for (std::size_t lamp = 0; lamp < lamps.size() && lamps.size() > 1; ++lamp) {
+    fits.push_back(fit_places(own, swatches, formula, lamp, lamp + 1));
   }
   const std::vector<Vec3> places = std::ranges::min(fits, {}, &Places::cost).of_lamps;
   std::vector<Finding> findings;
