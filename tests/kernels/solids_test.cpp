@@ -213,7 +213,7 @@ TEST(Solids, AndToriGlowOnlyWhereTheyHaveASurface) {
       scene.render.indirect = method;
       // Paths are quick enough for the noise of so small a light to average out.
       scene.render.samples = method == Indirect::path ? 4096 : 32;
-      EXPECT_NEAR(light_of(scene).r, wanted, (method == Indirect::path ? 0.004 : 0.03) * wanted)
+      EXPECT_NEAR(light_of(scene).r, wanted, (method == Indirect::path ? 0.004 : 0.02) * wanted)
           << static_cast<int>(method);
     }
   }

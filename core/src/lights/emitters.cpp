@@ -15,6 +15,16 @@ std::array<float, 2> z_curve(double share) {
   return point;
 }
 
+/// Leaves out the points that are cut away.
+std::vector<EmissivePoint> draw_evenly(const EmissiveSurfaces& emissive, std::size_t count) {
+  std::vector<EmissivePoint> points;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const EmissivePoint drawn = emissive.draw((i + hash(i + 1) * 0x1p-32) / static_cast<double>(count));
+    if (drawn.area > 0) points.push_back(drawn);
+  }
+  return points;
+}
+
 }  // namespace
 
 EmissiveSurfaces::EmissiveSurfaces(const Scene& scene, const Geometry& geometry, const Materials& materials,
@@ -53,18 +63,26 @@ EmissivePoint EmissiveSurfaces::draw(double share) const {
 std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& materials) {
   std::vector<Emitter> emitters;
   if (emissive.empty()) return emitters;
-  for (const auto& entry : emissive.surfaces()) {
-    Look& look = materials.looks[entry.first];
-    look.emitter_pdf = static_cast<float>(largest(look.emission) / emissive.power());
-  }
   // A fixed pool lets the kernels gather their samples. It is dense enough that no picture shows its points: close to
   // an emitter, where they might, scattered rays take over.
-  const auto count =
-      static_cast<std::uint32_t>(std::clamp<std::size_t>(256 * emissive.surfaces().size(), 4096, 1 << 20));
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const EmissivePoint drawn = emissive.draw((i + hash(i + 1) * 0x1p-32) / count);
+  constexpr std::size_t most_draws = 1 << 20;
+  const std::size_t wanted = std::clamp<std::size_t>(256 * emissive.surfaces().size(), 4096, most_draws);
+  std::vector<EmissivePoint> points = draw_evenly(emissive, wanted);
+  // Where a solid or the section leaves little of the surfaces, that part is drawn more densely.
+  constexpr std::size_t most_density = 16;
+  const std::size_t density =
+      std::min({wanted / std::max<std::size_t>(points.size(), 1), most_draws / wanted, most_density});
+  if (density > 1) points = draw_evenly(emissive, density * wanted);
+  if (points.empty()) return emitters;
+  const float share_left = static_cast<float>(points.size()) / static_cast<float>(density * wanted);
+  for (const auto& entry : emissive.surfaces()) {
+    Look& look = materials.looks[entry.first];
+    look.emitter_pdf = static_cast<float>(static_cast<double>(density) * largest(look.emission) / emissive.power());
+  }
+  for (const EmissivePoint& drawn : points) {
     const Look& look = materials.looks[drawn.primitive];
-    emitters.push_back({drawn.point, drawn.clearance, drawn.normal, look.emitter_pdf, look.emission * drawn.area});
+    emitters.push_back(
+        {drawn.point, drawn.clearance, drawn.normal, look.emitter_pdf, look.emission * (drawn.area * share_left)});
   }
   return emitters;
 }
