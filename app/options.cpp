@@ -8,7 +8,7 @@
 #include "base/simd_names.hpp"
 #include "base/text.hpp"
 #include "document/picture_files.hpp"
-#include "io/frame_files.hpp"
+#include "export/frame_files.hpp"
 
 namespace raydial::app {
 namespace {

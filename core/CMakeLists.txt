@@ -29,8 +29,15 @@ target_compile_options(raydial_core PRIVATE -fno-math-errno -fopenmp-simd -Werro
 
 # The kernels are one translation unit for each instruction set. They keep vectors in structs, which rules out SVE and
 # RVV.
-set(RAYDIAL_SIMD "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON" CACHE STRING "The Highway targets to compile, besides scalar")
+set(RAYDIAL_SIMD "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON" CACHE STRING
+    "The Highway targets to compile besides scalar, or \"native\" for the best of this CPU and no other")
 string(REPLACE "|" ";" targets "${RAYDIAL_SIMD}")
+set(has_scalar ON)
+if(RAYDIAL_SIMD STREQUAL native)
+  try_run(ran built ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/cmake/native_simd.cpp
+          LINK_LIBRARIES hwy::hwy RUN_OUTPUT_VARIABLE targets)
+  string(COMPARE EQUAL "${targets}" "" has_scalar)
+endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(FILTER targets INCLUDE REGEX "NEON")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -39,6 +46,9 @@ else()
   set(targets "")
 endif()
 set(kernel_sources src/render/kernels.cpp)
+if(NOT has_scalar)
+  set_property(SOURCE src/render/kernels.cpp PROPERTY HEADER_FILE_ONLY ON)
+endif()
 foreach(target IN LISTS targets)
   set(copy ${CMAKE_CURRENT_BINARY_DIR}/${target}/kernels.cpp)
   file(CONFIGURE OUTPUT ${copy} CONTENT "#include \"render/kernels.cpp\"\n")
@@ -48,7 +58,9 @@ foreach(target IN LISTS targets)
   list(APPEND kernel_sources ${copy})
 endforeach()
 set_property(SOURCE src/render/kernels.cpp src/shapes/primitive.cpp PROPERTY COMPILE_DEFINITIONS HWY_COMPILE_ONLY_SCALAR)
-list(APPEND targets HWY_SCALAR)
+if(has_scalar)
+  list(APPEND targets HWY_SCALAR)
+endif()
 list(JOIN targets "|" targets)
 set_property(SOURCE src/render/find_kernels.cpp PROPERTY COMPILE_DEFINITIONS "RAYDIAL_TARGETS=(${targets})")
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The folders of core/src. Each may include those before it.
-CORE = ["base", "simd", "scene", "io", "shapes", "accel", "textures", "materials", "lights", "integrators", "render",
-        "analysis"]
+CORE = ["base", "simd", "platform", "scene", "mesh", "animation", "placement", "image", "io", "shapes", "accel", "textures",
+        "materials", "lights", "integrators", "render", "export", "inspect", "compare"]
 # Readers and writers know nothing of tracing.
-IO_MAY_USE = {"base", "scene", "io"}
+IO_MAY_USE = set(CORE[:CORE.index("io") + 1]) - {"simd"}
 
 # All that ui, app and python may include of core/src. The rest they reach through the public headers.
 NAMED_INTERNALS = {

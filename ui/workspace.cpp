@@ -1,7 +1,7 @@
 #include "workspace.hpp"
 
+#include "animation/camera_path.hpp"
 #include "document/selection.hpp"
-#include "scene/camera_path.hpp"
 #include "viewport/comparison_view.hpp"
 #include "widgets/widgets.hpp"
 

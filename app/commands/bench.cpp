@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "analysis/benchmark.hpp"
 #include "base/simd_names.hpp"
 #include "commands.hpp"
+#include "render/benchmark.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

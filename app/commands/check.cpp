@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "analysis/metrics.hpp"
+#include "animation/clips.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "inspect/metrics.hpp"
 #include "io/scene_files.hpp"
 #include "scene/assets.hpp"
-#include "scene/clips.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "analysis/inspector.hpp"
-#include "analysis/json.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "io/pictures.hpp"
+#include "image/pictures.hpp"
+#include "inspect/inspector.hpp"
+#include "inspect/json.hpp"
 #include "io/scene_files.hpp"
 #include "terminal.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "analysis/inspector.hpp"
-#include "analysis/json.hpp"
-#include "analysis/narration.hpp"
 #include "commands.hpp"
+#include "inspect/inspector.hpp"
+#include "inspect/json.hpp"
+#include "inspect/narration.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

@@ -1,11 +1,11 @@
 #include "commands.hpp"
 #include "document/frame_sequence.hpp"
 #include "document/picture_files.hpp"
-#include "io/disk.hpp"
-#include "io/frame_files.hpp"
-#include "io/pictures.hpp"
-#include "io/video.hpp"
-#include "scene/layout.hpp"
+#include "export/frame_files.hpp"
+#include "export/video.hpp"
+#include "image/pictures.hpp"
+#include "placement/layout.hpp"
+#include "platform/disk.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

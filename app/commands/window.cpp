@@ -4,7 +4,7 @@
 #include <csignal>
 
 #include "commands.hpp"
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 #include "terminal.hpp"
 #include "widgets/toolkit.hpp"
 #include "window/frame_log.hpp"

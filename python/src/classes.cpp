@@ -4,7 +4,7 @@
 
 #include "groups.hpp"
 #include "parts.hpp"
-#include "scene/changes.hpp"
+#include "placement/changes.hpp"
 
 namespace raydial::python {
 namespace {

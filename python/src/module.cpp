@@ -3,17 +3,17 @@
 #include <raydial/files.hpp>
 #include <raydial/render.hpp>
 
-#include "analysis/inspector.hpp"
-#include "analysis/json.hpp"
-#include "analysis/metrics.hpp"
 #include "base/stopwatch.hpp"
 #include "classes.hpp"
+#include "inspect/inspector.hpp"
+#include "inspect/json.hpp"
+#include "inspect/metrics.hpp"
 #include "interruptible.hpp"
 #include "io/asset_loader.hpp"
 #include "io/scene_files.hpp"
 #include "parts.hpp"
 #include "pictures.hpp"
-#include "scene/validate.hpp"
+#include "scene/schema/validate.hpp"
 
 namespace raydial::python {
 namespace {

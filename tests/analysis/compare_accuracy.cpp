@@ -3,8 +3,8 @@
 // It fails below 90% on common mistakes, below 80% on broken formulas, or if a correct picture is ever blamed.
 #include <fmt/format.h>
 
-#include "analysis/compare.hpp"
 #include "base/stopwatch.hpp"
+#include "compare/compare.hpp"
 #include "support/reference.hpp"
 #include "support/scenes.hpp"
 

@@ -1,4 +1,4 @@
-#include "analysis/compare.hpp"
+#include "compare/compare.hpp"
 
 #include "support/reference.hpp"
 #include "support/scenes.hpp"

@@ -5,7 +5,7 @@
 
 #include "app/lacking.hpp"
 #include "app/process.hpp"
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

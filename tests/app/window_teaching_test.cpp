@@ -1,6 +1,6 @@
 // The examples, a scene from nothing, the terms of the light, and the camera from outside.
 #include "app/window_fixture.hpp"
-#include "scene/layout.hpp"
+#include "placement/layout.hpp"
 
 namespace raydial {
 namespace {

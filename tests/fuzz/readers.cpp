@@ -6,9 +6,9 @@
 #include <fstream>
 #include <raydial/files.hpp>
 
-#include "io/disk.hpp"
-#include "io/frame_files.hpp"
-#include "io/pictures.hpp"
+#include "export/frame_files.hpp"
+#include "image/pictures.hpp"
+#include "platform/disk.hpp"
 #include "render/sweep.hpp"
 
 namespace raydial {

@@ -1,13 +1,13 @@
 // Clips, from the file to the picture. The wanted values are worked on paper.
-#include "scene/clips.hpp"
+#include "animation/clips.hpp"
 
 #include <numbers>
 #include <thread>
 
 #include "gltf_fixture.hpp"
 #include "integrators/shadow_floor.hpp"
+#include "placement/changes.hpp"
 #include "render/prepare.hpp"
-#include "scene/changes.hpp"
 
 namespace raydial {
 namespace {

@@ -2,8 +2,8 @@
 #include <fstream>
 #include <set>
 
-#include "analysis/compare/likeness.hpp"
 #include "base/text.hpp"
+#include "compare/likeness.hpp"
 #include "io/models.hpp"
 #include "model_fixture.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <minizip/zip.h>
 
+#include "mesh/mesh_tools.hpp"
 #include "model_fixture.hpp"
-#include "scene/mesh_tools.hpp"
 
 namespace raydial {
 namespace {

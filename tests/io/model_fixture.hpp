@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include "io/disk.hpp"
-#include "io/pictures.hpp"
+#include "image/pictures.hpp"
+#include "placement/layout.hpp"
+#include "platform/disk.hpp"
 #include "scene/assets.hpp"
-#include "scene/layout.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

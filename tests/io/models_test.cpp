@@ -1,6 +1,6 @@
+#include "animation/camera_path.hpp"
 #include "io/file_finder.hpp"
 #include "model_fixture.hpp"
-#include "scene/camera_path.hpp"
 #include "scene/names.hpp"
 
 namespace raydial {

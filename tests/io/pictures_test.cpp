@@ -2,8 +2,8 @@
 #include <lcms2.h>
 #include <png.h>
 
+#include "image/texture.hpp"
 #include "model_fixture.hpp"
-#include "scene/texture.hpp"
 
 namespace raydial {
 namespace {

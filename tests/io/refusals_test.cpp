@@ -1,8 +1,8 @@
 // Files that are past a limit, damaged, or not what they say: each is refused with its name and a cause.
 #include <csignal>
 
-#include "io/child_process.hpp"
 #include "model_fixture.hpp"
+#include "platform/child_process.hpp"
 
 namespace raydial {
 namespace {

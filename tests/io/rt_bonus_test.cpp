@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "io/disk.hpp"
-#include "io/pictures.hpp"
+#include "image/pictures.hpp"
+#include "platform/disk.hpp"
 #include "scene/assets.hpp"
 #include "support/scenes.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 #include "scene/assets.hpp"
 #include "support/scenes.hpp"
 

@@ -1,8 +1,8 @@
 #include "io/toml.hpp"
 
-#include "io/disk.hpp"
+#include "placement/changes.hpp"
+#include "platform/disk.hpp"
 #include "scene/assets.hpp"
-#include "scene/changes.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

@@ -1,5 +1,5 @@
 // Solid patterns.
-#include "analysis/narration.hpp"
+#include "inspect/narration.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

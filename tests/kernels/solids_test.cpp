@@ -1,8 +1,8 @@
 // Unions, intersections and differences.
 #include <numbers>
 
-#include "analysis/metrics.hpp"
-#include "scene/property.hpp"
+#include "inspect/metrics.hpp"
+#include "scene/schema/property.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

@@ -1,4 +1,4 @@
-#include "scene/texture.hpp"
+#include "image/texture.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

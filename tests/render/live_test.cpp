@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

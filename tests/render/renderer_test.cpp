@@ -1,4 +1,4 @@
-#include "io/frame_files.hpp"
+#include "export/frame_files.hpp"
 #include "render/sweep.hpp"
 #include "support/scenes.hpp"
 

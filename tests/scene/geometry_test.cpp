@@ -1,5 +1,5 @@
-#include "scene/camera_path.hpp"
-#include "scene/layout.hpp"
+#include "animation/camera_path.hpp"
+#include "placement/layout.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

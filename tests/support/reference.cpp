@@ -2,7 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "analysis/compare.hpp"
+#include "compare/compare.hpp"
 
 namespace raydial {
 namespace {

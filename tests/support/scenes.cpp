@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "analysis/compare/likeness.hpp"
-#include "io/disk.hpp"
+#include "compare/likeness.hpp"
+#include "platform/disk.hpp"
 #include "render/indirect_light.hpp"
 
 namespace raydial {

@@ -8,7 +8,7 @@
 #include <raydial/files.hpp>
 #include <raydial/render.hpp>
 
-#include "analysis/explain.hpp"
+#include "inspect/explain.hpp"
 
 namespace glm {
 inline void PrintTo(const dvec3& v, std::ostream* out) { *out << v.x << ", " << v.y << ", " << v.z; }

@@ -6,8 +6,8 @@
 #include "document/selection.hpp"
 #include "document/terms.hpp"
 #include "document/tour.hpp"
+#include "placement/changes.hpp"
 #include "scene/assets.hpp"
-#include "scene/changes.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial::ui {

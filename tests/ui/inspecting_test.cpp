@@ -3,13 +3,13 @@
 
 #include <numbers>
 
-#include "analysis/metrics.hpp"
 #include "document/cut_contours.hpp"
 #include "document/materials.hpp"
 #include "document/selection.hpp"
-#include "scene/cut.hpp"
+#include "inspect/cut.hpp"
+#include "inspect/metrics.hpp"
+#include "inspect/snapping.hpp"
 #include "scene/parts.hpp"
-#include "scene/snapping.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial::ui {

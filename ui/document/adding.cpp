@@ -2,7 +2,7 @@
 
 #include "base/rounding.hpp"
 #include "document/edits.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial::ui {
 namespace {

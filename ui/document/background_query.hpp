@@ -3,8 +3,8 @@
 
 #include <utility>
 
-#include "analysis/inspector.hpp"
 #include "document/job.hpp"
+#include "inspect/inspector.hpp"
 
 namespace raydial::ui {
 

@@ -1,7 +1,7 @@
 #include "document/combining.hpp"
 
 #include "document/edits.hpp"
-#include "scene/solids.hpp"
+#include "placement/solids.hpp"
 
 namespace raydial::ui {
 namespace {

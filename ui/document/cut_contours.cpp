@@ -1,7 +1,7 @@
 #include "document/cut_contours.hpp"
 
-#include "scene/cut.hpp"
-#include "scene/solids.hpp"
+#include "inspect/cut.hpp"
+#include "placement/solids.hpp"
 
 namespace raydial::ui {
 namespace {

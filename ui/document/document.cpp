@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "analysis/metrics.hpp"
+#include "inspect/metrics.hpp"
+#include "placement/changes.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
-#include "scene/changes.hpp"
 #include "scene/names.hpp"
-#include "scene/validate.hpp"
+#include "scene/schema/validate.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "document/patch.hpp"
 #include "io/rt.hpp"
-#include "scene/layout.hpp"
+#include "placement/layout.hpp"
 
 namespace raydial::ui {
 

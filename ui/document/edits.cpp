@@ -10,7 +10,7 @@
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial::ui {
 namespace {

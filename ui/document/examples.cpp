@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "base/text.hpp"
 #include "document/picture_files.hpp"
-#include "io/disk.hpp"
-#include "io/frame_files.hpp"
-#include "io/video.hpp"
+#include "export/frame_files.hpp"
+#include "export/video.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::ui {
 namespace {

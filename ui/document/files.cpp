@@ -6,7 +6,7 @@
 #include "io/scene_files.hpp"
 #include "io/toml.hpp"
 #include "scene/names.hpp"
-#include "scene/settings.hpp"
+#include "scene/schema/settings.hpp"
 
 namespace raydial::ui {
 namespace {

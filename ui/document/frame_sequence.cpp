@@ -2,11 +2,11 @@
 
 #include <numeric>
 
+#include "animation/camera_path.hpp"
+#include "animation/clips.hpp"
 #include "base/limits.hpp"
 #include "document/picture_files.hpp"
-#include "io/video.hpp"
-#include "scene/camera_path.hpp"
-#include "scene/clips.hpp"
+#include "export/video.hpp"
 
 namespace raydial::ui {
 namespace {

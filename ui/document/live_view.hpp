@@ -1,10 +1,10 @@
 // The live picture, and the eye that it is seen through: what lies under a pixel, and what the eye orbits.
 #pragma once
 
-#include "analysis/inspector.hpp"
 #include "document/document.hpp"
 #include "document/job.hpp"
 #include "document/navigation.hpp"
+#include "inspect/inspector.hpp"
 
 namespace raydial::ui {
 

@@ -1,11 +1,11 @@
 // The selection's size, volume and open edges, worked out in the background and only while they are asked for.
 #pragma once
 
-#include "analysis/metrics.hpp"
 #include "document/document.hpp"
 #include "document/job.hpp"
 #include "document/modes.hpp"
 #include "document/scene_at_time.hpp"
+#include "inspect/metrics.hpp"
 
 namespace raydial::ui {
 

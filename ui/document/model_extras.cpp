@@ -1,9 +1,9 @@
 #include "document/model_extras.hpp"
 
+#include "placement/staging.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
-#include "scene/staging.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include "document/edits.hpp"
 #include "document/materials.hpp"
 #include "document/picture_files.hpp"
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 #include "scene/assets.hpp"
 
 namespace raydial::ui {

@@ -2,9 +2,9 @@
 
 #include <raydial/files.hpp>
 
-#include "io/disk.hpp"
-#include "io/pictures.hpp"
-#include "io/video.hpp"
+#include "export/video.hpp"
+#include "image/pictures.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::ui {
 

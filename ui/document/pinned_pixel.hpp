@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "analysis/narration.hpp"
 #include "document/background_query.hpp"
+#include "inspect/narration.hpp"
 
 namespace raydial::ui {
 

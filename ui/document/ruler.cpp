@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "scene/layout.hpp"
+#include "placement/layout.hpp"
 
 namespace raydial::ui {
 

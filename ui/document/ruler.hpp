@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "document/background_query.hpp"
-#include "scene/snapping.hpp"
+#include "inspect/snapping.hpp"
 
 namespace raydial::ui {
 

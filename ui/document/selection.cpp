@@ -1,6 +1,6 @@
 #include "document/selection.hpp"
 
-#include "scene/clips.hpp"
+#include "animation/clips.hpp"
 
 namespace raydial::ui {
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "document/file_watch.hpp"
-#include "io/descriptor.hpp"
+#include "platform/descriptor.hpp"
 
 namespace raydial::ui {
 

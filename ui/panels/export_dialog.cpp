@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "document/picture_files.hpp"
-#include "io/video.hpp"
+#include "export/video.hpp"
 #include "panels/dialogs.hpp"
 #include "widgets/property_rows.hpp"
 

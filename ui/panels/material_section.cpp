@@ -2,8 +2,8 @@
 #include "document/model_extras.hpp"
 #include "document/selection.hpp"
 #include "panels/sections.hpp"
+#include "placement/solids.hpp"
 #include "scene/assets.hpp"
-#include "scene/solids.hpp"
 #include "widgets/property_rows.hpp"
 
 namespace raydial::ui {

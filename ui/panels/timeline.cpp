@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "animation/camera_path.hpp"
+#include "animation/clips.hpp"
 #include "document/frame_sequence.hpp"
 #include "panels/bars.hpp"
 #include "scene/assets.hpp"
-#include "scene/camera_path.hpp"
-#include "scene/clips.hpp"
 #include "scene/names.hpp"
 #include "widgets/widgets.hpp"
 

@@ -1,7 +1,7 @@
 #include "viewport/cut_outline.hpp"
 
 #include "document/cut_contours.hpp"
-#include "scene/cut.hpp"
+#include "inspect/cut.hpp"
 
 namespace raydial::ui {
 

@@ -1,7 +1,7 @@
 #include "viewport/outline.hpp"
 
 #include "document/combining.hpp"
-#include "scene/solids.hpp"
+#include "placement/solids.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {

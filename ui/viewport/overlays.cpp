@@ -1,7 +1,7 @@
 #include "viewport/overlays.hpp"
 
+#include "animation/camera_path.hpp"
 #include "document/measurer.hpp"
-#include "scene/camera_path.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {

@@ -1,8 +1,8 @@
 // Drawings over the picture that take no input.
 #pragma once
 
-#include "analysis/explanation.hpp"
 #include "document/ruler.hpp"
+#include "inspect/explanation.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {

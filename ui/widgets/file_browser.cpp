@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 #include "widgets/toolkit.hpp"
 #include "widgets/widgets.hpp"
 

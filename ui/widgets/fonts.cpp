@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -5,9 +5,9 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "analysis/narration.hpp"
 #include "base/rounding.hpp"
 #include "base/text.hpp"
+#include "inspect/narration.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial::ui {

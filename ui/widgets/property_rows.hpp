@@ -5,7 +5,7 @@
 #include <glm/mat4x4.hpp>
 
 #include "document/editor.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {

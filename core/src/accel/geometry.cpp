@@ -1,9 +1,9 @@
 #include "accel/geometry.hpp"
 
 #include "accel/solid_nodes.hpp"
+#include "animation/clips.hpp"
 #include "base/parallel.hpp"
-#include "scene/clips.hpp"
-#include "scene/mesh_tools.hpp"
+#include "mesh/mesh_tools.hpp"
 #include "scene/parts.hpp"
 #include "shapes/convert.hpp"
 

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "accel/flat_geometry.hpp"
+#include "placement/layout.hpp"
 #include "scene/assets.hpp"
-#include "scene/layout.hpp"
 #include "shapes/surface_points.hpp"
 
 namespace raydial {

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "scene/solids.hpp"
+#include "placement/solids.hpp"
 #include "shapes/solid_node.hpp"
 
 namespace raydial {

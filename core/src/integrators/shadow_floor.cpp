@@ -1,6 +1,6 @@
 #include "integrators/shadow_floor.hpp"
 
-#include "scene/clips.hpp"
+#include "animation/clips.hpp"
 #include "scene/parts.hpp"
 #include "simd/sequence.hpp"
 

@@ -6,11 +6,11 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "io/disk.hpp"
+#include "image/pictures.hpp"
+#include "image/texture.hpp"
 #include "io/models.hpp"
-#include "io/pictures.hpp"
+#include "platform/disk.hpp"
 #include "scene/parts.hpp"
-#include "scene/texture.hpp"
 
 namespace raydial {
 namespace {

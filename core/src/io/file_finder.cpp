@@ -4,8 +4,8 @@
 #include <charconv>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
-#include "io/pictures.hpp"
+#include "image/pictures.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial {
 namespace {

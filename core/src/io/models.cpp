@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "animation/animator.hpp"
 #include "base/text.hpp"
-#include "io/disk.hpp"
-#include "scene/animator.hpp"
+#include "platform/disk.hpp"
 #include "scene/parts.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial {
 namespace {

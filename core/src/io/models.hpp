@@ -1,7 +1,7 @@
 // Model files. Failures throw `Error`; what can be done without, such as a texture, is a warning in the report.
 #pragma once
 
-#include "io/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial {
 

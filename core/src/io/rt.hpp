@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "io/report.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial {
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "io/asset_loader.hpp"
-#include "io/disk.hpp"
 #include "io/models.hpp"
 #include "io/toml.hpp"
-#include "scene/layout.hpp"
-#include "scene/staging.hpp"
-#include "scene/validate.hpp"
+#include "placement/layout.hpp"
+#include "placement/staging.hpp"
+#include "platform/disk.hpp"
+#include "scene/schema/validate.hpp"
 
 namespace raydial {
 namespace {

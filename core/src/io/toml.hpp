@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "io/report.hpp"
-#include "scene/property.hpp"
-#include "scene/settings.hpp"
+#include "scene/schema/property.hpp"
+#include "scene/schema/settings.hpp"
 
 namespace raydial {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "placement/changes.hpp"
 #include "render/indirect_light.hpp"
-#include "scene/changes.hpp"
 
 namespace raydial {
 

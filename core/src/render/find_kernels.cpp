@@ -27,7 +27,9 @@ std::optional<Kernels> find_kernels(Simd simd) {
     case Simd::avx2: RAYDIAL_IF_SUPPORTED(AVX2);
     case Simd::sse4: RAYDIAL_IF_SUPPORTED(SSE4);
     case Simd::neon: RAYDIAL_IF_SUPPORTED(NEON);
-    case Simd::scalar: return N_SCALAR::kernels();
+    case Simd::scalar:
+      if constexpr (((RAYDIAL_TARGETS)&HWY_SCALAR) != 0) return N_SCALAR::kernels();
+      break;
     case Simd::best: break;
   }
   return std::nullopt;

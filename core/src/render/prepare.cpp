@@ -4,8 +4,8 @@
 
 #include "integrators/shadow_floor.hpp"
 #include "io/asset_loader.hpp"
-#include "scene/changes.hpp"
-#include "scene/validate.hpp"
+#include "placement/changes.hpp"
+#include "scene/schema/validate.hpp"
 
 namespace raydial {
 namespace {

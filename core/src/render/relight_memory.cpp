@@ -1,6 +1,6 @@
 #include "render/relight_memory.hpp"
 
-#include "scene/changes.hpp"
+#include "placement/changes.hpp"
 
 namespace raydial {
 

@@ -5,7 +5,7 @@
 #include "base/limits.hpp"
 #include "integrators/shadow_floor.hpp"
 #include "scene/camera.hpp"
-#include "scene/validate.hpp"
+#include "scene/schema/validate.hpp"
 #include "shapes/convert.hpp"
 
 namespace raydial {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial {
 namespace {

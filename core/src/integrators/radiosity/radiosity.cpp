@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "scene/changes.hpp"
+#include "placement/changes.hpp"
 #include "simd/sequence.hpp"
 
 namespace raydial {

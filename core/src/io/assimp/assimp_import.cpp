@@ -9,8 +9,8 @@
 #include <raydial/error.hpp>
 
 #include "base/text.hpp"
-#include "io/child_process.hpp"
-#include "io/disk.hpp"
+#include "platform/child_process.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::assimp {
 namespace {

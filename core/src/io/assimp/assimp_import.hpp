@@ -3,7 +3,7 @@
 
 #include <assimp/Importer.hpp>
 
-#include "io/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial::assimp {
 

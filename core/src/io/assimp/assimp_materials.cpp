@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
-#include "io/pictures.hpp"
+#include "image/pictures.hpp"
 
 namespace raydial::assimp {
 namespace {

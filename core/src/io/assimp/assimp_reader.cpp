@@ -2,17 +2,17 @@
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
+#include "image/texture.hpp"
 #include "io/assimp/assimp_import.hpp"
 #include "io/assimp/assimp_materials.hpp"
 #include "io/assimp/assimp_rig.hpp"
 #include "io/assimp/model_message.hpp"
-#include "io/child_process.hpp"
-#include "io/disk.hpp"
 #include "io/models.hpp"
-#include "io/twin_faces.hpp"
-#include "scene/mesh_tools.hpp"
-#include "scene/property.hpp"
-#include "scene/texture.hpp"
+#include "mesh/mesh_tools.hpp"
+#include "mesh/twin_faces.hpp"
+#include "platform/child_process.hpp"
+#include "platform/disk.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial::assimp {
 namespace {

@@ -6,8 +6,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <unordered_map>
 
-#include "io/model_builder.hpp"
-#include "scene/rig.hpp"
+#include "animation/rig.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial::assimp {
 

@@ -6,10 +6,10 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
-#include "io/bytes.hpp"
-#include "io/disk.hpp"
-#include "io/words.hpp"
+#include "base/words.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::assimp {
 namespace {

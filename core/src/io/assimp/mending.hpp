@@ -1,7 +1,7 @@
 // What Assimp misses in FBX and Collada: it is read here, or rewritten into a form that Assimp takes.
 #pragma once
 
-#include "io/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial::assimp {
 

@@ -10,8 +10,8 @@
 #include <cereal/types/vector.hpp>
 #include <sstream>
 
-#include "scene/property.hpp"
-#include "scene/rig.hpp"
+#include "animation/rig.hpp"
+#include "scene/schema/property.hpp"
 
 namespace cereal {
 

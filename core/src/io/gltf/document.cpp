@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <meshoptimizer.h>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
-#include "io/bytes.hpp"
-#include "io/disk.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::gltf {
 namespace {

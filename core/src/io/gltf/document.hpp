@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "io/gltf/json.hpp"
-#include "io/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial::gltf {
 

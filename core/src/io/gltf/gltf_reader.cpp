@@ -1,9 +1,9 @@
 // glTF 2.0, as a .gltf or a .glb file.
 #include <fmt/format.h>
 
+#include "base/bytes.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "io/bytes.hpp"
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/clips.hpp"
 #include "io/gltf/materials.hpp"

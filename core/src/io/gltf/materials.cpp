@@ -1,6 +1,6 @@
 #include "io/gltf/materials.hpp"
 
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial::gltf {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/gltf/primitives.hpp"
-#include "io/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial::gltf {
 

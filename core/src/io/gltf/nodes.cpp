@@ -7,7 +7,7 @@
 
 #include "base/limits.hpp"
 #include "io/gltf/accessors.hpp"
-#include "io/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial::gltf {
 namespace {

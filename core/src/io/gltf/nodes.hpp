@@ -1,9 +1,9 @@
 // glTF's tree of nodes, and what they carry besides meshes.
 #pragma once
 
+#include "animation/rig.hpp"
 #include "io/gltf/document.hpp"
 #include "scene/assets.hpp"
-#include "scene/rig.hpp"
 
 namespace raydial::gltf {
 

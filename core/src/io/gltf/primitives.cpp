@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "io/gltf/draco.hpp"
-#include "scene/mesh_tools.hpp"
+#include "mesh/mesh_tools.hpp"
 
 namespace raydial::gltf {
 namespace {

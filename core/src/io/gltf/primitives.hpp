@@ -1,8 +1,8 @@
 // One of glTF's primitives as a mesh, morphed and skinned into the pose that the file stores.
 #pragma once
 
+#include "animation/rig.hpp"
 #include "io/gltf/document.hpp"
-#include "scene/rig.hpp"
 
 namespace raydial::gltf {
 

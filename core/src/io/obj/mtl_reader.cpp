@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
-#include "io/words.hpp"
+#include "base/words.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::obj {
 namespace {

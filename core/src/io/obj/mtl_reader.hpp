@@ -1,7 +1,7 @@
 // MTL, the materials of an OBJ file.
 #pragma once
 
-#include "io/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace raydial::obj {
 

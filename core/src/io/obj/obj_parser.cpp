@@ -4,9 +4,9 @@
 #include <charconv>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
-#include "io/words.hpp"
-#include "scene/texture.hpp"
+#include "base/words.hpp"
+#include "image/texture.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::obj {
 namespace {

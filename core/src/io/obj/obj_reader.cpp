@@ -4,13 +4,13 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
+#include "base/words.hpp"
 #include "io/models.hpp"
 #include "io/obj/mtl_reader.hpp"
 #include "io/obj/obj_parser.hpp"
-#include "io/twin_faces.hpp"
-#include "io/words.hpp"
-#include "scene/mesh_tools.hpp"
+#include "mesh/mesh_tools.hpp"
+#include "mesh/twin_faces.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::obj {
 namespace {

@@ -9,11 +9,11 @@
 #include <sstream>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
+#include "base/words.hpp"
+#include "image/texture.hpp"
 #include "io/models.hpp"
-#include "io/words.hpp"
-#include "scene/mesh_tools.hpp"
-#include "scene/texture.hpp"
+#include "mesh/mesh_tools.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::ply {
 namespace {

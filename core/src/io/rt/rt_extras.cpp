@@ -4,8 +4,8 @@
 #include <raydial/error.hpp>
 
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "io/rt/rt_line.hpp"
-#include "io/words.hpp"
 
 namespace raydial {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "io/rt/rt_extras.hpp"
-#include "io/words.hpp"
 
 namespace raydial {
 namespace {

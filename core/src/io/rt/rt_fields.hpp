@@ -3,7 +3,7 @@
 
 #include "io/rt/rt_grammar.hpp"
 #include "io/rt/rt_line.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial {
 

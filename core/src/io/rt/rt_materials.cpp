@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "base/text.hpp"
-#include "io/pictures.hpp"
+#include "image/pictures.hpp"
 #include "io/rt.hpp"
 #include "io/rt/rt_line.hpp"
 #include "io/toml.hpp"

@@ -6,7 +6,7 @@
 #include "io/rt/rt_extras.hpp"
 #include "io/rt/rt_grammar.hpp"
 #include "io/rt/rt_pictures.hpp"
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial {
 

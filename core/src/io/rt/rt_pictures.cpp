@@ -3,8 +3,8 @@
 #include <raydial/files.hpp>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
-#include "scene/texture.hpp"
+#include "image/texture.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial {
 

@@ -4,14 +4,14 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "io/census.hpp"
-#include "io/disk.hpp"
+#include "io/model/census.hpp"
 #include "io/rt.hpp"
 #include "io/rt/rt_fields.hpp"
 #include "io/rt/rt_materials.hpp"
 #include "io/rt/triangle_run.hpp"
+#include "placement/layout.hpp"
+#include "platform/disk.hpp"
 #include "scene/camera.hpp"
-#include "scene/layout.hpp"
 
 namespace raydial {
 namespace {

@@ -1,6 +1,6 @@
 // What the reader and the writer of .rt files agree on.
 #include "io/rt.hpp"
-#include "scene/field.hpp"
+#include "scene/schema/field.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial {

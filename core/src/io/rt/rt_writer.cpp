@@ -2,12 +2,12 @@
 
 #include <set>
 
+#include "animation/clips.hpp"
 #include "base/text.hpp"
 #include "io/rt.hpp"
+#include "placement/layout.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
-#include "scene/clips.hpp"
-#include "scene/layout.hpp"
 #include "scene/parts.hpp"
 
 namespace raydial {

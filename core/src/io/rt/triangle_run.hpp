@@ -1,7 +1,7 @@
 // Collects a run of `tr` lines that share a material, and makes a mesh of a long one.
 #pragma once
 
-#include "scene/property.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial {
 

@@ -1,13 +1,13 @@
 // STL, as text or binary. Its normals only repeat those of the faces, and are often wrong, so they are not read.
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
-#include "io/bytes.hpp"
-#include "io/disk.hpp"
+#include "base/words.hpp"
+#include "image/texture.hpp"
 #include "io/models.hpp"
-#include "io/words.hpp"
-#include "scene/mesh_tools.hpp"
-#include "scene/texture.hpp"
+#include "mesh/mesh_tools.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::stl {
 namespace {

@@ -4,8 +4,8 @@
 #include <minizip/unzip.h>
 
 #include "base/text.hpp"
-#include "io/disk.hpp"
 #include "io/file_finder.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::threemf {
 

@@ -7,11 +7,11 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
+#include "image/texture.hpp"
 #include "io/models.hpp"
 #include "io/threemf/slicer_notes.hpp"
-#include "io/words.hpp"
-#include "scene/mesh_tools.hpp"
-#include "scene/texture.hpp"
+#include "mesh/mesh_tools.hpp"
 
 namespace raydial::threemf {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/words.hpp"
 #include "io/toml.hpp"
-#include "io/words.hpp"
 
 namespace raydial {
 namespace {

@@ -1,5 +1,5 @@
 // What must be refused before toml++ parses a file, which would take seconds or overflow the stack.
-#include "io/census.hpp"
+#include "io/model/census.hpp"
 #include "io/toml.hpp"
 
 namespace raydial {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "io/disk.hpp"
 #include "io/file_finder.hpp"
 #include "io/toml.hpp"
 #include "io/toml/long_lists.hpp"
+#include "platform/disk.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 

@@ -5,10 +5,10 @@
 #include <sstream>
 #include <utility>
 
-#include "io/disk.hpp"
+#include "base/utf8.hpp"
 #include "io/file_finder.hpp"
 #include "io/toml.hpp"
-#include "io/utf8.hpp"
+#include "platform/disk.hpp"
 #include "scene/assets.hpp"
 #include "scene/transform.hpp"
 

@@ -1,0 +1,23 @@
+// Fits the camera and then the shading, and goes back where the shading says that something else must change.
+#pragma once
+
+#include "compare/camera_search.hpp"
+#include "compare/imitation.hpp"
+
+namespace raydial {
+
+struct Attempt {
+  CameraFit camera;
+  const Image* colors;  ///< The picture's own, or those in sRGB.
+  Imitation imitation;
+  std::shared_ptr<const Reading> moved_lamps;  ///< If there is one, the camera's guess points at it.
+};
+
+struct Investigation {
+  Attempt best;
+  std::vector<CameraFit> witnesses;  ///< As in `CameraFits`.
+};
+
+Investigation investigate(const Studio& studio, const Picture& picture, PlainRenders& plain_renders);
+
+}  // namespace raydial

@@ -1,0 +1,31 @@
+#include "compare/sky_fit.hpp"
+
+namespace raydial {
+
+Formula with_their_sky(const Swatches& background, Formula formula) {
+  formula.sky.reset();
+  const double own = share_right(background, formula);
+  if (own > 0.8) return formula;
+  std::array<double, 6> levels{};
+  for (int c = 0; c < 3; ++c) {
+    std::vector<int> channel;
+    for (const Pixel pixel : background.theirs) channel.push_back(std::array{pixel.r, pixel.g, pixel.b}.at(c));
+    std::ranges::sort(channel);
+    levels.at(c) = channel[channel.size() / 2];
+  }
+  Formula other = formula;
+  const auto residuals = [&](std::vector<float>& errors) {
+    other.sky = {to_float3({levels[0], levels[1], levels[2]}), to_float3({levels[3], levels[4], levels[5]})};
+    background.measure(other, errors);
+  };
+  std::vector<float> errors;
+  residuals(errors);
+  if (share_right(background, other) > 0.8) return other;
+  std::vector<Unknown> unknowns;
+  for (double& level : levels) unknowns.push_back({&level, 0.5});
+  minimise(unknowns, residuals, background.noise, 10);
+  residuals(errors);
+  return share_right(background, other) > 0.7 ? other : formula;
+}
+
+}  // namespace raydial

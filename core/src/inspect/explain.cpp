@@ -1,0 +1,172 @@
+#include "inspect/explain.hpp"
+
+#include <fmt/format.h>
+
+#include "render/indirect_light.hpp"
+#include "scene/names.hpp"
+#include "shapes/convert.hpp"
+
+namespace raydial {
+namespace {
+
+std::vector<NamedColor> named(std::span<const NamedValue> values) {
+  std::vector<NamedColor> colors;
+  for (const NamedValue& own : values) colors.push_back({std::string(own.name), to_vec3(own.value)});
+  return colors;
+}
+
+std::vector<TermExplanation> explained(std::span<const BsdfTerm> terms) {
+  std::vector<TermExplanation> all;
+  for (const BsdfTerm& term : terms) {
+    all.push_back({std::string(term.name), std::string(term.formula), {}, named(term.factors), to_vec3(term.value)});
+    for (const Float3 argument : term.arguments) all.back().arguments.push_back(to_vec3(argument));
+  }
+  return all;
+}
+
+/// Turns the probe's flat list of rays into a tree, and its numbers into names.
+class Interpreter {
+ public:
+  Interpreter(const PreparedScene& prepared, const Probe& probe)
+      : prepared_(prepared), light_names_(light_names(*prepared.scene)) {
+    for (const RayRecord& record : probe.rays) records_.emplace(record.path, &record);
+  }
+
+  RayExplanation ray(std::uint32_t path) {
+    const RayRecord& record = *records_.extract(path).mapped();
+    const Vec3 origin = to_vec3(record.origin) + prepared_.geometry->origin;
+    RayExplanation ray{{origin, to_vec3(record.direction)}, to_vec3(record.throughput), to_vec3(record.color)};
+    if (record.primitive == no_primitive) return ray;
+    HitExplanation& hit = ray.hit.emplace(surface(record, ray.ray));
+    for (std::size_t i = 0; i < record.lamps.size(); ++i) hit.lights.push_back(light(record.lamps[i], i, hit.point));
+    for (const auto& [bounce, child] :
+         {std::pair(Bounce::reflected, &hit.reflected), std::pair(Bounce::refracted, &hit.refracted)}) {
+      if (!records_.contains(child_path(path, bounce))) continue;
+      *child = std::make_shared<RayExplanation>(this->ray(child_path(path, bounce)));
+      ray.color += (*child)->color;
+    }
+    if (records_.contains(child_path(path, Bounce::scattered))) {
+      ray.color += add_scattered(child_path(path, Bounce::scattered), hit);
+    }
+    return ray;
+  }
+
+ private:
+  /// What a scattered ray finds by escaping at once is direct light. Returns all that it brings.
+  Color add_scattered(std::uint32_t path, HitExplanation& hit) {
+    const RayRecord& record = *records_.at(path);
+    const Color brought = ray(path).color;
+    if (record.primitive != no_primitive) {
+      hit.indirect += brought;
+    } else {
+      hit.sky += to_vec3(record.sky);
+      hit.ambient += to_vec3(record.ambient);
+      hit.environment += to_vec3(record.environment);
+    }
+    return brought;
+  }
+
+  [[nodiscard]] std::pair<std::string, int> name_and_line(int primitive, int face) const {
+    const int index = prepared_.geometry->sources[primitive].object;
+    const Object& object = prepared_.scene->objects[index];
+    const bool has_lines = object.shape == Shape::mesh && face < std::ssize(object.mesh->lines);
+    return {object_name(*prepared_.scene, index, face), (has_lines ? object.mesh->lines[face] : object.line).number};
+  }
+
+  [[nodiscard]] HitExplanation surface(const RayRecord& record, const Ray& ray) const {
+    const auto [name, line] = name_and_line(record.primitive, record.face);
+    const FlatMaterial& material = prepared_.materials->of(record.primitive);
+    HitExplanation hit{.object = prepared_.geometry->sources[record.primitive].object,
+                       .part = prepared_.geometry->sources[record.primitive].part,
+                       .name = name,
+                       .line = line,
+                       .distance = record.distance,
+                       .point = ray.origin + ray.direction * static_cast<double>(record.distance),
+                       .normal = to_vec3(record.normal),
+                       .base = to_vec3(record.base),
+                       .material = *material.source,
+                       .sky = to_vec3(record.sky),
+                       .emission = to_vec3(record.emission),
+                       .ambient = to_vec3(record.ambient),
+                       .indirect = to_vec3(record.indirect),
+                       .environment = to_vec3(record.environment),
+                       .model = material.model,
+                       .values = named(record.surface.values)};
+    hit.bounce = explained(record.bounce);
+    for (const TexelRead& texel : record.surface.texels) {
+      hit.texels.push_back({std::string(texel.map), {texel.u, texel.v}, to_vec3(texel.color), texel.alpha});
+    }
+    for (const EnvironmentRecord& lookup : record.lookups) {
+      hit.lookups.push_back(
+          {to_vec3(lookup.direction), to_vec3(lookup.light), lookup.sampled, explained(lookup.terms)});
+    }
+    return hit;
+  }
+
+  [[nodiscard]] LightExplanation light(const LampRecord& record, std::size_t index, const Vec3& point) const {
+    const Lamp& lamp = prepared_.flat.lights.lamps[index];
+    LightExplanation light{.name = light_names_[lamp.source],
+                           .index = lamp.source,
+                           .color = to_vec3(lamp.color),
+                           .direction = to_vec3(record.direction),
+                           .distance = record.distance,
+                           .n_dot_l = record.n_dot_l,
+                           .highlight_cosine = record.bsdf.highlight_cosine,
+                           .falloff = record.falloff,
+                           .cone = record.cone,
+                           .arriving = to_vec3(record.arriving),
+                           .diffuse = to_vec3(record.diffuse),
+                           .specular = to_vec3(record.specular),
+                           .chosen = record.chosen,
+                           .terms = explained(record.bsdf.terms)};
+    if (record.blocker != no_primitive) {
+      std::tie(light.blocked_by, light.blocker_line) = name_and_line(record.blocker, record.blocker_face);
+      light.shadow_end = point + to_vec3(record.shadow_direction * record.blocker_distance);
+    }
+    return light;
+  }
+
+  const PreparedScene& prepared_;
+  std::vector<std::string> light_names_;
+  std::map<std::uint32_t, const RayRecord*> records_;  ///< Those not yet in the tree.
+};
+
+}  // namespace
+
+std::shared_ptr<const PreparedScene> explained_view(const std::shared_ptr<const PreparedScene>& prepared) {
+  return prepared->flat.pass == Pass::light ? prepared : fully_shaded(prepared);
+}
+
+Explanation explain(Engine& engine, std::shared_ptr<const PreparedScene> prepared, const Framing& framing,
+                    glm::ivec2 pixel, const LightCache* cache) {
+  if (pixel.x < 0 || pixel.y < 0 || pixel.x >= framing.size.width || pixel.y >= framing.size.height) {
+    throw UsageError(fmt::format("the pixel {},{} is outside the picture, which is {} by {}", pixel.x, pixel.y,
+                                 framing.size.width, framing.size.height),
+                     {}, 0, "pixels count from 0,0 at the top left; --size sets the picture's size");
+  }
+  prepared = explained_view(prepared);
+  const Shot shot(engine, prepared, {framing.camera, framing.size, Region{pixel.x, pixel.y, {1, 1}}});
+  const glm::ivec2 within = pixel % tile_side;
+  Probe probe{.slot = tile_slot(within.x, within.y)};
+  Image tile({tile_side, tile_side});
+  engine.for_each(1, {}, [&](Tracer& tracer, int index) {
+    TileJob job = shot.job(index);
+    job.cache = cache;
+    job.probe = &probe;
+    engine.kernels().tone_map(tracer.trace(job)[0], 1, shot.tone_map, tile.pixels.data(), tile_side);
+  });
+  return {pixel, Interpreter(*prepared, probe).ray(0), tile.at(within.x, within.y), prepared->scene->render};
+}
+
+std::optional<Pick> pick(Engine& engine, const PreparedScene& prepared, const Ray& ray) {
+  const LooseRay loose{to_float3(ray.origin - prepared.geometry->origin), to_float3(ray.direction)};
+  Sighting found;
+  engine.for_each(1, {}, [&](Tracer& tracer, int /*only*/) {
+    tracer.survey(prepared.flat, Survey::as_seen, {&loose, 1}, 0, {&found, 1});
+  });
+  if (found.primitive == no_primitive) return std::nullopt;
+  const Source source = prepared.geometry->sources[found.primitive];
+  return Pick{source.object, source.part, ray.origin + ray.direction * static_cast<double>(found.distance)};
+}
+
+}  // namespace raydial
