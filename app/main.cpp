@@ -1,12 +1,13 @@
-#include <csignal>
-
+#include "base/parallel.hpp"
 #include "commands.hpp"
+#include "platform/signals.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
 namespace {
 
 ExitStatus run(Options options) {
+  if (options.hardware.threads > 0) limit_threads(options.hardware.threads);
   switch (options.command) {
     case Command::window: return run_window(options);
     case Command::save:
@@ -34,7 +35,7 @@ ExitStatus report(const Error& error, ExitStatus status) {
 int main(int argc, char** argv) {
   using namespace raydial;
   using namespace raydial::app;
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then a failed write like any other.
+  survive_file_size_limit();
   try {
     const auto options = parse_options(argc, argv);
     const ExitStatus status = options ? run(*options) : done;

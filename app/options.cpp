@@ -8,7 +8,7 @@
 #include "base/simd_names.hpp"
 #include "base/text.hpp"
 #include "document/picture_files.hpp"
-#include "export/frame_files.hpp"
+#include "export/export.hpp"
 
 namespace raydial::app {
 namespace {
@@ -48,9 +48,10 @@ std::vector<int> whole_numbers(std::string_view option, std::string_view text, s
   return numbers;
 }
 
-double turntable_seconds(std::string_view text) {
+double seconds_in(std::string_view option, std::string_view text) {
   const double seconds = parse_number(trim(text)).value_or(0);
-  if (seconds <= 0) throw UsageError("--turntable takes a number of seconds above 0, not " + in_quotes(text));
+  if (seconds <= 0)
+    throw UsageError(fmt::format("{} takes a number of seconds above 0, not {}", option, in_quotes(text)));
   return seconds;
 }
 
@@ -118,6 +119,8 @@ class Parser {
     if (save_ && (file_.empty() || options_.command != Command::window)) {
       throw UsageError("--save goes with a file alone", {}, 0, "raydial scene.rt --save");
     }
+    if (options_.time)
+      options_.settings.insert(options_.settings.begin(), fmt::format("render.samples={}", limits::samples));
     if (save_) options_.command = Command::save;
     refuse_misspelt_command();
     return options_;
@@ -196,7 +199,9 @@ class Parser {
     add_text(render, "--frames", "LIST", "Frames of the camera path, clip or turntable, such as 1-100x2,105",
              [this](const std::string& text) { options_.frames = parse_frames(text); });
     add_text(render, "--turntable", "SECONDS", "Go once around the scene in this time",
-             [this](const std::string& text) { options_.turntable = turntable_seconds(text); });
+             [this](const std::string& text) { options_.turntable = seconds_in("--turntable", text); });
+    add_text(render, "--time", "SECONDS", "Draw each picture for this long, or until it has --samples",
+             [this](const std::string& text) { options_.time = seconds_in("--time", text); });
     add_text(render, "--region", "X,Y,W,H", "Only this rectangle of the picture", [this](const std::string& text) {
       const auto numbers = whole_numbers("--region", text, "X,Y,W,H");
       options_.region = Region{numbers[0], numbers[1], {numbers[2], numbers[3]}};

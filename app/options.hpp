@@ -23,6 +23,7 @@ struct Options {
   bool skip_existing = false;
   std::vector<int> frames;          ///< Empty if --frames was not given.
   std::optional<double> turntable;  ///< Seconds.
+  std::optional<double> time;       ///< Seconds for each picture.
   std::optional<Region> region;
   glm::ivec2 pixel{0};
   int repeat = 9;

@@ -4,7 +4,7 @@ _raydial() {
   [[ ${COMP_WORDS[1]} =~ ^(render|check|convert|explain|compare|bench)$ ]] && command=("${COMP_WORDS[1]}")
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --simd) choices="avx512 avx2 sse4 neon scalar" ;;
-    --turntable) compopt +o default ;;
+    --turntable | --time) compopt +o default ;;
     --set)
       compopt -o nospace
       choices=$("$1" keys | awk -F '`' '/^###/ { section = $2; gsub(/[][]/, "", section); sub(/NAME/, "default", section)

@@ -8,6 +8,7 @@
 #include "inspect/inspector.hpp"
 #include "inspect/json.hpp"
 #include "io/scene_files.hpp"
+#include "io/sources.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
@@ -56,7 +57,11 @@ ExitStatus run_compare(const Options& options) {
     throw UsageError("the difference is written as .bmp, .png or .jpg", options.output);
   }
   Inspector inspector(options.hardware);
-  const Traceable scene = inspector.prepare(load(options));
+  Scene loaded = load(options);
+  if (!options.output.empty()) {
+    Sources(loaded, std::array<fs::path, 2>{options.files.front(), options.picture}).check_output(options.output);
+  }
+  const Traceable scene = inspector.prepare(std::move(loaded));
   const Picture picture = load_picture(options.picture);
   const bool is_rt = scene_format(options.files.front()) == SceneFormat::rt;
   const Stopwatch watch;

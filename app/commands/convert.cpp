@@ -6,7 +6,7 @@ namespace raydial::app {
 
 ExitStatus run_convert(const Options& options) {
   check_scene_extension(options.output);
-  print(save_scene(load(options), options.output));
+  print(convert_scene(load(options), options.files.front(), options.output));
   return done;
 }
 

@@ -1,11 +1,10 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
 #include "commands.hpp"
-#include "document/frame_sequence.hpp"
-#include "document/picture_files.hpp"
-#include "export/frame_files.hpp"
-#include "export/video.hpp"
-#include "image/pictures.hpp"
+#include "export/export.hpp"
 #include "placement/layout.hpp"
-#include "platform/disk.hpp"
+#include "platform/signals.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
@@ -14,74 +13,73 @@ namespace {
 constexpr const char* ways_to_move =
     "add --turntable SECONDS, choose a clip with --set objects.0.animation=0, or add keys in the window's timeline";
 
-bool is_finished(const fs::path& file, const Options& options) {
-  std::error_code ignored;
-  return options.skip_existing && fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
+/// Without --frames, a video or a run of four # or more means all frames, and any other name is taken as it stands.
+bool wants_all_frames(const Options& options) {
+  const std::string name = std::filesystem::path(options.output).filename().string();
+  return options.frames.empty() && (video_format(name) || name.find("####") != std::string::npos);
 }
 
-std::optional<ui::Turntable> turntable_of(const Scene& scene, const Options& options) {
-  if (!options.turntable) return std::nullopt;
-  return ui::Turntable{subject_bounds(scene, place_objects(scene)).center(), *options.turntable};
-}
-
-void render_video(const Options& options) {
-  if (is_finished(options.output, options)) return;
-  Scene scene = ui::with_background_for(load(options), options.output);
-  const auto turntable = turntable_of(scene, options);
-  if (!turntable && ui::motion_seconds(scene) == 0) {
-    throw UsageError("nothing moves, so there is no video to make; a still can go to a .png file",
-                     options.files.front(), 0, ways_to_move);
-  }
-  const std::vector<int> frames = options.frames.empty()
-                                      ? ui::frames_up_to(ui::sequence_length(scene, scene.render.fps, turntable, true))
-                                      : options.frames;
-  ProgressBar bar("Rendering");
-  ui::FrameSequence(std::move(scene), turntable, options.hardware, options.region)
-      .write_video(frames, options.output, [&](double share) { bar.show(share); });
-}
-
-void render_pictures(const Options& options) {
-  picture_format(options.output);
-  // Without --frames, a run of four # or more means all frames, and any other name is taken as it stands.
-  const bool all_frames =
-      options.frames.empty() && fs::path(options.output).filename().string().find("####") != std::string::npos;
-  const bool is_still = options.frames.empty() && !all_frames;
+void check_frames_have_names(const Options& options) {
+  const bool is_still = options.frames.empty() && !wants_all_frames(options);
   if ((options.frames.size() > 1 && !is_numbered(options.output)) || (is_still && options.turntable)) {
     throw UsageError("several frames need #### in the output's name, or the name of a video", {}, 0,
                      "as in -o frame-####.png or -o turn.mp4");
   }
-  const auto file_for = [&](int frame) {
-    return is_still ? fs::path(options.output) : frame_file(options.output, frame);
-  };
-  const auto is_done = [&](int frame) { return is_finished(file_for(frame), options); };
-  std::vector<int> frames = is_still ? std::vector{1} : options.frames;
-  if (!all_frames && std::ranges::all_of(frames, is_done)) return;
+}
 
-  Scene scene = ui::with_background_for(load(options), options.output);
-  const auto turntable = turntable_of(scene, options);
-  if (all_frames) frames = ui::frames_up_to(ui::sequence_length(scene, scene.render.fps, turntable, false));
-  std::erase_if(frames, is_done);
-  if (options.frames.size() > 1 && !turntable && ui::motion_seconds(scene) == 0) {
+/// As far as can be told without reading the scene.
+bool is_all_finished(const Options& options) {
+  if (video_format(options.output)) return is_finished(options.output);
+  if (options.frames.empty()) return !wants_all_frames(options) && is_finished(options.output);
+  return std::ranges::all_of(options.frames, [&](int frame) { return is_finished(frame_file(options.output, frame)); });
+}
+
+ExportJob job_for(const Options& options) {
+  ExportJob job{.scene = load(options),
+                .source = options.files.front(),
+                .output = options.output,
+                .frames = options.frames,
+                .region = options.region,
+                .seconds = options.time,
+                .skip_existing = options.skip_existing,
+                .hardware = options.hardware};
+  const Scene& scene = job.scene;
+  if (options.turntable) job.turntable = {subject_bounds(scene, place_objects(scene)).center(), *options.turntable};
+  const bool is_video = video_format(job.output).has_value();
+  const bool moves = job.turntable || motion_seconds(scene) > 0;
+  if (is_video && !moves) {
+    throw UsageError("nothing moves, so there is no video to make; a still can go to a .png file",
+                     options.files.front(), 0, ways_to_move);
+  }
+  if (options.frames.size() > 1 && !moves) {
     print(std::vector<Diagnostic>{
         {Severity::warning, options.files.front(), 0, "nothing moves, so all frames are the same", ways_to_move}});
   }
-  std::error_code ignored;
-  if (!is_still) fs::create_directories(fs::absolute(options.output).parent_path(), ignored);
-  ui::FrameSequence sequence(std::move(scene), turntable, options.hardware, options.region);
-  ProgressBar bar("Rendering");
-  for (std::size_t i = 0; i < frames.size(); ++i) {
-    if (is_done(frames[i])) continue;  // Another job may have got there meanwhile.
-    const auto show = [&](double share) {
-      bar.show((static_cast<double>(i) + share) / static_cast<double>(frames.size()));
-    };
-    sequence.write_picture(is_still ? std::nullopt : std::optional(frames[i]), file_for(frames[i]), show);
-  }
+  if (wants_all_frames(options))
+    job.frames = frames_up_to(sequence_length(scene, scene.render.fps, job.turntable, is_video));
+  return job;
 }
 
 }  // namespace
 
 ExitStatus run_render(const Options& options) {
-  video_format(options.output) ? render_video(options) : render_pictures(options);
+  check_output_type(options.output);
+  if (!video_format(options.output)) check_frames_have_names(options);
+  if (options.skip_existing && is_all_finished(options)) return done;
+  ExportJob job = job_for(options);
+  catch_interruptions();
+  const ExportOutcome outcome = [&] {
+    ProgressBar bar("Rendering");
+    return run_export(
+        std::move(job), [&](double share) { bar.show(share); }, is_interrupted);
+  }();
+  if (outcome.interruption) {
+    print(Error(*outcome.interruption).diagnostics());
+    end_as_interrupted();
+  }
+  if (options.time && outcome.samples > 0) {
+    fmt::print("{}: {}\n", options.output, counted(outcome.samples, "sample"));
+  }
   return done;
 }
 

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/window_fixture.hpp"
-#include "document/frame_sequence.hpp"
+#include "export/export.hpp"
 
 namespace raydial {
 namespace {
@@ -59,9 +59,9 @@ TEST_F(Video, KeepsItsColoursAtAnOddSizeUnderAnyName) {
     const nlohmann::json stream = stream_of(folder, name);
     EXPECT_EQ(stream.at("width"), width);
     EXPECT_EQ(stream.at("nb_read_frames"), "6");
-    for (const char* tag : {"color_space", "color_primaries", "color_transfer"}) {
-      EXPECT_EQ(stream.value(tag, "bt709"), "bt709");
-      EXPECT_TRUE(stream.contains(tag) || extension_of(name) == ".gif");
+    for (const auto& [tag, value] :
+         {std::pair("color_space", "bt709"), {"color_primaries", "bt709"}, {"color_transfer", "iec61966-2-1"}}) {
+      EXPECT_EQ(stream.value(tag, ""), extension_of(name) == ".gif" ? "" : value);
     }
     run(folder.path(), {"ffmpeg", "-nostdin", "-y", "-i", (folder / name).string(), "-frames:v", "1", "back.png"});
     const Image back = load_image(folder / "back.png");
@@ -112,14 +112,57 @@ TEST_F(Video, AMissingOrFailingEncoderIsToldAndLeavesTheOldFile) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "out"), {}), 1);
 }
 
+TEST_F(Video, OneThatTheEncoderCutShortReplacesNothing) {
+  SKIP_WITHOUT("ffmpeg");
+  // This encoder takes all 8 frames, writes 3, and ends with success.
+  fs::permissions(folder.write("bin/ffmpeg",
+                               "#!/bin/bash\nPATH=${PATH#*:}\n[[ $* == *rawvideo* ]] || exec ffmpeg \"$@\"\n"
+                               "ffmpeg \"${@:1:$#-1}\" -frames:v 3 \"${@: -1}\"\ncat >/dev/null\n"),
+                  fs::perms::owner_all);
+  for (const std::string name : {"a.mp4", "a.webm", "a.gif"}) {
+    folder.write(name, "old");
+    const std::string path = "PATH=" + (folder / "bin").string() + ":" + std::getenv("PATH");
+    EXPECT_EQ(run(folder.path(), {path, RAYDIAL_PROGRAM, "render", "a.toml", "-o", name, "--turntable", "2"}).status,
+              1);
+    EXPECT_EQ(read_bytes(folder / name), "old");
+  }
+}
+
+TEST_F(Video, AFastGifDropsFramesAndKeepsItsLength) {
+  SKIP_WITHOUT("ffmpeg");
+  ASSERT_EQ(render("a.gif", {"--turntable", "0.5", "--set", "render.fps=120"}).status, 0);
+  const nlohmann::json stream = stream_of(folder, "a.gif");
+  EXPECT_EQ(stream.at("nb_read_frames"), "25");
+  EXPECT_EQ(stream.at("r_frame_rate"), "50/1");
+}
+
+TEST_F(Video, OneThatIsStoppedKeepsItsWholeFrames) {
+  SKIP_WITHOUT("ffmpeg");
+  folder.write("a.mp4", "old");
+  std::atomic<bool> is_halfway = false;
+  const ExportOutcome outcome = run_export(
+      {.scene = load_scene(folder / "a.toml").scene,
+       .output = folder / "a.mp4",
+       .frames = frames_up_to(8),
+       .turntable = Turntable(),
+       .hardware = {.threads = 1}},
+      [&](double share) { is_halfway = share > 0.5; }, [&] { return is_halfway.load(); });
+  EXPECT_THAT(outcome.interruption.value(), testing::HasSubstr("4 of 8 frames"));
+  EXPECT_EQ(stream_of(folder, "a.partial.mp4").at("nb_read_frames"), "4");
+  EXPECT_EQ(read_bytes(folder / "a.mp4"), "old");
+}
+
 TEST_F(Video, OneThatIsGivenUpLeavesNothing) {
   SKIP_WITHOUT("ffmpeg");
   fs::create_directory(folder / "out");
-  ui::FrameSequence sequence(load_scene(folder / "a.toml").scene, ui::Turntable(), {});
+  const ExportJob job{.scene = load_scene(folder / "a.toml").scene,
+                      .output = folder / "out/a.mp4",
+                      .frames = frames_up_to(8),
+                      .turntable = Turntable()};
   const auto give_up_late = [](double share) {
     if (share > 0.8) throw std::domain_error("given up");
   };
-  EXPECT_THROW(sequence.write_video(ui::frames_up_to(8), folder / "out/a.mp4", give_up_late), std::domain_error);
+  EXPECT_THROW(run_export(job, give_up_late), std::domain_error);
   EXPECT_TRUE(fs::is_empty(folder / "out"));
 }
 

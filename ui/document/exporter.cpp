@@ -5,15 +5,12 @@
 #include <raydial/files.hpp>
 
 #include "base/text.hpp"
-#include "document/picture_files.hpp"
-#include "export/frame_files.hpp"
-#include "export/video.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial::ui {
 namespace {
 
-bool is_taken(const fs::path& file) { return fs::symlink_status(file).type() != fs::file_type::not_found; }
+constexpr double seconds_worth_keeping = 10;  // An export that is cancelled sooner was a slip, and leaves no file.
 
 /// "a.png" becomes "a-2.png", and "a-####.png" becomes "a-2-####.png".
 fs::path other_take(const fs::path& file, int number, bool has_frames) {
@@ -47,7 +44,7 @@ bool Exporter::Order::is_series() const { return plan.has_frames() && !video_for
 Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardware, const Progress& progress) {
   const bool frames = order.is_series();
   const bool is_video = video_format(order.file).has_value();
-  Scene scene = with_background_for(order.plan.applied_to(order.draft.scene()), order.file);
+  Scene scene = order.plan.applied_to(order.draft.scene());
   const int length = order.plan.picture_count(scene, is_video);
   const int count = frames ? length : 1;
   const auto file_of = [&](const fs::path& name, int frame) { return frames ? frame_file(name, frame) : name; };
@@ -61,12 +58,23 @@ Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardwa
     while (count_taken(other_take(order.file, number, frames)) > 0) ++number;
     return Clash{order, taken, other_take(order.file, number, frames)};
   }
-  FrameSequence sequence(std::move(scene), order.plan.turn(), hardware);
-  if (is_video) sequence.write_video(frames_up_to(length), order.file, progress);
-  for (int frame = 1; frame <= count && !is_video; ++frame) {
-    const auto tell = [&](double share) { progress((frame - 1 + share) / count); };
-    sequence.write_picture(frames ? std::optional(frame) : std::nullopt, file_of(order.file, frame), tell);
-  }
+  const Stopwatch watch;
+  std::atomic<bool> is_cancelled = false;
+  const auto tell = [&](double share) {
+    try {
+      progress(share);
+    } catch (const std::exception& /*cancelled*/) {
+      if (watch.seconds() < seconds_worth_keeping) throw;
+      is_cancelled = true;
+    }
+  };
+  const ExportOutcome outcome = run_export({.scene = std::move(scene),
+                                            .output = order.file,
+                                            .frames = frames_up_to(order.plan.has_frames() ? length : 0),
+                                            .turntable = order.plan.turn(),
+                                            .hardware = hardware},
+                                           tell, [&] { return is_cancelled.load(); });
+  if (outcome.interruption) return "The export " + *outcome.interruption + ".";
   return fmt::format("Exported {}{}", frames ? counted(count, "frame") + " to " : "", order.file.string());
 }
 
@@ -79,9 +87,9 @@ void Exporter::start(const Draft& draft, const ExportPlan& plan, fs::path file) 
 
 void Exporter::start(const Order& order) { exporting_.start(std::bind_front(carry_out, order, hardware_)); }
 
-void Exporter::cancel() {
-  exporting_.cancel();
-  messages_.notify("The export is cancelled.");
+void Exporter::close() {
+  exporting_.ask_to_stop();
+  exporting_.wait();
 }
 
 void Exporter::ask_about(const Clash& clash) {
@@ -113,7 +121,9 @@ void Exporter::save_screenshot(std::shared_ptr<const Image> image, const std::st
 
 void Exporter::tick() {
   if (const auto file = shooting_.take()) messages_.notify("Saved " + file->string());
+  const bool was_running = running();
   const auto outcome = exporting_.take();
+  if (!outcome && was_running && !running()) messages_.notify("The export is cancelled.");
   if (!outcome) return;
   if (const auto* clash = std::get_if<Clash>(&*outcome)) return ask_about(*clash);
   messages_.notify(std::get<std::string>(*outcome), 15);

@@ -4,9 +4,9 @@
 #include <raydial/render.hpp>
 
 #include "document/document.hpp"
-#include "document/frame_sequence.hpp"
 #include "document/job.hpp"
 #include "document/messages.hpp"
+#include "export/export.hpp"
 
 namespace raydial::ui {
 
@@ -34,6 +34,9 @@ class Exporter {
 
   void start(const Draft& draft, const ExportPlan& plan, std::filesystem::path file);
 
+  /// Stops any export, and waits until its work is kept.
+  void close();
+
   /// Under the first free name like STEM-0001 in the working folder: a BMP file, or a PNG file if it has alpha.
   void save_screenshot(std::shared_ptr<const Image> image, const std::string& stem, bool has_alpha);
 
@@ -44,7 +47,7 @@ class Exporter {
   [[nodiscard]] bool is_shooting() const { return shooting_.running(); }
   void wait_for_screenshot() const { shooting_.wait(); }
   [[nodiscard]] std::optional<Activity> activity() {
-    return exporting_.activity("Exporting", [this] { cancel(); });
+    return exporting_.activity("Exporting", [this] { exporting_.ask_to_stop(); });
   }
 
  private:
@@ -69,7 +72,6 @@ class Exporter {
 
   static Outcome carry_out(const Order& order, const Hardware& hardware, const Progress& progress);
   void start(const Order& order);
-  void cancel();
   void ask_about(const Clash& clash);
 
   Messages& messages_;

@@ -1,6 +1,5 @@
 #include "base/text.hpp"
-#include "document/picture_files.hpp"
-#include "export/video.hpp"
+#include "export/export.hpp"
 #include "panels/dialogs.hpp"
 #include "widgets/property_rows.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "animation/camera_path.hpp"
 #include "animation/clips.hpp"
-#include "document/frame_sequence.hpp"
+#include "export/export.hpp"
 #include "panels/bars.hpp"
 #include "scene/assets.hpp"
 #include "scene/names.hpp"

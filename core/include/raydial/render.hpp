@@ -24,6 +24,10 @@ struct RenderOptions {
   std::optional<Region> region;  ///< Only this part, with the very pixels of the whole picture.
   std::function<void(double)>
       progress;  ///< Told the share done, from any one thread at a time. It may throw to give up.
+  /// Takes only as many of the scene's samples as fit in this time, and at least one.
+  std::optional<double> seconds;
+  /// Asked often, from any thread. Once it is true, the picture is returned with the samples that it has so far.
+  std::function<bool()> stop;
 };
 
 /// Renders whole pictures and returns when they are done. Use it from one thread at a time.
@@ -42,6 +46,9 @@ class Renderer {
   LinearImage render_linear(const RenderOptions& options = {});
   /// Alpha is below 1 only if the background is transparent.
   LinearRgbaImage render_linear_rgba(const RenderOptions& options = {});
+
+  /// The samples that every pixel of the last picture had at least.
+  [[nodiscard]] int samples_taken() const;
 
  private:
   struct State;

@@ -1,5 +1,6 @@
 #include "base/parallel.hpp"
 
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 
 #ifdef RAYDIAL_TSAN
@@ -32,6 +33,12 @@ void parallel_runs(std::size_t count, const std::function<void(std::size_t, std:
     end.give();
   });
   end.take();
+}
+
+void limit_threads(int threads) {
+  // It is never destroyed, since lifting the limit would start the threads that it held back.
+  [[maybe_unused]] static const auto* const volatile limit =
+      new tbb::global_control(tbb::global_control::max_allowed_parallelism, threads);
 }
 
 }  // namespace raydial

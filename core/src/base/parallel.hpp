@@ -15,4 +15,7 @@ void parallel_for(std::size_t count, const auto& work) {
   });
 }
 
+/// For the rest of the process, and for all its loops, those that read files among them. Only for a program's `main`.
+void limit_threads(int threads);
+
 }  // namespace raydial

@@ -2,12 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "base/text.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial {
+namespace {
+
+/// Where the last run of # lies in a name.
+std::pair<std::size_t, std::size_t> number_span(const std::string& name) {
+  const std::size_t end = name.rfind('#') + 1;
+  return {name.find_last_not_of('#', end - 1) + 1, end};
+}
+
+}  // namespace
 
 std::vector<int> parse_frames(std::string_view text) {
   const auto refuse = [&] {
@@ -40,9 +50,22 @@ bool is_numbered(const fs::path& pattern) { return pattern.filename().string().f
 fs::path frame_file(const fs::path& pattern, int frame) {
   if (!is_numbered(pattern)) return pattern;
   std::string name = pattern.filename().string();
-  const std::size_t end = name.rfind('#') + 1;
-  const std::size_t start = name.find_last_not_of('#', end - 1) + 1;
+  const auto [start, end] = number_span(name);
   return pattern.parent_path() / name.replace(start, end - start, fmt::format("{:0{}}", frame, end - start));
+}
+
+std::vector<int> frames_on_disk(const fs::path& pattern) {
+  const std::size_t start = number_span(pattern.filename().string()).first;
+  std::vector<int> frames;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(fs::absolute(pattern).parent_path(), ignored)) {
+    const std::string name = entry.path().filename().string();
+    int frame = 0;
+    std::from_chars(name.data() + std::min(start, name.size()), name.data() + name.size(), frame);
+    if (frame > 0 && frame_file(pattern, frame).filename() == name) frames.push_back(frame);
+  }
+  std::ranges::sort(frames);
+  return frames;
 }
 
 }  // namespace raydial

@@ -15,4 +15,7 @@ bool is_numbered(const std::filesystem::path& pattern);
 
 std::filesystem::path frame_file(const std::filesystem::path& pattern, int frame);
 
+/// The frames that have a file, in order.
+std::vector<int> frames_on_disk(const std::filesystem::path& pattern);
+
 }  // namespace raydial

@@ -1,13 +1,8 @@
 #include "export/video.hpp"
 
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 
-#include <csignal>
-#include <thread>
+#include <system_error>
 
 #include "base/text.hpp"
 #include "platform/disk.hpp"
@@ -16,18 +11,20 @@ namespace raydial {
 namespace {
 
 constexpr int video_descriptor = 3;
+constexpr double fastest_gif_fps = 50;  // Browsers show a frame that is any shorter for a tenth of a second.
 
 std::string encoding_options(VideoFormat format, const VideoWriter::Settings& settings) {
   // One palette for all frames, and an ordered dither, which does not crawl.
   if (format == VideoFormat::gif) {
     return "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif";
   }
-  // Left alone, ffmpeg converts by BT.601 and says nothing of it, and players then assume BT.709. Newer
-  // versions go by the frames' own tags, and older ones by the options.
+  // Left alone, ffmpeg converts by BT.601 and says nothing of it, and players then assume BT.709. The levels
+  // are sRGB's, which has the same primaries and another curve. Newer versions go by the frames' own tags, and older
+  // ones by the options.
   const std::string convert =
       "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"
-      "setparams=color_primaries=bt709:color_trc=bt709";
-  const std::string tags = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+      "setparams=color_primaries=bt709:color_trc=iec61966-2-1";
+  const std::string tags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
   if (format == VideoFormat::webm) {
     return fmt::format("-vf {},format={} {} -c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 4 -row-mt 1 -f webm", convert,
                        settings.has_alpha ? "yuva420p" : "yuv420p", tags);
@@ -41,25 +38,14 @@ std::string encoding_options(VideoFormat format, const VideoWriter::Settings& se
       right, bottom, convert, tags);
 }
 
-std::vector<std::string> ffmpeg_arguments(VideoFormat format, const VideoWriter::Settings& settings) {
-  const std::string line = fmt::format(
-      "ffmpeg -nostdin -loglevel error -f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0 {} -y "
-      "/dev/fd/{}",
-      settings.has_alpha ? "bgra" : "bgr0", settings.size.width, settings.size.height, settings.fps,
-      encoding_options(format, settings), video_descriptor);
+std::vector<std::string> ffmpeg_command(const std::string& options) {
+  const std::string line = "ffmpeg -nostdin -loglevel error -xerror " + options;
   const auto words = split(line, ' ');
   return {words.begin(), words.end()};
 }
 
-/// Of sockets, since only a write to one of those can be told not to raise SIGPIPE.
-std::array<int, 2> quiet_pipe() {
-  std::array<int, 2> ends{-1, -1};
-  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-  return ends;
-}
-
 std::string written_to(const Descriptor& unnamed) {
-  return read_bytes(fmt::format("/dev/fd/{}", unnamed.get()), std::numeric_limits<std::size_t>::max());
+  return read_bytes(descriptor_path(unnamed.get()), std::numeric_limits<std::size_t>::max());
 }
 
 }  // namespace
@@ -71,49 +57,27 @@ std::optional<VideoFormat> video_format(const fs::path& file) {
   return extension == ".gif" ? std::optional(VideoFormat::gif) : std::nullopt;
 }
 
-bool has_ffmpeg() {
-  const char* path = std::getenv("PATH");
-  return std::ranges::any_of(split(path != nullptr ? path : "/bin:/usr/bin", ':'), [](std::string_view folder) {
-    return access((fs::path(folder) / "ffmpeg").c_str(), X_OK) == 0;
-  });
-}
+bool has_ffmpeg() { return is_on_path("ffmpeg"); }
 
-VideoWriter::VideoWriter(fs::path file, const Settings& settings)
-    : VideoWriter(std::move(file), settings, quiet_pipe()) {}
-
-VideoWriter::VideoWriter(fs::path file, const Settings& settings, std::array<int, 2> pipe)
-    : file_(std::move(file)),
-      frames_(pipe[0]),
-      their_end_(pipe[1]),
-      video_(memfd_create("video", MFD_CLOEXEC)),
-      log_(memfd_create("log", MFD_CLOEXEC)) {
-  if (!frames_.is_open() || !video_.is_open() || !log_.is_open()) {
-    throw Error("cannot start ffmpeg: too many files are open", file_.string());
+VideoWriter::VideoWriter(fs::path file, const Settings& settings) : file_(std::move(file)) {
+  const VideoFormat format = video_format(file_).value();
+  const double fps = format == VideoFormat::gif ? std::min(settings.fps, fastest_gif_fps) : settings.fps;
+  kept_share_ = fps / settings.fps;
+  const auto command =
+      ffmpeg_command(fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0 {} -y {}",
+                                 settings.has_alpha ? "bgra" : "bgr0", settings.size.width, settings.size.height, fps,
+                                 encoding_options(format, settings), descriptor_path(video_descriptor).string()));
+  try {
+    ffmpeg_.emplace(
+        command, std::initializer_list<ChildProcess::Stream>{
+                     {ChildProcess::input, frames_.theirs}, {ChildProcess::errors, log_}, {video_descriptor, video_}});
+  } catch (const std::system_error& error) {
+    throw Error(error.code() == std::errc::no_such_file_or_directory ? "a video needs ffmpeg, which is not installed"
+                                                                     : "cannot start ffmpeg: " + error.code().message(),
+                file_.string(), 0,
+                "install it, as with 'sudo apt install ffmpeg', or write frames to a name like ####.png");
   }
-  check_writable(file_);
-  std::vector<std::string> words = ffmpeg_arguments(video_format(file_).value(), settings);
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, their_end_.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, log_.get(), STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, video_.get(), video_descriptor);
-  const int failure = posix_spawnp(&ffmpeg_, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  their_end_.close();
-  if (failure == 0) return;
-  throw Error(failure == ENOENT ? "a video needs ffmpeg, which is not installed"
-                                : "cannot start ffmpeg: " + std::generic_category().message(failure),
-              file_.string(), 0,
-              "install it, as with 'sudo apt install ffmpeg', or write frames to a name like ####.png");
-}
-
-VideoWriter::~VideoWriter() {
-  if (ffmpeg_ == 0) return;
-  kill(ffmpeg_, SIGKILL);
-  while (waitpid(ffmpeg_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  frames_.theirs.close();
 }
 
 void VideoWriter::fail() const {
@@ -123,24 +87,29 @@ void VideoWriter::fail() const {
 }
 
 void VideoWriter::add(const Image& frame) {
-  for (auto bytes = std::as_bytes(std::span(frame.pixels)); !bytes.empty();) {
-    const ssize_t sent = send(frames_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) fail();
-    if (sent > 0) bytes = bytes.subspan(static_cast<std::size_t>(sent));
-  }
+  if (sent_ >= ++offered_ * kept_share_) return;
+  if (!frames_.send(std::as_bytes(std::span(frame.pixels)))) fail();
+  ++sent_;
 }
 
-void VideoWriter::finish(const std::function<void()>& waiting) {
-  shutdown(frames_.get(), SHUT_WR);
-  int status = 0;
-  while (waitpid(ffmpeg_, &status, WNOHANG) == 0) {
-    waiting();
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  ffmpeg_ = 0;
-  const std::string bytes = written_to(video_);
-  if (status != 0 || bytes.empty()) fail();
-  write_bytes(file_, bytes);
+/// As ffmpeg finds them in the file, with no decoding. It lists one on each line that is no comment.
+int VideoWriter::count_frames(const std::function<void()>& waiting) const {
+  Channel list;
+  ChildProcess reader(
+      ffmpeg_command("-i " + descriptor_path(video_descriptor).string() + " -c copy -f framecrc pipe:1"),
+      {{ChildProcess::output, list.theirs}, {video_descriptor, video_}});
+  list.theirs.close();
+  int frames = 0;
+  for_each_line(list.receive_all(waiting),
+                [&](std::string_view line, int /*number*/) { frames += line.starts_with('#') ? 0 : 1; });
+  return reader.wait(waiting).is_success() ? frames : 0;
+}
+
+// ffmpeg can end with success after a write has failed or its input was cut off, so its word is not enough.
+std::string VideoWriter::finish(const std::function<void()>& waiting) {
+  frames_.finish_sending();
+  if (!ffmpeg_->wait(waiting).is_success() || count_frames(waiting) < sent_) fail();
+  return written_to(video_);
 }
 
 }  // namespace raydial

@@ -4,6 +4,7 @@
 
 #include "io/asset_loader.hpp"
 #include "io/models.hpp"
+#include "io/sources.hpp"
 #include "io/toml.hpp"
 #include "placement/layout.hpp"
 #include "placement/staging.hpp"
@@ -84,13 +85,19 @@ std::string scene_text(const Scene& scene, const fs::path& file, Report& report)
   return format == SceneFormat::rt ? write_rt(scene, report) : write_toml(scene, absolute_path(file).parent_path());
 }
 
-/// Never over an older one, which may be the only copy of the comments.
-fs::path keep_backup(const fs::path& file) {
-  fs::path backup = file.string() + ".bak";
-  std::error_code ignored;
-  for (int number = 2; fs::exists(backup, ignored); ++number) backup = fmt::format("{}.{}.bak", file.string(), number);
-  write_bytes(backup, read_bytes(file));
-  return backup;
+enum class Backup { if_lossy, if_different };
+
+std::vector<Diagnostic> write_scene(const Scene& scene, const fs::path& file, const Sources& sources, Backup backup) {
+  Report report(file.string());
+  const std::string text = scene_text(scene, file, report);
+  std::vector<Diagnostic> warnings = report.take();
+  sources.check_output(file);
+  if (identity_of(file) && (backup == Backup::if_different || !warnings.empty()) && read_bytes(file) != text) {
+    warnings.push_back(
+        {Severity::warning, file.string(), 0, "the old file is kept as " + keep_backup(file).string(), {}});
+  }
+  write_bytes(file, text);
+  return warnings;
 }
 
 }  // namespace
@@ -146,17 +153,11 @@ std::vector<Diagnostic> losses_of_saving(const Scene& scene, const fs::path& fil
 }
 
 std::vector<Diagnostic> save_scene(const Scene& scene, const fs::path& file) {
-  Report report(file.string());
-  const std::string text = scene_text(scene, file, report);
-  std::vector<Diagnostic> warnings = report.take();
-  check_writable(file);
-  std::error_code ignored;
-  if (!warnings.empty() && fs::exists(file, ignored)) {
-    warnings.push_back(
-        {Severity::warning, file.string(), 0, "the old file is kept as " + keep_backup(file).string(), {}});
-  }
-  write_bytes(file, text);
-  return warnings;
+  return write_scene(scene, file, Sources(scene), Backup::if_lossy);
+}
+
+std::vector<Diagnostic> convert_scene(const Scene& scene, const fs::path& source, const fs::path& file) {
+  return write_scene(scene, file, Sources(scene, {&source, 1}), Backup::if_different);
 }
 
 }  // namespace raydial

@@ -20,4 +20,8 @@ RtSettings rt_settings(std::span<const std::string> settings);
 /// What `save_scene` would lose: the comments of the file that is there, and what the format cannot hold.
 std::vector<Diagnostic> losses_of_saving(const Scene& scene, const std::filesystem::path& file);
 
+/// Like `save_scene`, for a scene that came from `source`: whatever else `file` held is kept beside it.
+std::vector<Diagnostic> convert_scene(const Scene& scene, const std::filesystem::path& source,
+                                      const std::filesystem::path& file);
+
 }  // namespace raydial

@@ -17,37 +17,80 @@ namespace {
   throw Error(fmt::format("cannot {}: {}", action, lower_case(std::generic_category().message(code))), file.string());
 }
 
-/// Where a write really goes: a link stays a link.
+/// Where a write really goes: a link stays a link, even one to a file that is yet to be.
 fs::path target_of(const fs::path& file) {
   std::error_code error;
   fs::path target = fs::weakly_canonical(fs::absolute(file), error);
-  if (error) fail_on_disk("write", file, error.value());
-  return target;
+  for (int links = 0; !error; ++links) {
+    std::error_code is_no_link;
+    const fs::path next = fs::read_symlink(target, is_no_link);
+    if (is_no_link) return target;
+    constexpr int most_links = 40;
+    if (links == most_links) fail_on_disk("write", file, ELOOP);
+    target = fs::weakly_canonical(target.parent_path() / next, error);
+  }
+  fail_on_disk("write", file, error.value());
 }
 
-/// With the permissions of the file that it is to replace.
-bool write_draft(const Descriptor& out, std::string_view bytes, const fs::path& target) {
+/// Who may read a new file: the same as for `model`, if there is such a file, and otherwise what the umask says.
+class Access {
+ public:
+  explicit Access(const fs::path& model) : is_copied_(stat(model.c_str(), &model_) == 0) {}
+
+  [[nodiscard]] mode_t mode_at_first() const { return is_copied_ ? S_IRUSR | S_IWUSR : 0666; }
+
+  void grant(const Descriptor& file) const {
+    if (!is_copied_) return;
+    // The rights of the model's group are not for another group.
+    const bool has_group = fchown(file.get(), model_.st_uid, model_.st_gid) == 0 ||
+                           fchown(file.get(), static_cast<uid_t>(-1), model_.st_gid) == 0;
+    const mode_t others = model_.st_mode & S_IRWXO;
+    fchmod(file.get(), (model_.st_mode & S_IRWXU) | (has_group ? model_.st_mode & S_IRWXG : others << 3U) | others);
+  }
+
+ private:
+  struct stat model_ {};
+  bool is_copied_;
+};
+
+bool write_draft(const Descriptor& out, std::string_view bytes, const Access& access) {
   if (!out.is_open() || !out.write_all(bytes)) return false;
-  struct stat old {};
-  if (stat(target.c_str(), &old) == 0) fchmod(out.get(), old.st_mode & 0777U);
+  access.grant(out);
   return fsync(out.get()) == 0;
 }
 
 /// The file has no name until it is whole, so not even SIGKILL leaves part of one. Not every file system can do this.
 bool write_unnamed([[maybe_unused]] const fs::path& draft, [[maybe_unused]] std::string_view bytes,
-                   [[maybe_unused]] const fs::path& target) {
+                   [[maybe_unused]] const Access& access) {
 #ifdef O_TMPFILE
-  const Descriptor out(open(target.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
-  return write_draft(out, bytes, target) && linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", out.get()).c_str(),
+  const Descriptor out(open(draft.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, access.mode_at_first()));
+  return write_draft(out, bytes, access) && linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", out.get()).c_str(),
                                                    AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
 #else
   return false;
 #endif
 }
 
-bool write_named(const fs::path& draft, std::string_view bytes, const fs::path& target) {
-  const Descriptor out(open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
-  return write_draft(out, bytes, target);
+bool write_named(const fs::path& draft, std::string_view bytes, const Access& access) {
+  const Descriptor out(open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, access.mode_at_first()));
+  return write_draft(out, bytes, access);
+}
+
+void write_whole(const fs::path& file, std::string_view bytes, const Access& access) {
+  static std::atomic<unsigned> drafts = 0;
+  check_writable(file);
+  const fs::path target = target_of(file);
+  // Machines that share a folder may share a process number, but hardly a clock reading too.
+  const fs::path draft =
+      target.parent_path() / fmt::format(".raydial-{}-{}-{}.part", getpid(), drafts++,
+                                         fs::file_time_type::clock::now().time_since_epoch().count());
+  if ((write_unnamed(draft, bytes, access) || write_named(draft, bytes, access)) &&
+      rename(draft.c_str(), target.c_str()) == 0) {
+    return;
+  }
+  const int code = errno;
+  unlink(draft.c_str());
+  fail_on_disk("write", file, code);
 }
 
 bool is_utf16(std::string_view bytes) {
@@ -115,21 +158,31 @@ void check_writable(const fs::path& file) {
   if (access(target.c_str(), W_OK) != 0) fail_on_disk("write", file);
 }
 
-void write_bytes(const fs::path& file, std::string_view bytes) {
-  static std::atomic<unsigned> drafts = 0;
-  check_writable(file);
-  const fs::path target = target_of(file);
-  // Machines that share a folder may share a process number, but hardly a clock reading too.
-  const fs::path draft =
-      target.parent_path() / fmt::format(".raydial-{}-{}-{}.part", getpid(), drafts++,
-                                         fs::file_time_type::clock::now().time_since_epoch().count());
-  if ((write_unnamed(draft, bytes, target) || write_named(draft, bytes, target)) &&
-      rename(draft.c_str(), target.c_str()) == 0) {
-    return;
+void write_bytes(const fs::path& file, std::string_view bytes) { write_whole(file, bytes, Access(file)); }
+
+fs::path keep_backup(const fs::path& file) {
+  const std::string bytes = read_bytes(file);
+  for (int number = 1;; ++number) {
+    fs::path backup = file.string() + (number == 1 ? ".bak" : fmt::format(".{}.bak", number));
+    std::error_code ignored;
+    if (!is_taken(backup)) {
+      write_whole(backup, bytes, Access(file));
+      return backup;
+    }
+    const bool is_own_file = fs::is_regular_file(fs::symlink_status(backup, ignored));
+    if (is_own_file && fs::file_size(backup, ignored) == bytes.size() && read_bytes(backup) == bytes) return backup;
   }
-  const int code = errno;
-  unlink(draft.c_str());
-  fail_on_disk("write", file, code);
+}
+
+bool is_taken(const fs::path& file) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(file, ignored));
+}
+
+std::optional<FileIdentity> identity_of(const fs::path& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return std::nullopt;
+  return FileIdentity{status.st_dev, status.st_ino};
 }
 
 Error out_of_memory(const fs::path& file) { return Error("there is not enough memory to read it", file.string()); }

@@ -1,7 +1,9 @@
 // Whole files, in and out. Failures throw `Error` with the file's name and the system's reason.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <raydial/error.hpp>
 #include <string>
 
@@ -33,6 +35,22 @@ void write_bytes(const fs::path& file, std::string_view bytes);
 
 /// Throws the error that `write_bytes` would, if it can be foreseen.
 void check_writable(const fs::path& file);
+
+/// Copies the file to NAME.bak or NAME.2.bak and so on, never over another, and no less private. Returns that name.
+fs::path keep_backup(const fs::path& file);
+
+/// Whether anything has this name, be it a link that leads nowhere.
+bool is_taken(const fs::path& file);
+
+/// The same under all of a file's names.
+struct FileIdentity {
+  std::uint64_t device = 0;
+  std::uint64_t node = 0;
+  auto operator<=>(const FileIdentity&) const = default;
+};
+
+/// Nothing if there is no such file.
+std::optional<FileIdentity> identity_of(const fs::path& file);
 
 Error out_of_memory(const fs::path& file);
 

@@ -1,19 +1,16 @@
 // Draws a whole picture, start to finish. The public Renderer is a thin shell around this.
 #pragma once
 
-#include "render/indirect_light.hpp"
-#include "render/sweep.hpp"
+#include "render/sampling_rounds.hpp"
 
 namespace raydial {
 
-/// Sweeps `plan.samples` samples, each with its radiosity or photons.
-void take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Sweep plan,
-                  const std::function<void(double)>& progress);
-
+/// `samples_taken`, if given, is told what `take_samples` returns.
 Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
-                 const RenderOptions& options);
+                 const RenderOptions& options, int* samples_taken = nullptr);
 
 LinearRgbaImage draw_linear(Engine& engine, IndirectLight& indirect,
-                            const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options);
+                            const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options,
+                            int* samples_taken = nullptr);
 
 }  // namespace raydial

@@ -33,13 +33,15 @@ std::shared_ptr<const LightCache> IndirectLight::for_sample(Engine& engine,
   std::mutex telling;
   while (!solution->finished()) {
     // A step can take seconds, and being told the share is the listener's only chance to give up.
-    const Stop tell_and_ask = [&, share = solution->progress()] {
-      if (const std::unique_lock lock(telling, std::try_to_lock); lock) progress(share);
-      return stop && stop();
+    const Stop tell = [&, share = solution->progress()] {
+      if (const std::unique_lock lock(telling, std::try_to_lock); lock && progress) progress(share);
+      return false;
     };
-    if (!solution->refine(engine, progress ? tell_and_ask : stop)) return nullptr;
+    solution->refine(engine, tell);
     if (progress) progress(solution->progress());
+    if (stop && stop()) break;
   }
+  if (!solution->finished()) first_for_ = nullptr;
   radiosity_ = std::move(solution);
   engine.execute([&] { first_ = radiosity_->light(prepared->scene->render); });
   return first_;

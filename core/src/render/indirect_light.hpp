@@ -15,7 +15,8 @@ std::shared_ptr<const PreparedScene> fully_shaded(const std::shared_ptr<const Pr
 
 class IndirectLight {
  public:
-  /// Null for a scene that needs none, or if stopped. `progress` follows the solving of radiosity.
+  /// Null for a scene that needs none. If stopped, photons are null too, and radiosity is as far as it has come.
+  /// `progress` follows the solving of radiosity.
   std::shared_ptr<const LightCache> for_sample(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared,
                                                int sample, const Stop& stop = {},
                                                const std::function<void(double)>& progress = {});

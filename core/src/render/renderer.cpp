@@ -8,6 +8,7 @@ struct Renderer::State {
   Engine engine;
   IndirectLight indirect;
   std::shared_ptr<const PreparedScene> prepared;
+  int samples_taken = 0;
 };
 
 Renderer::Renderer(Scene scene, const Hardware& hardware) : state_(std::make_unique<State>(hardware)) {
@@ -23,13 +24,15 @@ void Renderer::set_scene(Scene scene) {
 }
 
 Image Renderer::render(const RenderOptions& options) {
-  return draw_image(state_->engine, state_->indirect, state_->prepared, options);
+  return draw_image(state_->engine, state_->indirect, state_->prepared, options, &state_->samples_taken);
 }
 
 LinearImage Renderer::render_linear(const RenderOptions& options) { return without_alpha(render_linear_rgba(options)); }
 
 LinearRgbaImage Renderer::render_linear_rgba(const RenderOptions& options) {
-  return draw_linear(state_->engine, state_->indirect, state_->prepared, options);
+  return draw_linear(state_->engine, state_->indirect, state_->prepared, options, &state_->samples_taken);
 }
+
+int Renderer::samples_taken() const { return state_->samples_taken; }
 
 }  // namespace raydial

@@ -88,6 +88,8 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
   const bool remembers = plan.memory != nullptr && plan.first_sample == 0;
   Progress progress(plan.progress, shot.tile_count());
   const bool done = engine.for_each(shot.tile_count(), plan.stop, [&](Tracer& tracer, int tile) {
+    const int first = plan.taken.empty() ? plan.first_sample : plan.taken[tile];
+    if (first >= end) return;
     TileJob job = shot.job(tile);
     job.cache = plan.cache;
     if (plan.image != nullptr) prefetch_pixels(shot, job, *plan.image);
@@ -98,8 +100,8 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
     const TileColors* result = &sum;
     // A tile with very many samples can take minutes.
     constexpr int samples_between_reports = 256;
-    int next_report = plan.first_sample + samples_between_reports;
-    for (job.first_sample = plan.first_sample; job.first_sample < end;) {
+    int next_report = first + samples_between_reports;
+    for (job.first_sample = first; job.first_sample < end;) {
       if (plan.progress && job.first_sample >= next_report) {
         progress.repeat();
         next_report += samples_between_reports;
@@ -116,6 +118,7 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
       }
     }
     if (plan.image != nullptr) write_tile(engine, shot, job, *result, end, *plan.image);
+    if (!plan.taken.empty()) plan.taken[tile] = end;
     if (plan.progress) progress.step();
   });
   if (done && remembers) plan.memory->mark_filled();

@@ -17,6 +17,7 @@ struct Sweep {
   RelightMemory* memory = nullptr;  ///< Serves the first sample. It must be up to date.
   Stop stop;
   std::function<void(double)> progress;
+  std::span<int> taken;  ///< If given, each tile's samples so far, in place of `first_sample`. It is kept up to date.
 };
 
 /// Resizes the film and the image as needed. Returns false if stopped, leaving them half done.

@@ -1,0 +1,191 @@
+#include "export/export.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <raydial/files.hpp>
+
+#include "animation/camera_path.hpp"
+#include "animation/clips.hpp"
+#include "base/text.hpp"
+#include "export/video.hpp"
+#include "image/pictures.hpp"
+#include "io/sources.hpp"
+
+namespace raydial {
+namespace {
+
+fs::path partial_name(fs::path file) { return file.replace_extension(".partial" + file.extension().string()); }
+
+std::optional<Size> size_of_picture(const fs::path& file) {
+  try {
+    return decode_radiance(read_bytes(file), file.string()).size;
+  } catch (const Error& /*it is no frame of ours*/) {
+    return std::nullopt;
+  }
+}
+
+class Export {
+ public:
+  Export(ExportJob job, const std::function<void(double)>& progress, const std::function<bool()>& stop)
+      : job_(std::move(job)), sources_(job_.scene, {&job_.source, 1}), progress_(progress), stop_(stop) {
+    Background& background = job_.scene.world.background;
+    if (background == Background::transparent && !holds_alpha(job_.output)) background = Background::gradient;
+  }
+
+  ExportOutcome write_still() {
+    sources_.check_output(job_.output);
+    write_picture(go_to(0, 1, std::nullopt), job_.output);
+    return outcome_;
+  }
+
+  ExportOutcome write_frames() {
+    std::error_code ignored;
+    fs::create_directories(fs::absolute(job_.output).parent_path(), ignored);
+    const auto is_done = [&](int frame) { return job_.skip_existing && is_finished(frame_file(job_.output, frame)); };
+    if (job_.skip_existing && is_numbered(job_.output)) refuse_other_sizes();
+    std::erase_if(job_.frames, is_done);
+    for (const int frame : job_.frames) sources_.check_output(frame_file(job_.output, frame));
+    for (std::size_t turn = 0; turn < job_.frames.size() && !outcome_.interruption; ++turn) {
+      const int frame = job_.frames[turn];
+      if (is_done(frame)) continue;  // Another job may have got there meanwhile.
+      const fs::path file = frame_file(job_.output, frame);
+      write_picture(go_to(turn, job_.frames.size(), frame), file);
+      if (outcome_.interruption) {
+        *outcome_.interruption += fmt::format("; {} of {} are whole", turn, counted(job_.frames.size(), "frame"));
+      } else if (job_.skip_existing && !sources_.contains(partial_name(file))) {
+        fs::remove(partial_name(file), ignored);  // The job that this one resumes left it among the frames.
+      }
+    }
+    return outcome_;
+  }
+
+  ExportOutcome write_video() {
+    sources_.check_output(job_.output);
+    VideoWriter video(job_.output, {size(), job_.scene.render.fps, has_alpha()});
+    std::size_t added = 0;
+    while (added < job_.frames.size() && !was_stopped_) {
+      const RenderOptions options = go_to(added, job_.frames.size(), job_.frames[added]);
+      const Image image = renderer_->render(options);
+      if (was_stopped_ && added > 0) break;  // It would be grainier than the others.
+      count_samples();
+      video.add(image);
+      ++added;
+    }
+    const std::string bytes = video.finish([&] { progress_(1); });
+    const std::string done = fmt::format("{} of {}", added, counted(job_.frames.size(), "frame"));
+    write_bytes(destination(job_.output, done), bytes);
+    return outcome_;
+  }
+
+ private:
+  [[nodiscard]] Size size() const { return job_.region ? job_.region->size : job_.scene.render.size; }
+  [[nodiscard]] bool has_alpha() const { return job_.scene.world.background == Background::transparent; }
+
+  /// A sequence grows from frames that agree, so its two ends stand for all.
+  void refuse_other_sizes() const {
+    const std::vector<int> frames = frames_on_disk(job_.output);
+    if (frames.empty()) return;
+    for (const int frame : {frames.front(), frames.back()}) {
+      const fs::path file = frame_file(job_.output, frame);
+      const Size found = size_of_picture(file).value_or(size());
+      if (found == size()) continue;
+      throw Error(fmt::format("this frame is {}x{}, and the new ones would be {}x{}", found.width, found.height,
+                              size().width, size().height),
+                  file.string(), 0, "keep to its size, write to another folder, or draw all frames again");
+    }
+  }
+
+  /// Poses the scene for the picture that comes `turn` places into `turns`.
+  RenderOptions go_to(std::size_t turn, std::size_t turns, std::optional<int> frame) {
+    if (!renderer_ || clip_seconds(job_.scene) > 0) {
+      Scene posed = job_.scene;
+      posed.render.time += time_of_frame(job_.scene, frame.value_or(1));
+      if (renderer_) {
+        renderer_->set_scene(std::move(posed));
+      } else {
+        renderer_.emplace(std::move(posed), job_.hardware);
+      }
+    }
+    RenderOptions options{.region = job_.region, .seconds = job_.seconds};
+    if (frame) options.camera = camera_of_frame(job_.scene, job_.turntable, *frame);
+    options.progress = [this, turn, turns](double share) {
+      progress_((static_cast<double>(turn) + share) / static_cast<double>(turns));
+    };
+    if (stop_) options.stop = [this] { return stop_() && (was_stopped_ = true); };
+    return options;
+  }
+
+  void count_samples() {
+    const int taken = renderer_->samples_taken();
+    outcome_.samples = outcome_.samples == 0 ? taken : std::min(outcome_.samples, taken);
+  }
+
+  /// `file` itself unless the job was stopped. What an earlier interruption left may have taken longer, and is kept.
+  fs::path destination(fs::path file, const std::string& done) {
+    if (!was_stopped_) return file;
+    do {
+      file = partial_name(file);
+    } while (sources_.contains(file));
+    outcome_.interruption = fmt::format("stopped after {}, which {} holds", done, file.string());
+    if (identity_of(file)) *outcome_.interruption += "; the earlier one is kept as " + keep_backup(file).string();
+    return file;
+  }
+
+  void write_picture(const RenderOptions& options, const fs::path& file) {
+    const auto name = [&] {
+      count_samples();
+      const int taken = renderer_->samples_taken();
+      return destination(file, job_.seconds
+                                   ? counted(taken, "sample")
+                                   : fmt::format("{} of {}", taken, counted(job_.scene.render.samples, "sample")));
+    };
+    if (picture_format(file) != PictureFormat::exr) {
+      const Image image = renderer_->render(options);
+      save_image(image, name());
+    } else if (has_alpha()) {
+      const LinearRgbaImage image = renderer_->render_linear_rgba(options);
+      save_rgba_image(image, name());
+    } else {
+      const LinearImage image = renderer_->render_linear(options);
+      save_image(image, name());
+    }
+  }
+
+  ExportJob job_;
+  Sources sources_;
+  const std::function<void(double)>& progress_;
+  const std::function<bool()>& stop_;
+  std::optional<Renderer> renderer_;  ///< Made late, so that a bad output is refused before any work.
+  std::atomic<bool> was_stopped_ = false;
+  ExportOutcome outcome_;
+};
+
+}  // namespace
+
+ExportOutcome run_export(ExportJob job, const std::function<void(double)>& progress,
+                         const std::function<bool()>& stop) {
+  const bool is_video = video_format(job.output).has_value();
+  check_output_type(job.output);
+  if (is_video && job.frames.empty()) job.frames = {1};
+  const bool is_still = job.frames.empty();
+  Export work(std::move(job), progress, stop);
+  return is_video ? work.write_video() : is_still ? work.write_still() : work.write_frames();
+}
+
+bool is_finished(const fs::path& output) {
+  std::error_code ignored;
+  return fs::is_regular_file(output, ignored) && !fs::is_empty(output, ignored);
+}
+
+void check_output_type(const fs::path& output) {
+  if (!video_format(output)) picture_format(output);
+}
+
+bool holds_alpha(const fs::path& output) {
+  if (const auto video = video_format(output)) return video == VideoFormat::webm;
+  const PictureFormat format = picture_format(output);
+  return format == PictureFormat::png || format == PictureFormat::exr;
+}
+
+}  // namespace raydial
