@@ -26,6 +26,30 @@ TEST(Lights, DiffuseFollowsTheCosineAndFalloff) {
   EXPECT_EQ(light_of(floor_under({{.position = {0, -3, 0}}})), Color(0));
 }
 
+TEST(Lights, FadeToNothingAtTheirRangeUnderEveryMethod) {
+  using enum Indirect;
+  for (const Indirect method : {none, occlusion, radiosity, photons, path}) {
+    for (const LightType type : {LightType::point, LightType::spot}) {
+      Scene scene = floor_under({{.type = type, .position = {0, 2, 0}, .range = 4}});
+      scene.render.indirect = method;
+      EXPECT_THAT(light_of(scene), near(Color(15 / 16.0)));
+      scene.lights[0].falloff = Falloff::square;
+      EXPECT_THAT(light_of(scene), near(Color(15 / 64.0)));
+      scene.lights[0].range = 1.99;
+      EXPECT_EQ(light_of(scene), Color(0));
+    }
+  }
+}
+
+TEST(Lights, BeyondTheirRangeAreExplainedAsFadedAndNotAsBlocked) {
+  Scene scene = floor_under({{.position = {0, 2, 0}, .range = 4}, {.position = {0, 5, 0}, .range = 4}});
+  scene.objects.push_back({.position = {0, 3.5, 0}, .radius = 0.5});
+  const auto lights = explained(scene).first.hit->lights;
+  EXPECT_NEAR(lights.at(0).falloff, 15 / 16.0, 1e-4);
+  EXPECT_EQ(lights.at(1).falloff, 0);
+  EXPECT_FALSE(lights.at(1).blocked_by);
+}
+
 TEST(Lights, HighlightsArePhongsOrBlinns) {
   Scene scene = floor_under({{.position = {0, 5, 0}}});
   scene.materials["default"] = {.color = Color(0), .specular = 0.5, .shininess = 4};

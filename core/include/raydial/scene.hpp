@@ -122,6 +122,7 @@ struct Light {
   std::string file;  ///< A picture, or "studio", "outdoor" or "sunset". Empty: the world's gradient.
   double rotation = 0;
   bool with_camera = false;
+  std::optional<double> range;  ///< Empty: endless.
   bool operator==(const Light&) const = default;
 };
 

@@ -107,7 +107,8 @@ bool follows_formula(const PreparedScene& prepared) {
   const Scene& scene = *prepared.scene;
   const auto is_plain = [](const Light& light) {
     return light.type == LightType::ambient ||
-           ((light.type == LightType::point || light.type == LightType::directional) && light.radius == 0);
+           ((light.type == LightType::point || light.type == LightType::directional) && light.radius == 0 &&
+            !light.range);
   };
   return scene.render.indirect == Indirect::none && scene.render.view == RenderView::shaded &&
          scene.render.transfer != Transfer::filmic && scene.render.transfer != Transfer::aces &&

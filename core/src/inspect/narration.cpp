@@ -96,9 +96,10 @@ class Narrator {
     step.steps.push_back({"L", triple(light.direction) +
                                    (std::isfinite(light.distance) ? ", " + number(light.distance) + " away" : "")});
     step.steps.push_back({"N·L", number(light.n_dot_l)});
-    if (light.n_dot_l <= 0 || light.cone <= 0 || light.blocked_by) {
+    if (light.n_dot_l <= 0 || light.cone <= 0 || light.falloff <= 0 || light.blocked_by) {
       step.text += light.blocked_by     ? " is blocked by " + at_line(*light.blocked_by, light.blocker_line)
                    : light.n_dot_l <= 0 ? " is behind the surface"
+                   : light.falloff <= 0 ? " is too far away: this is beyond its range"
                                         : " points elsewhere: this is outside its cone";
       step.swatch = Color(0);
       return step;

@@ -14,6 +14,7 @@ HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Arrival& arrival
   if (plain) {
     lamp.kind = LampKind::point;
     lamp.falls_off = false;
+    lamp.inverse_range = 0;
   }
   const Materials& materials = *at.scene.materials;
   const bool highlights = materials.has_highlights;
@@ -53,8 +54,8 @@ HWY_INLINE void add_every_lamp(const Vertices& at) {
   for (int index = 0; index < std::ssize(at.scene.lights.lamps); ++index) {
     const Lamp& lamp = at.scene.lights.lamps[index];
     const Arrival& arrival = shadows_of_lamp(at, index);
-    if (lamp.kind != LampKind::point || lamp.falls_off || arrival.tinted || !at.wave.from_camera ||
-        at.scene.materials->has_pbr || at.recorder != nullptr) {
+    if (lamp.kind != LampKind::point || lamp.falls_off || lamp.inverse_range > 0 || arrival.tinted ||
+        !at.wave.from_camera || at.scene.materials->has_pbr || at.recorder != nullptr) {
       add_lamp<false>(at, index, arrival);
     } else {
       add_lamp<true>(at, index, arrival);

@@ -40,7 +40,7 @@ HWY_INLINE Vector let_through(const Arrival& arrival, int packet, const Vector& 
 HWY_INLINE ShadowRay shadow_ray_to(const Lamp& lamp, int index, const Wave& wave, int packet) {
   const Surface& surface = wave.surfaces[packet];
   Incident in = incident(lamp, surface.origin);
-  Mask needed = surface.hit & (dot(surface.normal, in.direction) > 0.0F) & (in.cone > 0.0F);
+  Mask needed = surface.hit & (dot(surface.normal, in.direction) > 0.0F) & shines_on(lamp, in);
   return shadow_ray(lamp, in, needed, [&]() HWY_ATTR {
     return sample_disk(wave.random(Dimension::lamp, index).square(wave.seed(packet)));
   });

@@ -19,6 +19,7 @@ Lamp lamp_of(LampKind kind, const Light& light, const Turn& turn, const Vec3& or
             .radius = static_cast<float>(light.radius)};
   if (kind != LampKind::point) lamp.direction = to_float3(turn.rotation * unit_vector(light.direction));
   lamp.falls_off = !lamp.distant() && light.falloff == Falloff::square;
+  if (!lamp.distant() && light.range) lamp.inverse_range = static_cast<float>(1 / *light.range);
   if (kind == LampKind::spot) {
     const double cos_outer = std::cos(glm::radians(light.outer_angle));
     lamp.cos_outer = static_cast<float>(cos_outer);

@@ -17,6 +17,7 @@ struct Lamp {
   float radius = 0;
   float cos_outer = -1;
   float cone_sharpness = 0;  ///< 1 / (cos inner - cos outer).
+  float inverse_range = 0;   ///< 0 if its range is endless.
   bool falls_off = false;
   bool endless = false;  ///< Its shadow rays go on past it: a common slip, which `compare` must be able to draw.
   int source = 0;        ///< Its index in the scene.

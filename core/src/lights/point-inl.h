@@ -14,7 +14,9 @@ struct PointLamp {
     Vector to_lamp = Vector(lamp.position) - point;
     Float square = squared_length(to_lamp);
     Float inverse = inverse_sqrt(square);
-    return {to_lamp * inverse, square * inverse, lamp.falls_off ? inverse * inverse : 1.0F, 1.0F};
+    Incident in{to_lamp * inverse, square * inverse, lamp.falls_off ? inverse * inverse : 1.0F, 1.0F};
+    if (HWY_UNLIKELY(lamp.inverse_range > 0)) in.falloff = in.falloff * range_window(lamp, in.distance);
+    return in;
   }
 
   /// Where its shadow rays end.

@@ -8,12 +8,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-/// Photons thin out with distance by themselves, which a lamp with no falloff must undo at their first matte surface.
+/// Photons thin out with the square of the distance by themselves. A lamp with no falloff undoes that at their first
+/// matte surface, and one with a range fades them there.
 HWY_INLINE Float gain_by_distance(const Wave& wave, const PhotonBatch& batch, int packet) {
-  if (!batch.unit_gain_distance) return 1.0F;
+  const bool has_range = batch.lamp != nullptr && batch.lamp->inverse_range > 0;
+  if (!batch.unit_gain_distance && !has_range) return 1.0F;
   Float distance = wave.paths[packet].travelled + wave.rays.packets[packet].far;
-  return select(wave.seen(packet) & wave.surfaces[packet].hit, squared(distance * (1 / *batch.unit_gain_distance)),
-                1.0F);
+  Float gain = batch.unit_gain_distance ? squared(distance * (1 / *batch.unit_gain_distance)) : 1.0F;
+  if (has_range) gain = gain * range_window(*batch.lamp, distance);
+  return select(wave.seen(packet) & wave.surfaces[packet].hit, gain, 1.0F);
 }
 
 /// An endless floor lights the subject from far away, where photons are few and strong. By the cosine alone they would
