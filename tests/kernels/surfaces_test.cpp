@@ -72,6 +72,29 @@ TEST(NormalMaps, HaveGreenUp) {
   EXPECT_THAT(explained(scene).first.hit->normal, near({0, 0.8, -0.6}, 0.01));
 }
 
+TEST(NormalMaps, TurnAndMirrorWithTheirMappingWhetherOrNotAMeshHasTangents) {
+  // An oblong, so that u is twice as dense as v.
+  Mesh mesh{.points = {{-1, 0, 2}, {1, 0, 2}, {-1, 0, -2}}, .faces = {{0, 1, 2}}, .uvs = {{0, 0}, {1, 0}, {0, 1}}};
+  for (int with_tangents = 0; with_tangents < 2; ++with_tangents) {
+    Scene scene = above(Shape::mesh, -0.5, 0.5);
+    scene.objects[0].mesh = std::make_shared<Mesh>(mesh);
+    paint(scene, &Material::normal_map, {1, 1},
+          [](int /*x*/, int /*y*/) { return Pixel{.b = 230, .g = 204, .r = 128}; });
+    // The normal leans the way in which the map's v grows.
+    for (const auto& [mapping, lean] : {std::pair(Mapping{}, Vec3(0, 0, -1)),
+                                        {{.rotation = 180}, {0, 0, 1}},
+                                        {{.rotation = 90}, {1, 0, 0}},
+                                        {{.rotation = 45}, glm::normalize(Vec3(2, 0, -1))},
+                                        {{.scale = {3, -2}}, {0, 0, 1}}}) {
+      scene.materials["default"].mappings["normal_map"] = mapping;
+      EXPECT_THAT(explained(scene).first.hit->normal, near(Vec3(0, 0.8, 0) + 0.6 * lean, 0.01))
+          << with_tangents << ", " << mapping.rotation;
+    }
+    mesh.normals.assign(3, {0, 1, 0});
+    mesh.tangents.assign(3, {1, 0, 0, 1});
+  }
+}
+
 TEST(Bumps, ThrowAShadowOfHeightOverTangent) {
   constexpr double height = 0.2;
   const double length = height / std::tan(glm::radians(20.0));

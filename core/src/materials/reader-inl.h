@@ -47,7 +47,7 @@ class MaterialReader {
     return mapped(map, uv_sets[map.uv_set > 0 ? 1 : 0]);
   }
 
-  /// The direction that a map's red and green stand for. A mesh's own tangents come before its coordinates.
+  /// The direction that a map's red and green stand for. It turns with the map, as the picture does.
   template <std::string Material::*file>
   [[nodiscard]] HWY_INLINE Vector along_surface(Float red, Float green) const {
     std::array<Vector, 2> axes = tangents(flat_.maps->slots[slot_of<file>]);
@@ -74,11 +74,16 @@ class MaterialReader {
     notes->values.push_back({name, lane_of(value, notes->lane)});
   }
 
+  /// Along the map's u and v. A mesh's own tangents come before the gradients of its coordinates.
   [[nodiscard]] HWY_NOINLINE std::array<Vector, 2> tangents(const FlatMap& map) const {
+    Texturing surface = uv_sets[map.uv_set > 0 ? 1 : 0];
     if (mesh_ != nullptr && mesh_->has_tangents()) {
-      return mesh_->tangents(flipped_unless(contact.entering, contact.normal));
+      std::array<Vector, 2> own = mesh_->tangents(flipped_unless(contact.entering, contact.normal));
+      if (map.to_u[0] > 0 && map.to_v[1] > 0 && map.to_u[1] == 0) return own;  // Neither turned nor mirrored.
+      surface.chart.u_gradient = own[0] * sqrt(squared_length(surface.chart.u_gradient));
+      surface.chart.v_gradient = own[1] * sqrt(squared_length(surface.chart.v_gradient));
     }
-    Chart chart = texturing(map).chart;
+    Chart chart = mapped(map, surface).chart;
     return {normalize_any(chart.u_gradient), normalize_any(chart.v_gradient)};
   }
 
