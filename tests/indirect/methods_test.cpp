@@ -27,6 +27,18 @@ TEST_P(Methods, LightAFloorUnderAGlowingSquare) {
   EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.2395, 0.007);
 }
 
+TEST_P(Methods, CarryOnlyTheGlowThatACoatLetsOut) {
+  // A small ball in a grey sphere. Over all angles the coat keeps back 0.04 + 0.96 / 21, both bounced and direct.
+  Scene scene = looking({0, 0, 2}, {0, 0, 3});
+  scene.camera.fov = 60;
+  scene.materials["lamp"] = {
+      .color = Color(0), .emission = Color(50), .model = MaterialModel::pbr, .specular_factor = 0};
+  scene.objects = {{.color = Color(0.7), .radius = 3}, {.material = "lamp", .radius = 0.2}};
+  const double bare = light_of(with(scene, GetParam(), 8)).r;
+  scene.materials["lamp"].clearcoat = 1;
+  EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r / bare, 0.96 * 20 / 21, 0.008);
+}
+
 TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
   Scene scene = looking({0, 0.4, 5}, {0, 1.2, 0.6});
   scene.camera.fov = 6;

@@ -65,6 +65,16 @@ TEST(Pbr, AHighlightIsDTimesGTimesF) {
   EXPECT_THAT(light_of(scene), near(Color(0.04 / (4 * 0.0625) * (1 + 0.04 * 0.09)), 2e-4));
 }
 
+TEST(Pbr, AClearCoatDimsTheGlowUnderItByFresnel) {
+  Scene scene = looking({0, 5, 0}, Vec3(0));
+  scene.materials["default"] = {.emission = Color(1), .model = MaterialModel::pbr, .clearcoat = 1};
+  scene.objects = {{Shape::plane}};
+  EXPECT_THAT(light_of(scene), near(Color(0.96)));
+  scene.camera.position = {std::sqrt(24), 1, 0};
+  scene.materials["default"].clearcoat = 0.5;
+  EXPECT_THAT(light_of(scene), near(Color(1 - 0.5 * (0.04 + 0.96 * std::pow(0.8, 5)))));
+}
+
 TEST(Pbr, AVolumeLeavesItsColourAfterItsDistance) {
   Scene scene = in_a_furnace({.transmission = 1, .ior = 1, .roughness = 0, .attenuation_color = {1, 0.5, 0.2}});
   scene.materials["default"].attenuation_distance = 1;

@@ -139,7 +139,11 @@ class SurfaceFinder {
     const bool all_pbr = materials_.has_pbr && all(wave_.pbr[packet].lanes_in_use | ~hit);
     wave_.shared_coefficients[packet] =
         all_pbr || all(equal(surface.material, material) | ~hit) ? &materials_.phong[material] : nullptr;
-    if (materials_.has_pbr && !wave_.pbr[packet].empty()) wave_.pbr[packet].prepare(surface, ray.direction);
+    if (materials_.has_pbr && !wave_.pbr[packet].empty()) {
+      wave_.pbr[packet].prepare(surface, ray.direction);
+      Vector& emission = wave_.details[packet].emission;
+      if (materials_.has_emission) emission = wave_.pbr[packet].let_out(emission);
+    }
     extent_.add(surface.origin, hit);
   }
 

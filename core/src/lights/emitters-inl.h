@@ -3,6 +3,7 @@
 
 #include "lights/emitters.hpp"
 #include "lights/light-inl.h"
+#include "materials/fresnel-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -26,8 +27,9 @@ HWY_INLINE LightSample sample_emitter(std::span<const Emitter> emitters, const V
   Vector direction = to_emitter * (1.0F / distance);
   Float cosine = abs(dot({normal.x, normal.y, normal.z}, direction));
   Float margin = (point.w + distance * clearance_share) * 4.0F / max(cosine, 1e-2F);
-  return {direction, max(distance - margin, tiny),
-          Vector(weight.x, weight.y, weight.z) * (cosine / (distance * distance)),
+  Float arriving = cosine / (distance * distance);
+  if (HWY_UNLIKELY(any(weight.w > 0.0F))) arriving = arriving * through_coat(weight.w, cosine);
+  return {direction, max(distance - margin, tiny), Vector(weight.x, weight.y, weight.z) * arriving,
           solid_angle_pdf(normal.w, distance, cosine)};
 }
 

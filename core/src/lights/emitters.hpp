@@ -1,6 +1,8 @@
 // Points on emissive surfaces, drawn in proportion to their light.
 #pragma once
 
+#include <span>
+
 #include "lights/lights.hpp"
 #include "materials/materials.hpp"
 
@@ -13,7 +15,7 @@ struct Emitter {
   Float3 normal;
   float pdf;      ///< Its primitive's `emitter_pdf`.
   Float3 weight;  ///< Its emission over the pdf of drawing it, for each unit of area.
-  float unused = 0;
+  float coat;     ///< How much clear coat lies over it.
 };
 
 struct EmissivePoint {
@@ -24,29 +26,36 @@ struct EmissivePoint {
   float clearance = 0;
 };
 
+/// Draws in two steps: an instance by its power, and then a face by its area. The copies of a mesh share the table for
+/// the second step, so each costs one entry however many faces it has.
 class EmissiveSurfaces {
  public:
+  /// The running sum of the areas of a surface's faces.
+  using FaceTable = std::vector<double>;
+
+  struct Instance {
+    int primitive;
+    PrimitiveSurface surface;
+    std::shared_ptr<const FaceTable> faces;  ///< They may be those of another copy, which is stretched otherwise.
+    double power;                            ///< Emission times area. It only steers the draws, so it may be rough.
+    double power_so_far;
+  };
+
   /// Light sampling leaves out planes and mapped surfaces, whose light it cannot know; photons take `everything`.
   EmissiveSurfaces(const Scene& scene, const Geometry& geometry, const Materials& materials, const LitRegion& region,
                    bool everything);
 
-  [[nodiscard]] bool empty() const { return faces_.empty(); }
-  /// Emission times area, all together.
-  [[nodiscard]] double power() const { return faces_.empty() ? 0 : faces_.back().power_so_far; }
-  /// Numbers that lie close together give points that do too.
+  [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
+  [[nodiscard]] double power() const { return instances_.empty() ? 0 : instances_.back().power_so_far; }
+
+  /// `share` runs from 0 up to 1. Numbers that lie close together give points that do too.
   [[nodiscard]] EmissivePoint draw(double share) const;
-  [[nodiscard]] const std::map<int, PrimitiveSurface>& surfaces() const { return surfaces_; }
+  /// The second step alone. The point's `area` is for a draw from this instance only.
+  [[nodiscard]] EmissivePoint draw_on(const Instance& instance, double share) const;
 
  private:
-  struct Face {
-    int primitive;
-    int face;
-    double power_so_far;
-  };
-
   std::optional<SectionPlane> section_;
-  std::map<int, PrimitiveSurface> surfaces_;
-  std::vector<Face> faces_;
+  std::vector<Instance> instances_;
 };
 
 /// The pool that light sampling draws from. It also sets each look's `emitter_pdf`.

@@ -41,6 +41,14 @@ HWY_INLINE Schlick mix(const Schlick& a, const Schlick& b, Float t) {
   return {mix(a.f0, b.f0, t), mix(a.f90, b.f90, t)};
 }
 
+/// Of a clear coat, whose index of refraction is 1.5.
+constexpr float coat_reflectance = 0.04F;
+
+/// The share of a surface's own glow that gets out through this much clear coat (KHR_materials_clearcoat).
+HWY_INLINE Float through_coat(Float amount, Float cosine) {
+  return 1.0F - amount * mix(coat_reflectance, 1.0F, Schlick::glance(cosine));
+}
+
 HWY_INLINE Float head_on_reflectance(Float ior, Float other_ior) {
   return squared((ior - other_ior) / (ior + other_ior));
 }

@@ -53,7 +53,7 @@ struct Look {
   Float3 color;
   Float3 emission;
   std::int32_t material = 0;
-  float emitter_pdf = 0;  ///< With which light sampling picks it, for each unit of its area.
+  float emitter_pdf = 0;  ///< Roughly that of light sampling, for each unit of area. It is only for MIS weights.
 };
 
 /// What a primitive does to shadow rays. Each is a bit of a `Subset`.

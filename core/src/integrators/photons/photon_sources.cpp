@@ -136,7 +136,7 @@ void PhotonSources::look_back(Tracer& tracer, std::span<LooseRay> rays, Kind kin
   }
 }
 
-/// A short ray at each point reads its emission, maps and all.
+/// A short ray back along each photon reads the emission in its direction, maps, coat and all.
 void PhotonSources::from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std::uint32_t first, std::uint32_t count,
                                   std::uint32_t seed) const {
   std::array<EmissivePoint, tile_pixels> points;
@@ -164,9 +164,10 @@ void PhotonSources::from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std:
     const bool front = sobol_fractions(first + i, seed)[1] < front_share[i];
     const Float3 normal = points[i].normal * (front ? 1.0F : -1.0F);
     const Float3 origin = points[i].point + normal * (2 * points[i].clearance);
-    probes[i] = {.origin = origin, .direction = normal * -1, .far = 4 * points[i].clearance};
-    rays[i] = {origin, cosine_direction(normal, sobol_fractions(first + i, seed + 1)),
-               splat3(points[i].area / (front ? front_share[i] : 1 - front_share[i]))};
+    const Float3 direction = cosine_direction(normal, sobol_fractions(first + i, seed + 1));
+    const float slant = 1 / std::max(dot(direction, normal), 1e-3F);
+    probes[i] = {.origin = origin, .direction = direction * -1, .far = 4 * points[i].clearance * slant};
+    rays[i] = {origin, direction, splat3(points[i].area / (front ? front_share[i] : 1 - front_share[i]))};
   }
   tracer.survey(prepared_.flat, Survey::surfaces, probes, seed, found);
   for (std::size_t i = 0; i < rays.size(); ++i) rays[i].throughput = rays[i].throughput * found[i].emission;

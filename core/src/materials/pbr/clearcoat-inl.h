@@ -27,10 +27,11 @@ struct Clearcoat : MicrofacetLobe {
   HWY_INLINE void prepare(Stack& stack) {
     roughness = own.roughness;
     facets = Ggx(facing_viewer(own.normal, stack.view), stack.view, alpha_of(roughness));
-    fresnel = {grey(0.04F), grey(1.0F)};
+    fresnel = {grey(coat_reflectance), grey(1.0F)};
     weight = stack.reaching * own.amount;
     albedo = weight * GgxAlbedo(facets.n_dot_v(), roughness).of(fresnel);
     stack.reaching = stack.reaching - albedo;
+    stack.escaping = stack.escaping * through_coat(own.amount, facets.n_dot_v());
   }
 };
 

@@ -17,6 +17,7 @@ struct Stack {
   Float roughness;
   Float ior;
   Vector reaching;  ///< The share of the light that gets this far.
+  Float escaping;   ///< The share of the glow from below that gets out.
   Float openness;   ///< The share of the surroundings that the model's maker says are in sight.
   Mask solid;       ///< Light that passes is bent, and stays inside.
   Mask inside;      ///< The ray came through the solid.

@@ -48,7 +48,7 @@ class PbrBsdf {
     stack.cosine = dot(stack.normal, stack.view);
     stack.base = min(surface.base, grey(1.0F));
     stack.reaching = grey(only(lanes_in_use, 1.0F));
-    stack.openness = 1.0F;
+    stack.openness = stack.escaping = 1.0F;
     stack.solid = stack.inside = mask_of(false);
     stack.tangent = in_tangent_plane(stack.normal, {1.0F, 0.0F});
     stack.stretch = 0.0F;
@@ -64,6 +64,11 @@ class PbrBsdf {
   [[nodiscard]] HWY_INLINE const Vector& diffuse_albedo() const { return std::get<Diffuse>(layers_).albedo; }
   [[nodiscard]] HWY_INLINE const Vector& normal() const { return stack_.normal; }
   [[nodiscard]] HWY_INLINE Float openness() const { return stack_.openness; }
+
+  /// What the layers let out of the surface's own glow.
+  [[nodiscard]] HWY_INLINE Vector let_out(const Vector& emission) const {
+    return select(lanes_in_use, emission * stack_.escaping, emission);
+  }
 
   [[nodiscard]] HWY_NOINLINE BsdfValue evaluate(const Vector& to_light, TermNotes* notes = nullptr) const {
     BsdfValue sum{grey(0.0F), grey(0.0F), 0.0F};

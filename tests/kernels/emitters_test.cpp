@@ -1,0 +1,64 @@
+#include "render/prepare.hpp"
+#include "support/scenes.hpp"
+
+namespace raydial {
+namespace {
+
+/// Glowing copies of one ball of triangles, in a row along x.
+Scene glowing_copies(int rings, const std::vector<Vec3>& scales) {
+  Scene scene = looking({0, -3, 5}, {0, -4, 0});
+  scene.render.indirect = Indirect::path;
+  scene.materials["lamp"] = {.color = Color(0), .specular = 0, .emission = Color(1)};
+  const auto mesh = std::make_shared<Mesh>(ball_mesh(rings, false));
+  for (const Vec3& scale : scales) {
+    const Vec3 position(9 * scene.objects.size(), 0, 0);
+    scene.objects.push_back(
+        {.shape = Shape::mesh, .position = position, .scale = scale, .material = "lamp", .mesh = mesh});
+  }
+  return scene;
+}
+
+std::size_t count_face_tables(const Scene& scene) {
+  const auto prepared = prepare(std::make_shared<Scene>(scene), nullptr);
+  const EmissiveSurfaces emissive(scene, *prepared->geometry, *prepared->materials, prepared->region(), false);
+  std::set<const void*> tables;
+  for (const auto& instance : emissive.instances()) tables.insert(instance.faces.get());
+  return tables.size();
+}
+
+TEST(Emitters, ShareAMeshsTableAmongCopiesThatAreStretchedAlike) {
+  EXPECT_EQ(count_face_tables(glowing_copies(8, {Vec3(1), Vec3(2), {-3, 3, 3}, Vec3(0.1)})), 1);
+  EXPECT_EQ(count_face_tables(glowing_copies(8, {{1, 0.1, 1}, {3, 0.3, 3}, Vec3(1)})), 2);
+}
+
+TEST(Emitters, WeighEachCopyByItsTrueAreaEvenWithTheTableOfAnother) {
+  // So many faces that the last copies get no tables of their own.
+  std::vector<Vec3> scales(12, {2, 1e-3, 3});
+  scales.front() = Vec3(1);
+  Scene scene = glowing_copies(100, scales);
+  EXPECT_LT(count_face_tables(scene), 10);
+  scene.world.section = Section{.normal = {0, 0, 1}};
+  const auto prepared = prepare(std::make_shared<Scene>(scene), nullptr);
+  std::vector<double> areas(scales.size());
+  for (const Emitter& emitter : prepared->flat.emitters) {
+    const double x = emitter.point.x + prepared->geometry->origin.x;
+    areas.at(std::lround(x / 9)) += emitter.weight.x / static_cast<double>(prepared->flat.emitters.size());
+  }
+  // The section leaves half of a ball, and half of both sides of each ellipse.
+  EXPECT_NEAR(areas.front(), 2 * std::numbers::pi, 0.3);
+  for (const double area : std::span(areas).subspan(1)) EXPECT_NEAR(area, 6 * std::numbers::pi, 0.6);
+}
+
+TEST(Emitters, LightAFloorAlikeAsCopiesAndAsMeshesOfTheirOwn) {
+  Scene scene = glowing_copies(8, {Vec3(1), {3, 0.5, 1}, Vec3(2.5)});
+  scene.render.size = {16, 16};
+  scene.render.samples = 64;
+  scene.objects.push_back({.shape = Shape::plane, .position = {0, -4, 0}});
+  const double as_copies = light_of(scene).r;
+  for (Object& object : std::span(scene.objects).first(3)) object.mesh = std::make_shared<Mesh>(*object.mesh);
+  EXPECT_NEAR(light_of(scene).r, as_copies, 0.005 * as_copies);
+  EXPECT_GT(as_copies, 0.06);  // The ball above gives a sixteenth by itself.
+}
+
+}  // namespace
+}  // namespace raydial
