@@ -116,7 +116,7 @@ TEST(Radiosity, HasTheFormFactorsOfTheTextbook) {
     Radiosity radiosity(prepare_on(engine, {.objects = {floor, other}}));
     radiosity.refine(engine, {});
     double factor = 0;
-    for (const Element& element : radiosity.coarse()) {
+    for (const RadiosityElement& element : radiosity.coarse()) {
       std::vector<std::uint16_t> landings = element.landings;
       landings.insert(landings.end(), element.near_landings.begin(), element.near_landings.end());
       for (const std::uint16_t landing : landings) {

@@ -17,12 +17,12 @@ class Swatch {
       : scene_{.materials = {{"default", material}}, .objects = {{Shape::sphere}}},
         materials_(std::make_unique<Materials>(scene_, build_geometry(scene_, nullptr))) {
     detail.entering = mask_of(entering);
-    const Contact contact{grey(0.0F), surface_.normal, surface_.normal, detail.entering};
+    const Interaction interaction{grey(0.0F), surface_.normal, surface_.normal, detail.entering};
     surface_.base = to_float3(material.color);
     pbr_.clear();
     if (material.model != MaterialModel::pbr) return;
-    MaterialReader reader(materials_->all[0], contact, nullptr, mask_of(true));
-    reader.uv_sets[0].chart = {0.0F, 0.0F, Float3{0.6F, 0.8F, 0}, Float3{-0.8F, 0.6F, 0}};
+    MaterialReader reader(materials_->all[0], interaction, nullptr, mask_of(true));
+    reader.uv_sets[0].coords = {0.0F, 0.0F, Float3{0.6F, 0.8F, 0}, Float3{-0.8F, 0.6F, 0}};
     pbr_.read(reader);
     pbr_.prepare(surface_, incoming_);
   }

@@ -164,16 +164,16 @@ TEST(Solids, HaveNoCracksWhereTheirSurfacesMeet) {
 
 TEST(Solids, AreTheSameOnEverySimdTargetAndAtAnyScale) {
   Scene scene = askew(drilled_die(), {2, 3, 5});
-  const Image scalar = Renderer(scene, {.simd = Simd::scalar}).render();
+  const Image narrowest = Renderer(scene, {.simd = available_simd().back()}).render();
   for (const Simd simd : available_simd()) {
-    EXPECT_GT(share_alike(Renderer(scene, {.simd = simd}).render(), scalar, 1), 0.999);
+    EXPECT_GT(share_alike(Renderer(scene, {.simd = simd}).render(), narrowest, 1), 0.999);
   }
   for (const double factor : {1e-3, 1e7}) {
     for (Vec3* length :
          {&scene.camera.position, &scene.objects[0].position, &scene.objects[0].scale, &scene.lights[0].position}) {
       *length *= factor;
     }
-    EXPECT_GT(share_alike(Renderer(scene).render(), scalar, 1), 0.998) << factor;
+    EXPECT_GT(share_alike(Renderer(scene).render(), narrowest, 1), 0.998) << factor;
   }
 }
 

@@ -43,14 +43,14 @@ std::vector<LooseRay> bounced_rays(Tracer& tracer, const PreparedScene& prepared
   std::vector<LooseRay> bounced;
   for (int tile = 0; tile < tiles * tiles; ++tile) {
     std::array<LooseRay, tile_pixels> rays;
-    std::array<Sighting, tile_pixels> found;
+    std::array<ShadedHit, tile_pixels> found;
     for (int slot = 0; slot < tile_pixels; ++slot) {
       const glm::ivec2 pixel(tile % tiles * tile_side + tile_x(slot), tile / tiles * tile_side + tile_y(slot));
       const Ray ray = view.ray(pixel);
       rays[slot] = {to_float3(ray.origin - prepared.geometry->origin), to_float3(ray.direction)};
     }
     tracer.survey(prepared.flat, Survey::surfaces, rays, 0, found);
-    for (const Sighting& hit : found) {
+    for (const ShadedHit& hit : found) {
       const auto [height, turn] = sobol_fractions(hash(static_cast<std::uint32_t>(bounced.size())), 0);
       if (hit.primitive != no_primitive) {
         bounced.push_back({hit.point, direction_around(hit.normal, std::sqrt(height), turn)});

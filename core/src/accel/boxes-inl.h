@@ -14,8 +14,8 @@ HWY_INLINE Mask meets_slab(const Slab& slab, const Ray& ray, const Interval& par
   Float first = mul_add(rate, part.enter, height);
   Float last = mul_add(rate, part.leave, height);
   // The rounding grows with the way that the ray has come.
-  Float doubt = 0x1p-20F * largest(abs(ray.origin));
-  return part.exists & (max(first, last) + doubt >= slab.low) & (min(first, last) - doubt <= slab.high);
+  Float error = 0x1p-20F * largest(abs(ray.origin));
+  return part.exists & (max(first, last) + error >= slab.low) & (min(first, last) - error <= slab.high);
 }
 
 /// The boxes of a node's children from `first` on. Lanes beyond its width read on into the node, and must be left out.

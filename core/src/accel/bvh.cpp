@@ -13,10 +13,10 @@ namespace raydial {
 namespace {
 
 /// A node or a leaf as the builder leaves it, in memory of the builder's.
-struct Draft {
+struct BuildNode {
   struct Branches {
     std::array<RTCBounds, BvhNode::width> bounds;
-    std::array<const Draft*, BvhNode::width> children;
+    std::array<const BuildNode*, BvhNode::width> children;
   };
 
   std::size_t count;
@@ -33,19 +33,19 @@ T* allocate(RTCThreadLocalAllocator memory, std::size_t count = 1) {
 
 void set_callbacks(RTCBuildArguments& arguments) {
   arguments.createNode = [](RTCThreadLocalAllocator memory, unsigned count, void* /*user*/) -> void* {
-    return new (allocate<Draft>(memory)) Draft{count, allocate<Draft::Branches>(memory), nullptr};
+    return new (allocate<BuildNode>(memory)) BuildNode{count, allocate<BuildNode::Branches>(memory), nullptr};
   };
   arguments.setNodeChildren = [](void* node, void** children, unsigned count, void* /*user*/) {
     for (unsigned i = 0; i < count; ++i) {
-      static_cast<Draft*>(node)->branches->children[i] = static_cast<Draft*>(children[i]);
+      static_cast<BuildNode*>(node)->branches->children[i] = static_cast<BuildNode*>(children[i]);
     }
   };
   arguments.setNodeBounds = [](void* node, const RTCBounds** bounds, unsigned count, void* /*user*/) {
-    for (unsigned i = 0; i < count; ++i) static_cast<Draft*>(node)->branches->bounds[i] = *bounds[i];
+    for (unsigned i = 0; i < count; ++i) static_cast<BuildNode*>(node)->branches->bounds[i] = *bounds[i];
   };
   arguments.createLeaf = [](RTCThreadLocalAllocator memory, const RTCBuildPrimitive* items, std::size_t count,
                             void* /*user*/) -> void* {
-    auto* leaf = new (allocate<Draft>(memory)) Draft{count, nullptr, allocate<std::int32_t>(memory, count)};
+    auto* leaf = new (allocate<BuildNode>(memory)) BuildNode{count, nullptr, allocate<std::int32_t>(memory, count)};
     for (std::size_t i = 0; i < count; ++i) leaf->items[i] = static_cast<std::int32_t>(items[i].primID);
     std::sort(leaf->items, leaf->items + count);
     return leaf;
@@ -76,7 +76,7 @@ void order_children(BvhNode& node, std::uint32_t count) {
 }
 
 /// Appends a node and all below it.
-Link add_node(const Draft& draft, Bvh& bvh) {
+Link add_node(const BuildNode& draft, Bvh& bvh) {
   const std::size_t index = bvh.nodes.size();
   bvh.nodes.emplace_back();
   BvhNode node;
@@ -85,7 +85,7 @@ Link add_node(const Draft& draft, Bvh& bvh) {
     if (i < draft.count) {
       const RTCBounds& bounds = draft.branches->bounds[i];
       box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z}, {bounds.upper_x, bounds.upper_y, bounds.upper_z}};
-      const Draft& child = *draft.branches->children[i];
+      const BuildNode& child = *draft.branches->children[i];
       node.links[i] = child.branches != nullptr ? add_node(child, bvh) : Link::to_leaf(bvh.items.size(), child.count);
       if (child.branches == nullptr) bvh.items.insert(bvh.items.end(), child.items, child.items + child.count);
     }
@@ -127,14 +127,15 @@ Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, 
   arguments.sahBlockSize = arguments.minLeafSize = arguments.maxLeafSize = static_cast<unsigned>(leaf_size);
 
   set_callbacks(arguments);
-  const auto* root = static_cast<const Draft*>(rtcBuildBVH(&arguments));
+  const auto* root = static_cast<const BuildNode*>(rtcBuildBVH(&arguments));
   if (root == nullptr) throw std::bad_alloc();
 
   Bvh bvh;
   bvh.items.reserve(boxes.size());
   boxes = std::vector<RTCBuildPrimitive>();
-  Draft::Branches lone_leaf{{{{all.low.x, all.low.y, all.low.z, 0, all.high.x, all.high.y, all.high.z, 0}}}, {root}};
-  add_node(root->branches != nullptr ? *root : Draft{1, &lone_leaf, nullptr}, bvh);
+  BuildNode::Branches lone_leaf{{{{all.low.x, all.low.y, all.low.z, 0, all.high.x, all.high.y, all.high.z, 0}}},
+                                {root}};
+  add_node(root->branches != nullptr ? *root : BuildNode{1, &lone_leaf, nullptr}, bvh);
   return bvh;
 }
 

@@ -38,8 +38,10 @@ class Link {
 struct alignas(64) BvhNode {
   static constexpr int width = 8;
 
-  /// The children from the farthest to the nearest, three bits each, for rays that head into one octant.
+  /// The children from the farthest to the nearest, for rays that head into one octant.
   struct Order {
+    static constexpr int bits_per_child = 3;
+
     std::uint32_t children : 24;
     std::uint32_t count : 8;
   };

@@ -10,10 +10,10 @@ namespace raydial::HWY_NAMESPACE {
 enum class Faces { all, entered };
 
 /// A ball that holds some directions, scaled with them so that none is longer than 1.
-class Heading {
+class DirectionBounds {
  public:
-  Heading() = default;
-  explicit Heading(const Box& directions) {
+  DirectionBounds() = default;
+  explicit DirectionBounds(const Box& directions) {
     const float radius = length(directions.half());
     const float scale = 1 / (length(directions.center()) + radius);
     middle_ = directions.center() * scale;

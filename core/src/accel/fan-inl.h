@@ -27,7 +27,7 @@ class FanSpace {
     if (width_.rate != 0) (width_.rate > 0 ? first_z_ : last_z_) = -width_.start / width_.rate;
     const float spread = largest(diverges_ ? beam.velocity.half() : beam.start.half());
     usable_ = beam.focus == Focus::parallel ? size[along] > 0 : spread < 0.5F * size[along];
-    doubt_ = rounding * largest(max(abs(beam.start.low), abs(beam.start.high)));
+    error_ = rounding * largest(max(abs(beam.start.low), abs(beam.start.high)));
   }
 
   /// False if the rays go too many ways.
@@ -59,9 +59,9 @@ class FanSpace {
     };
     Vector low = side(node.low);
     Vector high = side(node.high);
-    Float doubt = mul_add(max(-low.z, high.z), rounding, doubt_);
-    low = low - Vector(doubt);
-    high = high + Vector(doubt);
+    Float error = mul_add(max(-low.z, high.z), rounding, error_);
+    low = low - Vector(error);
+    high = high + Vector(error);
     // The box is cut off where the rays meet.
     low.z = max(low.z, first_z_);
     high.z = min(high.z, last_z_);
@@ -133,7 +133,7 @@ class FanSpace {
   // camera, falls from 1 to 0 towards a lamp, and is 1 for parallel rays. The depth then rises along every ray.
   Line width_, depth_;
   float first_z_ = -infinity, last_z_ = infinity;  ///< One of them is where the rays meet.
-  float doubt_;
+  float error_;
 };
 
 }  // namespace raydial::HWY_NAMESPACE

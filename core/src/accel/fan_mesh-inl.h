@@ -56,8 +56,8 @@ class FanLeaf {
   [[nodiscard]] bool empty() const { return faces_ == 0; }
 
   template <Query query>
-  HWY_INLINE void intersect(Dots& dots, Int& face) const {
-    Dots own = dots;
+  HWY_INLINE void intersect(ProjectedRays& dots, Int& face) const {
+    ProjectedRays own = dots;
     Int found = query == Query::nearest ? face : Int(0);
     for_each_bit(faces_, [&](int k) HWY_ATTR {
       const auto at = [&](int i) HWY_ATTR {
@@ -110,9 +110,9 @@ HWY_NOINLINE bool trace_fan_to_mesh(const Primitive& mesh, std::int32_t index, S
   if (query == Query::nearest) packets.for_each([&](int i) HWY_ATTR { found[i] = no_primitive; });
 
   const bool entered = query == Query::any && faces == Faces::entered;
-  const Heading heading = entered ? Heading(space.directions(fan.bounds())) : Heading();
+  const DirectionBounds heading = entered ? DirectionBounds(space.directions(fan.bounds())) : DirectionBounds();
   float facing = query == Query::nearest && sides == Sides::front ? -1 : 0;
-  if (entered) facing = bvh.closure.winding() == Winding::outward ? -1 : 1;
+  if (entered) facing = bvh.face_sums.winding() == Winding::outward ? -1 : 1;
   PacketSet touched = PacketSet::none();
   fan.walk_down(
       bvh, [&](Row row) HWY_ATTR { return entered ? heading.may_enter(bvh, row) : mask_of(true); },

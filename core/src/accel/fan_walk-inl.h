@@ -16,11 +16,18 @@ HWY_INLINE Mask overlap(const Boxes& a, const Boxes& b) {
 }
 
 /// The rays of one packet in a `FanSpace`. Those that are out of use have a `far` of minus infinity.
-struct Dots {
+struct ProjectedRays {
   Float x, y, near, far;
 
   [[nodiscard]] HWY_INLINE Boxes boxes() const { return {{x, y, near}, {x, y, far}}; }
 };
+
+/// The children that come at the places from `first` on in an order, one in each lane.
+HWY_INLINE Int children_at(BvhNode::Order order, int first) {
+  constexpr int last_child = BvhNode::width - 1;
+  Int place = count_from(first) & last_child;
+  return (Int(order.children) >> (place * BvhNode::Order::bits_per_child)) & last_child;
+}
 
 /// Walks a BVH once for all the rays of a fan. A box is tried against the bounds of the wave, then those of its
 /// packets, and then the rays. Each of those steps is one loop over the children of several nodes, whose outcomes fill
@@ -50,8 +57,8 @@ class FanWalker {
 
   /// Calls `visit(leaf, packets)` for each leaf that some rays may reach, roughly nearest first. It is to shorten the
   /// `dots` that hit. `wanted(row)` tells which children of a node matter at all.
-  template <class Tree, class Wanted, class Visit>
-  HWY_INLINE void walk_down(const Tree& bvh, const Wanted& wanted, const Visit& visit) {
+  template <class Tree, class SurfaceQuery, class Visit>
+  HWY_INLINE void walk_down(const Tree& bvh, const SurfaceQuery& wanted, const Visit& visit) {
     if (bvh.nodes.empty()) return;
     std::array<Task, (Bvh::max_depth + 1) * most_children> stack;
     stack[0] = {Link::to_node(0), packets_};
@@ -72,7 +79,7 @@ class FanWalker {
     }
   }
 
-  Packets<Dots> dots;
+  Packets<ProjectedRays> dots;
 
  private:
   static constexpr int width = BvhNode::width;
@@ -96,8 +103,8 @@ class FanWalker {
   }
 
   /// Fills `children_` from far to near, and returns how many there are.
-  template <class Tree, class Wanted>
-  HWY_NOINLINE int open(const Tree& bvh, std::span<const Task> nodes, const Wanted& wanted) {
+  template <class Tree, class SurfaceQuery>
+  HWY_NOINLINE int open(const Tree& bvh, std::span<const Task> nodes, const SurfaceQuery& wanted) {
     std::array<std::array<float, most_children + lanes>, 6> sides;
     const auto box_at = [&](int i) HWY_ATTR {
       return Boxes({sides[0][i], sides[1][i], sides[2][i]}, {sides[3][i], sides[4][i], sides[5][i]});
@@ -119,9 +126,11 @@ class FanWalker {
         }
       }
       hits &= (1U << node.children()) - 1;
+      // Lists the slots of the children that were hit, from far to near. A vector may have more lanes than a node.
       for (int first = 0; first < width; first += lanes) {
-        Int child = Int(node.orders[space.octant].children) >> (count_from(first) & 7) * 3 & 7;
-        count += store_kept(child + n * width, bits_of(has_bits(Int(hits) >> child, 1)) & 0xFF, &slots[count]);
+        Int child = children_at(node.orders[space.octant], first);
+        Mask was_hit = has_bits(Int(hits) >> child, 1);
+        count += store_kept(child + n * width, bits_of(was_hit) & ((1U << width) - 1), &slots[count]);
       }
     }
 

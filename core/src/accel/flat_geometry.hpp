@@ -18,7 +18,7 @@ enum class Coherence { coherent, scattered };
 struct CutSolid {
   std::vector<std::int32_t> primitives;
   Box box;
-  Closure closure{.volume = 1};
+  FaceSums face_sums{.volume = 1};
 };
 
 struct SectionPlane {

@@ -110,7 +110,7 @@ class Builder {
     SectionPlane plane{to_float3(normal), static_cast<float>(glm::dot(section.point - geometry_.origin, normal))};
     const auto offer = [&](const CutSolid& solid) {
       const float height = dot(solid.box.center(), plane.normal) - plane.offset;
-      if (solid.closure.winding() == Winding::open || std::abs(height) > dot(solid.box.half(), abs(plane.normal))) {
+      if (solid.face_sums.winding() == Winding::open || std::abs(height) > dot(solid.box.half(), abs(plane.normal))) {
         return;
       }
       plane.solids.push_back(solid);
@@ -121,15 +121,15 @@ class Builder {
       const Primitive& primitive = geometry_.flat.primitives[index];
       if (primitive.mesh == nullptr) {
         if (primitive.traits.solid) offer({{index}, boxes_[index]});
-      } else if (const Closure& own = primitive.mesh->bvh->closure; own.edges == 0) {
+      } else if (const FaceSums& own = primitive.mesh->bvh->face_sums; own.edges == 0) {
         offer({{index}, boxes_[index], own});
       } else {
         const auto [x, y, z] = primitive.center;
         CutSolid& solid =
-            pieced.try_emplace({geometry_.sources[index].object, x, y, z}, CutSolid{.closure = {}}).first->second;
+            pieced.try_emplace({geometry_.sources[index].object, x, y, z}, CutSolid{.face_sums = {}}).first->second;
         solid.primitives.push_back(index);
         solid.box.add(boxes_[index]);
-        solid.closure = {solid.closure.edges + own.edges, solid.closure.volume + own.volume};
+        solid.face_sums = {solid.face_sums.edges + own.edges, solid.face_sums.volume + own.volume};
       }
     }
     for (const auto& entry : pieced) offer(entry.second);
@@ -138,9 +138,9 @@ class Builder {
 
  private:
   void add_shape(int index) {
-    const Placing placing{scene_.objects[index], primitive_matrix(scene_, geometry_, {index}),
-                          geometry_.subject.measured_from(geometry_.origin)};
-    const auto primitive = place_shape(placing);
+    const PlacedObject placed{scene_.objects[index], primitive_matrix(scene_, geometry_, {index}),
+                              geometry_.subject.measured_from(geometry_.origin)};
+    const auto primitive = place_shape(placed);
     if (!primitive) return;
     if (primitive->traits.endless) geometry_.flat.planes.push_back(static_cast<std::int32_t>(boxes_.size()));
     const Bounds& bounds = geometry_.placements[index].bounds;

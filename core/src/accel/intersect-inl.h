@@ -17,7 +17,8 @@ struct PathEnds {
 
   [[nodiscard]] bool outside(const FlatMesh& mesh, std::int32_t index) const {
     // The eye sees into a mesh that is inside out, if it sees only fronts.
-    const bool is_seen_into = mesh.bvh->closure.winding() == Winding::inward && visible.sides_of(index) == Sides::front;
+    const bool is_seen_into =
+        mesh.bvh->face_sums.winding() == Winding::inward && visible.sides_of(index) == Sides::front;
     return !mesh.bvh->cones.empty() && !is_seen_into && !eye.overlaps(mesh.bounds) && !light.overlaps(mesh.bounds);
   }
 };
@@ -107,7 +108,7 @@ class Intersector {
 
   template <bool bulky>
   HWY_INLINE void test_shape(std::int32_t index, PacketSet packets) {
-    with_shape_if<bulky>(geometry_.primitives[index].form, [&](auto shape) HWY_ATTR HWY_FLATTEN {
+    with_shape_if<bulky>(geometry_.primitives[index].tag, [&](auto shape) HWY_ATTR HWY_FLATTEN {
       const Primitive primitive = geometry_.primitives[index];  // A copy stays in registers while the rays are written.
       Ray* const rays = rays_.packets.data();
       PacketSet finished = finished_;

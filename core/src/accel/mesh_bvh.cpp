@@ -94,8 +94,8 @@ MeshBvh::MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_poin
       faces(items.size()),
       corners(3 * corners_per_face() * items.size() + widest_vector),
       slabs(nodes.size()),
-      closure(closure_of(mesh)),
-      cones(find_normal_cones(mesh, *this, closure.winding())) {
+      face_sums(face_sums_of(mesh)),
+      cones(find_normal_cones(mesh, *this, face_sums.winding())) {
   parallel_for(nodes.size(), [&](std::size_t index) {
     for (int child = 0; child < BvhNode::width; ++child) {
       const Link leaf = nodes[index].links[child];

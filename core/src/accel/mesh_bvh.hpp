@@ -43,7 +43,7 @@ struct MeshBvh : Bvh {
   std::vector<float> corners;
   /// By node and child, for the leaves. A piece of surface is thin, so most rays that cross its box miss its slab.
   std::vector<std::array<Slab, BvhNode::width>> slabs;
-  Closure closure;
+  FaceSums face_sums;
   std::vector<NormalCones> cones;  ///< By node. Empty unless the mesh is closed.
   InnerBalls inner_balls;          ///< None for an open mesh, a small one or a refitted one.
 

@@ -96,7 +96,7 @@ class ConeFinder {
 
 }  // namespace
 
-Closure closure_of(const Mesh& mesh) {
+FaceSums face_sums_of(const Mesh& mesh) {
   const auto speck = static_cast<float>(1e-10 * bounds_of(mesh).radius());
   std::uint64_t edges = 0;
   double volume = 0;

@@ -11,7 +11,7 @@ struct Mesh;
 enum class Winding { open, outward, inward };
 
 /// Sums over faces. Those of several meshes add up to those of the surface that they make together.
-struct Closure {
+struct FaceSums {
   std::uint64_t edges = 0;  ///< Fingerprints, which cancel if each edge is run along as often one way as the other.
   double volume = 0;
 
@@ -20,7 +20,7 @@ struct Closure {
   }
 };
 
-Closure closure_of(const Mesh& mesh);
+FaceSums face_sums_of(const Mesh& mesh);
 
 /// For each child of a node, a cone that holds the outward normals of all the faces below it. A unit direction leaves
 /// the mesh through every one of them if its dot product with `axis` is above `sine`.

@@ -97,7 +97,7 @@ class SectionedRays {
         Vector outward = outward_at_hit(geometry_.primitives[index], ray, probes_.faces[i], active);
         leaving = select(active, dot(outward, ray.direction), leaving);
       });
-      Mask inside = solid.closure.winding() == Winding::outward ? leaving > 0.0F : leaving < 0.0F;
+      Mask inside = solid.face_sums.winding() == Winding::outward ? leaving > 0.0F : leaving < 0.0F;
       record<query>(rays_.packets[i], only(inside, ray.near), first);
       if (query == Query::nearest) rays_.faces[i] = select(inside, Int(0), rays_.faces[i]);
     });
@@ -109,7 +109,7 @@ class SectionedRays {
       return MeshIntersector<Query::nearest>(geometry_, index, probes_).trace_apart(packets, wanted);
     }
     packets.for_each([&](int i) HWY_ATTR {
-      with_shape(primitive.form, [&](auto shape) HWY_ATTR {
+      with_shape(primitive.tag, [&](auto shape) HWY_ATTR {
         Float distance;
         if (shape.intersect(primitive, probes_.packets[i], distance)) {
           record<Query::nearest>(probes_.packets[i], distance, index);
@@ -122,7 +122,7 @@ class SectionedRays {
   static HWY_NOINLINE Vector outward_at_hit(const Primitive& primitive, const Ray& ray, Int face, Mask active) {
     if (primitive.mesh != nullptr) return MeshSurface(primitive, ray, face, active).outward();
     Vector outward;
-    with_shape(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, hit_point(ray)); });
+    with_shape(primitive.tag, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, hit_point(ray)); });
     return outward;
   }
 

@@ -152,7 +152,7 @@ class WaveWalker {
       longest = max(longest, reach);
     }
     wave_beam_ = Beams(Beam{starts.box(), velocities.box(), highest(longest)});
-    if (query == Query::any) heading_ = Heading(velocities.box());
+    if (query == Query::any) heading_ = DirectionBounds(velocities.box());
   }
 
   /// Leaves out the children of a mesh whose faces the rays could only leave it through.
@@ -230,7 +230,7 @@ class WaveWalker {
   PacketSet finished_ = PacketSet::none();
   bool coherent_;
   Faces faces_;
-  Heading heading_;
+  DirectionBounds heading_;
   Packets<Vector> inverses_;
   LaneBits lanes_inside_;  ///< Of the box that was tried last.
   std::array<Beams, max_packets / lanes> beams_;

@@ -63,7 +63,7 @@ struct LayoutJudge::Sketch {
     for (int slot = 0; slot < tile_pixels; ++slot) {
       if (const float number = numbers.channels[0][slot]; number != known) {
         known = number;
-        group = number > 0 ? color_group(materials.looks[static_cast<std::size_t>(number) - 1].color) : 0;
+        group = number > 0 ? color_group(materials.appearances[static_cast<std::size_t>(number) - 1].color) : 0;
       }
       const int y = top + tile_y(slot);
       const Float3 color = colors.at(slot);

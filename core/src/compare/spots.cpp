@@ -35,7 +35,7 @@ LooseRay past(LooseRay ray, float distance) {
   return ray;
 }
 
-bool faces_outwards(const Primitive& primitive, const Sighting& seen) {
+bool faces_outwards(const Primitive& primitive, const ShadedHit& seen) {
   const Float3x3& rows = primitive.rows;
   if (primitive.mesh != nullptr || !primitive.traits.convex) return true;
   if (!primitive.traits.flat) return dot(seen.normal, seen.point - primitive.center) > 0;
@@ -81,9 +81,9 @@ class SpotFinder {
            spot.is_front == (setup_.hits == Hits::near_root || setup_.hits == Hits::plane_fronts);
   }
 
-  [[nodiscard]] Spot spot_of(const LooseRay& ray, const Sighting& seen) const {
+  [[nodiscard]] Spot spot_of(const LooseRay& ray, const ShadedHit& seen) const {
     const Primitive& primitive = scene_.geometry->primitives[seen.primitive];
-    const Look& look = scene_.materials->looks[seen.primitive];
+    const Appearance& look = scene_.materials->appearances[seen.primitive];
     const PhongCoefficients& material = scene_.materials->phong[look.material];
     return {.primitive = seen.primitive,
             .direction = ray.direction,
@@ -113,7 +113,7 @@ class SpotFinder {
     eyes_ = batch.rays;
     for (int layer = 0; layer < most_layers && !batch.rays.empty(); ++layer) {
       const auto found =
-          batch.run<Sighting>([&](auto rays, auto seen) { tracer_.survey(scene_, Survey::as_seen, rays, 0, seen); });
+          batch.run<ShadedHit>([&](auto rays, auto seen) { tracer_.survey(scene_, Survey::as_seen, rays, 0, seen); });
       RayBatch onwards;
       for (std::size_t i = 0; i < found.size(); ++i) {
         if (found[i].primitive == no_primitive) continue;

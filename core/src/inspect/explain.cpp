@@ -160,7 +160,7 @@ Explanation explain(Engine& engine, std::shared_ptr<const PreparedScene> prepare
 
 std::optional<Pick> pick(Engine& engine, const PreparedScene& prepared, const Ray& ray) {
   const LooseRay loose{to_float3(ray.origin - prepared.geometry->origin), to_float3(ray.direction)};
-  Sighting found;
+  ShadedHit found;
   engine.for_each(1, {}, [&](Tracer& tracer, int /*only*/) {
     tracer.survey(prepared.flat, Survey::as_seen, {&loose, 1}, 0, {&found, 1});
   });

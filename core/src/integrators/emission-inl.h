@@ -46,8 +46,8 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
 /// It is 0 in the lanes that hit something.
 HWY_INLINE Vector escaped(const Vertices& at, int packet) {
   Mask hit = at.wave.surfaces[packet].hit;
-  if (all(hit) || (at.wave.from_camera && at.scene.transparent())) return grey(0.0F);
-  if (!at.wave.from_camera) return escaped_after_bounce(at, packet);
+  if (all(hit) || (at.wave.from_camera() && at.scene.transparent())) return grey(0.0F);
+  if (!at.wave.from_camera()) return escaped_after_bounce(at, packet);
   return only(~hit, backdrop_along(at.scene, at.wave.rays.packets[packet].direction));
 }
 
@@ -59,7 +59,7 @@ HWY_NOINLINE void begin_with_escaped(const Vertices& at) {
 /// A surface's emission, times the MIS weight of the ray that found it.
 HWY_INLINE Vector emission_seen(const Wave& wave, int packet) {
   const SurfaceDetail& detail = wave.details[packet];
-  if (wave.from_camera) return detail.emission;
+  if (wave.from_camera()) return detail.emission;
   const Ray& ray = wave.rays.packets[packet];
   const Surface& surface = wave.surfaces[packet];
   const PathState& path = wave.paths[packet];

@@ -16,18 +16,18 @@ struct Splat {
 };
 
 /// A plane that a patch's light does not cross: it lies where `dot(normal, point) + offset` is positive.
-struct Fence {
+struct ClipPlane {
   Float3 normal;
   float offset = 1;
 };
 
 struct PatchDetail {
-  static constexpr int most_fences = 3;
+  static constexpr int most_clip_planes = 3;
 
   Float3 sky;        ///< The ambient and hemisphere light that arrives, less what would arrive unblocked.
   float weight = 1;  ///< Small patches count for more where they overlap large ones.
-  int fence_count = 0;
-  std::array<Fence, most_fences> fences;
+  int clip_plane_count = 0;
+  std::array<ClipPlane, most_clip_planes> clip_planes;
 };
 
 struct LightCache {

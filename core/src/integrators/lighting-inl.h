@@ -9,7 +9,7 @@ namespace raydial::HWY_NAMESPACE {
 /// `plain` compiles the same formulas for the commonest case alone: a bare point lamp on what the camera sees of Phong
 /// materials.
 template <bool plain>
-HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Arrival& arrival) {
+HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Visibility& visibility) {
   Lamp lamp = at.scene.lights.lamps[index];
   if (plain) {
     lamp.kind = LampKind::point;
@@ -18,7 +18,7 @@ HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Arrival& arrival
   }
   const Materials& materials = *at.scene.materials;
   const bool highlights = materials.has_highlights;
-  const bool everywhere = arrival.everywhere;
+  const bool everywhere = visibility.everywhere;
   const Wave& wave = at.wave;
   TileColors& colors = at.colors;
   const bool records = !plain && at.recorder != nullptr;
@@ -28,7 +28,7 @@ HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Arrival& arrival
   for (int i = 0; plain && i < count; ++i) directions[i] = incident(lamp, wave.surfaces[i].origin).direction;
   for (int i = 0; i < count; ++i) {
     const Surface& surface = wave.surfaces[i];
-    Mask reached = everywhere ? surface.hit : arrival.open[i];
+    Mask reached = everywhere ? surface.hit : visibility.open[i];
     if (!plain) reached = reached & at.reflects(i);
     if (none(reached) && !records) continue;
     Incident in = incident(lamp, surface.origin);
@@ -37,14 +37,14 @@ HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Arrival& arrival
     if (plain && none(reached)) continue;
     Mask shows_highlight = !highlights ? mask_of(false) : plain ? mask_of(true) : wave.seen(i);
     BsdfValue value = wave.bsdf(materials, i, !plain).evaluate_for_lamp(in.direction, reached, shows_highlight);
-    Vector tint = !plain && arrival.tinted ? arrival.tint[i] : grey(1.0F);
+    Vector tint = !plain && visibility.tinted ? visibility.tint[i] : grey(1.0F);
     Vector light = plain ? lamp.color : only(reached, tint * lamp.color * (in.falloff * in.cone));
     if (records) at.recorder->lamp(index, i, surface.hit, reached, tint, 1.0F, value);
     add_colors(light * (value.diffuse + value.specular), colors, i);
   }
 }
 
-HWY_INLINE const Arrival& shadows_of_lamp(const Vertices& at, int index) {
+HWY_INLINE const Visibility& shadows_of_lamp(const Vertices& at, int index) {
   ShadowQuery query = at.kept(occlusion_rays + index);
   query.glass_blocks = at.scene.method.glass_blocks_lamps;
   return at.scratch.shadows.towards(at.scene, at.wave, index, query);
@@ -53,12 +53,12 @@ HWY_INLINE const Arrival& shadows_of_lamp(const Vertices& at, int index) {
 HWY_INLINE void add_every_lamp(const Vertices& at) {
   for (int index = 0; index < std::ssize(at.scene.lights.lamps); ++index) {
     const Lamp& lamp = at.scene.lights.lamps[index];
-    const Arrival& arrival = shadows_of_lamp(at, index);
-    if (lamp.kind != LampKind::point || lamp.falls_off || lamp.inverse_range > 0 || arrival.tinted ||
-        !at.wave.from_camera || at.scene.materials->has_pbr || at.recorder != nullptr) {
-      add_lamp<false>(at, index, arrival);
+    const Visibility& visibility = shadows_of_lamp(at, index);
+    if (lamp.kind != LampKind::point || lamp.falls_off || lamp.inverse_range > 0 || visibility.tinted ||
+        !at.wave.from_camera() || at.scene.materials->has_pbr || at.recorder != nullptr) {
+      add_lamp<false>(at, index, visibility);
     } else {
-      add_lamp<true>(at, index, arrival);
+      add_lamp<true>(at, index, visibility);
     }
   }
 }
@@ -112,12 +112,12 @@ HWY_NOINLINE void add_one_lamp(const Vertices& at) {
                            sample_disk(aim.square(wave.seed(i))));
     at.scratch.rays[i] = lamps[i].ray;
   }
-  const Arrival& arrival = at.scratch.shadows.towards_each(at.scene, wave, at.scratch.rays);
+  const Visibility& visibility = at.scratch.shadows.towards_each(at.scene, wave, at.scratch.rays);
   for (int i = 0; i < at.packets(); ++i) {
     const ChosenLamp& lamp = lamps[i];
     Mask asking = lamp.probability > 0.0F;
     if (none(asking)) continue;
-    Vector tint = let_through(arrival, i, grey(1.0F));
+    Vector tint = let_through(visibility, i, grey(1.0F));
     BsdfValue value = at.bsdf(i).evaluate_for_lamp(lamp.direction, asking, wave.seen(i));
     add_colors(lamp.light * tint * (value.diffuse + value.specular), at.colors, i);
     if (at.recorder == nullptr) continue;
@@ -128,15 +128,15 @@ HWY_NOINLINE void add_one_lamp(const Vertices& at) {
 }
 
 /// Glass stops the shadow rays to lights with an area, since sampled rays find those by the true, bent way.
-HWY_INLINE const Arrival& trace_light_samples(const FlatScene& scene, const Wave& wave, Scratch& scratch) {
+HWY_INLINE const Visibility& trace_light_samples(const FlatScene& scene, const Wave& wave, Scratch& scratch) {
   return scratch.shadows.along(scene, wave, {.glass_blocks = true}, infinity, scratch.rays);
 }
 
 /// Draws a point on the emitters for each surface, and leaves what it would reflect in the scratch's `pending`.
 /// `evaluate(packet, direction)` gives a BSDF's value. If there are several `strata`, the rays share the emitters out.
 template <class Evaluate>
-HWY_INLINE const Arrival& sample_emitters(const FlatScene& scene, const Wave& wave, Scratch& scratch, int strata,
-                                          const Evaluate& evaluate) {
+HWY_INLINE const Visibility& sample_emitters(const FlatScene& scene, const Wave& wave, Scratch& scratch, int strata,
+                                             const Evaluate& evaluate) {
   const Random random = wave.random(Dimension::emitter);
   for (int i = 0; i < wave.rays.count; ++i) {
     Float choice = random.square(wave.seed(i)).x;
@@ -161,9 +161,9 @@ HWY_INLINE BsdfValue matte_value(const Vector& albedo, const Vector& normal, con
 template <class Evaluate>
 HWY_NOINLINE void add_emitter_sample(const Vertices& at, const Evaluate& evaluate) {
   if (at.scene.emitters.empty()) return;
-  const Arrival& arrival = sample_emitters(at.scene, at.wave, at.scratch, 1, evaluate);
+  const Visibility& visibility = sample_emitters(at.scene, at.wave, at.scratch, 1, evaluate);
   for (int i = 0; i < at.packets(); ++i) {
-    at.add(&RayRecord::indirect, i, let_through(arrival, i, at.scratch.pending[i]));
+    at.add(&RayRecord::indirect, i, let_through(visibility, i, at.scratch.pending[i]));
   }
 }
 
@@ -191,11 +191,11 @@ HWY_NOINLINE void add_environment_sample(const Vertices& at, int index) {
     scratch.rays[i] = {sample.direction, select(needed, sample.distance, out_of_use)};
     if (at.recorder != nullptr) scratch.environment[i] = only(needed, arriving * (1.0F / survival));
   }
-  const Arrival& arrival = trace_light_samples(at.scene, wave, scratch);
+  const Visibility& visibility = trace_light_samples(at.scene, wave, scratch);
   for (int i = 0; i < at.packets(); ++i) {
-    at.add(&RayRecord::environment, i, let_through(arrival, i, scratch.pending[i]));
+    at.add(&RayRecord::environment, i, let_through(visibility, i, scratch.pending[i]));
     if (at.recorder == nullptr) continue;
-    at.recorder->environment_sample(i, scratch.rays[i].direction, let_through(arrival, i, scratch.environment[i]));
+    at.recorder->environment_sample(i, scratch.rays[i].direction, let_through(visibility, i, scratch.environment[i]));
   }
 }
 

@@ -15,18 +15,18 @@ HWY_NOINLINE void trace_occlusion(const Vertices& at, const Lanes& wanted) {
   Scratch& scratch = at.scratch;
   const bool on_path = method.integrator == Integrator::path;
   const bool traced = method.sky_light == SkyLight::traced;
-  const int rays = wave.from_camera ? occlusion_rays : 1;
+  const int rays = wave.from_camera() ? occlusion_rays : 1;
   for (int ray = 0; ray < rays; ++ray) {
     const Random random(wave.sampling.first_sample * rays + ray, wave.sampling.samples, wave.depth, Dimension::sky);
     for (int i = 0; i < at.packets(); ++i) {
       scratch.rays[i] = {sample_cosine(wave.surfaces[i].normal, random.square(wave.seed(i))),
                          select(wanted(i), method.occlusion_distance, out_of_use)};
     }
-    const Arrival& arrival = scratch.shadows.along(at.scene, wave, on_path ? ShadowQuery() : at.kept(ray),
-                                                   method.occlusion_distance, scratch.rays);
+    const Visibility& visibility = scratch.shadows.along(at.scene, wave, on_path ? ShadowQuery() : at.kept(ray),
+                                                         method.occlusion_distance, scratch.rays);
     for (int i = 0; i < at.packets(); ++i) {
       const Vector& direction = scratch.rays[i].direction;
-      Vector open = let_through(arrival, i, grey(only(wanted(i), 1 / static_cast<float>(rays))));
+      Vector open = let_through(visibility, i, grey(only(wanted(i), 1 / static_cast<float>(rays))));
       const auto gather = [&](Packets<Vector>& sums, const Vector& light)
                               HWY_ATTR { sums[i] = ray == 0 ? light : sums[i] + light; };
       gather(scratch.sky,

@@ -35,7 +35,7 @@ HWY_INLINE void trace_paths(const Vertices& at, Scatterer& onwards) {
   // What shadow rays find.
   if (at.shows_direct()) {
     add_sky_by_shadow_rays(at);
-    if (at.scene.chooses_lamps(at.wave.from_camera || at.scene.materials->has_phong_mirrors)) {
+    if (at.scene.chooses_lamps(at.wave.from_camera() || at.scene.materials->has_phong_mirrors)) {
       add_one_lamp(at);
     } else {
       add_every_lamp(at);

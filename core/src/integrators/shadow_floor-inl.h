@@ -54,7 +54,7 @@ class FloorShader {
       Surface& surface = wave_.surfaces[i];
       land(wave_.rays.packets[i], ~surface.hit, reach, surface, extent);
       on_floor_[i] = surface.hit;
-      wave_.reliefs[i].casts_shadows = mask_of(false);
+      wave_.height_fields[i].casts_shadows = mask_of(false);
       whole_[i] = lost_[i] = 0.0F;
     }
     wave_.bounds = extent.box();
@@ -67,16 +67,16 @@ class FloorShader {
     lost_[packet] = mul_add(light, blocked_share, lost_[packet]);
   }
 
-  static HWY_INLINE Float blocked(const Arrival& arrival, int packet) {
-    return 1.0F - mean(let_through(arrival, packet, grey(1.0F)));
+  static HWY_INLINE Float blocked(const Visibility& visibility, int packet) {
+    return 1.0F - mean(let_through(visibility, packet, grey(1.0F)));
   }
 
   HWY_INLINE void add_lamp(int index) {
     const Lamp& lamp = at_.scene.lights.lamps[index];
-    const Arrival& arrival = scratch_.shadows.towards(at_.scene, wave_, index, {});
+    const Visibility& visibility = scratch_.shadows.towards(at_.scene, wave_, index, {});
     for (int i = 0; i < at_.packets(); ++i) {
       Incident in = incident(lamp, wave_.surfaces[i].origin);
-      add(i, max(dot(in.direction, floor_.up), 0.0F) * in.falloff * in.cone * mean(lamp.color), blocked(arrival, i));
+      add(i, max(dot(in.direction, floor_.up), 0.0F) * in.falloff * in.cone * mean(lamp.color), blocked(visibility, i));
     }
   }
 
@@ -136,10 +136,11 @@ class FloorShader {
     wave_.bounds = extent.box();
     if (wave_.bounds.empty()) return shades;
     wave_.rays.count = node_packets;
-    const Arrival& arrival = scratch_.shadows.along(at_.scene, wave_, {}, infinity, scratch_.rays);
+    const Visibility& visibility = scratch_.shadows.along(at_.scene, wave_, {}, infinity, scratch_.rays);
     wave_.rays.count = max_packets;
     for (int i = 0; i < node_packets; ++i) {
-      store(only(wave_.surfaces[i].hit, blocked(arrival, i) * fade(i)), &shades[static_cast<std::size_t>(i) * lanes]);
+      store(only(wave_.surfaces[i].hit, blocked(visibility, i) * fade(i)),
+            &shades[static_cast<std::size_t>(i) * lanes]);
     }
     for (std::ptrdiff_t node = 0; node < node_rays / rays_per_node; ++node) {
       const float* first = &shades[node * rays_per_node];

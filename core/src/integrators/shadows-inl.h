@@ -8,8 +8,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-/// Where a light arrives, and with what tint.
-struct Arrival {
+/// Which of a wave's shadow rays reach their light, and what glass and holes leave of it.
+struct Visibility {
   bool everywhere;  ///< Nothing is in the way of any ray, and `open` is not filled.
   bool tinted;      ///< Whether `tint` is filled.
   Packets<Mask> open;
@@ -18,23 +18,23 @@ struct Arrival {
 
 constexpr std::size_t mask_bytes = (lanes + 7) / 8;
 
-/// An `Arrival` as `TileMemory` keeps it. Highway may read eight bytes for any mask.
-struct KeptArrival {
+/// A `Visibility` as `TileMemory` keeps it. Highway may read eight bytes for any mask.
+struct KeptVisibility {
   bool everywhere;
   std::array<std::uint8_t, max_packets * mask_bytes + 8> open;
 };
 
 struct ShadowQuery {
-  KeptArrival* kept = nullptr;  ///< Where the answer is kept between frames, if anywhere.
-  bool filled = false;          ///< It is there already.
+  KeptVisibility* kept = nullptr;  ///< Where the answer is kept between frames, if anywhere.
+  bool filled = false;             ///< It is there already.
   bool glass_blocks = false;
   bool may_dip = false;            ///< Rays may point below their own horizon, as those to a large light do.
   const PathEnds* ends = nullptr;  ///< If they are known.
 };
 
-HWY_INLINE Vector let_through(const Arrival& arrival, int packet, const Vector& light) {
-  Vector open = arrival.everywhere ? light : only(arrival.open[packet], light);
-  return arrival.tinted ? open * arrival.tint[packet] : open;
+HWY_INLINE Vector let_through(const Visibility& visibility, int packet, const Vector& light) {
+  Vector open = visibility.everywhere ? light : only(visibility.open[packet], light);
+  return visibility.tinted ? open * visibility.tint[packet] : open;
 }
 
 HWY_INLINE ShadowRay shadow_ray_to(const Lamp& lamp, int index, const Wave& wave, int packet) {
@@ -48,47 +48,47 @@ HWY_INLINE ShadowRay shadow_ray_to(const Lamp& lamp, int index, const Wave& wave
 
 class ShadowTracer {
  public:
-  HWY_NOINLINE const Arrival& towards(const FlatScene& scene, const Wave& wave, int index, ShadowQuery query) {
+  HWY_NOINLINE const Visibility& towards(const FlatScene& scene, const Wave& wave, int index, ShadowQuery query) {
     if (!scene.method.shadows) return unblocked();
     const Lamp lamp = scene.lights.lamps[index];
     query.may_dip = lamp.radius > 0;
     const PathEnds ends{wave.eye,
                         with_kind(lamp, [&](auto kind) { return kind.body(lamp); }),
                         {.single_sided = scene.materials->single_sided.data()}};
-    if (wave.from_camera) query.ends = &ends;
+    if (wave.from_camera()) query.ends = &ends;
     const auto aim = [&wave, lamp, index](int packet)
                          HWY_ATTR HWY_FLATTEN { return shadow_ray_to(lamp, index, wave, packet); };
     trace(scene, wave, query, wave.coherence,
           with_kind(lamp, [&](auto kind) { return kind.shadow_beam(lamp, wave.bounds); }), aim);
     if (scene.materials->has_bump_shadows) {
       for (int i = 0; i < wave.rays.count; ++i) {
-        if (any(wave.reliefs[i].casts_shadows)) shade_bumps(scene, wave, i, aim(i));
+        if (any(wave.height_fields[i].casts_shadows)) shade_bumps(scene, wave, i, aim(i));
       }
     }
-    return arrival_;
+    return visibility_;
   }
 
   /// For rays that go all ways from their surfaces, no further than `reach`.
-  HWY_NOINLINE const Arrival& along(const FlatScene& scene, const Wave& wave, ShadowQuery query, float reach,
-                                    const Packets<ShadowRay>& rays) {
+  HWY_NOINLINE const Visibility& along(const FlatScene& scene, const Wave& wave, ShadowQuery query, float reach,
+                                       const Packets<ShadowRay>& rays) {
     trace(scene, wave, query, Coherence::scattered, {wave.bounds, Box::around({}, 1), reach},
           [&](int packet) HWY_ATTR { return rays[packet]; });
-    return arrival_;
+    return visibility_;
   }
 
   /// The same for rays that each go to a lamp of their own.
-  HWY_INLINE const Arrival& towards_each(const FlatScene& scene, const Wave& wave, const Packets<ShadowRay>& rays) {
+  HWY_INLINE const Visibility& towards_each(const FlatScene& scene, const Wave& wave, const Packets<ShadowRay>& rays) {
     if (!scene.method.shadows) return unblocked();
     along(scene, wave, {.may_dip = true}, infinity, rays);
     for (int i = 0; i < wave.rays.count && scene.materials->has_bump_shadows; ++i) shade_bumps(scene, wave, i, rays[i]);
-    return arrival_;
+    return visibility_;
   }
 
  private:
-  const Arrival& unblocked() {
-    arrival_.everywhere = true;
-    arrival_.tinted = false;
-    return arrival_;
+  const Visibility& unblocked() {
+    visibility_.everywhere = true;
+    visibility_.tinted = false;
+    return visibility_;
   }
 
   /// `aim(packet)` gives a packet's rays, all of which `beam` holds.
@@ -99,24 +99,24 @@ class ShadowTracer {
     // What is kept between frames must not depend on the method.
     const std::uint8_t stoppers = opacity::opaque | (query.glass_blocks && query.kept == nullptr ? opacity::glass : 0);
     const Subset filters{materials.opacities.data(), static_cast<std::uint8_t>(materials.all_opacities & ~stoppers)};
-    arrival_.tinted = false;
+    visibility_.tinted = false;
     if (query.filled) recall(*query.kept, wave.rays.count);
     if (query.filled && filters.wanted == 0) return;
 
     rays_.beam = coherence == Coherence::coherent ? beam : Beam();
     const Candidates candidates =
         cull(*scene.geometry, beam, {.skip = query.may_dip ? no_primitive : wave.left_behind});
-    arrival_.everywhere = candidates.empty();
-    if (!arrival_.everywhere) {
+    visibility_.everywhere = candidates.empty();
+    if (!visibility_.everywhere) {
       make_rays(wave, query.filled, aim);
       if (!query.filled) {
         const Subset among = filters.wanted != 0 ? Subset{filters.kinds, stoppers} : Subset();
         Intersector<Query::any>(*scene.geometry, rays_, coherence, among, query.ends).trace(candidates);
       }
-      for (int i = 0; i < rays_.count; ++i) arrival_.open[i] = in_use(rays_.packets[i]);
+      for (int i = 0; i < rays_.count; ++i) visibility_.open[i] = in_use(rays_.packets[i]);
     }
     if (query.kept != nullptr && !query.filled) keep(*query.kept, wave.rays.count);
-    if (filters.wanted != 0 && !arrival_.everywhere) {
+    if (filters.wanted != 0 && !visibility_.everywhere) {
       filter(scene, wave, coherence, candidates, filters, query.glass_blocks);
     }
   }
@@ -130,27 +130,27 @@ class ShadowTracer {
       ray.origin = wave.surfaces[i].origin;
       ray.direction = aimed.direction;
       ray.near = 0.0F;
-      ray.far = only_open ? select(arrival_.open[i], aimed.far, out_of_use) : aimed.far;
+      ray.far = only_open ? select(visibility_.open[i], aimed.far, out_of_use) : aimed.far;
     }
   }
 
-  HWY_INLINE void keep(KeptArrival& kept, int count) const {
-    kept.everywhere = arrival_.everywhere;
+  HWY_INLINE void keep(KeptVisibility& kept, int count) const {
+    kept.everywhere = visibility_.everywhere;
     for (int i = 0; i < count && !kept.everywhere; ++i) {
-      hn::StoreMaskBits(FloatTag(), arrival_.open[i].raw, &kept.open[i * mask_bytes]);
+      hn::StoreMaskBits(FloatTag(), visibility_.open[i].raw, &kept.open[i * mask_bytes]);
     }
   }
 
-  HWY_INLINE void recall(const KeptArrival& kept, int count) {
-    arrival_.everywhere = kept.everywhere;
+  HWY_INLINE void recall(const KeptVisibility& kept, int count) {
+    visibility_.everywhere = kept.everywhere;
     for (int i = 0; i < count && !kept.everywhere; ++i) {
-      arrival_.open[i] = {hn::LoadMaskBits(FloatTag(), &kept.open[i * mask_bytes])};
+      visibility_.open[i] = {hn::LoadMaskBits(FloatTag(), &kept.open[i * mask_bytes])};
     }
   }
 
   HWY_INLINE void start_tint(int count) {
-    for (int i = 0; i < count && !arrival_.tinted; ++i) arrival_.tint[i] = grey(1.0F);
-    arrival_.tinted = true;
+    for (int i = 0; i < count && !visibility_.tinted; ++i) visibility_.tint[i] = grey(1.0F);
+    visibility_.tinted = true;
   }
 
   /// Follows the open rays straight through glass and holes, surface by surface.
@@ -161,7 +161,7 @@ class ShadowTracer {
       return;
     }
     Wave& wave = through_;
-    wave.from_camera = true;  // These rays need no state of their own.
+    wave.kind = RayKind::shadow;
     wave.rays.count = rays_.count;
     for (int i = 0; i < rays_.count; ++i) {
       wave.rays.packets[i] = rays_.packets[i];
@@ -177,12 +177,12 @@ class ShadowTracer {
       }
       if (met.empty()) return;
       start_tint(from.rays.count);
-      SurfaceFinder(scene, wave, glass_blocks ? Wanted::coverage : Wanted::transparency).find_again(met);
+      SurfaceFinder(scene, wave, glass_blocks ? SurfaceQuery::coverage : SurfaceQuery::transparency).find_again(met);
       met.for_each([&](int i) HWY_ATTR {
         Ray& ray = wave.rays.packets[i];
         const Surface& surface = wave.surfaces[i];
         Vector passed = glass_blocks ? grey(0.0F) : wave.bsdf(*scene.materials, i).transparency();
-        Vector& tint = arrival_.tint[i];
+        Vector& tint = visibility_.tint[i];
         tint = select(surface.hit, tint * mix(grey(1.0F), passed, wave.details[i].coverage), tint);
         go_on(ray, surface, surface.hit & (largest(tint) > 1e-6F), rays_.packets[i].far);
         ray.primitive = no_primitive;
@@ -191,19 +191,20 @@ class ShadowTracer {
   }
 
   HWY_NOINLINE void shade_bumps(const FlatScene& scene, const Wave& wave, int packet, const ShadowRay& ray) {
-    const Relief& relief = wave.reliefs[packet];
+    const HeightField& field = wave.height_fields[packet];
     const Surface& surface = wave.surfaces[packet];
-    Mask bumped = relief.casts_shadows & (arrival_.everywhere ? surface.hit : arrival_.open[packet]) & (ray.far > 0.0F);
+    Mask bumped =
+        field.casts_shadows & (visibility_.everywhere ? surface.hit : visibility_.open[packet]) & (ray.far > 0.0F);
     for_each_distinct(surface.material, bumped, [&](std::int32_t material, Mask active) HWY_ATTR {
       start_tint(wave.rays.count);
-      Mask under = under_bump(scene.materials->all[material], relief, ray.direction, active);
-      arrival_.tint[packet] = only(~under, arrival_.tint[packet]);
+      Mask under = under_bump(scene.materials->all[material], field, ray.direction, active);
+      visibility_.tint[packet] = only(~under, visibility_.tint[packet]);
     });
   }
 
   Rays rays_;
-  Arrival arrival_;
-  Wave through_;
+  Visibility visibility_;
+  Wave through_;  ///< The shadow rays as a wave of their own, to find the surfaces that they pass.
 };
 
 }  // namespace raydial::HWY_NAMESPACE

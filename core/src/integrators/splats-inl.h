@@ -21,7 +21,7 @@ class SplatGatherer {
   HWY_NOINLINE void gather_light(const LightCache& cache, const Wave& wave, Packets<CachedLight>& found) {
     const bool patches = cache.kind == LightCache::Kind::patches;
     std::array<bool, 4> smooth{};
-    if (patches && wave.from_camera && !cache.show_splats) interpolate_smooth_quarters(cache, wave, smooth, found);
+    if (patches && wave.from_camera() && !cache.show_splats) interpolate_smooth_quarters(cache, wave, smooth, found);
     // A range shares one search of the tree, unless its surfaces lie so far apart that the search finds too much.
     const int most = patches ? 40 : 400;
     if (!patches && search(cache, wave.bounds, most)) return add_up(cache, wave, {0, wave.rays.count}, found);
@@ -179,9 +179,9 @@ class SplatGatherer {
       Float height = dot(offset, patch->normal);
       weight = weight * weight * closeness * detail.weight *
                max(1.0F - 12.0F * height * height * patch->inverse_radius_squared, 1e-3F);
-      for (int i = 0; i < detail.fence_count; ++i) {
+      for (int i = 0; i < detail.clip_plane_count; ++i) {
         // Not quite 0, so that a sliver that no patch can see still has light.
-        weight = select(dot(surface.origin, detail.fences[i].normal) + detail.fences[i].offset > 0.0F, weight,
+        weight = select(dot(surface.origin, detail.clip_planes[i].normal) + detail.clip_planes[i].offset > 0.0F, weight,
                         weight * 1e-6F);
       }
       if (cache.show_splats) {

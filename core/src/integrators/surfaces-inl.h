@@ -9,7 +9,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-enum class Wanted {
+enum class SurfaceQuery {
   everything,
   transparency,  ///< What a shadow ray needs.
   coverage,      ///< The same, where glass stops it.
@@ -17,7 +17,7 @@ enum class Wanted {
 
 class SurfaceFinder {
  public:
-  SurfaceFinder(const FlatScene& scene, Wave& wave, Wanted wanted = Wanted::everything)
+  SurfaceFinder(const FlatScene& scene, Wave& wave, SurfaceQuery wanted = SurfaceQuery::everything)
       : materials_(*scene.materials),
         geometry_(*scene.geometry),
         wave_(wave),
@@ -75,15 +75,16 @@ class SurfaceFinder {
   }
 
   /// Off the surface, and back along the ray too, so that a point in a corner stays in front of the other wall.
-  static HWY_INLINE Vector clear_of(const Primitive& primitive, const Ray& ray, const Contact& contact) {
-    return mul_add(contact.geometric - ray.direction, clearance_of(primitive, ray, contact.point), contact.point);
+  static HWY_INLINE Vector clear_of(const Primitive& primitive, const Ray& ray, const Interaction& interaction) {
+    return mul_add(interaction.geometric - ray.direction, clearance_of(primitive, ray, interaction.point),
+                   interaction.point);
   }
 
   /// Most tiles show one plain primitive, and take a loop that is compiled for its shape alone. Returns whether it did.
   HWY_INLINE bool find_plain(std::int32_t index) {
     if (geometry_.primitives[index].mesh != nullptr || materials_.of(index).maps != nullptr) return false;
     bool found = false;
-    with_shape(geometry_.primitives[index].form, [&]<class Kind>(Kind /*shape*/) HWY_ATTR {
+    with_shape(geometry_.primitives[index].tag, [&]<class Kind>(Kind /*shape*/) HWY_ATTR {
       if constexpr (Kind::fills_tiles) find_plain<Kind>(index);
       found = Kind::fills_tiles;
     });
@@ -93,8 +94,8 @@ class SurfaceFinder {
   template <class Kind>
   HWY_NOINLINE void find_plain(std::int32_t index) {
     Primitive primitive = geometry_.primitives[index];
-    const Look look = materials_.looks[index];
-    const PhongCoefficients* coefficients = &materials_.phong[look.material];
+    const Appearance appearance = materials_.appearances[index];
+    const PhongCoefficients* coefficients = &materials_.phong[appearance.material];
     Wave& wave = wave_;
     Extent extent;
     Mask all_entering = mask_of(true);
@@ -106,12 +107,12 @@ class SurfaceFinder {
     for (int packet = 0; packet < count; ++packet) {
       const Ray& ray = wave.rays.packets[packet];
       Vector point = hit_point(ray);
-      Contact contact =
+      Interaction interaction =
           facing(ray, point, Kind::traits.flat ? Kind::normal(primitive, point) : wave.surfaces[packet].normal);
-      Vector origin = clear_of(primitive, ray, contact);
-      wave.surfaces[packet] = {origin, contact.normal, look.color, mask_of(true), look.material};
+      Vector origin = clear_of(primitive, ray, interaction);
+      wave.surfaces[packet] = {origin, interaction.normal, appearance.color, mask_of(true), appearance.material};
       wave.shared_coefficients[packet] = coefficients;
-      all_entering = all_entering & contact.entering;
+      all_entering = all_entering & interaction.entering;
       extent.add(origin);
     }
     extent_ = extent;
@@ -126,7 +127,7 @@ class SurfaceFinder {
     surface = {ray.origin, grey(0.0F), grey(0.0F), hit, 0};
     wave_.shared_coefficients[packet] = materials_.phong.data();
     if (detailed_) wave_.details[packet] = {grey(0.0F), 0.0F, 1.0F, hit, hit};
-    if (materials_.has_bump_shadows) wave_.reliefs[packet].casts_shadows = mask_of(false);
+    if (materials_.has_bump_shadows) wave_.height_fields[packet].casts_shadows = mask_of(false);
     if (materials_.has_pbr) wave_.pbr[packet].clear();
     if (none(hit)) return;
     Mask uncut = geometry_.section ? hit & ~add_cut_faces(packet, hit) : hit;
@@ -151,10 +152,10 @@ class SurfaceFinder {
   HWY_NOINLINE Mask add_cut_faces(int packet, Mask hit) {
     const Ray& ray = wave_.rays.packets[packet];
     Mask cut = hit & hits_cut_face(*geometry_.section, ray);
-    Contact contact = facing(ray, hit_point(ray), geometry_.section->normal);
+    Interaction interaction = facing(ray, hit_point(ray), geometry_.section->normal);
     on_cut_face_ = true;
     for_each_distinct(ray.primitive, cut, [&](std::int32_t index, Mask active) HWY_ATTR {
-      add_surface(packet, index, active, contact, nullptr);
+      add_surface(packet, index, active, interaction, nullptr);
     });
     on_cut_face_ = false;
     if (detailed_) wave_.details[packet].emitter_pdf = 0.0F;  // Light sampling knows nothing of these faces.
@@ -166,9 +167,9 @@ class SurfaceFinder {
     const Primitive& primitive = geometry_.primitives[index];
     Vector point = hit_point(ray);
     Vector outward;
-    with_shape_if<bulky>(primitive.form, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
-    Contact contact = facing(ray, point, outward);
-    add_surface(packet, index, active, contact, nullptr);
+    with_shape_if<bulky>(primitive.tag, [&](auto shape) HWY_ATTR { outward = shape.normal(primitive, point); });
+    Interaction interaction = facing(ray, point, outward);
+    add_surface(packet, index, active, interaction, nullptr);
   }
 
   HWY_NOINLINE void add_bulky_shape(int packet, std::int32_t index, Mask active) {
@@ -178,46 +179,46 @@ class SurfaceFinder {
   HWY_NOINLINE void add_mesh(int packet, std::int32_t index, Mask active) {
     const Ray& ray = wave_.rays.packets[packet];
     MeshSurface mesh(geometry_.primitives[index], ray, wave_.rays.faces[packet], active);
-    Contact contact = facing(ray, hit_point(ray), mesh.outward());
-    mesh.smooth(contact);
-    add_surface(packet, index, active, contact, &mesh);
+    Interaction interaction = facing(ray, hit_point(ray), mesh.outward());
+    mesh.smooth(interaction);
+    add_surface(packet, index, active, interaction, &mesh);
   }
 
-  HWY_INLINE void add_surface(int packet, std::int32_t index, Mask active, const Contact& contact,
+  HWY_INLINE void add_surface(int packet, std::int32_t index, Mask active, const Interaction& interaction,
                               const MeshSurface* mesh) {
     const Primitive& primitive = geometry_.primitives[index];
-    const Look& look = materials_.looks[index];
-    const FlatMaterial& material = materials_.all[look.material];
+    const Appearance& appearance = materials_.appearances[index];
+    const FlatMaterial& material = materials_.all[appearance.material];
     Surface& surface = wave_.surfaces[packet];
-    Vector base = mesh != nullptr && mesh->has_colors() ? mesh->color() * look.color : look.color;
-    surface.origin = select(active, clear_of(primitive, wave_.rays.packets[packet], contact), surface.origin);
-    surface.normal = select(active, contact.normal, surface.normal);
+    Vector base = mesh != nullptr && mesh->has_colors() ? mesh->color() * appearance.color : appearance.color;
+    surface.origin = select(active, clear_of(primitive, wave_.rays.packets[packet], interaction), surface.origin);
+    surface.normal = select(active, interaction.normal, surface.normal);
     surface.base = select(active, base, surface.base);
-    surface.material = select(active, Int(look.material), surface.material);
-    all_entering_ = all_entering_ & (contact.entering | ~active);
+    surface.material = select(active, Int(appearance.material), surface.material);
+    all_entering_ = all_entering_ & (interaction.entering | ~active);
     if (detailed_) {
       SurfaceDetail& detail = wave_.details[packet];
-      detail.emission = select(active, look.emission, detail.emission);
-      detail.emitter_pdf = select(active, look.emitter_pdf, detail.emitter_pdf);
-      detail.entering = detail.entering & (contact.entering | ~active);
+      detail.emission = select(active, appearance.emission, detail.emission);
+      detail.emitter_pdf = select(active, appearance.emitter_pdf, detail.emitter_pdf);
+      detail.entering = detail.entering & (interaction.entering | ~active);
       if (!primitive.traits.solid) detail.solid = detail.solid & ~active;
       if (mesh == nullptr && wave_.culls_back_faces && material.source->sides == Sides::front) {
-        detail.coverage = only(contact.entering | ~active, detail.coverage);
+        detail.coverage = only(interaction.entering | ~active, detail.coverage);
       }
     }
     if (material.maps != nullptr || material.alpha != Alpha::opaque || material.model == MaterialModel::pbr) {
-      read_material(packet, index, active, contact, mesh);
+      read_material(packet, index, active, interaction, mesh);
     }
   }
 
-  HWY_NOINLINE void read_material(int packet, std::int32_t index, Mask active, Contact contact,
+  HWY_NOINLINE void read_material(int packet, std::int32_t index, Mask active, Interaction interaction,
                                   const MeshSurface* mesh) {
     const Ray& ray = wave_.rays.packets[packet];
     const FlatMaterial& flat = materials_.of(index);
     const Material& material = *flat.source;
     Surface& surface = wave_.surfaces[packet];
     SurfaceDetail& detail = wave_.details[packet];
-    MaterialReader reader(flat, contact, mesh, active);
+    MaterialReader reader(flat, interaction, mesh, active);
     if (notes_ != nullptr && lane_of(active, notes_->lane)) reader.notes = notes_;
     if (flat.maps != nullptr) lay_out_maps(packet, geometry_.primitives[index], *flat.maps, mesh, reader);
 
@@ -227,14 +228,14 @@ class SurfaceFinder {
       Float coverage = flat.alpha == Alpha::blend ? alpha : only(alpha >= reader[&Material::alpha_cutoff], 1.0F);
       detail.coverage = select(active, detail.coverage * coverage, detail.coverage);
     }
-    if (wanted_ == Wanted::coverage) return;
+    if (wanted_ == SurfaceQuery::coverage) return;
 
     if (material.pattern) paint_pattern(packet, index, reader);
     Vector base = surface.base;
     if (material.checker) {
-      auto [chart, footprint] = reader.texturing(flat.maps->checker);
+      auto [coords, footprint] = reader.context_of(flat.maps->checker);
       base = mix(base, to_float3(material.checker->color),
-                 checker_share(chart, footprint, static_cast<float>(material.checker->size)));
+                 checker_share(coords, footprint, static_cast<float>(material.checker->size)));
     }
     surface.base = select(active, base * texel.color, surface.base);
     if (reader.has<&Material::emission_map>() && materials_.has_emission) {
@@ -242,7 +243,7 @@ class SurfaceFinder {
     }
     if (flat.maps != nullptr && flat.maps->bends_normals()) {
       Vector normal = reader.normal_from<&Material::normal_map>(&Material::normal_scale);
-      if (reader.has<&Material::bump_map>()) normal = bump(*flat.maps, reader, normal, wave_.reliefs[packet]);
+      if (reader.has<&Material::bump_map>()) normal = bump(*flat.maps, reader, normal, wave_.height_fields[packet]);
       surface.normal = select(active, normal, surface.normal);
     }
     if (flat.model != MaterialModel::pbr) return;
@@ -251,7 +252,7 @@ class SurfaceFinder {
       return;
     }
     reader.solid = geometry_.primitives[index].traits.solid;
-    reader.straight = wanted_ != Wanted::everything;
+    reader.straight = wanted_ != SurfaceQuery::everything;
     reader.wants_occlusion = wants_occlusion_;
     reader.distance = reader.straight ? max(ray.far - ray.near, 0.0F) : ray.far;
     wave_.pbr[packet].read(reader);
@@ -271,29 +272,29 @@ class SurfaceFinder {
   HWY_INLINE void lay_out_maps(int packet, const Primitive& primitive, const FlatMaps& maps, const MeshSurface* mesh,
                                MaterialReader& reader) const {
     const Ray& ray = wave_.rays.packets[packet];
-    const Vector& normal = reader.contact.geometric;
+    const Vector& normal = reader.interaction.geometric;
     Float pixel_width = wave_.pixel_width(packet);
     reader.blurred = ~wave_.seen(packet);
     for (int set = 0; set < (maps.uses_second_uvs ? 2 : 1); ++set) {
-      Chart& chart = reader.uv_sets[set].chart;
+      TexCoords& coords = reader.uv_sets[set].coords;
       if (on_cut_face_) {
         // A pixel covers all of each map, so the face has their mean.
         Vector first = in_tangent_plane(normal, {1.0F, 0.0F}) * (4.0F / max(pixel_width, 1e-12F));
-        chart = {0.5F, 0.5F, first, cross(normal, first)};
+        coords = {0.5F, 0.5F, first, cross(normal, first)};
       } else if (mesh != nullptr) {
-        chart = mesh->chart(set);
+        coords = mesh->tex_coords(set);
       } else {
-        with_shape(primitive.form,
-                   [&](auto shape) HWY_ATTR { chart = shape.chart(primitive, hit_point(ray), normal); });
+        with_shape(primitive.tag,
+                   [&](auto shape) HWY_ATTR { coords = shape.tex_coords(primitive, hit_point(ray), normal); });
       }
-      reader.uv_sets[set].footprint = footprint_of(chart, ray.direction, normal, pixel_width);
+      reader.uv_sets[set].footprint = footprint_of(coords, ray.direction, normal, pixel_width);
     }
   }
 
   const Materials& materials_;
   const FlatGeometry& geometry_;
   Wave& wave_;
-  Wanted wanted_;
+  SurfaceQuery wanted_;
   bool wants_occlusion_;
   bool detailed_;
   bool on_cut_face_ = false;

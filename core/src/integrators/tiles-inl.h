@@ -21,7 +21,7 @@ struct KeptHits {
 
 class TileTracer {
  public:
-  explicit TileTracer(Flow& flow) : flow_(flow), wave_(flow.wave) {}
+  explicit TileTracer(Wavefront& wavefront) : wavefront_(wavefront), wave_(wavefront.wave) {}
 
   HWY_NOINLINE std::span<const TileColors> trace(const TileJob& job) {
     const FlatScene& scene = *job.scene;
@@ -35,16 +35,17 @@ class TileTracer {
     const int samples =
         on_path && !scene.materials->has_phong_mirrors ? std::min(job.samples, most_samples_at_once) : 1;
     for (int sample = 0; sample < samples; ++sample) trace_camera_rays(job, sample);
-    std::swap(flow_.waiting, flow_.next);
+    std::swap(wavefront_.waiting, wavefront_.next);
 
-    wave_.from_camera = wave_.culls_back_faces = false;
+    wave_.kind = RayKind::bounced;
+    wave_.culls_back_faces = false;
     wave_.sampling.first_sample = job.first_sample;
     wave_.sampling.samples = samples;
     const bool scatters = on_path || (scene.method.integrator == Integrator::photons && scene.materials->has_emission);
-    for (wave_.depth = 1; flow_.waiting.size() > 0; ++wave_.depth) {
+    for (wave_.depth = 1; wavefront_.waiting.size() > 0; ++wave_.depth) {
       wave_.coherence = scatters || wave_.depth > 2 ? Coherence::scattered : Coherence::coherent;
-      flow_.for_each_wave(scene, [&]() HWY_ATTR {
-        integrate({job, scene, wave_, flow_.scratch, bounced_, recorder_});
+      wavefront_.for_each_wave(scene, [&]() HWY_ATTR {
+        integrate({job, scene, wave_, wavefront_.scratch, bounced_, recorder_});
         add_to_pixels();
       });
     }
@@ -59,7 +60,7 @@ class TileTracer {
       camera.make_rays(wave_);
       find_camera_surfaces(job, cull(*job.scene->geometry, camera.beam(), {.stops_at_planes = true}));
       if (shows_wires(job)) add_wires_to_surfaces(*job.scene->geometry);
-      add_guides({job, *job.scene, wave_, flow_.scratch, bounced_, nullptr}, sums);
+      add_guides({job, *job.scene, wave_, wavefront_.scratch, bounced_, nullptr}, sums);
     }
   }
 
@@ -82,7 +83,7 @@ class TileTracer {
   HWY_NOINLINE void integrate(const Vertices& at) {
     if (at.scene.pass != Pass::light) return draw_view(at);
     if (recorder_ != nullptr) recorder_->begin_wave();
-    Scatterer onwards(at.scene, wave_, flow_.scratch, flow_.next);
+    Scatterer onwards(at.scene, wave_, wavefront_.scratch, wavefront_.next);
     switch (at.scene.method.integrator) {
       case Integrator::whitted: whitted(at, onwards); break;
       case Integrator::path: trace_paths(at, onwards); break;
@@ -95,7 +96,8 @@ class TileTracer {
   HWY_INLINE TileCamera start_at_camera(const TileJob& job, int sample) {
     const FlatCamera& lens = *job.camera;
     wave_.depth = 0;
-    wave_.from_camera = wave_.culls_back_faces = true;
+    wave_.kind = RayKind::camera;
+    wave_.culls_back_faces = true;
     wave_.coherence = Coherence::coherent;
     wave_.sampling = {.first_sample = job.first_sample + sample,
                       .first_slot = sample * tile_pixels,
@@ -119,7 +121,7 @@ class TileTracer {
     camera.make_rays(wave_);
     find_camera_surfaces(job, candidates);
     if (shows_wires(job)) find_wires(*scene.geometry, wave_, wires_[sample]);
-    const Vertices at{job, scene, wave_, flow_.scratch, tile, recorder_};
+    const Vertices at{job, scene, wave_, wavefront_.scratch, tile, recorder_};
     integrate(at);
     for (int i = 0; i < max_packets && scene.transparent(); ++i) {
       store_alpha(only(wave_.surfaces[i].hit, 1.0F), tile, i);
@@ -153,8 +155,9 @@ class TileTracer {
       if (has_meshes) rays.faces = kept->faces;
       return SurfaceFinder(scene, wave_).find();
     }
-    Intersector<Query::nearest>(*scene.geometry, rays, Coherence::coherent, flow_.visible(scene)).trace(candidates);
-    flow_.find_surfaces(scene);
+    Intersector<Query::nearest>(*scene.geometry, rays, Coherence::coherent, wavefront_.visible(scene))
+        .trace(candidates);
+    wavefront_.find_surfaces(scene);
     if (!remembers) return;
     for (int i = 0; i < max_packets; ++i) {
       kept->distance[i] = rays.packets[i].far;
@@ -179,7 +182,7 @@ class TileTracer {
     }
   }
 
-  Flow& flow_;
+  Wavefront& wavefront_;
   Wave& wave_;
   Recorder* recorder_ = nullptr;
   std::array<TileColors, most_samples_at_once> tiles_{}, wires_{};

@@ -77,8 +77,8 @@ struct Intersection {
   float distance = 0;
 };
 
-/// What a loose ray found.
-struct Sighting {
+/// What a loose ray hit, and the light there.
+struct ShadedHit {
   std::int32_t primitive = no_primitive;
   float distance = 0;
   Float3 point;  ///< Just off the surface, on the ray's side.
@@ -133,7 +133,7 @@ class Tracer {
                          std::span<Intersection> found) = 0;
 
   virtual void survey(const FlatScene& scene, Survey survey, std::span<const LooseRay> rays, std::uint32_t seed,
-                      std::span<Sighting> found) = 0;
+                      std::span<ShadedHit> found) = 0;
 
   /// Appends the photons wherever they land after a bounce.
   virtual void trace_photons(const FlatScene& scene, const PhotonBatch& batch, std::vector<Photon>& landed) = 0;

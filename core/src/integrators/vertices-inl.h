@@ -35,7 +35,7 @@ struct Vertices {
   [[nodiscard]] bool any_hit() const { return !wave.bounds.empty(); }
   [[nodiscard]] bool may_bounce() const { return wave.depth < scene.method.bounces; }
   /// False at the camera's own hits in the view of indirect light.
-  [[nodiscard]] bool shows_direct() const { return !(scene.method.indirect_only && wave.from_camera); }
+  [[nodiscard]] bool shows_direct() const { return !(scene.method.indirect_only && wave.from_camera()); }
 
   [[nodiscard]] HWY_INLINE Bsdf bsdf(int packet) const { return wave.bsdf(*scene.materials, packet); }
 
@@ -51,8 +51,8 @@ struct Vertices {
 
   /// The first sample's answers from the camera's hits are kept between frames. Each shadow ray has a channel there.
   [[nodiscard]] ShadowQuery kept(int channel) const {
-    if (job.memory == nullptr || !wave.from_camera || wave.sampling.first_sample > 0) return {};
-    return {.kept = reinterpret_cast<KeptArrival*>(job.memory->shadows) + channel,
+    if (job.memory == nullptr || !wave.from_camera() || wave.sampling.first_sample > 0) return {};
+    return {.kept = reinterpret_cast<KeptVisibility*>(job.memory->shadows) + channel,
             .filled = job.memory->has_shadows[channel] != 0};
   }
 };

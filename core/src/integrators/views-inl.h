@@ -12,13 +12,13 @@ HWY_NOINLINE void count_lamps_in_sight(const Vertices& at) {
   const std::vector<Lamp>& lamps = at.scene.lights.lamps;
   for (int i = 0; i < at.packets(); ++i) at.scratch.pending[i] = grey(0.0F);
   for (int index = 0; index < std::ssize(lamps) && at.any_hit(); ++index) {
-    const Arrival& arrival = shadows_of_lamp(at, index);
+    const Visibility& visibility = shadows_of_lamp(at, index);
     for (int i = 0; i < at.packets(); ++i) {
       const Surface& surface = at.wave.surfaces[i];
       Incident in = incident(lamps[index], surface.origin);
       Mask faces = (dot(surface.normal, in.direction) > 0.0F) & shines_on(lamps[index], in);
       at.scratch.pending[i] =
-          at.scratch.pending[i] + let_through(arrival, i, grey(only(faces, 1 / static_cast<float>(lamps.size()))));
+          at.scratch.pending[i] + let_through(visibility, i, grey(only(faces, 1 / static_cast<float>(lamps.size()))));
     }
   }
 }

@@ -42,26 +42,31 @@ struct Sampling {
   float pixel_spread = 0;
 };
 
+/// Only rays that have bounced carry a `PathState`. The others are all at the start of a path.
+enum class RayKind : std::uint8_t { camera, bounced, shadow };
+
 struct Wave {
   Rays rays;
   int ray_count;
   Packets<Surface> surfaces;
   Packets<const PhongCoefficients*> shared_coefficients;  ///< Null for a packet whose lanes differ.
   Packets<SurfaceDetail> details;
-  Packets<Relief> reliefs;
+  Packets<HeightField> height_fields;
   Packets<PbrBsdf> pbr;
-  Packets<PathState> paths;  ///< Not filled for camera rays: see `path`.
+  Packets<PathState> paths;  ///< Only filled for rays that have bounced: see `path`.
   Box bounds;                ///< Of the surfaces' origins. Empty if nothing was hit.
   Box eye;                   ///< Where the rays began, if they are `from_camera`.
   std::int32_t left_behind;  ///< A primitive that all the rays hit, and that no ray leaving it can hit again.
   int depth;
-  bool from_camera;
+  RayKind kind;
   bool culls_back_faces;  ///< Of single-sided materials.
   Coherence coherence;
   Sampling sampling;
 
+  [[nodiscard]] HWY_INLINE bool from_camera() const { return kind == RayKind::camera; }
+
   [[nodiscard]] HWY_INLINE PathState path(int packet) const {
-    if (!from_camera) return paths[packet];
+    if (kind == RayKind::bounced) return paths[packet];
     return {grey(1.0F),
             0.0F,
             0.0F,
@@ -72,7 +77,7 @@ struct Wave {
 
   /// The lanes that the camera sees along, directly or by mirrors and glass.
   [[nodiscard]] HWY_INLINE Mask seen(int packet) const {
-    return from_camera ? mask_of(true) : ~paths[packet].is(path_flag::scattered);
+    return kind == RayKind::bounced ? ~paths[packet].is(path_flag::scattered) : mask_of(true);
   }
 
   /// Where the rays end.

@@ -99,8 +99,8 @@ bool glows_evenly(const FlatMaterial& material) {
          (coat_of(material) == 0 || material.maps->slots[slot_of<&Material::clearcoat_map>].texture == nullptr);
 }
 
-float emitter_pdf(const EmissiveSurfaces& emissive, const Look& look) {
-  return static_cast<float>(largest(look.emission) / emissive.power());
+float emitter_pdf(const EmissiveSurfaces& emissive, const Appearance& appearance) {
+  return static_cast<float>(largest(appearance.emission) / emissive.power());
 }
 
 /// Leaves out the points that are cut away.
@@ -109,12 +109,12 @@ std::vector<Emitter> draw_evenly(const EmissiveSurfaces& emissive, const Materia
   parallel_for(count, [&](std::size_t i) {
     const double stratum = static_cast<double>(i) + hash(static_cast<std::uint32_t>(i) + 1) * 0x1p-32;
     const EmissivePoint drawn = emissive.draw(stratum / static_cast<double>(count));
-    const Look& look = materials.looks[drawn.primitive];
+    const Appearance& appearance = materials.appearances[drawn.primitive];
     emitters[i] = {.point = drawn.point,
                    .clearance = drawn.clearance,
                    .normal = drawn.normal,
-                   .pdf = emitter_pdf(emissive, look),
-                   .weight = look.emission * drawn.area,
+                   .pdf = emitter_pdf(emissive, appearance),
+                   .weight = appearance.emission * drawn.area,
                    .coat = coat_of(materials.of(drawn.primitive))};
   });
   std::erase_if(emitters, [](const Emitter& emitter) { return !(largest(emitter.weight) > 0); });
@@ -127,9 +127,9 @@ EmissiveSurfaces::EmissiveSurfaces(const Scene& scene, const Geometry& geometry,
                                    const LitRegion& region, bool everything)
     : section_(geometry.flat.section) {
   FaceTables tables;
-  for (int index = 0; index < std::ssize(materials.looks); ++index) {
+  for (int index = 0; index < std::ssize(materials.appearances); ++index) {
     const Primitive& primitive = geometry.flat.primitives[index];
-    const float emission = largest(materials.looks[index].emission);
+    const float emission = largest(materials.appearances[index].emission);
     if (emission <= 0 || (!everything && (primitive.traits.endless || !glows_evenly(materials.of(index))))) continue;
     const PrimitiveSurface surface = surface_of(scene, geometry, region, index);
     const auto [faces, area] = tables.find(surface, primitive.mesh);
@@ -178,8 +178,8 @@ std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& 
     emitter.weight = emitter.weight * share_left;
   }
   for (const EmissiveSurfaces::Instance& instance : emissive.instances()) {
-    Look& look = materials.looks[instance.primitive];
-    look.emitter_pdf = emitter_pdf(emissive, look) * static_cast<float>(density);
+    Appearance& appearance = materials.appearances[instance.primitive];
+    appearance.emitter_pdf = emitter_pdf(emissive, appearance) * static_cast<float>(density);
   }
   return emitters;
 }

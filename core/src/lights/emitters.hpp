@@ -58,7 +58,7 @@ class EmissiveSurfaces {
   std::vector<Instance> instances_;
 };
 
-/// The pool that light sampling draws from. It also sets each look's `emitter_pdf`.
+/// The pool that light sampling draws from. It also sets each appearance's `emitter_pdf`.
 std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& materials);
 
 }  // namespace raydial

@@ -7,47 +7,48 @@ HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
 /// What the shadows of a bump map need.
-struct Relief {
+struct HeightField {
   Mask casts_shadows;
-  Chart chart;
+  TexCoords coords;
   Vector normal;  ///< Before bumping.
   Float level;
 };
 
 /// Returns the bent normal.
-HWY_NOINLINE Vector bump(const FlatMaps& maps, const MaterialReader& reader, const Vector& normal, Relief& relief) {
-  auto [chart, footprint] = reader.texturing(maps.bump());
+HWY_NOINLINE Vector bump(const FlatMaps& maps, const MaterialReader& reader, const Vector& normal, HeightField& field) {
+  auto [coords, footprint] = reader.context_of(maps.bump());
   Mask active = reader.active;
   Float level = only(active, mean_level(maps.bump(), footprint));
   const MipLevel heights(maps.bump(), level);
   Float du = 0.5F / heights.width;
   Float dv = 0.5F / heights.height;
   Float u_slope =
-      (height_at(heights, chart.u + du, chart.v) - height_at(heights, chart.u - du, chart.v)) * heights.width;
+      (height_at(heights, coords.u + du, coords.v) - height_at(heights, coords.u - du, coords.v)) * heights.width;
   Float v_slope =
-      (height_at(heights, chart.u, chart.v + dv) - height_at(heights, chart.u, chart.v - dv)) * heights.height;
+      (height_at(heights, coords.u, coords.v + dv) - height_at(heights, coords.u, coords.v - dv)) * heights.height;
   if (maps.bump_shadows) {
-    relief = {relief.casts_shadows | active, select(active, chart, relief.chart),
-              select(active, reader.contact.normal, relief.normal), select(active, level, relief.level)};
+    field = {field.casts_shadows | active, select(active, coords, field.coords),
+             select(active, reader.interaction.normal, field.normal), select(active, level, field.level)};
   }
-  Vector slope = mul_add(chart.u_gradient, u_slope, chart.v_gradient * v_slope);
+  Vector slope = mul_add(coords.u_gradient, u_slope, coords.v_gradient * v_slope);
   return normalize_any(mul_add(slope, -reader[&Material::bump_height], normal));
 }
 
 /// Steps across the map towards the light, until the ray is above the highest bump.
-HWY_NOINLINE Mask under_bump(const FlatMaterial& material, const Relief& relief, const Vector& to_light, Mask active) {
+HWY_NOINLINE Mask under_bump(const FlatMaterial& material, const HeightField& field, const Vector& to_light,
+                             Mask active) {
   constexpr float most_steps = 96;
-  const Chart& chart = relief.chart;
-  const MipLevel heights(material.maps->bump(), only(active, relief.level));
-  Float start = height_at(heights, chart.u, chart.v);
-  Float rise = dot(relief.normal, to_light);
+  const TexCoords& coords = field.coords;
+  const MipLevel heights(material.maps->bump(), only(active, field.level));
+  Float start = height_at(heights, coords.u, coords.v);
+  Float rise = dot(field.normal, to_light);
   Float run = (1.0F - start) * static_cast<float>(material.source->bump_height) / max(rise, 1e-3F);
-  Pair span{dot(chart.u_gradient, to_light) * run, dot(chart.v_gradient, to_light) * run};
+  Pair span{dot(coords.u_gradient, to_light) * run, dot(coords.v_gradient, to_light) * run};
   Float texels = max(abs(span.x) * heights.width, abs(span.y) * heights.height);
   Float step = 1.0F / select(texels > 1.0F, min(texels, most_steps), 1.0F);
   Mask blocked = active & (rise <= 0.0F);
   for (Float t = step; any(active = active & ~blocked & (t < 1.0F)); t = t + step) {
-    Float ground = height_at(heights, mul_add(span.x, t, chart.u), mul_add(span.y, t, chart.v));
+    Float ground = height_at(heights, mul_add(span.x, t, coords.u), mul_add(span.y, t, coords.v));
     blocked = blocked | (active & (ground > mix(start, 1.0F, t) + 1 / 255.0F));
   }
   return blocked;

@@ -90,14 +90,14 @@ void add_material(const Scene& scene, const Use& use, Materials& materials) {
 
 Materials::Materials(const Scene& scene, const Geometry& geometry) : shown(shown_in(scene.render.view)) {
   std::map<Use, std::int32_t> known;
-  looks.reserve(geometry.sources.size());
+  appearances.reserve(geometry.sources.size());
   for (std::size_t primitive = 0; primitive < geometry.sources.size(); ++primitive) {
     const auto [entry, is_new] = known.try_emplace(use_of(scene, geometry, primitive), all.size());
     if (is_new) add_material(scene, entry->first, *this);
     const FlatMaterial& flat = all[entry->second];
     const Material& material = *flat.source;
     const Color& tint = scene.objects[geometry.sources[primitive].object].color;
-    looks.push_back(
+    appearances.push_back(
         {to_float3(material.color) * to_float3(tint), to_float3(material.emission) * shown.others, entry->second});
     const bool is_glass = flat.model == MaterialModel::pbr ? material.transmission > 0 : phong[entry->second].glass > 0;
     opacities.push_back(flat.alpha != Alpha::opaque ? opacity::holes : is_glass ? opacity::glass : opacity::opaque);

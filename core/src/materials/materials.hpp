@@ -49,7 +49,7 @@ struct PhongCoefficients {
 };
 
 /// How one primitive looks.
-struct Look {
+struct Appearance {
   Float3 color;
   Float3 emission;
   std::int32_t material = 0;
@@ -76,9 +76,9 @@ struct Materials {
   Materials(const Materials&) = delete;
   Materials& operator=(const Materials&) = delete;
 
-  [[nodiscard]] const FlatMaterial& of(std::int32_t primitive) const { return all[looks[primitive].material]; }
+  [[nodiscard]] const FlatMaterial& of(std::int32_t primitive) const { return all[appearances[primitive].material]; }
 
-  std::vector<Look> looks;  ///< By primitive, like the next two.
+  std::vector<Appearance> appearances;  ///< By primitive, like the next two.
   std::vector<std::uint8_t> opacities;
   std::vector<std::uint8_t> single_sided;
   std::vector<FlatMaterial> all;

@@ -11,18 +11,18 @@ namespace raydial::HWY_NAMESPACE {
 class MaterialReader {
  public:
   /// `mesh` is null for any other shape.
-  HWY_INLINE MaterialReader(const FlatMaterial& flat, const Contact& at, const MeshSurface* mesh, Mask lanes_in_use)
-      : material(*flat.source), contact(at), active(lanes_in_use), flat_(flat), mesh_(mesh) {}
+  HWY_INLINE MaterialReader(const FlatMaterial& flat, const Interaction& at, const MeshSurface* mesh, Mask lanes_in_use)
+      : material(*flat.source), interaction(at), active(lanes_in_use), flat_(flat), mesh_(mesh) {}
 
   const Material& material;
-  const Contact& contact;  ///< Before any map bends its normal.
+  const Interaction& interaction;  ///< Before any map bends its normal.
   Mask active;
   Mask blurred = mask_of(false);  ///< The lanes that are seen by way of a rough bounce.
   bool solid = false;
   bool straight = false;        ///< For a shadow ray, which no surface bends or turns back.
   bool wants_occlusion = true;  ///< False where rays find it.
   Float distance = 0.0F;        ///< That the ray has come.
-  std::array<Texturing, 2> uv_sets;
+  std::array<TextureContext, 2> uv_sets;
   SurfaceNotes* notes = nullptr;
 
   [[nodiscard]] bool is_mesh() const { return mesh_ != nullptr; }
@@ -43,7 +43,7 @@ class MaterialReader {
   }
   [[nodiscard]] HWY_INLINE Vector operator[](Color Material::*member) const { return to_float3(material.*member); }
 
-  [[nodiscard]] HWY_INLINE Texturing texturing(const FlatMap& map) const {
+  [[nodiscard]] HWY_INLINE TextureContext context_of(const FlatMap& map) const {
     return mapped(map, uv_sets[map.uv_set > 0 ? 1 : 0]);
   }
 
@@ -56,10 +56,10 @@ class MaterialReader {
 
   template <std::string Material::*file>
   [[nodiscard]] HWY_INLINE Vector normal_from(double Material::*scale) {
-    if (!has<file>()) return contact.normal;
+    if (!has<file>()) return interaction.normal;
     Vector tilt = mul_add(map<file>().color, 2.0F, grey(-1.0F));
-    Vector across = flipped_unless(contact.entering, along_surface<file>(tilt.x, tilt.y)) * (*this)[scale];
-    return normalize(mul_add(contact.normal, max(tilt.z, 1e-3F), across));
+    Vector across = flipped_unless(interaction.entering, along_surface<file>(tilt.x, tilt.y)) * (*this)[scale];
+    return normalize(mul_add(interaction.normal, max(tilt.z, 1e-3F), across));
   }
 
   /// Tells `explain` a value, and returns it.
@@ -76,15 +76,15 @@ class MaterialReader {
 
   /// Along the map's u and v. A mesh's own tangents come before the gradients of its coordinates.
   [[nodiscard]] HWY_NOINLINE std::array<Vector, 2> tangents(const FlatMap& map) const {
-    Texturing surface = uv_sets[map.uv_set > 0 ? 1 : 0];
+    TextureContext surface = uv_sets[map.uv_set > 0 ? 1 : 0];
     if (mesh_ != nullptr && mesh_->has_tangents()) {
-      std::array<Vector, 2> own = mesh_->tangents(flipped_unless(contact.entering, contact.normal));
+      std::array<Vector, 2> own = mesh_->tangents(flipped_unless(interaction.entering, interaction.normal));
       if (map.to_u[0] > 0 && map.to_v[1] > 0 && map.to_u[1] == 0) return own;  // Neither turned nor mirrored.
-      surface.chart.u_gradient = own[0] * sqrt(squared_length(surface.chart.u_gradient));
-      surface.chart.v_gradient = own[1] * sqrt(squared_length(surface.chart.v_gradient));
+      surface.coords.u_gradient = own[0] * sqrt(squared_length(surface.coords.u_gradient));
+      surface.coords.v_gradient = own[1] * sqrt(squared_length(surface.coords.v_gradient));
     }
-    Chart chart = mapped(map, surface).chart;
-    return {normalize_any(chart.u_gradient), normalize_any(chart.v_gradient)};
+    TexCoords coords = mapped(map, surface).coords;
+    return {normalize_any(coords.u_gradient), normalize_any(coords.v_gradient)};
   }
 
   HWY_NOINLINE Texel read(std::size_t slot) {
@@ -93,17 +93,17 @@ class MaterialReader {
     if (last_map_ == nullptr || *last_map_ != map) {
       last_map_ = &map;
       last_texel_ = flat_.model == MaterialModel::pbr
-                        ? filter_quick(map, map_slots[slot].encoding, texturing(map), active, blurred)
-                        : filter_anisotropic(map, map_slots[slot].encoding, texturing(map), active);
+                        ? filter_quick(map, map_slots[slot].encoding, context_of(map), active, blurred)
+                        : filter_anisotropic(map, map_slots[slot].encoding, context_of(map), active);
     }
     if (notes != nullptr) note_texel(slot);
     return last_texel_;
   }
 
   HWY_NOINLINE void note_texel(std::size_t slot) const {
-    Chart chart = texturing(*last_map_).chart;
+    TexCoords coords = context_of(*last_map_).coords;
     const int lane = notes->lane;
-    notes->texels.push_back({map_slots[slot].key, lane_of(chart.u, lane), lane_of(chart.v, lane),
+    notes->texels.push_back({map_slots[slot].key, lane_of(coords.u, lane), lane_of(coords.v, lane),
                              lane_of(last_texel_.color, lane), lane_of(last_texel_.alpha, lane)});
   }
 

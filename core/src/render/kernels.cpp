@@ -10,7 +10,7 @@ namespace raydial::HWY_NAMESPACE {
 
 class WaveTracer final : public Tracer {
  public:
-  WaveTracer() : flow_(), tiles_(flow_) {}
+  WaveTracer() : wavefront_(), tiles_(wavefront_) {}
 
   std::span<const TileColors> trace(const TileJob& job) override { return tiles_.trace(job); }
 
@@ -18,20 +18,20 @@ class WaveTracer final : public Tracer {
 
   void intersect(const FlatGeometry& geometry, Query query, Coherence coherence, std::span<const LooseRay> rays,
                  std::span<Intersection> found) override {
-    intersect_rays(flow_, geometry, query, coherence, rays, found);
+    intersect_rays(wavefront_, geometry, query, coherence, rays, found);
   }
 
   void survey(const FlatScene& scene, Survey survey, std::span<const LooseRay> rays, std::uint32_t seed,
-              std::span<Sighting> found) override {
-    Surveyor(flow_, scene, found).survey(survey, rays, seed);
+              std::span<ShadedHit> found) override {
+    Surveyor(wavefront_, scene, found).survey(survey, rays, seed);
   }
 
   void trace_photons(const FlatScene& scene, const PhotonBatch& batch, std::vector<Photon>& landed) override {
-    follow_photons(flow_, scene, batch, landed);
+    follow_photons(wavefront_, scene, batch, landed);
   }
 
  private:
-  Flow flow_;
+  Wavefront wavefront_;
   TileTracer tiles_;
 };
 
@@ -42,7 +42,7 @@ void accumulate(const TileColors& sample, bool has_alpha, TileColors& sum) {
   for (int i = 0; i < max_packets && has_alpha; ++i) store_alpha(load_alpha(sum, i) + load_alpha(sample, i), sum, i);
 }
 
-Kernels kernels() { return {make_tracer, accumulate, tone_map, sizeof(KeptHits), sizeof(KeptArrival)}; }
+Kernels kernels() { return {make_tracer, accumulate, tone_map, sizeof(KeptHits), sizeof(KeptVisibility)}; }
 
 }  // namespace raydial::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

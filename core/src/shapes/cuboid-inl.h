@@ -24,10 +24,11 @@ struct Cuboid : ShapeDefaults {
     return normalize(normal_to_world(box, nearest_face(box, to_local(box, point))));
   }
 
-  static HWY_INLINE Chart chart(const Primitive& box, const Vector& point, const Vector& normal) {
+  static HWY_INLINE TexCoords tex_coords(const Primitive& box, const Vector& point, const Vector& normal) {
     Vector local = to_local(box, point);
     Vector n = nearest_face(box, local);
-    return chart_to_world(box, face_chart(local, {n.z + abs(n.y), 0.0F, -n.x}, {0.0F, 1.0F - abs(n.y), -n.y}), normal);
+    return coords_to_world(box, face_coords(local, {n.z + abs(n.y), 0.0F, -n.x}, {0.0F, 1.0F - abs(n.y), -n.y}),
+                           normal);
   }
 
  private:

@@ -11,9 +11,9 @@ template <class Profile>
 struct Lathed : ShapeDefaults {
   static constexpr ShapeTraits traits{.solid = true, .curved = true};
 
-  static void place(const Placing& placing, Primitive& primitive) {
-    const Mat3 axes(placing.matrix);
-    primitive.traits.solid = placing.object.caps;
+  static void place(const PlacedObject& placed, Primitive& primitive) {
+    const Mat3 axes(placed.matrix);
+    primitive.traits.solid = placed.object.caps;
     primitive.radius = std::max(primitive.half.x, primitive.half.z);
     if (even_scale({glm::normalize(axes[0]), glm::normalize(axes[1]), glm::normalize(axes[2])})) {
       primitive.hull = Hull::tube;
@@ -27,10 +27,10 @@ struct Lathed : ShapeDefaults {
     return normalize(normal_to_world(primitive, own));
   }
 
-  static HWY_INLINE Chart chart(const Primitive& primitive, const Vector& point, const Vector& normal) {
+  static HWY_INLINE TexCoords tex_coords(const Primitive& primitive, const Vector& point, const Vector& normal) {
     Vector local = to_local(primitive, point);
-    Chart own = select(on_cap(primitive, local), chart_from_above(local), wrapped_chart(local));
-    return chart_to_world(primitive, own, normal);
+    TexCoords own = select(on_cap(primitive, local), coords_from_above(local), wrapped_coords(local));
+    return coords_to_world(primitive, own, normal);
   }
 
  private:

@@ -34,13 +34,13 @@ struct Ellipsoid : ShapeDefaults {
     return normalize(normal_to_world(ellipsoid, to_local(ellipsoid, point)));
   }
 
-  static HWY_NOINLINE Chart chart(const Primitive& ellipsoid, const Vector& point, const Vector& normal) {
+  static HWY_NOINLINE TexCoords tex_coords(const Primitive& ellipsoid, const Vector& point, const Vector& normal) {
     Vector local = to_local(ellipsoid, point);
-    Chart chart = wrapped_chart(local);
+    TexCoords coords = wrapped_coords(local);
     Float level = max(sqrt(local.x * local.x + local.z * local.z), 1e-6F);
-    chart.v = 0.5F + atan2(local.y, level) * (1 / pi);
-    chart.v_gradient = Vector(-local.x * local.y / level, level, -local.z * local.y / level) * (1 / pi);
-    return chart_to_world(ellipsoid, chart, normal);
+    coords.v = 0.5F + atan2(local.y, level) * (1 / pi);
+    coords.v_gradient = Vector(-local.x * local.y / level, level, -local.z * local.y / level) * (1 / pi);
+    return coords_to_world(ellipsoid, coords, normal);
   }
 };
 

@@ -7,14 +7,14 @@ HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
 /// One primitive's share of a packet's surface.
-struct Contact {
+struct Interaction {
   Vector point;
   Vector geometric;  ///< The true normal, on the ray's side.
   Vector normal;     ///< For shading, on the same side.
   Mask entering;     ///< The ray came from outside.
 };
 
-HWY_INLINE Contact facing(const Ray& ray, const Vector& point, const Vector& outward) {
+HWY_INLINE Interaction facing(const Ray& ray, const Vector& point, const Vector& outward) {
   Mask entering = dot(outward, ray.direction) < 0.0F;
   Vector normal = flipped_unless(entering, outward);
   return {point, normal, normal, entering};
@@ -64,22 +64,23 @@ class MeshSurface {
 
   /// Blends the corners' normals, and lifts the point to the curved surface that they describe, so that the flat faces
   /// cast no faceted shadow on it (Hanika 2021).
-  HWY_INLINE void smooth(Contact& contact) const {
+  HWY_INLINE void smooth(Interaction& interaction) const {
     if (source_.normals.empty() || mesh_.point_radius) return;
     Triangle normals;
     for (int i = 0; i < 3; ++i) normals[i] = normalize_any(normal_to_world(primitive_, normals_[i]));
     Vector blended = blend(normals);
     Mask usable = dot(blended, blended) > 1e-6F;
-    Mask entering = dot(blended, contact.geometric) > 0.0F;
-    contact.normal = select(usable, normalize(flipped_unless(entering, blended)), contact.normal);
-    contact.entering = (usable & entering) | (~usable & contact.entering);
+    Mask entering = dot(blended, interaction.geometric) > 0.0F;
+    interaction.normal = select(usable, normalize(flipped_unless(entering, blended)), interaction.normal);
+    interaction.entering = (usable & entering) | (~usable & interaction.entering);
 
     Vector local = blend(points_);
     const auto lift = [&](int i, Float weight) HWY_ATTR {
       Vector normal = flipped_unless(entering, normals[i]);
       Float below = max(dot(times_columns(mesh_.columns, points_[i] - local), normal), 0.0F);
       // Normals far from their face's are a sharp edge that was smoothed over, not a curve.
-      contact.point = mul_add(normal, only(dot(normal, contact.geometric) > 0.75F, below * weight), contact.point);
+      interaction.point =
+          mul_add(normal, only(dot(normal, interaction.geometric) > 0.75F, below * weight), interaction.point);
     };
     lift(0, weights_.x);
     lift(1, weights_.y);
@@ -99,17 +100,17 @@ class MeshSurface {
   }
 
   /// A mesh with no texture coordinates has those of a lone triangle on each face.
-  [[nodiscard]] HWY_NOINLINE Chart chart(int uv_set) const {
-    if (uv_set == 0 || source_.second_uvs.empty()) return source_.uvs.empty() ? barycentric_chart() : chart_of(uvs_);
+  [[nodiscard]] HWY_NOINLINE TexCoords tex_coords(int uv_set) const {
+    if (uv_set == 0 || source_.second_uvs.empty()) return source_.uvs.empty() ? barycentric_coords() : coords_of(uvs_);
     const float* second = &source_.second_uvs[0].x;
     std::array<Pair, 3> uv;
     for (int i = 0; i < 3; ++i) uv[i] = {gather(second, corners_[i] << 1), gather(second + 1, corners_[i] << 1)};
-    return chart_of(uv);
+    return coords_of(uv);
   }
 
   /// Its u and v are the weights of the second and third corner.
-  [[nodiscard]] HWY_NOINLINE Chart barycentric_chart() const {
-    return chart_of({{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.0F, 1.0F}}});
+  [[nodiscard]] HWY_NOINLINE TexCoords barycentric_coords() const {
+    return coords_of({{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.0F, 1.0F}}});
   }
 
   [[nodiscard]] bool has_tangents() const { return !source_.tangents.empty(); }
@@ -129,10 +130,10 @@ class MeshSurface {
   }
 
  private:
-  [[nodiscard]] HWY_NOINLINE Chart chart_of(const std::array<Pair, 3>& uv) const {
+  [[nodiscard]] HWY_NOINLINE TexCoords coords_of(const std::array<Pair, 3>& uv) const {
     Pair step1{uv[1].x - uv[0].x, uv[1].y - uv[0].y};
     Pair step2{uv[2].x - uv[0].x, uv[2].y - uv[0].y};
-    return triangle_chart(
+    return triangle_coords(
         {uv[0].x + step1.x * weights_.y + step2.x * weights_.z, uv[0].y + step1.y * weights_.y + step2.y * weights_.z},
         times_columns(mesh_.columns, points_[1] - points_[0]), times_columns(mesh_.columns, points_[2] - points_[0]),
         step1, step2);

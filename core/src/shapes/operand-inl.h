@@ -28,10 +28,10 @@ struct Operand {
     return flipped_unless(mask_of(operand.operand->subtractions % 2 == 0), whole_normal(*operand.operand, point));
   }
 
-  static HWY_NOINLINE Chart chart(const Primitive& operand, Vector point, Vector normal) {
-    Chart chart;
-    with_solid(operand.operand->whole, [&](auto shape) HWY_ATTR { chart = shape.chart(operand, point, normal); });
-    return chart;
+  static HWY_NOINLINE TexCoords tex_coords(const Primitive& operand, Vector point, Vector normal) {
+    TexCoords coords;
+    with_solid(operand.operand->whole, [&](auto shape) HWY_ATTR { coords = shape.tex_coords(operand, point, normal); });
+    return coords;
   }
 
   static HWY_NOINLINE Chords chords(const Primitive& whole, const Ray& ray) {
@@ -43,11 +43,11 @@ struct Operand {
   /// The lanes whose point at `distance` is inside the whole solid, and in this operand's share of it.
   static HWY_NOINLINE Mask holds(const SolidNode& own, const Ray& ray, Float distance, Mask asked) {
     if (own.subtractions > 0) return mask_of(false);
-    Witness witness(own, ray, distance, 0.0F);
-    asked = witness.is_inside(own, 0, asked);
+    PointClassifier classifier(own, ray, distance, 0.0F);
+    asked = classifier.is_inside(own, 0, asked);
     for (const SolidNode* node = &own; node->parent != nullptr; node = node->parent) {
       if (node->parent->shape == Shape::union_) continue;
-      Mask in_other = witness.is_inside(node->sibling(), 0, asked);
+      Mask in_other = classifier.is_inside(node->sibling(), 0, asked);
       asked = node->parent->shape == Shape::intersection ? in_other : asked & ~in_other;
     }
     return asked;
@@ -58,15 +58,15 @@ struct Operand {
     Vector outward = whole_normal(own, point);
     const float run_up = own.whole.magnitude / 16;
     Ray ray{mul_add(outward, run_up, point), -outward, 0.0F, infinity, no_primitive};
-    Witness witness(own, ray, run_up, 1.0F);
-    Mask kept = witness.is_on_solid(-1, mask_of(true));
-    return kept & ~witness.is_tied();
+    PointClassifier classifier(own, ray, run_up, 1.0F);
+    Mask kept = classifier.is_on_solid(-1, mask_of(true));
+    return kept & ~classifier.is_tied();
   }
 
  private:
   template <class Visit>
   static HWY_INLINE void with_solid(const Primitive& whole, const Visit& visit) {
-    List::with(whole.form, [&]<class Kind>(Kind shape) HWY_ATTR {
+    List::with(whole.tag, [&]<class Kind>(Kind shape) HWY_ATTR {
       if constexpr (Kind::traits.solid) return visit(shape);
       __builtin_unreachable();
     });
@@ -75,10 +75,10 @@ struct Operand {
   /// Asks the other operands about one place on a ray. It looks a little before or beyond that place, by more than the
   /// rounding of their hits, so that faces which lie flush count as one: a hole goes right through, and solids that
   /// touch have no wall between them. It looks along the ray, and so leaves no cracks where surfaces meet.
-  class Witness {
+  class PointClassifier {
    public:
     /// A look aside is `slant` times as long as its way from the surface.
-    HWY_INLINE Witness(const SolidNode& own, const Ray& ray, Float distance, Float slant)
+    HWY_INLINE PointClassifier(const SolidNode& own, const Ray& ray, Float distance, Float slant)
         : own_(own),
           ray_(ray),
           distance_(distance),
@@ -162,9 +162,9 @@ struct Operand {
         Mask asked = searching & chord.exists & (distance > ray.near) & (distance < ray.far);
         if (none(asked)) continue;
         Float cosine = abs(dot(whole_normal(own, mul_add(ray.direction, distance, ray.origin)), ray.direction));
-        Witness witness(own, ray, distance, 1.0F / max(cosine, least_cosine));
-        Mask kept = witness.is_on_solid(outwards, asked);
-        found = select(kept, witness.distance(), found);
+        PointClassifier classifier(own, ray, distance, 1.0F / max(cosine, least_cosine));
+        Mask kept = classifier.is_on_solid(outwards, asked);
+        found = select(kept, classifier.distance(), found);
         searching = searching & ~kept;
       }
     }

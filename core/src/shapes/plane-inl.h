@@ -11,7 +11,7 @@ struct Plane : ShapeDefaults {
   static constexpr ShapeTraits traits{.flat = true, .endless = true};
   static constexpr bool fills_tiles = true;
 
-  static void place(const Placing& /*placing*/, Primitive& plane) { plane.magnitude = largest(abs(plane.center)); }
+  static void place(const PlacedObject& /*placed*/, Primitive& plane) { plane.magnitude = largest(abs(plane.center)); }
   static Vec3 point(const Primitive& /*primitive*/, int /*face*/, const Vec2& at) {
     return {2 * at.x - 1, 0, 1 - 2 * at.y};
   }
@@ -25,9 +25,9 @@ struct Plane : ShapeDefaults {
     return plane.rows[1] * (1 / length(plane.rows[1]));
   }
 
-  static HWY_INLINE Chart chart(const Primitive& plane, const Vector& point, const Vector& normal) {
+  static HWY_INLINE TexCoords tex_coords(const Primitive& plane, const Vector& point, const Vector& normal) {
     Vector local = to_local(plane, point);
-    return chart_to_world(plane, {local.x, -local.z, Float3{1, 0, 0}, Float3{0, 0, -1}}, normal);
+    return coords_to_world(plane, {local.x, -local.z, Float3{1, 0, 0}, Float3{0, 0, -1}}, normal);
   }
 };
 
@@ -36,7 +36,7 @@ template <class Outline>
 struct Sheet : Plane {
   static constexpr bool fills_tiles = false;
 
-  static void place(const Placing& /*placing*/, Primitive& sheet) { sheet.hull = Hull::sheet; }
+  static void place(const PlacedObject& /*placed*/, Primitive& sheet) { sheet.hull = Hull::sheet; }
 
   static HWY_INLINE bool intersect(const Primitive& sheet, const Ray& ray, Float& distance) {
     Plane::intersect(sheet, ray, distance);
@@ -48,8 +48,8 @@ struct Sheet : Plane {
     return true;
   }
 
-  static HWY_INLINE Chart chart(const Primitive& sheet, const Vector& point, const Vector& normal) {
-    return chart_to_world(sheet, chart_from_above(to_local(sheet, point)), normal);
+  static HWY_INLINE TexCoords tex_coords(const Primitive& sheet, const Vector& point, const Vector& normal) {
+    return coords_to_world(sheet, coords_from_above(to_local(sheet, point)), normal);
   }
 };
 

@@ -17,15 +17,15 @@ std::optional<Primitive> place_primitive(const Mat4& matrix) {
   return finite ? std::optional(primitive) : std::nullopt;
 }
 
-std::optional<Primitive> place_shape(const Placing& placing) {
-  auto primitive = place_primitive(placing.matrix);
+std::optional<Primitive> place_shape(const PlacedObject& placed) {
+  auto primitive = place_primitive(placed.matrix);
   bool placed = !primitive;
-  for (std::uint8_t form = 0; !placed; ++form) {
-    shapes::Shapes::with(Form{form}, [&]<class Kind>(Kind /*kind*/) {
-      if (Kind::shape != placing.object.shape || !Kind::suits(placing)) return;
-      primitive->form = Form{form};
+  for (std::uint8_t tag = 0; !placed; ++tag) {
+    shapes::Shapes::with(ShapeTag{tag}, [&]<class Kind>(Kind /*kind*/) {
+      if (Kind::shape != placed.object.shape || !Kind::suits(placed)) return;
+      primitive->tag = ShapeTag{tag};
       primitive->traits = Kind::traits;
-      Kind::place(placing, *primitive);
+      Kind::place(placed, *primitive);
       placed = true;
     });
   }
@@ -34,7 +34,7 @@ std::optional<Primitive> place_shape(const Placing& placing) {
 
 Primitive as_operand(const SolidNode& node) {
   Primitive operand = node.whole;
-  operand.form = shapes::operand_form;
+  operand.tag = shapes::operand_tag;
   operand.traits.convex = false;
   operand.traits.bulky = true;
   operand.operand = &node;
@@ -48,7 +48,7 @@ bool is_exposed(const Primitive& primitive, Float3 point) {
 bool points_inwards(const Primitive& solid, Float3 point, Float3 direction) {
   Float3 outward = point - solid.center;
   if (!solid.traits.convex) {
-    shapes::with_shape(solid.form, [&](auto shape) { outward = lane_of(shape.normal(solid, point), 0); });
+    shapes::with_shape(solid.tag, [&](auto shape) { outward = lane_of(shape.normal(solid, point), 0); });
   }
   return dot(direction, outward) < 0;
 }
@@ -63,7 +63,7 @@ void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::ve
 int face_count(const Primitive& primitive) {
   if (primitive.mesh != nullptr) return static_cast<int>(primitive.mesh->source->faces.size());
   int count = 0;
-  shapes::with_shape(primitive.form, [&](auto shape) { count = shape.face_count(primitive); });
+  shapes::with_shape(primitive.tag, [&](auto shape) { count = shape.face_count(primitive); });
   return count;
 }
 
@@ -74,7 +74,7 @@ Vec3 point_on_face(const Primitive& primitive, int face, const Vec2& at) {
     return shapes::triangle_point({corner(0), corner(1), corner(2)}, at);
   }
   Vec3 point{0};
-  shapes::with_shape(primitive.form, [&](auto shape) { point = shape.point(primitive, face, at); });
+  shapes::with_shape(primitive.tag, [&](auto shape) { point = shape.point(primitive, face, at); });
   return point;
 }
 

@@ -44,7 +44,7 @@ struct FlatMesh {
 };
 
 /// A shape's place in the list `Shapes`.
-enum class Form : std::uint8_t {};
+enum class ShapeTag : std::uint8_t {};
 
 /// What fits a primitive more closely than its box does.
 enum class Hull : std::uint8_t {
@@ -68,11 +68,11 @@ struct ShapeTraits {
 
 /// In its own space every shape has Y up, its centre at the origin and a half-size of 1.
 struct Primitive {
-  Form form{};
+  ShapeTag tag{};
   Hull hull = Hull::box;
   ShapeTraits traits;
   float thickness = 1;             ///< Half of it, in its own space. A torus's is the radius of its tube.
-  const FlatMesh* mesh = nullptr;  ///< Takes the place of `form`.
+  const FlatMesh* mesh = nullptr;  ///< Takes the place of `tag`.
   Float3 center;
   float radius = 0;
   Float3x3 rows;        ///< From the world to its own space, once `center` is taken off. A triangle's are its corners.
@@ -88,7 +88,7 @@ constexpr std::int32_t no_primitive = -1;
 constexpr float clearance_share = 0x1p-20F;
 
 /// An object and where it stands, measured from the prepared scene's origin.
-struct Placing {
+struct PlacedObject {
   const Object& object;
   Mat4 matrix;  ///< From the shape's own space.
   Bounds subject;
@@ -98,7 +98,7 @@ struct Placing {
 std::optional<Primitive> place_primitive(const Mat4& matrix);
 
 /// For any object but a mesh, a model or a group.
-std::optional<Primitive> place_shape(const Placing& placing);
+std::optional<Primitive> place_shape(const PlacedObject& placed);
 
 /// The same shape, showing only what is left of it in the solid that the node belongs to.
 Primitive as_operand(const SolidNode& node);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <numbers>
-#include "shapes/chart-inl.h"
+#include "shapes/tex_coords-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -13,13 +13,13 @@ namespace raydial::HWY_NAMESPACE {
 ///   `intersect(primitive, ray, distance)`, which gives the first hit beyond the ray's `near`. Where there is none, the
 ///     distance is not beyond `near`, or is NaN. It may return false instead, if no lane has one;
 ///   `normal(primitive, point)`, outward and of length 1;
-///   `chart(primitive, point, normal)`, its texture coordinates;
+///   `tex_coords(primitive, point, normal)`, its texture coordinates;
 ///   `chords(primitive, ray)`, if it is a solid. Those that do not reach between `near` and `far` may be left out.
 struct ShapeDefaults {
   /// Of the shapes that draw one kind of object, the first in the list that suits it is used.
-  static bool suits(const Placing& /*placing*/) { return true; }
+  static bool suits(const PlacedObject& /*placed*/) { return true; }
   /// Fills in whatever `intersect` needs besides the centre and the axes.
-  static void place(const Placing& /*placing*/, Primitive& /*primitive*/) {}
+  static void place(const PlacedObject& /*placed*/, Primitive& /*primitive*/) {}
   static int face_count(const Primitive& /*primitive*/) { return 1; }
 
   /// Whether it often fills whole tiles, and so is worth a loop of its own.

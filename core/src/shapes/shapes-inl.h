@@ -23,13 +23,13 @@ struct ShapeList {
 
   static constexpr bool has(Shape shape) { return ((Kinds::shape == shape) || ...); }
 
-  /// Calls `visit` with the shape of this form.
+  /// Calls `visit` with the shape of this tag.
   template <std::size_t index = 0, class Visit>
-  static HWY_INLINE void with(Form form, const Visit& visit) {
-    if (index + 1 == size || static_cast<std::size_t>(form) == index) {
+  static HWY_INLINE void with(ShapeTag tag, const Visit& visit) {
+    if (index + 1 == size || static_cast<std::size_t>(tag) == index) {
       return visit(std::tuple_element_t<index, std::tuple<Kinds...>>());
     }
-    if constexpr (index + 1 < size) with<index + 1>(form, visit);
+    if constexpr (index + 1 < size) with<index + 1>(tag, visit);
   }
 };
 
@@ -60,18 +60,18 @@ consteval bool are_drawn_from(Shape shape) {
 }
 static_assert(are_drawn_from(Shape::sphere));
 
-/// Any solid shape takes this form once it is an operand.
-constexpr Form operand_form{Shapes::size};
+/// Any solid shape takes this tag once it is an operand.
+constexpr ShapeTag operand_tag{Shapes::size};
 
 template <class Visit>
-HWY_INLINE void with_shape(Form form, const Visit& visit) {
-  Shapes::And<Operand<Shapes>>::with(form, visit);
+HWY_INLINE void with_shape(ShapeTag tag, const Visit& visit) {
+  Shapes::And<Operand<Shapes>>::with(tag, visit);
 }
 
 /// The same for a shape that is known to be bulky, or known not to be. Only those are compiled.
 template <bool bulky, class Visit>
-HWY_INLINE void with_shape_if(Form form, const Visit& visit) {
-  with_shape(form, [&]<class Kind>(Kind shape) HWY_ATTR HWY_FLATTEN {
+HWY_INLINE void with_shape_if(ShapeTag tag, const Visit& visit) {
+  with_shape(tag, [&]<class Kind>(Kind shape) HWY_ATTR HWY_FLATTEN {
     if constexpr (Kind::traits.bulky == bulky) return visit(shape);
     __builtin_unreachable();
   });

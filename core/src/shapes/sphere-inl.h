@@ -9,8 +9,8 @@ namespace raydial::HWY_NAMESPACE {
 struct Sphere : Ellipsoid {
   static constexpr bool fills_tiles = true;
 
-  static bool suits(const Placing& placing) { return even_scale(Mat3(placing.matrix)).has_value(); }
-  static void place(const Placing& /*placing*/, Primitive& sphere) {
+  static bool suits(const PlacedObject& placed) { return even_scale(Mat3(placed.matrix)).has_value(); }
+  static void place(const PlacedObject& /*placed*/, Primitive& sphere) {
     sphere.hull = Hull::ball;
     sphere.radius = sphere.half.x;
   }

@@ -102,10 +102,10 @@ struct Torus : ShapeDefaults {
   static constexpr ShapeTraits traits{
       .solid = true, .convex = false, .curved = true, .curved_both_ways = true, .bulky = true};
 
-  static void place(const Placing& placing, Primitive& torus) {
-    torus.thickness = static_cast<float>(tube_share(placing.object));
+  static void place(const PlacedObject& placed, Primitive& torus) {
+    torus.thickness = static_cast<float>(tube_share(placed.object));
     torus.radius = torus.half.x;
-    if (even_scale(Mat3(placing.matrix))) torus.hull = Hull::ball;
+    if (even_scale(Mat3(placed.matrix))) torus.hull = Hull::ball;
   }
 
   static int face_count(const Primitive& /*primitive*/) { return faces_around * faces_around; }
@@ -154,15 +154,15 @@ struct Torus : ShapeDefaults {
   }
 
   /// v goes once around the tube, with the seam facing the axis.
-  static HWY_NOINLINE Chart chart(const Primitive& torus, const Vector& point, const Vector& normal) {
+  static HWY_NOINLINE TexCoords tex_coords(const Primitive& torus, const Vector& point, const Vector& normal) {
     Vector local = to_local(torus, point);
-    Chart chart = wrapped_chart(local);
+    TexCoords coords = wrapped_coords(local);
     Float level = from_axis(local);
     Float outwards = level - (1 - torus.thickness);
-    chart.v = 0.5F + atan2(local.y, outwards) * (0.5F / pi);
-    chart.v_gradient = Vector(-local.x * local.y / level, outwards, -local.z * local.y / level) *
-                       (0.5F / (pi * std::max(torus.thickness * torus.thickness, 1e-12F)));
-    return chart_to_world(torus, chart, normal);
+    coords.v = 0.5F + atan2(local.y, outwards) * (0.5F / pi);
+    coords.v_gradient = Vector(-local.x * local.y / level, outwards, -local.z * local.y / level) *
+                        (0.5F / (pi * std::max(torus.thickness * torus.thickness, 1e-12F)));
+    return coords_to_world(torus, coords, normal);
   }
 
  private:

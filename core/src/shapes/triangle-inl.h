@@ -74,10 +74,10 @@ struct LoneTriangle : ShapeDefaults {
   static constexpr Shape shape = Shape::triangle;
   static constexpr ShapeTraits traits{.flat = true, .own_space = false};
 
-  static void place(const Placing& placing, Primitive& triangle) {
+  static void place(const PlacedObject& placed, Primitive& triangle) {
     triangle.magnitude = 0;
     for (int i = 0; i < 3; ++i) {
-      triangle.rows[i] = to_float3(transform_point(placing.matrix, placing.object.points[i]));
+      triangle.rows[i] = to_float3(transform_point(placed.matrix, placed.object.points[i]));
       triangle.magnitude = std::max(triangle.magnitude, largest(abs(triangle.rows[i])));
     }
   }
@@ -96,13 +96,13 @@ struct LoneTriangle : ShapeDefaults {
     return normalize_any(triangle_normal(corners_of(triangle)));
   }
 
-  static HWY_INLINE Chart chart(const Primitive& triangle, const Vector& point, const Vector& /*normal*/) {
+  static HWY_INLINE TexCoords tex_coords(const Primitive& triangle, const Vector& point, const Vector& /*normal*/) {
     const Float3x3& corner = triangle.rows;
-    Chart chart =
-        triangle_chart({0.0F, 0.0F}, corner[1] - corner[0], corner[2] - corner[0], {1.0F, 0.0F}, {0.0F, 1.0F});
-    chart.u = dot(point - corner[0], chart.u_gradient);
-    chart.v = dot(point - corner[0], chart.v_gradient);
-    return chart;
+    TexCoords coords =
+        triangle_coords({0.0F, 0.0F}, corner[1] - corner[0], corner[2] - corner[0], {1.0F, 0.0F}, {0.0F, 1.0F});
+    coords.u = dot(point - corner[0], coords.u_gradient);
+    coords.v = dot(point - corner[0], coords.v_gradient);
+    return coords;
   }
 
  private:

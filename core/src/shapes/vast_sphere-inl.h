@@ -8,17 +8,17 @@ HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
 struct VastSphere : Sphere {
-  static bool suits(const Placing& placing) {
-    const double radius = even_scale(Mat3(placing.matrix)).value_or(0);
-    const double distance = glm::distance(Vec3(placing.matrix[3]), placing.subject.center());
-    return radius > 200 * placing.subject.radius() && std::abs(distance - radius) < 0.1 * radius;
+  static bool suits(const PlacedObject& placed) {
+    const double radius = even_scale(Mat3(placed.matrix)).value_or(0);
+    const double distance = glm::distance(Vec3(placed.matrix[3]), placed.subject.center());
+    return radius > 200 * placed.subject.radius() && std::abs(distance - radius) < 0.1 * radius;
   }
 
-  static void place(const Placing& placing, Primitive& sphere) {
-    const Vec3 center(placing.matrix[3]);
+  static void place(const PlacedObject& placed, Primitive& sphere) {
+    const Vec3 center(placed.matrix[3]);
     sphere.radius = sphere.half.x;
     sphere.anchor =
-        to_float3(center + glm::normalize(placing.subject.center() - center) * glm::length(placing.matrix[0]));
+        to_float3(center + glm::normalize(placed.subject.center() - center) * glm::length(placed.matrix[0]));
     sphere.magnitude = largest(abs(sphere.anchor));
   }
 

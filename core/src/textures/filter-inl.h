@@ -19,9 +19,9 @@ HWY_INLINE Float mean_level(const FlatMap& map, const Footprint& footprint) {
 }
 
 /// Up to four trilinear lookups along the footprint's length: sharp when seen at a glance, yet free of shimmer.
-HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding encoding, const Texturing& at,
+HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding encoding, const TextureContext& at,
                                                   Mask active) {
-  const auto& [chart, footprint] = at;
+  const auto& [coords, footprint] = at;
   Float along = texels_spanned(map, footprint.along);
   Float across = texels_spanned(map, footprint.across);
   Mask turned = across > along;
@@ -39,8 +39,8 @@ HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding e
   Texel sum{Vector(Float(0)), 0.0F};
   for (int i = 0; i < most; ++i) {
     Float step = (static_cast<float>(i) + 0.5F) / count - 0.5F;
-    Float u = mul_add(axis.x, step, chart.u);
-    Float v = mul_add(axis.y, step, chart.v);
+    Float u = mul_add(axis.x, step, coords.u);
+    Float v = mul_add(axis.y, step, coords.v);
     Texel tap = fine.bilinear(u, v, ~active);
     if (!magnified) tap = mix(tap, coarse.bilinear(u, v, ~active), blend);
     Float weight = only(step < 0.5F, 1.0F / count);
@@ -51,14 +51,14 @@ HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding e
 
 /// One lookup in one level, for materials with many maps. It errs on the sharp side, which more samples smooth.
 /// Lanes that are seen `blurred`, after a rough bounce, take one texel of a coarser level.
-HWY_NOINLINE HWY_FLATTEN Texel filter_quick(const FlatMap& map, Encoding encoding, const Texturing& at, Mask active,
-                                            Mask blurred) {
+HWY_NOINLINE HWY_FLATTEN Texel filter_quick(const FlatMap& map, Encoding encoding, const TextureContext& at,
+                                            Mask active, Mask blurred) {
   Float along = texels_spanned(map, at.footprint.along);
   Float across = texels_spanned(map, at.footprint.across);
   Float size = max(min(along, across), 0.25F * max(along, across)) * select(blurred, 4.0F, 1.0F);
   Float level = to_float((bits_of(size) >> 23) - 127);
   return MipLevel(map, only(active, level))
-      .bilinear(only(active, at.chart.u), only(active, at.chart.v), blurred | ~active, encoding);
+      .bilinear(only(active, at.coords.u), only(active, at.coords.v), blurred | ~active, encoding);
 }
 
 /// A bump map's height, from 0 to 1.

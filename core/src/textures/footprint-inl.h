@@ -1,7 +1,7 @@
 // How much of a texture a pixel covers.
 #pragma once
 
-#include "shapes/chart-inl.h"
+#include "shapes/tex_coords-inl.h"
 #include "textures/flat_map.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -13,32 +13,32 @@ struct Footprint {
   Pair across;
 };
 
-HWY_INLINE Footprint footprint_of(const Chart& chart, const Vector& direction, const Vector& normal,
+HWY_INLINE Footprint footprint_of(const TexCoords& coords, const Vector& direction, const Vector& normal,
                                   Float pixel_width) {
   Float cosine = dot(direction, normal);
   // Seen head-on, any direction along the surface will do.
   Vector heading = normalize(mul_add(normal, -cosine, direction) + in_tangent_plane(normal, {1e-3F, 0.0F}));
   Vector along = heading * (pixel_width / max(abs(cosine), 1e-4F));
   Vector across = cross(normal, heading) * pixel_width;
-  return {{dot(chart.u_gradient, along), dot(chart.v_gradient, along)},
-          {dot(chart.u_gradient, across), dot(chart.v_gradient, across)}};
+  return {{dot(coords.u_gradient, along), dot(coords.v_gradient, along)},
+          {dot(coords.u_gradient, across), dot(coords.v_gradient, across)}};
 }
 
-struct Texturing {
-  Chart chart;
+struct TextureContext {
+  TexCoords coords;
   Footprint footprint;
 };
 
 /// In a map's own coordinates.
-HWY_INLINE Texturing mapped(const FlatMap& map, const Texturing& surface) {
+HWY_INLINE TextureContext mapped(const FlatMap& map, const TextureContext& surface) {
   const auto step = [&](Float u, Float v) HWY_ATTR {
     return Pair{mul_add(u, map.to_u[0], v * map.to_u[1]), mul_add(u, map.to_v[0], v * map.to_v[1])};
   };
   const auto gradient = [&](const std::array<float, 3>& row) HWY_ATTR {
-    return mul_add(surface.chart.u_gradient, row[0], surface.chart.v_gradient * row[1]);
+    return mul_add(surface.coords.u_gradient, row[0], surface.coords.v_gradient * row[1]);
   };
   const auto& [along, across] = surface.footprint;
-  Pair at = step(surface.chart.u, surface.chart.v);
+  Pair at = step(surface.coords.u, surface.coords.v);
   return {{at.x + map.to_u[2], at.y + map.to_v[2], gradient(map.to_u), gradient(map.to_v)},
           {step(along.x, along.y), step(across.x, across.y)}};
 }

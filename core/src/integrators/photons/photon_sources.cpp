@@ -34,8 +34,8 @@ PhotonSources::PhotonSources(const PreparedScene& prepared, int batches)
   // Each source gets photons by the root of the light it brings to the subject, so that a dim one is not left grainy.
   const Lights& lights = prepared.flat.lights;
   const float core_area = 4 * pi * region_.core * region_.core;
-  std::map<Emitting, float> brightness{{{Kind::sky}, largest(lights.sky.middle)},
-                                       {{Kind::emissive}, static_cast<float>(emissive_.power() / core_area)}};
+  std::map<PhotonSource, float> brightness{{{Kind::sky}, largest(lights.sky.middle)},
+                                           {{Kind::emissive}, static_cast<float>(emissive_.power() / core_area)}};
   for (const Environment& own : lights.environments) {
     brightness[{Kind::environment}] += own.map->mean * largest(own.color);
   }
@@ -106,7 +106,7 @@ LooseRay PhotonSources::from_point(const Lamp& light, float choice, Numbers aim)
   return {light.position, direction, light.color * (1 / pdf)};
 }
 
-PhotonSources::Departure PhotonSources::from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const {
+PhotonSources::EmittedPhoton PhotonSources::from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const {
   const Target& picked = pick_target(choice);
   const Float3 through = picked.center + direction_around(direction, 0, aim[1]) * (picked.radius * std::sqrt(aim[0]));
   float pdf = 0;
@@ -127,7 +127,7 @@ PhotonSources::Departure PhotonSources::from_afar(Float3 direction, Float3 light
 /// environment sends.
 void PhotonSources::look_back(Tracer& tracer, std::span<LooseRay> rays, Kind kind) const {
   std::array<LooseRay, tile_pixels> back;
-  std::array<Sighting, tile_pixels> found;
+  std::array<ShadedHit, tile_pixels> found;
   for (std::size_t i = 0; i < rays.size(); ++i) back[i] = {rays[i].origin, rays[i].direction * -1};
   tracer.survey(prepared_.flat, Survey::surfaces, back, 0, found);
   for (std::size_t i = 0; i < rays.size(); ++i) {
@@ -142,7 +142,7 @@ void PhotonSources::from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std:
   std::array<EmissivePoint, tile_pixels> points;
   std::array<float, tile_pixels> front_share;
   std::array<LooseRay, tile_pixels> probes;
-  std::array<Sighting, tile_pixels> found;
+  std::array<ShadedHit, tile_pixels> found;
   for (std::uint32_t i = 0; i < rays.size(); ++i) {
     points[i] = emissive_.draw((first + i + static_cast<double>(sobol_fractions(first + i, seed)[0])) / count);
   }
@@ -184,9 +184,9 @@ void PhotonSources::shoot(Tracer& tracer, int batch, int sample, std::vector<Pho
   std::array<LooseRay, tile_pixels> rays;
   std::array<float, tile_pixels> excess;
   excess.fill(1);
-  const auto depart = [&](std::uint32_t i, const Departure& departure) {
-    rays[i] = departure.ray;
-    excess[i] = departure.excess;
+  const auto depart = [&](std::uint32_t i, const EmittedPhoton& photon) {
+    rays[i] = photon.ray;
+    excess[i] = photon.excess;
   };
   if (source.kind == Kind::emissive) from_surfaces(tracer, rays, first, total, seed);
   for (std::uint32_t i = 0; i < tile_pixels && source.kind != Kind::emissive; ++i) {
@@ -194,7 +194,7 @@ void PhotonSources::shoot(Tracer& tracer, int batch, int sample, std::vector<Pho
     const Numbers aim = sobol_fractions(first + i, seed);
     if (light != nullptr) {
       depart(i, light->distant() ? from_afar(light->direction, light->color, choice, aim)
-                                 : Departure{from_point(*light, choice, aim)});
+                                 : EmittedPhoton{from_point(*light, choice, aim)});
     } else {
       const Numbers turn = sobol_fractions(first + i, seed + 1);
       const Float3 towards = direction_around(flat.lights.up, 1 - 2 * turn[0], turn[1]);

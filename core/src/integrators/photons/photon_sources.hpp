@@ -19,14 +19,14 @@ class PhotonSources {
  private:
   enum class Kind { environment, emissive, sky, lamp };
 
-  struct Emitting {
+  struct PhotonSource {
     Kind kind;
     int lamp = 0;
-    auto operator<=>(const Emitting&) const = default;
+    auto operator<=>(const PhotonSource&) const = default;
   };
 
   struct Batch {
-    Emitting source;
+    PhotonSource source;
     int index;  ///< Among that source's batches.
     int count;
   };
@@ -38,7 +38,7 @@ class PhotonSources {
     float share;
   };
 
-  struct Departure {
+  struct EmittedPhoton {
     LooseRay ray;
     /// Its power over that of a photon near the subject, at least 1. It starts with this throughput, and so survives
     /// roulette for longer.
@@ -50,7 +50,7 @@ class PhotonSources {
   void find_targets();
   [[nodiscard]] const Target& pick_target(float number) const;
   [[nodiscard]] LooseRay from_point(const Lamp& light, float choice, Numbers aim) const;
-  [[nodiscard]] Departure from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const;
+  [[nodiscard]] EmittedPhoton from_afar(Float3 direction, Float3 light, float choice, Numbers aim) const;
   void from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std::uint32_t first, std::uint32_t count,
                      std::uint32_t seed) const;
   void look_back(Tracer& tracer, std::span<LooseRay> rays, Kind kind) const;

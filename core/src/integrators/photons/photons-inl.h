@@ -2,7 +2,7 @@
 // it.
 #pragma once
 
-#include "integrators/flow-inl.h"
+#include "integrators/wavefront-inl.h"
 #include "integrators/whitted-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -60,15 +60,15 @@ HWY_NOINLINE void deposit(const FlatScene& scene, const Wave& wave, const Photon
 }
 
 /// The first pass.
-HWY_NOINLINE void follow_photons(Flow& flow, const FlatScene& scene, const PhotonBatch& batch,
+HWY_NOINLINE void follow_photons(Wavefront& wavefront, const FlatScene& scene, const PhotonBatch& batch,
                                  std::vector<Photon>& landed) {
-  Wave& wave = flow.wave;
-  flow.start_loose(batch.rays, batch.seed);
-  for (; flow.waiting.size() > 0; ++wave.depth) {
-    flow.for_each_wave(scene, [&]() HWY_ATTR {
+  Wave& wave = wavefront.wave;
+  wavefront.start_loose(batch.rays, batch.seed);
+  for (; wavefront.waiting.size() > 0; ++wave.depth) {
+    wavefront.for_each_wave(scene, [&]() HWY_ATTR {
       if (wave.depth > 0) deposit(scene, wave, batch, landed);
       // Every photon plays roulette, so that they all carry much the same power.
-      Scatterer onwards(scene, wave, flow.scratch, flow.next, 1);
+      Scatterer onwards(scene, wave, wavefront.scratch, wavefront.next, 1);
       onwards.follow_sharp_lobes(true);
       onwards.sample_matte_lobes(
           [&](int i) HWY_ATTR {

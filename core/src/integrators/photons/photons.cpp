@@ -14,11 +14,11 @@ constexpr float first_overlap = 48;    // How many photons reach each point in t
 constexpr float shrinking = 1 / 3.0F;  // The area of a photon falls as the sample's number to this power.
 
 /// Gives photons a radius that follows their own density, so that caustics stay sharp and dim corners smooth.
-class Spreader {
+class RadiusEstimator {
  public:
   std::vector<Splat> splats;  ///< With their images, in the order of the leaves.
 
-  Spreader(const FlatGeometry& geometry, LightCache& cache, float overlap, float largest_radius)
+  RadiusEstimator(const FlatGeometry& geometry, LightCache& cache, float overlap, float largest_radius)
       : geometry_(geometry), cache_(cache), overlap_(overlap), largest_radius_(largest_radius) {}
 
   /// Also grows the tree's boxes to hold the photons' disks.
@@ -95,10 +95,11 @@ std::shared_ptr<const LightCache> shoot_photons(Workers& workers, const Prepared
         {photons[item]->point, 0, photons[item]->normal, photons[item]->primitive, photons[item]->power});
   }
   const float overlap = first_overlap * std::pow(static_cast<float>(sample + 1), -shrinking);
-  Spreader spreader(*prepared.flat.geometry, *cache, overlap, 0.12F * region.core * std::sqrt(overlap / first_overlap));
-  spreader.splats.reserve(photons.size() * 5 / 4);
-  if (!photons.empty()) spreader.spread(cache->tree.nodes[0], infinity);
-  cache->splats = std::move(spreader.splats);
+  RadiusEstimator estimator(*prepared.flat.geometry, *cache, overlap,
+                            0.12F * region.core * std::sqrt(overlap / first_overlap));
+  estimator.splats.reserve(photons.size() * 5 / 4);
+  if (!photons.empty()) estimator.spread(cache->tree.nodes[0], infinity);
+  cache->splats = std::move(estimator.splats);
   return cache;
 }
 

@@ -10,10 +10,11 @@ namespace {
 constexpr float near_radii = 2.5F;
 
 /// Feels along the surface for walls that stand on it, beyond which the patch's light must not be blended.
-void find_fences(Tracer& tracer, const FlatScene& scene, const PatchPoint& middle, float radius, PatchDetail& detail) {
+void find_clip_planes(Tracer& tracer, const FlatScene& scene, const PatchPoint& middle, float radius,
+                      PatchDetail& detail) {
   constexpr int feelers = 16;
   std::array<LooseRay, feelers> rays;
-  std::array<Sighting, feelers> found;
+  std::array<ShadedHit, feelers> found;
   for (int i = 0; i < feelers; ++i) {
     const float turn = (static_cast<float>(i) + 0.3F) / feelers;
     rays[i] = {.origin = middle.point + middle.normal * (1e-3F * radius),
@@ -21,21 +22,22 @@ void find_fences(Tracer& tracer, const FlatScene& scene, const PatchPoint& middl
                .far = radius};
   }
   tracer.survey(scene, Survey::surfaces, rays, 0, found);
-  std::ranges::stable_sort(found, {}, &Sighting::distance);
-  for (const Sighting& wall : found) {
+  std::ranges::stable_sort(found, {}, &ShadedHit::distance);
+  for (const ShadedHit& wall : found) {
     if (wall.primitive == no_primitive || std::abs(dot(wall.normal, middle.normal)) > 0.8F ||
-        detail.fence_count == PatchDetail::most_fences) {
+        detail.clip_plane_count == PatchDetail::most_clip_planes) {
       continue;
     }
     const Float3 behind = wall.point - wall.normal * (0.01F * radius);
-    if (within_fences(detail, behind)) {
-      detail.fences[detail.fence_count++] = {wall.normal, 3 * middle.clearance - dot(wall.normal, wall.point)};
+    if (within_clip_planes(detail, behind)) {
+      detail.clip_planes[detail.clip_plane_count++] = {wall.normal,
+                                                       3 * middle.clearance - dot(wall.normal, wall.point)};
     }
   }
 }
 
 /// Whether a ray has met the inside of a solid that has no patches there.
-bool is_in_the_dark(const Sighting& seen, const FlatScene& scene, const PatchCutter& cutter) {
+bool is_in_the_dark(const ShadedHit& seen, const FlatScene& scene, const PatchCutter& cutter) {
   const Primitive& shape = scene.geometry->primitives[seen.primitive];
   return shape.mesh == nullptr && shape.traits.solid && points_inwards(shape, seen.point, seen.normal) &&
          !cutter.is_lit_inside(seen.primitive);
@@ -47,7 +49,7 @@ bool is_in_the_dark(const Sighting& seen, const FlatScene& scene, const PatchCut
 bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& detail, const PatchCutter& cutter,
                   std::span<PatchPoint> points) {
   std::array<LooseRay, tile_pixels> rays;
-  std::array<Sighting, tile_pixels> found;
+  std::array<ShadedHit, tile_pixels> found;
   for (std::size_t i = 0; i < points.size(); ++i) {
     // Aslant, to meet the side of a wall that stands on it rather than the seam with whatever stands on that.
     rays[i] = {points[i].point, direction_around(points[i].normal, 0.7F, 0.618F * static_cast<float>(i))};
@@ -56,8 +58,8 @@ bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& det
   std::size_t kept = 0;
   std::size_t covered = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (!within_fences(detail, points[i].point, 4 * points[i].clearance)) continue;
-    const Sighting& above = found[i];
+    if (!within_clip_planes(detail, points[i].point, 4 * points[i].clearance)) continue;
+    const ShadedHit& above = found[i];
     if (above.primitive != no_primitive &&
         (is_in_the_dark(above, scene, cutter) || above.distance < 0.005F * cutter.region().core)) {
       ++covered;
@@ -71,32 +73,32 @@ bool keep_exposed(Tracer& tracer, const FlatScene& scene, const PatchDetail& det
 
 }  // namespace
 
-bool within_fences(const PatchDetail& detail, Float3 point, float margin) {
-  return std::ranges::all_of(std::span(detail.fences).first(detail.fence_count),
-                             [&](const Fence& f) { return dot(f.normal, point) + f.offset > margin; });
+bool within_clip_planes(const PatchDetail& detail, Float3 point, float margin) {
+  return std::ranges::all_of(std::span(detail.clip_planes).first(detail.clip_plane_count),
+                             [&](const ClipPlane& f) { return dot(f.normal, point) + f.offset > margin; });
 }
 
-SplatTree tree_of(std::span<const Element> elements) {
+SplatTree tree_of(std::span<const RadiosityElement> elements) {
   std::vector<Box> boxes;
-  for (const Element& element : elements) {
+  for (const RadiosityElement& element : elements) {
     boxes.push_back(element.hidden ? Box() : Box::around(element.patch.center, element.patch.radius));
   }
   return build_splat_tree(boxes, 6);
 }
 
-void ElementMeter::find_extent(Tracer& tracer, Element& element, std::uint32_t seed) const {
-  find_fences(tracer, scene_, cutter_.middle(element.patch), element.patch.radius, element.detail);
+void ElementSampler::find_extent(Tracer& tracer, RadiosityElement& element, std::uint32_t seed) const {
+  find_clip_planes(tracer, scene_, cutter_.middle(element.patch), element.patch.radius, element.detail);
   std::array<PatchPoint, tile_pixels> points;
   cutter_.spread_points(element.patch, seed, points);
   element.hidden = !keep_exposed(tracer, scene_, element.detail, cutter_, points);
 }
 
-void ElementMeter::set_coarse(std::span<const Element> coarse) {
+void ElementSampler::set_coarse(std::span<const RadiosityElement> coarse) {
   coarse_ = coarse;
   coarse_tree_ = tree_of(coarse);
 }
 
-int ElementMeter::coarse_patch_at(Float3 point, Float3 normal) const {
+int ElementSampler::coarse_patch_at(Float3 point, Float3 normal) const {
   int best = -1;
   float lowest = infinity;
   for_each_covering(coarse_tree_, coarse_, point, normal, [&](int index, float distance) {
@@ -105,7 +107,7 @@ int ElementMeter::coarse_patch_at(Float3 point, Float3 normal) const {
     const float cost = distance + 8 * std::abs(dot(point - patch.center, patch.normal)) +
                        patch.radius * (1 - dot(patch.normal, normal));
     if (cost < lowest && std::abs(dot(point - patch.center, patch.normal)) < 0.35F * patch.radius &&
-        within_fences(coarse_[index].detail, point)) {
+        within_clip_planes(coarse_[index].detail, point)) {
       lowest = cost;
       best = index;
     }
@@ -113,11 +115,11 @@ int ElementMeter::coarse_patch_at(Float3 point, Float3 normal) const {
   return best;
 }
 
-void ElementMeter::cast_rays(Tracer& tracer, Element& element, std::span<const PatchPoint> points, std::uint32_t seed,
-                             Float3& sky) const {
+void ElementSampler::cast_rays(Tracer& tracer, RadiosityElement& element, std::span<const PatchPoint> points,
+                               std::uint32_t seed, Float3& sky) const {
   const float share = 1 / static_cast<float>(rays_);
   std::array<LooseRay, tile_pixels> rays;
-  std::array<Sighting, tile_pixels> found;
+  std::array<ShadedHit, tile_pixels> found;
   for (int first = 0; first < rays_; first += tile_pixels) {
     for (int i = 0; i < tile_pixels; ++i) {
       const Float3 direction = cosine_direction(points[i].normal, sobol_fractions(first + i, seed));
@@ -146,11 +148,11 @@ void ElementMeter::cast_rays(Tracer& tracer, Element& element, std::span<const P
     }
     if (closer_looks == 0) continue;
     tracer.survey(scene_, Survey::lighting, std::span(rays).first(closer_looks), seed + first, found);
-    for (std::size_t i = 0; i < closer_looks; ++i) add_sighting(element, found[i], patches[i]);
+    for (std::size_t i = 0; i < closer_looks; ++i) add_near_hit(element, found[i], patches[i]);
   }
 }
 
-void ElementMeter::add_sighting(Element& element, const Sighting& seen, int patch) const {
+void ElementSampler::add_near_hit(RadiosityElement& element, const ShadedHit& seen, int patch) const {
   if (seen.primitive == no_primitive) return;
   const float share = 1 / static_cast<float>(rays_);
   element.near_lights += seen.direct * share;
@@ -164,7 +166,7 @@ void ElementMeter::add_sighting(Element& element, const Sighting& seen, int patc
   }
 }
 
-void ElementMeter::measure(Tracer& tracer, Element& element, std::uint32_t seed) const {
+void ElementSampler::measure(Tracer& tracer, RadiosityElement& element, std::uint32_t seed) const {
   std::array<PatchPoint, tile_pixels> points;
   cutter_.spread_points(element.patch, seed, points);
   std::array<LooseRay, tile_pixels> probes;
@@ -176,10 +178,10 @@ void ElementMeter::measure(Tracer& tracer, Element& element, std::uint32_t seed)
   cast_rays(tracer, element, points, seed + 1, sky);
   element.detail.sky = sky - scene_.lights.unblocked_sky(element.patch.normal);
 
-  std::array<Sighting, tile_pixels> found;
+  std::array<ShadedHit, tile_pixels> found;
   tracer.survey(scene_, Survey::lighting, probes, seed, found);
-  const auto hits = std::ranges::count_if(found, [](const Sighting& s) { return s.primitive != no_primitive; });
-  for (const Sighting& surface : found) {
+  const auto hits = std::ranges::count_if(found, [](const ShadedHit& s) { return s.primitive != no_primitive; });
+  for (const ShadedHit& surface : found) {
     if (surface.primitive == no_primitive) continue;
     const float share = 1 / static_cast<float>(hits);
     element.reflectance += surface.diffuse_albedo * share;

@@ -7,7 +7,7 @@
 namespace raydial {
 
 /// A patch, and what its rays found.
-struct Element {
+struct RadiosityElement {
   Patch patch;
   PatchDetail detail;
   bool divided = false;  ///< It is only kept, faintly, for slivers beside a wall that its parts do not reach.
@@ -29,12 +29,12 @@ struct Element {
   Float3 settled;  ///< All that arrives but for the lights, once solved.
 };
 
-bool within_fences(const PatchDetail& detail, Float3 point, float margin = 0);
+bool within_clip_planes(const PatchDetail& detail, Float3 point, float margin = 0);
 
-SplatTree tree_of(std::span<const Element> elements);
+SplatTree tree_of(std::span<const RadiosityElement> elements);
 
 /// Calls `visit(index, distance)` for the elements whose light is blended at a point.
-void for_each_covering(const SplatTree& tree, std::span<const Element> elements, Float3 point, Float3 normal,
+void for_each_covering(const SplatTree& tree, std::span<const RadiosityElement> elements, Float3 point, Float3 normal,
                        const auto& visit) {
   const Box spot = Box::around(point, 0);
   tree.walk([&](const Box& box) { return box.overlaps(spot); },
@@ -47,31 +47,31 @@ void for_each_covering(const SplatTree& tree, std::span<const Element> elements,
             });
 }
 
-class ElementMeter {
+class ElementSampler {
  public:
   /// All that it is given must outlive it. Each element casts `rays` rays, a multiple of a tile's.
-  ElementMeter(const FlatScene& scene, const PatchCutter& cutter, int rays)
+  ElementSampler(const FlatScene& scene, const PatchCutter& cutter, int rays)
       : scene_(scene), cutter_(cutter), rays_(rays) {}
 
-  /// The first step: finds the element's fences, and whether it is hidden.
-  void find_extent(Tracer& tracer, Element& element, std::uint32_t seed) const;
+  /// The first step: finds the element's clip planes, and whether it is hidden.
+  void find_extent(Tracer& tracer, RadiosityElement& element, std::uint32_t seed) const;
 
   /// The patches on which rays may land, once their extents are known.
-  void set_coarse(std::span<const Element> coarse);
+  void set_coarse(std::span<const RadiosityElement> coarse);
 
   /// The second step, with the same seed.
-  void measure(Tracer& tracer, Element& element, std::uint32_t seed) const;
+  void measure(Tracer& tracer, RadiosityElement& element, std::uint32_t seed) const;
 
  private:
-  void cast_rays(Tracer& tracer, Element& element, std::span<const PatchPoint> points, std::uint32_t seed,
+  void cast_rays(Tracer& tracer, RadiosityElement& element, std::span<const PatchPoint> points, std::uint32_t seed,
                  Float3& sky) const;
-  void add_sighting(Element& element, const Sighting& seen, int patch) const;
+  void add_near_hit(RadiosityElement& element, const ShadedHit& seen, int patch) const;
   [[nodiscard]] int coarse_patch_at(Float3 point, Float3 normal) const;
 
   const FlatScene& scene_;
   const PatchCutter& cutter_;
   int rays_;
-  std::span<const Element> coarse_;
+  std::span<const RadiosityElement> coarse_;
   SplatTree coarse_tree_;
 };
 

@@ -26,7 +26,7 @@ Radiosity::Radiosity(std::shared_ptr<const PreparedScene> prepared)
     : prepared_(std::move(prepared)),
       cutter_(*prepared_),
       rays_(rays_for(prepared_->scene->render)),
-      meter_(prepared_->flat, cutter_, rays_) {}
+      sampler_(prepared_->flat, cutter_, rays_) {}
 
 bool Radiosity::serves(const PreparedScene& other) const {
   const Lights& own = prepared_->flat.lights;
@@ -38,7 +38,7 @@ bool Radiosity::serves(const PreparedScene& other) const {
 
 double Radiosity::progress() const { return finished_ ? 1 : static_cast<double>(level_) / levels; }
 
-Float3 Radiosity::gathered(const Element& element, const Sent& sent) const {
+Float3 Radiosity::gathered(const RadiosityElement& element, const Sent& sent) const {
   if (sent.bounces == 0) return {};
   Float3 sum;
   for (const std::uint16_t patch : element.landings) sum += sent.all[patch];
@@ -53,7 +53,7 @@ Radiosity::Sent Radiosity::sent_after(int bounces) const {
   while (sent.bounces < bounces) {
     Sent next{sent.bounces + 1, std::vector<Float3>(coarse_.size()), std::vector<Float3>(coarse_.size())};
     parallel_for(coarse_.size(), [&](std::size_t i) {
-      const Element& own = coarse_[i];
+      const RadiosityElement& own = coarse_[i];
       const Float3 arriving = gathered(own, sent);
       next.all[i] = own.by_lights + own.by_sky + own.reflectance * arriving;
       next.bounced[i] = own.by_sky + own.reflectance * (sent.bounces > 0 ? arriving - own.sampled : Float3());
@@ -66,12 +66,12 @@ Radiosity::Sent Radiosity::sent_after(int bounces) const {
 std::vector<std::size_t> Radiosity::worth_dividing() const {
   const SplatTree tree = tree_of(elements_);
   const LitRegion& region = cutter_.region();
-  const auto in_core = [&](const Element& element) {
+  const auto in_core = [&](const RadiosityElement& element) {
     return length(element.patch.center - region.center) < 1.2F * region.core;
   };
   double light = 0;
   double area = 0;
-  for (const Element& element : elements_) {
+  for (const RadiosityElement& element : elements_) {
     if (!in_core(element) || largest(element.settled) <= 0) continue;
     light += static_cast<double>(largest(element.settled)) * element.patch.area;
     area += element.patch.area;
@@ -80,11 +80,12 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
   const auto dim = static_cast<float>(area > 0 ? 0.15 * light / area : 1);
   std::vector<float> steps(elements_.size());
   for (std::size_t i = 0; i < elements_.size(); ++i) {
-    const Element& own = elements_[i];
+    const RadiosityElement& own = elements_[i];
     if (own.hidden || own.divided) continue;
     for_each_covering(tree, elements_, own.patch.center, own.patch.normal, [&](int index, float distance) {
-      const Element& other = elements_[index];
-      if (other.divided || !within_fences(own.detail, other.patch.center) || distance > 0.8F * other.patch.radius) {
+      const RadiosityElement& other = elements_[index];
+      if (other.divided || !within_clip_planes(own.detail, other.patch.center) ||
+          distance > 0.8F * other.patch.radius) {
         return;
       }
       const float step = largest(abs(own.settled - other.settled)) / (largest(max(own.settled, other.settled)) + dim);
@@ -95,7 +96,7 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
   }
   std::vector<std::pair<float, std::size_t>> ranked;
   for (std::size_t i = 0; i < elements_.size(); ++i) {
-    const Element& own = elements_[i];
+    const RadiosityElement& own = elements_[i];
     if (steps[i] > visible_step && largest(own.reflectance) > 0) {
       ranked.emplace_back(-steps[i] * own.patch.radius * (in_core(own) ? 1 : 0.1F), i);
     }
@@ -109,8 +110,8 @@ std::vector<std::size_t> Radiosity::worth_dividing() const {
 }
 
 bool Radiosity::refine(Workers& workers, const Stop& stop) {
-  std::vector<Element> parts;
-  std::vector<Element>& fresh = level_ == 0 ? coarse_ : parts;
+  std::vector<RadiosityElement> parts;
+  std::vector<RadiosityElement>& fresh = level_ == 0 ? coarse_ : parts;
   const auto add = [&](std::vector<Patch> patches) {
     for (Patch& patch : patches) fresh.push_back({.patch = std::move(patch)});
   };
@@ -121,21 +122,21 @@ bool Radiosity::refine(Workers& workers, const Stop& stop) {
       add(cutter_.divide(elements_[index].patch));
       elements_[index].divided = true;
     }
-    std::erase_if(elements_, [](const Element& element) {
-      return element.hidden || (element.divided && element.detail.fence_count == 0);
+    std::erase_if(elements_, [](const RadiosityElement& element) {
+      return element.hidden || (element.divided && element.detail.clip_plane_count == 0);
     });
   }
   const int count = static_cast<int>(fresh.size());
   const auto seed_of = [&](int i) { return hash(static_cast<std::uint32_t>(i * levels + level_)); };
-  const auto fence = [&](Tracer& tracer, int i) { meter_.find_extent(tracer, fresh[i], seed_of(i)); };
-  const auto survey = [&](Tracer& tracer, int i) { meter_.measure(tracer, fresh[i], seed_of(i)); };
-  if (!workers.for_each(count, stop, fence)) return false;
-  if (level_ == 0) meter_.set_coarse(coarse_);
+  const auto find_extent = [&](Tracer& tracer, int i) { sampler_.find_extent(tracer, fresh[i], seed_of(i)); };
+  const auto survey = [&](Tracer& tracer, int i) { sampler_.measure(tracer, fresh[i], seed_of(i)); };
+  if (!workers.for_each(count, stop, find_extent)) return false;
+  if (level_ == 0) sampler_.set_coarse(coarse_);
   if (!workers.for_each(count, stop, survey)) return false;
 
   Sent sent;
   workers.execute([&] { sent = sent_after(bounces_for_refining); });
-  for (Element& element : fresh) {
+  for (RadiosityElement& element : fresh) {
     element.settled =
         gathered(element, sent) + element.detail.sky + prepared_->flat.lights.unblocked_sky(element.patch.normal);
   }
@@ -153,7 +154,7 @@ std::shared_ptr<const LightCache> Radiosity::light(const RenderSettings& setting
   cache->region_radius = cutter_.region().radius;
   cache->show_splats = settings.reveal;
   for (const std::int32_t item : cache->tree.items) {
-    const Element& element = elements_[item];
+    const RadiosityElement& element = elements_[item];
     const Patch& patch = element.patch;
     cache->splats.push_back({patch.center, 1 / (patch.radius * patch.radius), patch.normal, no_primitive,
                              gathered(element, sent) - element.unblocked_environment});

@@ -26,7 +26,7 @@ class Radiosity {
   /// The light as solved so far, after the settings' number of bounces.
   [[nodiscard]] std::shared_ptr<const LightCache> light(const RenderSettings& settings) const;
 
-  [[nodiscard]] std::span<const Element> coarse() const { return coarse_; }
+  [[nodiscard]] std::span<const RadiosityElement> coarse() const { return coarse_; }
   [[nodiscard]] int rays_per_element() const { return rays_; }
 
  private:
@@ -38,16 +38,16 @@ class Radiosity {
   };
 
   [[nodiscard]] Sent sent_after(int bounces) const;
-  [[nodiscard]] Float3 gathered(const Element& element, const Sent& sent) const;
+  [[nodiscard]] Float3 gathered(const RadiosityElement& element, const Sent& sent) const;
   [[nodiscard]] std::vector<std::size_t> worth_dividing() const;
 
   std::shared_ptr<const PreparedScene> prepared_;
   PatchCutter cutter_;
   int rays_;
-  ElementMeter meter_;
-  std::vector<Element> coarse_;
+  ElementSampler sampler_;
+  std::vector<RadiosityElement> coarse_;
 
-  std::vector<Element> elements_;
+  std::vector<RadiosityElement> elements_;
   int level_ = 0;
   bool finished_ = false;
 };

@@ -19,7 +19,7 @@ struct Volume : Layer {
   static HWY_INLINE Parameters read(MaterialReader& reader) {
     const Material& material = reader.material;
     if (!reader.solid || (reader.is_mesh() && material.thickness <= 0)) return {0.0F, 0.0F, grey(0.0F)};
-    Float inside = only(~reader.contact.entering, 1.0F);
+    Float inside = only(~reader.interaction.entering, 1.0F);
     Float bent_inside = reader.straight ? 0.0F : inside;
     if (!material.attenuation_distance) return {1.0F, bent_inside, grey(0.0F)};
     Float lengths = reader.distance * inside * static_cast<float>(1 / std::max(*material.attenuation_distance, 1e-12));

@@ -10,9 +10,10 @@ namespace raydial::HWY_NAMESPACE {
 constexpr int loose_ray_floats = sizeof(LooseRay) / sizeof(float);
 
 /// The wave that is being traced, and the rays that wait for their turn.
-struct Flow {
+struct Wavefront {
   HWY_NOINLINE void start_loose(std::span<const LooseRay> rays, std::uint32_t seed) {
-    wave.from_camera = wave.culls_back_faces = false;
+    wave.kind = RayKind::bounced;
+    wave.culls_back_faces = false;
     wave.coherence = Coherence::scattered;
     wave.depth = 0;
     wave.sampling = {.tile_seed = hash(seed)};
