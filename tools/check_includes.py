@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The folders of core/src. Each may include those before it.
-CORE = ["base", "simd", "platform", "scene", "mesh", "animation", "placement", "image", "io", "shapes", "accel", "textures",
+CORE = ["base", "simd", "platform", "scene", "mesh", "animation", "shapes", "placement", "image", "io", "accel", "textures",
         "materials", "lights", "integrators", "render", "export", "inspect", "compare"]
 # Readers and writers know nothing of tracing.
 IO_MAY_USE = set(CORE[:CORE.index("io") + 1]) - {"simd"}

@@ -288,7 +288,7 @@ TEST(Solids, AndToriAreKeptByTomlAndLeftOutOfRtWithAWarning) {
   EXPECT_EQ(load_scene(folder / "a.toml").scene.objects, scene.objects);
   std::string losses;
   for (const Diagnostic& loss : save_scene(scene, folder / "a.rt")) losses += loss.message;
-  EXPECT_THAT(losses, testing::AllOf(testing::HasSubstr("tori"), testing::HasSubstr("unions")));
+  EXPECT_THAT(losses, testing::AllOf(testing::HasSubstr("torus"), testing::HasSubstr("unions")));
   EXPECT_THAT(load_scene(folder / "a.rt").scene.objects, testing::IsEmpty());
 }
 

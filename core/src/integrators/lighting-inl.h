@@ -12,7 +12,7 @@ template <bool plain>
 HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Visibility& visibility) {
   Lamp lamp = at.scene.lights.lamps[index];
   if (plain) {
-    lamp.kind = LampKind::point;
+    lamp.type = LightType::point;
     lamp.falls_off = false;
     lamp.inverse_range = 0;
   }
@@ -54,7 +54,7 @@ HWY_INLINE void add_every_lamp(const Vertices& at) {
   for (int index = 0; index < std::ssize(at.scene.lights.lamps); ++index) {
     const Lamp& lamp = at.scene.lights.lamps[index];
     const Visibility& visibility = shadows_of_lamp(at, index);
-    if (lamp.kind != LampKind::point || lamp.falls_off || lamp.inverse_range > 0 || visibility.tinted ||
+    if (lamp.type != LightType::point || lamp.falls_off || lamp.inverse_range > 0 || visibility.tinted ||
         !at.wave.from_camera() || at.scene.materials->has_pbr || at.recorder != nullptr) {
       add_lamp<false>(at, index, visibility);
     } else {

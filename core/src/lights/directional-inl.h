@@ -7,6 +7,13 @@ HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
 struct DirectionalLamp {
+  static constexpr LightType type = LightType::directional;
+
+  static void place(const Light& light, const Mat3& turn, Lamp& lamp) {
+    lamp.is_distant = true;
+    lamp.direction = to_float3(turn * unit_vector(light.direction));
+  }
+
   static HWY_INLINE Float cone(const Lamp& /*lamp*/, const Vector& /*leaving*/) { return 1.0F; }
 
   static HWY_INLINE Incident incident(const Lamp& lamp, const Vector& /*point*/) {

@@ -95,8 +95,8 @@ float coat_of(const FlatMaterial& material) {
 bool glows_evenly(const FlatMaterial& material) {
   if (material.alpha != Alpha::opaque) return false;
   if (material.maps == nullptr) return true;
-  return material.maps->slots[slot_of<&Material::emission_map>].texture == nullptr &&
-         (coat_of(material) == 0 || material.maps->slots[slot_of<&Material::clearcoat_map>].texture == nullptr);
+  return !material.maps->has(&Material::emission_map) &&
+         (coat_of(material) == 0 || !material.maps->has(&Material::clearcoat_map));
 }
 
 float emitter_pdf(const EmissiveSurfaces& emissive, const Appearance& appearance) {

@@ -1,21 +1,23 @@
 // The list of lamps, and the shadow rays that they share.
 #pragma once
 
+#include <tuple>
 #include "lights/directional-inl.h"
 #include "lights/spot-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-/// Calls `visit` with the lamp's kind, which has what `PointLamp` has.
-template <class Visit>
+using Lamps = std::tuple<DirectionalLamp, PointLamp, SpotLamp>;
+
+/// Calls `visit` with the lamp's kind. It is the last in the list if no other has the lamp's type.
+template <std::size_t index = 0, class Visit>
 HWY_INLINE auto with_kind(const Lamp& lamp, const Visit& visit) {
-  switch (lamp.kind) {
-    case LampKind::directional: return visit(DirectionalLamp());
-    case LampKind::point: return visit(PointLamp());
-    case LampKind::spot: return visit(SpotLamp());
+  using Kind = std::tuple_element_t<index, Lamps>;
+  if constexpr (index + 1 < std::tuple_size_v<Lamps>) {
+    if (lamp.type != Kind::type) return with_kind<index + 1>(lamp, visit);
   }
-  __builtin_unreachable();
+  return visit(Kind());
 }
 
 HWY_INLINE Incident incident(const Lamp& lamp, const Vector& point) {

@@ -1,6 +1,7 @@
 #include "lights/lights.hpp"
 
 #include "lights/computed_environments.hpp"
+#include "lights/lamps-inl.h"
 #include "scene/camera.hpp"
 
 namespace raydial {
@@ -12,20 +13,18 @@ struct Turn {
   Vec3 pivot{0};
 };
 
-Lamp lamp_of(LampKind kind, const Light& light, const Turn& turn, const Vec3& origin) {
-  Lamp lamp{.kind = kind,
+/// Nothing if no kind of lamp has the light's type.
+std::optional<Lamp> lamp_of(const Light& light, int index, const Turn& turn, const Vec3& origin) {
+  Lamp lamp{.type = light.type,
             .color = to_float3(light.intensity * light.color),
             .position = to_float3(turn.rotation * (light.position - turn.pivot) + turn.pivot - origin),
-            .radius = static_cast<float>(light.radius)};
-  if (kind != LampKind::point) lamp.direction = to_float3(turn.rotation * unit_vector(light.direction));
-  lamp.falls_off = !lamp.distant() && light.falloff == Falloff::square;
-  if (!lamp.distant() && light.range) lamp.inverse_range = static_cast<float>(1 / *light.range);
-  if (kind == LampKind::spot) {
-    const double cos_outer = std::cos(glm::radians(light.outer_angle));
-    lamp.cos_outer = static_cast<float>(cos_outer);
-    lamp.cone_sharpness = static_cast<float>(1 / std::max(std::cos(glm::radians(light.inner_angle)) - cos_outer, 1e-9));
-  }
-  return lamp;
+            .radius = static_cast<float>(light.radius),
+            .source = index};
+  return HWY_NAMESPACE::with_kind(lamp, [&](auto kind) -> std::optional<Lamp> {
+    if (kind.type != light.type) return std::nullopt;
+    kind.place(light, turn.rotation, lamp);
+    return lamp;
+  });
 }
 
 /// Nothing if the picture could not be read.
@@ -58,25 +57,15 @@ Lights place_lights(const Scene& scene, const Geometry& geometry, const Camera& 
       lights.camera_yaw = with_angles(camera, up).yaw;
       turn = {rotation_matrix(EulerAngles{*lights.camera_yaw}, up), geometry.subject.center()};
     }
-    const auto add_lamp = [&](LampKind kind) {
-      lights.lamps.push_back(lamp_of(kind, light, turn, geometry.origin));
-      lights.lamps.back().source = index;
-    };
-    switch (light.type) {
-      case LightType::ambient:
-      case LightType::hemisphere:
-        above += light.intensity * light.color;
-        below += light.intensity * (light.type == LightType::ambient ? light.color : light.ground_color);
-        break;
-      case LightType::directional: add_lamp(LampKind::directional); break;
-      case LightType::point: add_lamp(LampKind::point); break;
-      case LightType::spot: add_lamp(LampKind::spot); break;
-      case LightType::environment:
-        if (const auto source = source_of(scene, light)) {
-          const Mat3 axes = turn.rotation * rotation_matrix(AxisAngle{up_axis(up), light.rotation}, up) * from_y_up(up);
-          lights.environments.push_back(
-              {map_of(*source, previous), to_float3(light.intensity * light.color), columns_of(axes), index});
-        }
+    if (const auto lamp = lamp_of(light, index, turn, geometry.origin)) {
+      lights.lamps.push_back(*lamp);
+    } else if (light.type == LightType::ambient || light.type == LightType::hemisphere) {
+      above += light.intensity * light.color;
+      below += light.intensity * (light.type == LightType::ambient ? light.color : light.ground_color);
+    } else if (const auto source = source_of(scene, light); source && light.type == LightType::environment) {
+      const Mat3 axes = turn.rotation * rotation_matrix(AxisAngle{up_axis(up), light.rotation}, up) * from_y_up(up);
+      lights.environments.push_back(
+          {map_of(*source, previous), to_float3(light.intensity * light.color), columns_of(axes), index});
     }
   }
   lights.sky = Gradient::between(below, above);

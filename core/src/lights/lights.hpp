@@ -6,23 +6,22 @@
 
 namespace raydial {
 
-enum class LampKind { directional, point, spot };
-
-/// A light that shines from one place or one direction.
+/// A light that shines from one place or one direction. Its kind's `place` fills in what is not the same for all.
 struct Lamp {
-  LampKind kind = LampKind::point;
+  LightType type = LightType::point;
   Float3 color;  ///< Times the intensity.
   Float3 position;
   Float3 direction{0, 1, 0};
   float radius = 0;
-  float cos_outer = -1;
-  float cone_sharpness = 0;  ///< 1 / (cos inner - cos outer).
-  float inverse_range = 0;   ///< 0 if its range is endless.
+  float cos_outer = -1;        ///< No light leaves at a wider angle from `direction`.
+  float inverse_range = 0;     ///< 0 if its range is endless.
+  std::array<float, 4> own{};  ///< For numbers that only its kind reads.
+  bool is_distant = false;
   bool falls_off = false;
   bool endless = false;  ///< Its shadow rays go on past it: a common slip, which `compare` must be able to draw.
   int source = 0;        ///< Its index in the scene.
 
-  [[nodiscard]] bool distant() const { return kind == LampKind::directional; }
+  [[nodiscard]] bool distant() const { return is_distant; }
 };
 
 struct Environment {

@@ -1,4 +1,4 @@
-// A lamp at a point, or a ball of its radius.
+// A lamp at a point, or a ball of its radius. Every kind of lamp has the members that this one has.
 #pragma once
 
 #include "lights/light-inl.h"
@@ -7,6 +7,14 @@ HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
 struct PointLamp {
+  static constexpr LightType type = LightType::point;
+
+  /// The lamp has its colour, position and radius already. `turn` is how the light has turned with the camera.
+  static void place(const Light& light, const Mat3& /*turn*/, Lamp& lamp) {
+    lamp.falls_off = light.falloff == Falloff::square;
+    if (light.range) lamp.inverse_range = static_cast<float>(1 / *light.range);
+  }
+
   /// The share of its light that leaves along a direction.
   static HWY_INLINE Float cone(const Lamp& /*lamp*/, const Vector& /*leaving*/) { return 1.0F; }
 

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "scene/parts.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial {
 namespace {
@@ -14,22 +15,6 @@ ShownTerms shown_in(RenderView view) {
   const bool whole = view == RenderView::shaded || view == RenderView::indirect;
   const auto shows = [&](RenderView own) { return whole || view == own ? 1.0F : 0.0F; };
   return {shows(RenderView::ambient), shows(RenderView::diffuse), shows(RenderView::specular), whole ? 1.0F : 0.0F};
-}
-
-std::optional<FlatMaps> flat_maps(const Scene& scene, const Material& material) {
-  FlatMaps maps{.checker = flat_map(nullptr, {}, material.texture_scale)};
-  bool needed = material.checker || material.pattern || material.anisotropy_strength > 0;
-  for (std::size_t slot = 0; slot < map_slots.size(); ++slot) {
-    const Texture* texture = find_texture(scene, material.*map_slots[slot].file, map_slots[slot].encoding);
-    if (texture == nullptr) continue;
-    const auto mapping = material.mappings.find(std::string(map_slots[slot].key));
-    maps.slots[slot] =
-        flat_map(texture, mapping != material.mappings.end() ? mapping->second : Mapping(), material.texture_scale);
-    maps.uses_second_uvs |= maps.slots[slot].uv_set > 0;
-    needed = true;
-  }
-  maps.bump_shadows = material.bump_shadows && maps.bump().texture != nullptr && material.bump_height > 0;
-  return needed ? std::optional(maps) : std::nullopt;
 }
 
 PhongCoefficients phong_coefficients(const Material& material, const ShownTerms& shown) {
@@ -70,8 +55,11 @@ Use use_of(const Scene& scene, const Geometry& geometry, std::size_t primitive) 
 void add_material(const Scene& scene, const Use& use, Materials& materials) {
   const auto& [material, model, has_alphas] = use;
   FlatMaterial& flat = materials.all.emplace_back(FlatMaterial{material, model});
-  if (const auto maps = flat_maps(scene, *material)) flat.maps = &materials.maps.emplace_back(*maps);
-  const Texture* texture = flat.maps != nullptr ? flat.maps->slots[slot_of<&Material::texture>].texture : nullptr;
+  const FlatMaps maps(scene, *material);
+  if (maps.has_pictures || material->checker || material->pattern || material->anisotropy_strength > 0) {
+    flat.maps = &materials.maps.emplace_back(maps);
+  }
+  const Texture* texture = maps[&Material::texture].texture;
   if (has_alphas || material->opacity < 1 || (texture != nullptr && texture->has_alpha)) flat.alpha = material->alpha;
 
   const bool is_pbr = model == MaterialModel::pbr;
@@ -83,10 +71,23 @@ void add_material(const Scene& scene, const Use& use, Materials& materials) {
       materials.shown.others > 0 && (material->emission != Color(0) || (is_pbr && material->unlit));
   materials.has_phong_mirrors |= materials.shown.others > 0 && phong.mirror + phong.glass > 0;
   materials.has_phong_glass |= phong.glass > 0;
-  materials.has_bump_shadows |= flat.maps != nullptr && flat.maps->bump_shadows;
+  materials.has_bump_shadows |= maps.bump_shadows;
 }
 
 }  // namespace
+
+FlatMaps::FlatMaps(const Scene& scene, const Material& material)
+    : checker(flat_map(nullptr, {}, material.texture_scale)), source_(&material) {
+  for (const MapSlot& slot : map_slots) {
+    const Texture* texture = find_texture(scene, material.*slot.file, slot.encoding);
+    if (texture == nullptr) continue;
+    const Mapping mapping = mapping_of(material, slot.key);
+    maps_[index_of(slot.file)] = {flat_map(texture, mapping, material.texture_scale), &slot};
+    uses_second_uvs |= mapping.uv_set > 0;
+    has_pictures = true;
+  }
+  bump_shadows = material.bump_shadows && has(&Material::bump_map) && material.bump_height > 0;
+}
 
 Materials::Materials(const Scene& scene, const Geometry& geometry) : shown(shown_in(scene.render.view)) {
   std::map<Use, std::int32_t> known;

@@ -9,24 +9,34 @@
 
 namespace raydial {
 
-/// A map's place in `map_slots`.
-template <std::string Material::*file>
-constexpr std::size_t slot_of = [] {
-  std::size_t slot = 0;
-  while (map_slots.at(slot).file != file) ++slot;
-  return slot;
-}();
+struct MaterialMap : FlatMap {
+  const MapSlot* slot = nullptr;  ///< Null if the material has no such map.
+};
 
-struct FlatMaps {
-  std::array<FlatMap, map_slots.size()> slots;
+class FlatMaps {
+ public:
+  /// The material must outlive it.
+  FlatMaps(const Scene& scene, const Material& material);
+
+  [[nodiscard]] const MaterialMap& operator[](std::string Material::*file) const { return maps_[index_of(file)]; }
+  [[nodiscard]] bool has(std::string Material::*file) const { return (*this)[file].texture != nullptr; }
+  [[nodiscard]] const FlatMap& bump() const { return (*this)[&Material::bump_map]; }
+  [[nodiscard]] bool bends_normals() const { return has(&Material::normal_map) || has(&Material::bump_map); }
+
   FlatMap checker;  ///< Only for its coordinates.
+  bool has_pictures = false;
   bool uses_second_uvs = false;
   bool bump_shadows = false;
 
-  [[nodiscard]] const FlatMap& bump() const { return slots[slot_of<&Material::bump_map>]; }
-  [[nodiscard]] bool bends_normals() const {
-    return slots[slot_of<&Material::normal_map>].texture != nullptr || bump().texture != nullptr;
+ private:
+  /// Where the member lies in a material, counted in strings. That is a constant to the compiler, and needs no list.
+  [[nodiscard]] std::size_t index_of(std::string Material::*file) const {
+    const auto offset = reinterpret_cast<const char*>(&(source_->*file)) - reinterpret_cast<const char*>(source_);
+    return static_cast<std::size_t>(offset) / sizeof(std::string);
   }
+
+  const Material* source_;
+  std::array<MaterialMap, sizeof(Material) / sizeof(std::string)> maps_;
 };
 
 struct FlatMaterial {

@@ -29,13 +29,13 @@ class MaterialReader {
 
   template <std::string Material::*file>
   [[nodiscard]] bool has() const {
-    return flat_.maps != nullptr && flat_.maps->slots[slot_of<file>].texture != nullptr;
+    return flat_.maps != nullptr && flat_.maps->has(file);
   }
 
   /// White and opaque if there is no such map.
   template <std::string Material::*file>
   [[nodiscard]] HWY_INLINE Texel map() {
-    return has<file>() ? read(slot_of<file>) : Texel{grey(1.0F), 1.0F};
+    return has<file>() ? read((*flat_.maps)[file]) : Texel{grey(1.0F), 1.0F};
   }
 
   [[nodiscard]] HWY_INLINE Float operator[](double Material::*member) const {
@@ -50,7 +50,7 @@ class MaterialReader {
   /// The direction that a map's red and green stand for. It turns with the map, as the picture does.
   template <std::string Material::*file>
   [[nodiscard]] HWY_INLINE Vector along_surface(Float red, Float green) const {
-    std::array<Vector, 2> axes = tangents(flat_.maps->slots[slot_of<file>]);
+    std::array<Vector, 2> axes = tangents((*flat_.maps)[file]);
     return mul_add(axes[0], red, axes[1] * green);
   }
 
@@ -87,24 +87,23 @@ class MaterialReader {
     return {normalize_any(coords.u_gradient), normalize_any(coords.v_gradient)};
   }
 
-  HWY_NOINLINE Texel read(std::size_t slot) {
-    const FlatMap& map = flat_.maps->slots[slot];
+  HWY_NOINLINE Texel read(const MaterialMap& map) {
     // Several maps are often channels of one picture.
     if (last_map_ == nullptr || *last_map_ != map) {
       last_map_ = &map;
       last_texel_ = flat_.model == MaterialModel::pbr
-                        ? filter_quick(map, map_slots[slot].encoding, context_of(map), active, blurred)
-                        : filter_anisotropic(map, map_slots[slot].encoding, context_of(map), active);
+                        ? filter_quick(map, map.slot->encoding, context_of(map), active, blurred)
+                        : filter_anisotropic(map, map.slot->encoding, context_of(map), active);
     }
-    if (notes != nullptr) note_texel(slot);
+    if (notes != nullptr) note_texel(map.slot->key);
     return last_texel_;
   }
 
-  HWY_NOINLINE void note_texel(std::size_t slot) const {
+  HWY_NOINLINE void note_texel(std::string_view key) const {
     TexCoords coords = context_of(*last_map_).coords;
     const int lane = notes->lane;
-    notes->texels.push_back({map_slots[slot].key, lane_of(coords.u, lane), lane_of(coords.v, lane),
-                             lane_of(last_texel_.color, lane), lane_of(last_texel_.alpha, lane)});
+    notes->texels.push_back({key, lane_of(coords.u, lane), lane_of(coords.v, lane), lane_of(last_texel_.color, lane),
+                             lane_of(last_texel_.alpha, lane)});
   }
 
   const FlatMaterial& flat_;

@@ -39,43 +39,16 @@ void link_parents(const Scene& scene, std::vector<Placement>& placements) {
 
 Bounds world_bounds(const Scene& scene, const Object& object, const Mat4& to_world,
                     std::unordered_map<const Mesh*, Bounds>& mesh_bounds) {
+  if (const Mesh* mesh = object.mesh.get(); mesh != nullptr && object.shape == Shape::mesh) {
+    if (!mesh_bounds.contains(mesh)) mesh_bounds[mesh] = bounds_of(*mesh);
+    return mesh_bounds[mesh].transformed(to_world);
+  }
+  const Model* model = model_of(scene, object);
+  if (model == nullptr) return shape_bounds(object, scene.world.up, to_world);
   Bounds bounds;
-  const Mat3 axes = Mat3(to_world) * shape_matrix(object, scene.world.up);
-  const auto around_center = [&](const Vec3& reach) {
-    return Bounds{Vec3(to_world[3]) - reach, Vec3(to_world[3]) + reach};
-  };
-  const Vec3 round = axes[0] * axes[0] + axes[2] * axes[2];
-  switch (object.shape) {
-    case Shape::sphere: return around_center(glm::sqrt(round + axes[1] * axes[1]));
-    case Shape::disk: return around_center(glm::sqrt(round));
-    case Shape::cylinder:
-    case Shape::cone: return around_center(glm::sqrt(round) + glm::abs(axes[1]));
-    case Shape::square: return around_center(glm::abs(axes[0]) + glm::abs(axes[2]));
-    case Shape::box: return around_center(glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]));
-    case Shape::torus:
-      return around_center(glm::mix(glm::sqrt(round), glm::sqrt(round + axes[1] * axes[1]), tube_share(object)));
-    case Shape::triangle:
-      for (const Vec3& point : object.points) bounds.add(transform_point(to_world, point));
-      break;
-    case Shape::mesh:
-      if (const Mesh* mesh = object.mesh.get()) {
-        if (!mesh_bounds.contains(mesh)) mesh_bounds[mesh] = bounds_of(*mesh);
-        return mesh_bounds[mesh].transformed(to_world);
-      }
-      break;
-    case Shape::model:
-      if (const Model* model = model_of(scene, object)) {
-        const std::span<const Travel> travels = travels_of(scene, object);
-        for (std::size_t part = 0; part < model->parts.size(); ++part) {
-          if (!is_hidden(object, model->parts[part])) bounds.add(part_bounds(*model, travels, part, to_world));
-        }
-      }
-      break;
-    case Shape::plane:
-    case Shape::group:
-    case Shape::union_:
-    case Shape::intersection:
-    case Shape::difference: break;
+  const std::span<const Travel> travels = travels_of(scene, object);
+  for (std::size_t part = 0; part < model->parts.size(); ++part) {
+    if (!is_hidden(object, model->parts[part])) bounds.add(part_bounds(*model, travels, part, to_world));
   }
   return bounds;
 }

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "scene/bounds.hpp"
+#include "shapes/dimensions.hpp"
 
 namespace raydial {
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
 #include <raydial/error.hpp>
 
 #include "base/text.hpp"
@@ -78,7 +77,7 @@ class TermBuilder {
                             in_quotes(names[index]), word_for(scene_.objects[solid].shape), in_quotes(names[solid])),
                 {}, object.line.number,
                 lacks_caps ? "without its caps it has no inside"
-                           : "only spheres, boxes, cylinders, cones, tori and groups of them can be combined");
+                           : "only solid shapes, such as spheres and boxes, and groups of them can be combined");
   }
 
   const Scene& scene_;
@@ -87,21 +86,6 @@ class TermBuilder {
 };
 
 }  // namespace
-
-std::optional<double> unit_volume(const Object& object) {
-  constexpr double pi = std::numbers::pi;
-  if (object.shape == Shape::sphere) return 4 * pi / 3;
-  if (object.shape == Shape::box) return 8;
-  if (object.shape == Shape::cylinder && object.caps) return 2 * pi;
-  if (object.shape == Shape::cone && object.caps) return 2 * pi / 3;
-  if (object.shape != Shape::torus) return std::nullopt;
-  // A tube that is thicker than its ring overlaps itself, and counts only as far as the axis.
-  const double tube = tube_share(object);
-  const double ring = 1 - tube;
-  const double on_axis = std::sqrt(std::max(tube * tube - ring * ring, 0.0));
-  const double angle = pi - std::atan2(on_axis, ring);
-  return 2 * pi * (ring * tube * tube * angle + on_axis * (2 * tube * tube + ring * ring) / 3);
-}
 
 std::vector<SolidTerm> solid_terms(const Scene& scene, std::span<const Placement> placements) {
   TermBuilder builder(scene, placements);

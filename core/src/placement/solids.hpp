@@ -6,9 +6,6 @@
 
 namespace raydial {
 
-/// That of the shape at half-size 1. Nothing unless it is a solid shape, and so fit to be an operand.
-std::optional<double> unit_volume(const Object& object);
-
 /// One solid shape, or a combination of two terms that come before it in the list.
 struct SolidTerm {
   Shape shape = Shape::union_;

@@ -71,29 +71,6 @@ Mat4 local_matrix(const Object& object, Up up) {
   return matrix;
 }
 
-Mat3 shape_matrix(const Object& object, Up up) {
-  const Mat3 axes = from_y_up(up);
-  const auto stretched = [&](const Vec3& half) { return Mat3(axes[0] * half.x, axes[1] * half.y, axes[2] * half.z); };
-  switch (object.shape) {
-    case Shape::plane: return axes;
-    case Shape::sphere:
-    case Shape::disk: return axes * object.radius;
-    case Shape::square: return axes * (object.side / 2);
-    case Shape::cylinder:
-    case Shape::cone: return stretched({object.radius, object.height / 2, object.radius});
-    case Shape::box: return stretched(glm::abs(object.size * axes) / 2.0);
-    case Shape::torus: return axes * (object.radius + object.tube_radius);
-    case Shape::triangle:
-    case Shape::mesh:
-    case Shape::model:
-    case Shape::group:
-    case Shape::union_:
-    case Shape::intersection:
-    case Shape::difference: break;
-  }
-  return Mat3(1);
-}
-
 std::optional<double> even_scale(const Mat3& matrix) {
   const Mat3 products = glm::transpose(matrix) * matrix;
   const Mat3 unevenness = products - Mat3(products[0][0]);

@@ -33,12 +33,6 @@ Rotation in_form_of(const Rotation& model, const Mat3& rotation, Up up);
 /// Scale, then rotate, then move.
 Mat4 local_matrix(const Object& object, Up up);
 
-/// Stretches a shape of half-size 1 with Y up to the object's radius, height, side or size.
-Mat3 shape_matrix(const Object& object, Up up);
-
-/// A torus's tube radius in its own space, where its rim lies at 1.
-inline double tube_share(const Object& torus) { return torus.tube_radius / (torus.radius + torus.tube_radius); }
-
 inline Vec3 transform_point(const Mat4& matrix, const Vec3& point) { return matrix * glm::dvec4(point, 1); }
 
 /// The factor by which a matrix scales, if it scales all directions alike.

@@ -8,6 +8,7 @@ namespace raydial::HWY_NAMESPACE {
 
 struct Cone : Lathed<Cone> {
   static constexpr Shape shape = Shape::cone;
+  static constexpr double capped_volume = 2 * std::numbers::pi / 3;
 
   static int face_count(const Primitive& cone) { return cone.traits.solid ? 2 : 1; }
   static Vec3 point(const Primitive& /*primitive*/, int face, const Vec2& at) {

@@ -10,6 +10,9 @@ struct Cuboid : ShapeDefaults {
   static constexpr Shape shape = Shape::box;
   static constexpr ShapeTraits traits{.solid = true, .straight_edges = true};
 
+  static Vec3 half_size(const Object& box, Up up) { return glm::abs(box.size * from_y_up(up)) / 2.0; }
+  static std::optional<double> volume(const Object& /*box*/) { return 8; }
+
   static int face_count(const Primitive& /*primitive*/) { return 6; }
   static Vec3 point(const Primitive& /*primitive*/, int face, const Vec2& at) { return cube_point(face, at); }
 

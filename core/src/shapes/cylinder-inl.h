@@ -6,10 +6,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
-/// What a cylinder and a cone share. `Profile` gives the radius and the normal of the side, and the way to a cap.
+/// What a cylinder and a cone share. `Profile` gives the volume, the side's radius and normal, and the way to a cap.
 template <class Profile>
 struct Lathed : ShapeDefaults {
   static constexpr ShapeTraits traits{.solid = true, .curved = true};
+
+  static Vec3 half_size(const Object& object, Up /*up*/) { return {object.radius, object.height / 2, object.radius}; }
+  static Bounds bounds(const Object& /*object*/, const Mat4& matrix) {
+    return around_center(matrix, circle_reach(matrix) + glm::abs(Vec3(matrix[1])));
+  }
+  static std::optional<double> volume(const Object& object) {
+    return object.caps ? std::optional(Profile::capped_volume) : std::nullopt;
+  }
 
   static void place(const PlacedObject& placed, Primitive& primitive) {
     const Mat3 axes(placed.matrix);
@@ -46,6 +54,7 @@ struct Lathed : ShapeDefaults {
 
 struct Cylinder : Lathed<Cylinder> {
   static constexpr Shape shape = Shape::cylinder;
+  static constexpr double capped_volume = 2 * std::numbers::pi;
 
   static int face_count(const Primitive& cylinder) { return cylinder.traits.solid ? 3 : 1; }
   static Vec3 point(const Primitive& /*primitive*/, int face, const Vec2& at) {

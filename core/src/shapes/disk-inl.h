@@ -10,6 +10,11 @@ struct Disk : Sheet<Disk> {
   static constexpr Shape shape = Shape::disk;
   static constexpr ShapeTraits traits{.flat = true, .curved = true};
 
+  static Vec3 half_size(const Object& disk, Up /*up*/) { return Vec3(disk.radius); }
+  static Bounds bounds(const Object& /*object*/, const Mat4& matrix) {
+    return around_center(matrix, circle_reach(matrix));
+  }
+
   static Vec3 point(const Primitive& /*primitive*/, int /*face*/, const Vec2& at) { return ring_point(at.x, at.y, 0); }
   static HWY_INLINE Float spread(Float x, Float z) { return x * x + z * z; }
 };

@@ -10,6 +10,12 @@ struct Ellipsoid : ShapeDefaults {
   static constexpr Shape shape = Shape::sphere;
   static constexpr ShapeTraits traits{.solid = true, .curved = true, .curved_both_ways = true};
 
+  static Vec3 half_size(const Object& sphere, Up /*up*/) { return Vec3(sphere.radius); }
+  static Bounds bounds(const Object& /*object*/, const Mat4& matrix) {
+    return around_center(matrix, ball_reach(matrix));
+  }
+  static std::optional<double> volume(const Object& /*sphere*/) { return 4 * std::numbers::pi / 3; }
+
   static int face_count(const Primitive& /*primitive*/) { return 6; }
   static Vec3 point(const Primitive& /*primitive*/, int face, const Vec2& at) {
     return glm::normalize(cube_point(face, at));

@@ -11,6 +11,9 @@ struct Plane : ShapeDefaults {
   static constexpr ShapeTraits traits{.flat = true, .endless = true};
   static constexpr bool fills_tiles = true;
 
+  static Vec3 half_size(const Object& /*plane*/, Up /*up*/) { return Vec3(1); }
+  static Bounds bounds(const Object& /*plane*/, const Mat4& /*matrix*/) { return {}; }
+
   static void place(const PlacedObject& /*placed*/, Primitive& plane) { plane.magnitude = largest(abs(plane.center)); }
   static Vec3 point(const Primitive& /*primitive*/, int /*face*/, const Vec2& at) {
     return {2 * at.x - 1, 0, 1 - 2 * at.y};

@@ -1,11 +1,58 @@
 // The plain face of the shapes.
 #include "shapes/primitive.hpp"
 
+#include "shapes/dimensions.hpp"
 #include "shapes/shapes-inl.h"
 
 namespace raydial {
 
 namespace shapes = HWY_NAMESPACE;
+
+namespace {
+
+/// Calls `visit` with a shape that draws the object, if there is one.
+void with_shape_of(const Object& object, const auto& visit) {
+  shapes::Shapes::search([&](auto kind, ShapeTag /*tag*/) {
+    if (kind.shape == object.shape) visit(kind);
+    return kind.shape == object.shape;
+  });
+}
+
+}  // namespace
+
+std::vector<Shape> simple_shapes() {
+  std::vector<Shape> all;
+  for (const bool solid : {true, false}) {
+    shapes::Shapes::search([&](auto kind, ShapeTag /*tag*/) {
+      if (kind.traits.solid == solid && std::ranges::count(all, kind.shape) == 0) all.push_back(kind.shape);
+      return false;
+    });
+  }
+  return all;
+}
+
+Mat3 shape_matrix(const Object& object, Up up) {
+  Mat3 matrix(1);
+  with_shape_of(object, [&](auto kind) {
+    if (!kind.traits.own_space) return;
+    const Mat3 axes = from_y_up(up);
+    const Vec3 half = kind.half_size(object, up);
+    matrix = {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z};
+  });
+  return matrix;
+}
+
+Bounds shape_bounds(const Object& object, Up up, const Mat4& to_world) {
+  Bounds bounds;
+  with_shape_of(object, [&](auto kind) { bounds = kind.bounds(object, to_world * Mat4(shape_matrix(object, up))); });
+  return bounds;
+}
+
+std::optional<double> unit_volume(const Object& object) {
+  std::optional<double> volume;
+  with_shape_of(object, [&](auto kind) { volume = kind.volume(object); });
+  return volume;
+}
 
 std::optional<Primitive> place_primitive(const Mat4& matrix) {
   const Mat3 axes(matrix);
@@ -18,17 +65,16 @@ std::optional<Primitive> place_primitive(const Mat4& matrix) {
 }
 
 std::optional<Primitive> place_shape(const PlacedObject& placed) {
-  auto primitive = place_primitive(placed.matrix);
-  bool placed = !primitive;
-  for (std::uint8_t tag = 0; !placed; ++tag) {
-    shapes::Shapes::with(ShapeTag{tag}, [&]<class Kind>(Kind /*kind*/) {
-      if (Kind::shape != placed.object.shape || !Kind::suits(placed)) return;
-      primitive->tag = ShapeTag{tag};
-      primitive->traits = Kind::traits;
-      Kind::place(placed, *primitive);
-      placed = true;
-    });
-  }
+  std::optional<Primitive> primitive;
+  shapes::Shapes::search([&]<class Kind>(Kind /*kind*/, ShapeTag tag) {
+    if (Kind::shape != placed.object.shape || !Kind::suits(placed)) return false;
+    primitive = place_primitive(placed.matrix);
+    if (!primitive) return true;
+    primitive->tag = tag;
+    primitive->traits = Kind::traits;
+    Kind::place(placed, *primitive);
+    return true;
+  });
   return primitive;
 }
 

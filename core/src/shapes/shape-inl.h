@@ -7,8 +7,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
+inline Bounds around_center(const Mat4& matrix, const Vec3& reach) {
+  return {Vec3(matrix[3]) - reach, Vec3(matrix[3]) + reach};
+}
+
+/// How far the unit circle about y reaches along each of the world's axes.
+inline Vec3 circle_reach(const Mat4& matrix) { return glm::sqrt(matrix[0] * matrix[0] + matrix[2] * matrix[2]); }
+
+inline Vec3 ball_reach(const Mat4& matrix) {
+  return glm::sqrt(matrix[0] * matrix[0] + matrix[2] * matrix[2] + matrix[1] * matrix[1]);
+}
+
 /// A shape derives from this, and has:
 ///   `shape`, the kind of object that it draws, and its `traits`;
+///   `half_size(object, up)`, by which it is stretched along its own axes;
 ///   `point(primitive, face, at)`, its surface in its own space, for sampling by area;
 ///   `intersect(primitive, ray, distance)`, which gives the first hit beyond the ray's `near`. Where there is none, the
 ///     distance is not beyond `near`, or is NaN. It may return false instead, if no lane has one;
@@ -16,6 +28,13 @@ namespace raydial::HWY_NAMESPACE {
 ///   `tex_coords(primitive, point, normal)`, its texture coordinates;
 ///   `chords(primitive, ray)`, if it is a solid. Those that do not reach between `near` and `far` may be left out.
 struct ShapeDefaults {
+  /// `matrix` is from its own space to the world.
+  static Bounds bounds(const Object& /*object*/, const Mat4& matrix) {
+    return around_center(matrix, glm::abs(matrix[0]) + glm::abs(matrix[1]) + glm::abs(matrix[2]));
+  }
+  /// In its own space. Only a solid has one.
+  static std::optional<double> volume(const Object& /*object*/) { return std::nullopt; }
+
   /// Of the shapes that draw one kind of object, the first in the list that suits it is used.
   static bool suits(const PlacedObject& /*placed*/) { return true; }
   /// Fills in whatever `intersect` needs besides the centre and the axes.

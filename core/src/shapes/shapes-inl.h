@@ -21,7 +21,12 @@ struct ShapeList {
   template <class Last>
   using And = ShapeList<Kinds..., Last>;
 
-  static constexpr bool has(Shape shape) { return ((Kinds::shape == shape) || ...); }
+  /// Calls `visit(shape, its tag)` for one shape after another, until that returns true.
+  template <class Visit>
+  static void search(const Visit& visit) {
+    std::uint8_t tag = 0;
+    (void)(visit(Kinds(), ShapeTag{tag++}) || ...);
+  }
 
   /// Calls `visit` with the shape of this tag.
   template <std::size_t index = 0, class Visit>
@@ -35,30 +40,6 @@ struct ShapeList {
 
 using Shapes =
     ShapeList<VastSphere, Sphere, Ellipsoid, Plane, Square, Disk, Cylinder, Cone, Cuboid, LoneTriangle, Torus>;
-
-/// With no default case, this fails to compile for a kind of object that nothing draws.
-consteval bool are_drawn_from(Shape shape) {
-  const auto next = static_cast<Shape>(static_cast<int>(shape) + 1);
-  switch (shape) {
-    case Shape::sphere:
-    case Shape::plane:
-    case Shape::square:
-    case Shape::disk:
-    case Shape::cylinder:
-    case Shape::cone:
-    case Shape::box:
-    case Shape::triangle:
-    case Shape::torus: return Shapes::has(shape) && are_drawn_from(next);
-    case Shape::mesh:
-    case Shape::model:
-    case Shape::group:
-    case Shape::union_:
-    case Shape::intersection:
-    case Shape::difference: return are_drawn_from(next);
-  }
-  return true;
-}
-static_assert(are_drawn_from(Shape::sphere));
 
 /// Any solid shape takes this tag once it is an operand.
 constexpr ShapeTag operand_tag{Shapes::size};

@@ -102,6 +102,20 @@ struct Torus : ShapeDefaults {
   static constexpr ShapeTraits traits{
       .solid = true, .convex = false, .curved = true, .curved_both_ways = true, .bulky = true};
 
+  static Vec3 half_size(const Object& torus, Up /*up*/) { return Vec3(torus.radius + torus.tube_radius); }
+  static Bounds bounds(const Object& torus, const Mat4& matrix) {
+    return around_center(matrix, glm::mix(circle_reach(matrix), ball_reach(matrix), tube_share(torus)));
+  }
+
+  /// A tube that is thicker than its ring overlaps itself, and counts only as far as the axis.
+  static std::optional<double> volume(const Object& torus) {
+    const double tube = tube_share(torus);
+    const double ring = 1 - tube;
+    const double on_axis = std::sqrt(std::max(tube * tube - ring * ring, 0.0));
+    const double angle = std::numbers::pi - std::atan2(on_axis, ring);
+    return 2 * std::numbers::pi * (ring * tube * tube * angle + on_axis * (2 * tube * tube + ring * ring) / 3);
+  }
+
   static void place(const PlacedObject& placed, Primitive& torus) {
     torus.thickness = static_cast<float>(tube_share(placed.object));
     torus.radius = torus.half.x;
@@ -167,6 +181,9 @@ struct Torus : ShapeDefaults {
 
  private:
   static constexpr int faces_around = 6;
+
+  /// The tube's radius in the torus's own space.
+  static double tube_share(const Object& torus) { return torus.tube_radius / (torus.radius + torus.tube_radius); }
 
   static HWY_INLINE Float from_axis(const Vector& local) { return sqrt(squared_length({local.x, 0.0F, local.z})); }
 };

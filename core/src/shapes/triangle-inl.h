@@ -74,6 +74,13 @@ struct LoneTriangle : ShapeDefaults {
   static constexpr Shape shape = Shape::triangle;
   static constexpr ShapeTraits traits{.flat = true, .own_space = false};
 
+  static Vec3 half_size(const Object& /*triangle*/, Up /*up*/) { return Vec3(1); }
+  static Bounds bounds(const Object& triangle, const Mat4& matrix) {
+    Bounds all;
+    for (const Vec3& corner : triangle.points) all.add(transform_point(matrix, corner));
+    return all;
+  }
+
   static void place(const PlacedObject& placed, Primitive& triangle) {
     triangle.magnitude = 0;
     for (int i = 0; i < 3; ++i) {

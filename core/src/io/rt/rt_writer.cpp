@@ -177,9 +177,8 @@ class RtWriter {
     }
     if (!placement.visible) lost_.insert("hidden objects: they are left out");
     if (!placement.visible || object.shape == Shape::group) return;
-    if (placement.solid >= 0 || object.shape == Shape::torus) {
-      lost_.insert(placement.solid >= 0 ? "unions, intersections and differences: they are left out"
-                                        : "tori: they are left out");
+    if (placement.solid >= 0) {
+      lost_.insert("unions, intersections and differences: they are left out");
       return;
     }
     const Mat4 matrix = Mat4(to_y_up_) * placement.to_world;
@@ -242,6 +241,10 @@ class RtWriter {
         const Mat3 sides(face < 3 ? 1 : -1);
         write_face(sides[face % 3], sides[(face + 1) % 3], Mat3(1)[(face + 2) % 3], matrix, tint);
       }
+      return;
+    }
+    if (shape != Shape::sphere && shape != Shape::disk && shape != Shape::cylinder && shape != Shape::cone) {
+      lost_.insert(fmt::format("each {}: it is left out", word_for(shape)));
       return;
     }
     const bool true_to_form = shape == Shape::sphere

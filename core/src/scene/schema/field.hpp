@@ -66,12 +66,14 @@ void from_value(const PropertyInfo& info, T& member, const Value& value) {
 template <auto member, class Owner = decltype(field_detail::owner_of(member))>
 Property<Owner> field(PropertyInfo info, Conditions<std::type_identity_t<Owner>> conditions = {}) {
   info.optional = field_detail::is_optional<std::remove_cvref_t<decltype(std::declval<Owner>().*member)>>;
+  std::string Owner::*text = nullptr;
+  if constexpr (std::is_same_v<decltype(member), decltype(text)>) text = member;
   return {std::move(info),
           [](const PropertyInfo& self, const Owner& owner) { return field_detail::to_value(self, owner.*member); },
           [](const PropertyInfo& self, Owner& owner, const Value& value) {
             field_detail::from_value(self, owner.*member, value);
           },
-          conditions};
+          conditions, text};
 }
 
 /// A member of an optional struct. Setting it creates the struct, and unsetting it removes the struct.

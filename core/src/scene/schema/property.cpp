@@ -182,4 +182,17 @@ std::string_view word_for(LightType type) {
   return find_property<Light>("type")->choices.at(static_cast<std::size_t>(type));
 }
 
+bool has_position(const Light& light) { return find_property<Light>("position")->applies(light); }
+
+bool has_direction(const Light& light) { return find_property<Light>("direction")->applies(light); }
+
+bool is_lamp(const Light& light) { return has_position(light) || has_direction(light); }
+
+std::vector<LightType> light_types() {
+  std::vector<LightType> all(find_property<Light>("type")->choices.size());
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<LightType>(i);
+  std::ranges::stable_partition(all, [](LightType type) { return is_lamp({.type = type}); });
+  return all;
+}
+
 }  // namespace raydial

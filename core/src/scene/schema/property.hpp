@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/limits.hpp"
+#include "scene/map_slots.hpp"
 
 namespace raydial {
 
@@ -57,6 +58,7 @@ struct PropertyInfo {
   std::string_view help;
   Kind kind = Kind::number;
   Effect effect = Effect::shading;
+  Encoding encoding = Encoding::data;  ///< Of the picture that a material's file holds.
   Range limits;
   Range slider{0, 1};
   Spread spread = Spread::linear;
@@ -77,6 +79,7 @@ struct Property : PropertyInfo {
   Value (*load)(const PropertyInfo&, const Owner&);
   void (*store)(const PropertyInfo&, Owner&, const Value&);
   Conditions<Owner> conditions;
+  std::string Owner::*text = nullptr;  ///< The member, if it is a string.
 
   [[nodiscard]] Value get(const Owner& owner) const { return load(*this, owner); }
   /// The value must be of this property's kind.
@@ -153,5 +156,13 @@ Mapping mapping_of(const Material& material, std::string_view key);
 
 std::string_view word_for(Shape shape);
 std::string_view word_for(LightType type);
+
+/// What the rows say of a light's type. A lamp has a position, a direction or both; other lights come from all around.
+bool has_position(const Light& light);
+bool has_direction(const Light& light);
+bool is_lamp(const Light& light);
+
+/// All of them, with the lamps first.
+std::vector<LightType> light_types();
 
 }  // namespace raydial
