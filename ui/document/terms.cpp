@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-namespace raydial::ui {
+#include "scene/schema/property.hpp"
 
-bool is_lamp(const Light& light) {
-  return light.type == LightType::directional || light.type == LightType::point || light.type == LightType::spot;
-}
+namespace raydial::ui {
 
 Scene scene_of_term(Scene scene, Term term, std::optional<int> lamp) {
   constexpr std::array views{RenderView::ambient, RenderView::diffuse, RenderView::specular, RenderView::shaded};

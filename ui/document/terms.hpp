@@ -11,9 +11,6 @@ enum class Term { ambient, diffuse, specular, sum };
 
 inline constexpr std::array all_terms{Term::ambient, Term::diffuse, Term::specular, Term::sum};
 
-/// Whether the light comes from one place or direction, and so has diffuse and specular terms of its own.
-bool is_lamp(const Light& light);
-
 /// The scene that shows one term. If a lamp is given, the other lamps are dark.
 Scene scene_of_term(Scene scene, Term term, std::optional<int> lamp);
 

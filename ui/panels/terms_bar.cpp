@@ -1,5 +1,6 @@
 #include "panels/bars.hpp"
 #include "scene/names.hpp"
+#include "scene/schema/property.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {
