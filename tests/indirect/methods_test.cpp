@@ -20,6 +20,13 @@ TEST_P(Methods, ShowTwiceTheDirectLightInsideAGreySphere) {
   EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.4, 0.012);
 }
 
+TEST_P(Methods, BounceOnlyWhatALampsRangeLeaves) {
+  Scene scene{.lights = {{.intensity = 3.6, .falloff = Falloff::square, .range = 4}},
+              .objects = {{.color = Color(0.5), .radius = 3}}};
+  scene.materials["default"].specular = 0;
+  EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.4 * (1 - std::pow(0.75, 4)), 0.008);
+}
+
 TEST_P(Methods, LightAFloorUnderAGlowingSquare) {
   Scene scene = looking({0, 0.5, 3}, Vec3(0));
   scene.materials["lamp"] = {.color = Color(0), .specular = 0, .emission = Color(1)};

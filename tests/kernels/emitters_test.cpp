@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "render/prepare.hpp"
 #include "support/scenes.hpp"
 
@@ -36,17 +38,19 @@ TEST(Emitters, WeighEachCopyByItsTrueAreaEvenWithTheTableOfAnother) {
   std::vector<Vec3> scales(12, {2, 1e-3, 3});
   scales.front() = Vec3(1);
   Scene scene = glowing_copies(100, scales);
-  EXPECT_LT(count_face_tables(scene), 10);
   scene.world.section = Section{.normal = {0, 0, 1}};
   const auto prepared = prepare(std::make_shared<Scene>(scene), nullptr);
+  const EmissiveSurfaces emissive(scene, *prepared->geometry, *prepared->materials, prepared->region(), false);
+  EXPECT_EQ(emissive.instances().back().faces, emissive.instances().front().faces);
+  constexpr int draws = 60'000;
   std::vector<double> areas(scales.size());
-  for (const Emitter& emitter : prepared->flat.emitters) {
-    const double x = emitter.point.x + prepared->geometry->origin.x;
-    areas.at(std::lround(x / 9)) += emitter.weight.x / static_cast<double>(prepared->flat.emitters.size());
+  for (int i = 0; i < draws; ++i) {
+    const EmissivePoint drawn = emissive.draw((i + 0.5) / draws);
+    areas.at(drawn.primitive) += drawn.area / draws;
   }
   // The section leaves half of a ball, and half of both sides of each ellipse.
-  EXPECT_NEAR(areas.front(), 2 * std::numbers::pi, 0.3);
-  for (const double area : std::span(areas).subspan(1)) EXPECT_NEAR(area, 6 * std::numbers::pi, 0.6);
+  EXPECT_NEAR(areas.front(), 2 * std::numbers::pi, 0.06);
+  for (const double area : std::span(areas).subspan(1)) EXPECT_NEAR(area, 6 * std::numbers::pi, 0.18);
 }
 
 TEST(Emitters, LightAFloorAlikeAsCopiesAndAsMeshesOfTheirOwn) {

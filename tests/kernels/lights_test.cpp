@@ -26,18 +26,14 @@ TEST(Lights, DiffuseFollowsTheCosineAndFalloff) {
   EXPECT_EQ(light_of(floor_under({{.position = {0, -3, 0}}})), Color(0));
 }
 
-TEST(Lights, FadeToNothingAtTheirRangeUnderEveryMethod) {
-  using enum Indirect;
-  for (const Indirect method : {none, occlusion, radiosity, photons, path}) {
-    for (const LightType type : {LightType::point, LightType::spot}) {
-      Scene scene = floor_under({{.type = type, .position = {0, 2, 0}, .range = 4}});
-      scene.render.indirect = method;
-      EXPECT_THAT(light_of(scene), near(Color(15 / 16.0)));
-      scene.lights[0].falloff = Falloff::square;
-      EXPECT_THAT(light_of(scene), near(Color(15 / 64.0)));
-      scene.lights[0].range = 1.99;
-      EXPECT_EQ(light_of(scene), Color(0));
-    }
+TEST(Lights, FadeToNothingAtTheirRange) {
+  for (const LightType type : {LightType::point, LightType::spot}) {
+    Scene scene = floor_under({{.type = type, .position = {0, 2, 0}, .range = 4}});
+    EXPECT_THAT(light_of(scene), near(Color(15 / 16.0)));
+    scene.lights[0].falloff = Falloff::square;
+    EXPECT_THAT(light_of(scene), near(Color(15 / 64.0)));
+    scene.lights[0].range = 1.99;
+    EXPECT_EQ(light_of(scene), Color(0));
   }
 }
 
