@@ -38,7 +38,8 @@ if(RAYDIAL_APP)
 endif()
 
 # These build the manual's programs and the fuzzer here too, so that warnings and clang-tidy cover them.
-add_library(raydial_other_programs OBJECT ../docs/examples/relight.cpp ../docs/examples/live.cpp fuzz/readers.cpp)
+add_library(raydial_other_programs OBJECT ../docs/examples/relight.cpp ../docs/examples/live.cpp
+            ../docs/examples/pick.cpp fuzz/readers.cpp)
 raydial_warnings(raydial_other_programs)
 target_compile_options(raydial_other_programs PRIVATE -O0)
 target_link_libraries(raydial_other_programs PRIVATE raydial_internals)

@@ -17,7 +17,9 @@ NAMED_INTERNALS = {
     "scene": "assets bounds camera camera_path changes clips cut layout map_slots names parts "
              "property settings snapping solids staging transform validate",
     "io": "asset_loader descriptor disk frame_files pictures rt scene_files toml video",
-    "analysis": "benchmark comparison explanation inspector json metrics narration",
+    "render": "benchmark denoiser_name",
+    "inspect": "explain",
+    "compare": "compare",
 }
 NAMED = {f"{folder}/{name}.hpp" for folder, names in NAMED_INTERNALS.items() for name in names.split()}
 
@@ -38,7 +40,7 @@ def core_complaint(file: str, header: str) -> str | None:
         return None  # `stray_folders` tells of it.
     if CORE.index(other) > CORE.index(own) or (own == "io" and other not in IO_MAY_USE):
         return f"{own} may not include {other}"
-    if file in NAMED and header not in NAMED and own == "analysis":
+    if file in NAMED and header not in NAMED and own in ("inspect", "compare"):
         return "a header that ui and app include must not lead them to the tracing"
     return None
 

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <raydial/inspect.hpp>
 #include "animation/clips.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "inspect/metrics.hpp"
 #include "io/scene_files.hpp"
 #include "scene/assets.hpp"
 #include "terminal.hpp"
@@ -18,7 +18,7 @@ Json json_of_point(const Vec3& point) { return {point.x, point.y, point.z}; }
 /// Left out unless it is asked for, since it takes longer to find than the file takes to read.
 struct Details {
   Details() = default;
-  explicit Details(const Scene& scene) : metrics(metrics_of(scene)), unit(length_unit(scene)) {
+  explicit Details(const Scene& scene) : metrics(measure(scene)), unit(length_unit(scene)) {
     std::set<const Model*> seen;
     for (const Object& object : scene.objects) {
       const Model* model = model_of(scene, object);
@@ -30,7 +30,10 @@ struct Details {
   }
 
   void add(const Details& other) {
-    metrics.bounds.add(other.metrics.bounds);
+    if (const std::optional<Extent>& more = other.metrics.bounds) {
+      const Extent own = metrics.bounds.value_or(*more);
+      metrics.bounds = {glm::min(own.min, more->min), glm::max(own.max, more->max)};
+    }
     metrics.points += other.metrics.points;
     metrics.open_edges += other.metrics.open_edges;
     metrics.textures.insert(other.metrics.textures.begin(), other.metrics.textures.end());
@@ -43,18 +46,18 @@ struct Details {
   }
 
   [[nodiscard]] Json json() const {
-    const Bounds& bounds = metrics.bounds;
-    Json json{{"bounds",
-               bounds.empty() ? Json() : Json{{"min", json_of_point(bounds.low)}, {"max", json_of_point(bounds.high)}}},
-              {"size", json_of_point(metrics.size())},
-              {"unit", unit.empty() ? Json() : Json(unit)},
-              {"points", metrics.points},
-              {"materials", materials},
-              {"textures", metrics.textures.size()},
-              {"parts", parts},
-              {"animations", animations},
-              {"closed", metrics.volume.has_value()},
-              {"open_edges", metrics.open_edges}};
+    const std::optional<Extent>& bounds = metrics.bounds;
+    Json json{
+        {"bounds", bounds ? Json{{"min", json_of_point(bounds->min)}, {"max", json_of_point(bounds->max)}} : Json()},
+        {"size", json_of_point(metrics.size())},
+        {"unit", unit.empty() ? Json() : Json(unit)},
+        {"points", metrics.points},
+        {"materials", materials},
+        {"textures", metrics.textures.size()},
+        {"parts", parts},
+        {"animations", animations},
+        {"closed", metrics.volume.has_value()},
+        {"open_edges", metrics.open_edges}};
     if (metrics.volume) json["volume"] = *metrics.volume;
     return json;
   }
@@ -72,7 +75,7 @@ struct Details {
                                metrics.open_edges > 0 ? ": " + counted(metrics.open_edges, "open edge") : "");
   }
 
-  Metrics metrics;
+  Measurements metrics;
   std::string_view unit;
   std::size_t materials = 0;
   std::vector<std::string> parts;

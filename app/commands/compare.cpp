@@ -4,9 +4,8 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "compare/compare.hpp"
 #include "image/pictures.hpp"
-#include "inspect/inspector.hpp"
-#include "inspect/json.hpp"
 #include "io/scene_files.hpp"
 #include "io/sources.hpp"
 #include "terminal.hpp"
@@ -65,8 +64,9 @@ ExitStatus run_compare(const Options& options) {
   const Picture picture = load_picture(options.picture);
   const bool is_rt = scene_format(options.files.front()) == SceneFormat::rt;
   const Stopwatch watch;
-  const Comparison comparison = inspector.compare(
-      scene, is_rt ? std::optional(rt_settings(options.settings)) : std::nullopt, picture, [](double /*share*/) {});
+  const Comparison comparison =
+      compare(inspector, scene, is_rt ? std::optional(rt_settings(options.settings)) : std::nullopt, picture,
+              [](double /*share*/) {});
   if (options.json) {
     print(comparison_json(comparison, watch.milliseconds()));
   } else {

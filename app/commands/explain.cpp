@@ -3,9 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands.hpp"
-#include "inspect/inspector.hpp"
-#include "inspect/json.hpp"
-#include "inspect/narration.hpp"
+#include "inspect/explain.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
@@ -28,9 +26,9 @@ void print_steps(const std::vector<Step>& steps, int depth, const RenderSettings
 
 ExitStatus run_explain(const Options& options) {
   Inspector inspector(options.hardware);
-  const Traceable traceable = inspector.with_indirect_light(inspector.prepare(load(options)));
+  const Traceable traceable = with_indirect_light(inspector, inspector.prepare(load(options)));
   const Scene& scene = traceable.scene();
-  const Explanation explanation = inspector.explain(traceable, {scene.camera, scene.render.size}, options.pixel);
+  const Explanation explanation = explain(inspector, traceable, {scene.camera, scene.render.size}, options.pixel);
   if (options.json) {
     print(explanation_json(explanation));
     return done;

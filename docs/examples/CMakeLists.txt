@@ -9,7 +9,7 @@ else()
   find_package(raydial REQUIRED)
 endif()
 
-foreach(name relight live)
+foreach(name relight live pick)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE raydial::core)
 endforeach()

@@ -5,9 +5,8 @@
 
 #include "base/stopwatch.hpp"
 #include "classes.hpp"
-#include "inspect/inspector.hpp"
-#include "inspect/json.hpp"
-#include "inspect/metrics.hpp"
+#include "compare/compare.hpp"
+#include "inspect/explain.hpp"
 #include "interruptible.hpp"
 #include "io/asset_loader.hpp"
 #include "io/scene_files.hpp"
@@ -107,9 +106,9 @@ py::object explain(Part<Scene>& part, py::handle pixel, py::handle size) {
   Json json;
   run_interruptibly([&](const Progress& /*progress*/) {
     Inspector inspector;
-    const Sight sight{scene.camera, scene.render.size};
+    const CameraView sight{scene.camera, scene.render.size};
     json = explanation_json(
-        inspector.explain(inspector.with_indirect_light(inspector.prepare(std::move(scene))), sight, at));
+        raydial::explain(inspector, with_indirect_light(inspector, inspector.prepare(std::move(scene))), sight, at));
   });
   return dictionary_of(json);
 }
@@ -122,7 +121,7 @@ py::object compare(Part<Scene>& part, const std::function<Picture()>& get_pictur
     const Traceable traceable = inspector.prepare(std::move(scene));
     const Picture picture = get_picture();
     const Stopwatch watch;
-    const Comparison comparison = inspector.compare(traceable, rt, picture, progress);
+    const Comparison comparison = raydial::compare(inspector, traceable, rt, picture, progress);
     json = comparison_json(comparison, watch.milliseconds());
   });
   return dictionary_of(json);
@@ -140,13 +139,10 @@ py::object compare_levels(Part<Scene>& part, py::handle array) {
 
 py::object bounds(Part<Scene>& part) {
   const Scene scene = with_assets(part);
-  Bounds found;
-  run_interruptibly([&](const Progress& progress) {
-    validate(scene);
-    found = metrics_of(scene, -1, -1, progress).bounds;
-  });
-  if (found.empty()) throw UsageError("the scene has no bounds: it shows nothing, or only planes");
-  return py::make_tuple(to_python({}, found.low), to_python({}, found.high));
+  std::optional<Extent> found;
+  run_interruptibly([&](const Progress& progress) { found = measure(scene, {.progress = progress}).bounds; });
+  if (!found) throw UsageError("the scene has no bounds: it shows nothing, or only planes");
+  return py::make_tuple(to_python({}, found->min), to_python({}, found->max));
 }
 
 void save_scene_as(Part<Scene>& part, py::handle path) {

@@ -34,12 +34,12 @@ struct Trials {
     return {};
   }
 
-  void add(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared, std::string_view file) {
-    const Mistakes made = draw_mistakes(*prepared->scene);
+  void add(Inspector& inspector, const Traceable& prepared, std::string_view file) {
+    const Mistakes made = draw_mistakes(prepared.scene());
     if (made.empty()) return;
-    const Picture picture{draw_reference(*prepared->scene, made)};
+    const Picture picture{draw_reference(prepared.scene(), made)};
     const Stopwatch watch;
-    const Comparison result = compare(engine, prepared, RtSettings(), picture);
+    const Comparison result = compare(inspector, prepared, RtSettings(), picture);
     seconds.push_back(watch.seconds());
     right += mistakes_named_by(result) == made ? 1 : 0;
     if (mistakes_named_by(result) == made) return;
@@ -64,19 +64,19 @@ struct Trials {
 };
 
 int run(int width, int trials, std::span<char*> files) {
-  Engine engine;
+  Inspector inspector;
   Trials common{common_mistakes(), 3};
   Trials formulas{formula_mistakes(), 1};
   int blamed = 0;
   for (const char* file : files) {
     const auto prepared =
-        prepare_on(engine, load_scene(file, {{fmt::format("render.size={}x{}", width, width * 9 / 16)}}).scene);
-    if (!compare(engine, prepared, RtSettings(), {draw_reference(*prepared->scene)}).match) {
+        inspector.prepare(load_scene(file, {{fmt::format("render.size={}x{}", width, width * 9 / 16)}}).scene);
+    if (!compare(inspector, prepared, RtSettings(), {draw_reference(prepared.scene())}).match) {
       fmt::print("{}: blamed when correct ({})\n", file, ++blamed);
     }
     for (int trial = 0; trial < trials; ++trial) {
-      common.add(engine, prepared, file);
-      if (trial > 0 || trials == 1) formulas.add(engine, prepared, file);
+      common.add(inspector, prepared, file);
+      if (trial > 0 || trials == 1) formulas.add(inspector, prepared, file);
     }
   }
   const double of_common = common.report("common mistakes");

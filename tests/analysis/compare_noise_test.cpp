@@ -7,7 +7,7 @@ namespace {
 
 class CompareInNoise : public testing::Test {
  protected:
-  Comparison against(const Image& picture) { return compare(engine, prepare_on(engine, scene), {}, {picture}); }
+  Comparison against(const Image& picture) { return compare(inspector, inspector.prepare(scene), {}, {picture}); }
 
   std::vector<std::string> names(const WeekendProgram& program) {
     std::vector<std::string> all;
@@ -17,7 +17,7 @@ class CompareInNoise : public testing::Test {
     return all;
   }
 
-  Engine engine;
+  Inspector inspector;
   Scene scene = load_scene(asset("books/weekend/03-diffuse.toml"), {{"render.size=200x112"}}).scene;
 };
 

@@ -11,7 +11,7 @@ using testing::ElementsAre;
 class Compare : public testing::Test {
  protected:
   Comparison against(const Picture& picture) {
-    return compare(engine, prepare_on(engine, scene), RtSettings(), picture);
+    return compare(inspector, inspector.prepare(scene), RtSettings(), picture);
   }
 
   Scene read(const std::string& text, std::vector<std::string> settings = {}) {
@@ -20,7 +20,7 @@ class Compare : public testing::Test {
   }
 
   TempFolder folder;
-  Engine engine;
+  Inspector inspector;
   // The floor's normal points down, and the last sphere lies behind a light.
   const std::string lines =
       "A 0.2 255,255,255\nC 1,4,-9 0,-0.3,1 60\nL -3,6,-4 0.7\nL 1,3,6 0.5 255,200,120\npl 0,0,0 0,-1,0 200,190,120\n"

@@ -1,5 +1,5 @@
 // Solid patterns.
-#include "inspect/narration.hpp"
+#include "inspect/explain.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {

@@ -1,7 +1,7 @@
 // Unions, intersections and differences.
 #include <numbers>
 
-#include "inspect/metrics.hpp"
+#include <raydial/inspect.hpp>
 #include "scene/schema/property.hpp"
 #include "support/scenes.hpp"
 
@@ -250,11 +250,11 @@ TEST(Solids, AndToriMeasureWhatTheyDoOnPaper) {
         {{{Shape::torus}}, {2.5, 0.5, 2.5}, pi * pi / 8},
         {{thick}, {6, 4, 6}, thick_volume},
         {combined(Shape::union_, {thick}), {6, 4, 6}, thick_volume}}) {
-    const Metrics metrics = metrics_of({.objects = objects});
+    const Measurements metrics = measure({.objects = objects});
     EXPECT_THAT(metrics.size(), near(size));
     EXPECT_NEAR(metrics.volume.value_or(0), volume, 1e-3 * volume);
   }
-  EXPECT_NEAR(*metrics_of({.objects = two_balls(Shape::difference)}, 2).volume, 4 * pi / 3, 1e-9);
+  EXPECT_NEAR(*measure({.objects = two_balls(Shape::difference)}, {.object = 2}).volume, 4 * pi / 3, 1e-9);
 }
 
 // Each ball is the one before it less the next, so the solid is 125 shells.
@@ -268,7 +268,7 @@ TEST(Solids, AreMeasuredWhenNestedDeep) {
     scene.objects.push_back({.parent = std::to_string(i), .radius = radius});
     volume += (i % 2 == 0 ? 4 : -4) * std::numbers::pi * std::pow(radius, 3) / 3;
   }
-  EXPECT_NEAR(metrics_of(scene).volume.value_or(0), volume, 1e-3 * volume);
+  EXPECT_NEAR(measure(scene).volume.value_or(0), volume, 1e-3 * volume);
 }
 
 TEST(Solids, RefuseAnOperandWithNoInside) {

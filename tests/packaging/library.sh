@@ -18,6 +18,7 @@ cmake --build user --parallel "$(nproc)"
 user/relight
 if cmp --quiet left.png right.png; then exit 1; fi
 [[ -s left.png && $(user/live "$source/assets/welcome.toml") == "16 samples" && -s live.png ]]
-for name in relight live; do
+[[ $(user/pick) == $'volume 24, height 3\ncrate at z = 2' ]]
+for name in relight live pick; do
   [[ $(<"$source/docs/library.md") == *"$(<"$source/docs/examples/$name.cpp")"* ]] || { echo "docs/library.md does not show $name.cpp" && exit 1; }
 done

@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "compare/compare.hpp"
+#include "scene/transform.hpp"
 
 namespace raydial {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "compare/likeness.hpp"
 #include "platform/disk.hpp"
-#include "render/indirect_light.hpp"
 
 namespace raydial {
 
@@ -25,10 +24,9 @@ Color light_of(const Scene& scene) {
 }
 
 Explanation explained(const Scene& scene, glm::ivec2 pixel) {
-  Engine engine;
-  const auto prepared = prepare_on(engine, scene);
-  return explain(engine, prepared, {scene.camera, scene.render.size}, pixel,
-                 IndirectLight().for_sample(engine, prepared, 0).get());
+  Inspector inspector;
+  return explain(inspector, with_indirect_light(inspector, inspector.prepare(scene)), {scene.camera, scene.render.size},
+                 pixel);
 }
 
 Scene random_scene(unsigned seed, bool rich) {

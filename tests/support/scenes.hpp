@@ -9,6 +9,7 @@
 #include <raydial/render.hpp>
 
 #include "inspect/explain.hpp"
+#include "render/shot.hpp"
 
 namespace glm {
 inline void PrintTo(const dvec3& v, std::ostream* out) { *out << v.x << ", " << v.y << ", " << v.z; }

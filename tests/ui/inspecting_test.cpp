@@ -3,12 +3,10 @@
 
 #include <numbers>
 
+#include <raydial/inspect.hpp>
 #include "document/cut_contours.hpp"
 #include "document/materials.hpp"
 #include "document/selection.hpp"
-#include "inspect/cut.hpp"
-#include "inspect/metrics.hpp"
-#include "inspect/snapping.hpp"
 #include "scene/parts.hpp"
 #include "support/scenes.hpp"
 
@@ -47,62 +45,62 @@ Scene scene_of_parts(std::vector<std::pair<std::string, Mesh>> meshes, const std
           .assets = std::make_shared<Assets>(Assets{{{file, std::make_shared<Model>(std::move(model))}}})};
 }
 
-TEST(Metrics, AHollowIsTakenOffAndAFlippedFaceOrAMirrorDoesNoHarm) {
+TEST(Measurements, AHollowIsTakenOffAndAFlippedFaceOrAMirrorDoesNoHarm) {
   Mesh mesh = hollow_brick();
   std::swap(mesh.faces[0].x, mesh.faces[0].y);
   Scene scene = scene_of_parts({{"", mesh}});
   scene.objects[0].scale = {-2, 1, 1};
-  const Metrics metrics = metrics_of(scene);
+  const Measurements metrics = measure(scene);
   EXPECT_THAT(metrics.size(), near({20, 10, 10}));
   EXPECT_NEAR(metrics.volume.value_or(0), 2 * (1000 - 216), 1e-9);
   EXPECT_EQ(length_unit(scene), "mm");
 }
 
-TEST(Metrics, WhatIsClosedButForSpecksOfRoundingIsFilledWhenCut) {
+TEST(Measurements, WhatIsClosedButForSpecksOfRoundingIsFilledWhenCut) {
   Mesh mesh = brick_mesh({0, 0, 0}, {2, 2, 2});
   mesh.points[0].x = -3e-16F;
   Scene scene = scene_of_parts({{"", mesh}});
-  EXPECT_EQ(metrics_of(scene).open_edges, 0);
+  EXPECT_EQ(measure(scene).open_edges, 0);
   scene.world.section = {{0, 0, 1}, {0, 0, 1}};
   scene.camera.position = {0.7, 0.9, 5};
   scene.render.size = {1, 1};
   EXPECT_THAT(explained(scene).first.hit.value().point, near({0.7, 0.9, 1}));
 }
 
-TEST(Metrics, OpenPartsMayCloseUpTogether) {
+TEST(Measurements, OpenPartsMayCloseUpTogether) {
   Mesh tub = brick_mesh({0, 0, 0}, {1, 2, 3});
   Mesh lid = tub;
   lid.faces.erase(lid.faces.begin(), lid.faces.end() - 2);
   tub.faces.resize(10);
   Scene scene = scene_of_parts({{"tub", tub}, {"lid", lid}});
-  EXPECT_NEAR(metrics_of(scene).volume.value_or(0), 6, 1e-12);
-  EXPECT_EQ(metrics_of(scene, 0, 1).open_edges, 4);
+  EXPECT_NEAR(measure(scene).volume.value_or(0), 6, 1e-12);
+  EXPECT_EQ(measure(scene, {.object = 0, .part = 1}).open_edges, 4);
   scene.objects[0].hidden = {"lid"};
-  const Metrics open = metrics_of(scene);
+  const Measurements open = measure(scene);
   EXPECT_FALSE(open.volume);
   EXPECT_EQ(open.triangles, 10);
   ASSERT_EQ(open.listed_edges.size(), 4);
   for (const auto& [from, to] : open.listed_edges) EXPECT_EQ(Vec2(from.z, to.z), Vec2(3));
 }
 
-TEST(Metrics, ShapesHaveTheirOwnVolumesAndASheetHasNone) {
-  Scene scene{.objects = {{.radius = 3}, {.shape = Shape::cone, .radius = 2, .height = 3}}};
-  EXPECT_NEAR(metrics_of(scene).volume.value_or(0), 40 * std::numbers::pi, 1e-9);
+TEST(Measurements, ShapesHaveTheirOwnVolumesAndASheetHasNone) {
+  Scene scene{.objects = {{.radius = 3}, {.shape = Shape::cone, .position = {6, 0, 0}, .radius = 2, .height = 3}}};
+  EXPECT_NEAR(measure(scene).volume.value_or(0), 40 * std::numbers::pi, 1e-9);
   scene.objects.push_back({Shape::disk});
-  EXPECT_FALSE(metrics_of(scene).volume);
+  EXPECT_FALSE(measure(scene).volume);
 }
 
 TEST(Snapping, FindsAVertexAndThePlaceStraightAcrossACutWall) {
   Scene scene = scene_of_parts({{"", hollow_brick()}});
-  EXPECT_EQ(snap(scene, {.part = 0, .point = {9.9, 9.8, 10}, .reach = 0.5}).point, Vec3(10));
+  EXPECT_EQ(snap(scene, {.part = 0, .point = {9.9, 9.8, 10}}, 0.5).point, Vec3(10));
   scene.world.section = {{0, 0, 5}, {0, 0, 1}};
-  EXPECT_EQ(snap(scene, {.part = 0, .point = {9.9, 9.8, 10}, .reach = 0.5}).kind, Snap::Kind::surface) << "cut away";
+  EXPECT_EQ(snap(scene, {.part = 0, .point = {9.9, 9.8, 10}}, 0.5).kind, Snap::Kind::surface) << "cut away";
   double length = 0;
   for (const auto& [from, to] : cut_outline(scene)) length += glm::distance(from, to);
   EXPECT_NEAR(length, 4 * 10 + 4 * 6, 1e-9);
-  const Vec3 start = snap(scene, {.part = 0, .point = {0.2, 4, 5}, .reach = 0.5}).point;
+  const Vec3 start = snap(scene, {.part = 0, .point = {0.2, 4, 5}}, 0.5).point;
   EXPECT_THAT(start, near({0, 4, 5}));
-  EXPECT_THAT(snap(scene, {.part = 0, .point = {1.8, 4.3, 5}, .reach = 0.5, .start = start}).point, near({2, 4, 5}));
+  EXPECT_THAT(snap(scene, {.part = 0, .point = {1.8, 4.3, 5}}, 0.5, start).point, near({2, 4, 5}));
 }
 
 TEST(CutContours, FollowACurvedSolidAndTheHollowOfADifference) {
@@ -133,7 +131,7 @@ TEST(PartNames, ComeFromAnObjFilesObjectsAndSurviveSaving) {
   const LoadedScene again = load_scene(folder / "a.toml");
   EXPECT_THAT(again.warnings, testing::IsEmpty());
   EXPECT_EQ(again.scene.objects, scene.objects);
-  EXPECT_EQ(metrics_of(again.scene).triangles, 1);
+  EXPECT_EQ(measure(again.scene).triangles, 1);
 }
 
 class Parts : public testing::Test {

@@ -3,8 +3,8 @@
 
 #include <utility>
 
+#include <raydial/inspect.hpp>
 #include "document/job.hpp"
-#include "inspect/inspector.hpp"
 
 namespace raydial::ui {
 

@@ -29,7 +29,8 @@ void Comparer::follow(const std::optional<Traceable>& scene, const std::optional
   watch_ = {};
   watch_.add(file_.string());
   job_.start([file = file_, traceable = *scene, rt, hardware = hardware_](const Progress& progress) {
-    return Inspector(hardware).compare(traceable, rt, load_picture(file), progress);
+    Inspector inspector(hardware);
+    return compare(inspector, traceable, rt, load_picture(file), progress);
   });
 }
 

@@ -1,9 +1,9 @@
 // Keeps the user's own picture compared with the scene, while either changes.
 #pragma once
 
+#include "compare/compare.hpp"
 #include "document/file_watch.hpp"
 #include "document/job.hpp"
-#include "inspect/inspector.hpp"
 
 namespace raydial::ui {
 

@@ -1,6 +1,6 @@
 #include "document/cut_contours.hpp"
 
-#include "inspect/cut.hpp"
+#include <raydial/inspect.hpp>
 #include "placement/solids.hpp"
 
 namespace raydial::ui {
@@ -103,7 +103,7 @@ std::vector<std::array<Vec3, 2>> cut_contours(Inspector& inspector, const Tracea
     const double size = solid.second.radius();
     // A ray from the side that is cut away meets a solid's filled face in the plane itself.
     const auto is_inside = [&](const Vec3& point) {
-      const auto seen = inspector.pick(scene, {point + plane.normal * (0.1 * size), -plane.normal});
+      const auto seen = inspector.pick(scene, point + plane.normal * (0.1 * size), -plane.normal);
       return seen && solid_of(placements, seen->object) == solid.first &&
              glm::distance(seen->point, point) < 1e-3 * size;
     };

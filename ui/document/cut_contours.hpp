@@ -1,8 +1,8 @@
 // Where the section plane meets curved and combined solids. They have no faces to cut, so rays find the outline.
 #pragma once
 
+#include <raydial/inspect.hpp>
 #include "document/job.hpp"
-#include "inspect/inspector.hpp"
 
 namespace raydial::ui {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "inspect/metrics.hpp"
+#include <raydial/inspect.hpp>
 #include "placement/changes.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"

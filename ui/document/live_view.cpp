@@ -26,7 +26,7 @@ std::optional<Traceable> LiveView::traceable() const {
 
 std::optional<Pick> LiveView::pick(const Ray& ray) {
   const auto shown = traceable();
-  return shown ? inspector_.pick(*shown, ray) : std::nullopt;
+  return shown ? inspector_.pick(*shown, ray.origin, ray.direction) : std::nullopt;
 }
 
 Vec3 LiveView::pivot_of(const Camera& camera) {

@@ -1,10 +1,11 @@
 // The live picture, and the eye that it is seen through: what lies under a pixel, and what the eye orbits.
 #pragma once
 
+#include <raydial/inspect.hpp>
 #include "document/document.hpp"
 #include "document/job.hpp"
 #include "document/navigation.hpp"
-#include "inspect/inspector.hpp"
+#include "scene/camera.hpp"
 
 namespace raydial::ui {
 

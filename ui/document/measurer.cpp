@@ -14,7 +14,7 @@ bool have_same_metrics(const Scene& a, const Scene& b) {
 
 }  // namespace
 
-const Metrics* Measurer::metrics() {
+const Measurements* Measurer::metrics() {
   const std::pair wanted(document_.selection.object(), chosen_part(document_, document_.selection));
   const auto scene = scene_at_time_.of(document_.snapshot(), playback_.time);
   const bool is_other = !asked_of_ || wanted != asked_for_ || asked_of_->assets != scene->assets;
@@ -22,7 +22,7 @@ const Metrics* Measurer::metrics() {
   if (is_other || (asked_of_ != scene && !document_.in_step() && !playback_.playing)) {
     if (is_other || !have_same_metrics(*asked_of_, *scene)) {
       job_.start([scene, wanted](const Progress& progress) {
-        return metrics_of(*scene, wanted.first, wanted.second, progress);
+        return measure(*scene, {wanted.first, wanted.second, progress});
       });
     }
     asked_of_ = scene;

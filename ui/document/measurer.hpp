@@ -1,11 +1,11 @@
 // The selection's size, volume and open edges, worked out in the background and only while they are asked for.
 #pragma once
 
+#include <raydial/inspect.hpp>
 #include "document/document.hpp"
 #include "document/job.hpp"
 #include "document/modes.hpp"
 #include "document/scene_at_time.hpp"
-#include "inspect/metrics.hpp"
 
 namespace raydial::ui {
 
@@ -16,7 +16,7 @@ class Measurer {
 
   /// Of the selection, or else of the whole scene. Null until they are known. They stand still during a drag or while a
   /// clip plays.
-  const Metrics* metrics();
+  const Measurements* metrics();
   /// Picks up what has ended. Throws what the work threw.
   void tick();
 
@@ -26,8 +26,8 @@ class Measurer {
   SceneAtTime scene_at_time_;
   std::shared_ptr<const Scene> asked_of_;
   std::pair<int, int> asked_for_;  ///< An object and a part.
-  std::optional<Metrics> metrics_;
-  Job<Metrics> job_;
+  std::optional<Measurements> metrics_;
+  Job<Measurements> job_;
 };
 
 /// To four digits or so, and without the unit.

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "document/background_query.hpp"
-#include "inspect/narration.hpp"
+#include "inspect/explain.hpp"
 
 namespace raydial::ui {
 
@@ -12,7 +12,7 @@ class PinnedPixel {
  public:
   PinnedPixel(Simd simd, const Wake& wake) : query_(explain, simd, wake) {}
 
-  void set(const Sight& sight, glm::ivec2 pixel) {
+  void set(const CameraView& sight, glm::ivec2 pixel) {
     sight_ = sight;
     pixel_ = glm::clamp(pixel, glm::ivec2(0), glm::ivec2(sight.size.width - 1, sight.size.height - 1));
   }
@@ -27,7 +27,7 @@ class PinnedPixel {
   }
 
   /// Nothing if no pixel is pinned.
-  [[nodiscard]] const std::optional<Sight>& sight() const { return sight_; }
+  [[nodiscard]] const std::optional<CameraView>& sight() const { return sight_; }
   [[nodiscard]] glm::ivec2 pixel() const { return pixel_; }
   /// Null until there is one.
   [[nodiscard]] const Explanation* explanation() const {
@@ -39,7 +39,7 @@ class PinnedPixel {
  private:
   struct Request {
     Traceable scene;
-    Sight sight;
+    CameraView sight;
     glm::ivec2 pixel;
     bool operator==(const Request&) const = default;
   };
@@ -52,11 +52,11 @@ class PinnedPixel {
 
   static Answer explain(Inspector& inspector, const Request& asked, const Progress& /*progress*/) {
     constexpr int digits = 3;
-    const Explanation explanation = inspector.explain(asked.scene, asked.sight, asked.pixel);
+    const Explanation explanation = raydial::explain(inspector, asked.scene, asked.sight, asked.pixel);
     return {explanation, narrate(explanation, digits)};
   }
 
-  std::optional<Sight> sight_;
+  std::optional<CameraView> sight_;
   glm::ivec2 pixel_{0};
   BackgroundQuery<Request, Answer> query_;
 };

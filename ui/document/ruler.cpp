@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "placement/layout.hpp"
+#include "scene/camera.hpp"
 
 namespace raydial::ui {
 
@@ -11,19 +11,18 @@ Ruler::Found Ruler::find(Inspector& inspector, const Aim& aim, const Progress& /
   constexpr int spokes = 8;
   const Scene& scene = aim.scene.scene();
   const Projector view(aim.sight.camera, scene.world, aim.sight.size);
-  std::optional<Pick> nearest = inspector.pick(aim.scene, view.ray(aim.pixel));
+  std::optional<Pick> nearest = inspector.pick(aim.scene, aim.sight, aim.pixel);
   const std::optional<Pick> under = nearest;
   for (int i = 0; i < spokes && aim.reach > 0; ++i) {
     const double angle = 2 * std::numbers::pi * i / spokes;
     const auto seen =
-        inspector.pick(aim.scene, view.ray(aim.pixel + 0.6 * aim.reach * Vec2(std::cos(angle), std::sin(angle))));
+        inspector.pick(aim.scene, aim.sight, aim.pixel + 0.6 * aim.reach * Vec2(std::cos(angle), std::sin(angle)));
     if (seen && (!nearest || view.depth(seen->point) < view.depth(nearest->point))) nearest = seen;
   }
   if (!nearest) return {aim, std::nullopt};
-  const std::vector<Placement> placements = place_objects(scene);
   const auto snap_near = [&](const Pick& seen) {
     const double reach = 1.5 * aim.reach * view.pixel_length(seen.point);
-    return snap(scene, {seen.object, seen.part, placements[seen.object].to_world, seen.point, reach, aim.start});
+    return snap(scene, seen, reach, aim.start);
   };
   const Snap own = snap_near(under.value_or(*nearest));
   if (own.kind != Snap::Kind::surface || !under) return {aim, own};

@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include <raydial/inspect.hpp>
 #include "document/background_query.hpp"
-#include "inspect/snapping.hpp"
 
 namespace raydial::ui {
 
@@ -12,7 +12,7 @@ class Ruler {
  public:
   struct Aim {
     Traceable scene;
-    Sight sight;
+    CameraView sight;
     Vec2 pixel{0};
     double reach = 0;  ///< In pixels. With none, nothing snaps.
     std::optional<Vec3> start;

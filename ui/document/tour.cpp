@@ -89,7 +89,7 @@ Raster<Explanation> Tour::explain_all(Inspector& inspector, const Request& asked
   for (int y = 0; y < all.size.height; ++y) {
     for (int x = 0; x < all.size.width; ++x) {
       progress(0);
-      all.at(x, y) = inspector.explain(asked.scene, asked.sight, {x, y});
+      all.at(x, y) = explain(inspector, asked.scene, asked.sight, {x, y});
     }
   }
   return all;

@@ -4,6 +4,7 @@
 
 #include "document/background_query.hpp"
 #include "document/live_view.hpp"
+#include "inspect/explain.hpp"
 
 namespace raydial::ui {
 
@@ -70,7 +71,7 @@ class Tour {
  private:
   struct Request {
     Traceable scene;
-    Sight sight;
+    CameraView sight;
     bool operator==(const Request&) const = default;
   };
 

@@ -100,7 +100,7 @@ void ExplainTab::draw() {
         "The pixel stays pinned. Orbit to see its rays from the side, and move the sliders to watch its numbers.",
         colors::faint);
   }
-  const Sight sight = *pin_.sight();
+  const CameraView sight = *pin_.sight();
   const bool moved = document_.camera != sight.camera;
   ImGui::SameLine(width - em(moved ? 8.4F : 4) - (moved ? ImGui::GetStyle().ItemSpacing.x : 0));
   if (moved && ImGui::Button("Go back", {em(4.4F), 0})) {

@@ -40,8 +40,8 @@ int axis_across(const Section& section) {
 }  // namespace
 
 void InspectTab::draw_brief() {
-  const Metrics* metrics = measurer_.metrics();
-  if (metrics == nullptr || metrics->bounds.empty()) return text(metrics == nullptr ? "Measuring…" : "", colors::faint);
+  const Measurements* metrics = measurer_.metrics();
+  if (metrics == nullptr || !metrics->bounds) return text(metrics == nullptr ? "Measuring…" : "", colors::faint);
   const Vec3 size = metrics->size();
   text(fmt::format("{} × {} × {}{}{}", length_text(size.x), length_text(size.y), length_text(size.z),
                    unit_suffix(editor_.document),
@@ -53,9 +53,9 @@ void InspectTab::draw_brief() {
 void InspectTab::draw_facts() {
   const Document& document = editor_.document;
   const std::string unit = unit_suffix(document);
-  const Metrics* known = measurer_.metrics();
-  const Metrics none;
-  const Metrics& metrics = known != nullptr ? *known : none;
+  const Measurements* known = measurer_.metrics();
+  const Measurements none;
+  const Measurements& metrics = known != nullptr ? *known : none;
   row("Of", "Click an object or a part to see its own. Esc goes back to the whole.");
   text(known == nullptr                  ? "Measuring…"
        : document.selection.object() < 0 ? "All that is shown"
@@ -79,7 +79,7 @@ void InspectTab::draw_facts() {
                                 : "",
          colors::warning);
   }
-  row("Volume", "Where solids overlap outside a union, that space counts for each.");
+  row("Volume", "Cavities are empty, and where solids overlap, that space counts once.");
   text(metrics.volume ? length_text(*metrics.volume) + unit + (unit.empty() ? "" : "³") : "Only if closed",
        metrics.volume ? colors::text : colors::faint);
 }

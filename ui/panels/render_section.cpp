@@ -1,4 +1,5 @@
 #include "panels/sections.hpp"
+#include "render/denoiser_name.hpp"
 #include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
@@ -18,14 +19,14 @@ void RenderSection::draw() {
   if (more_ || render.indirect > Indirect::occlusion) {
     changed |= rows(render, {"bounces", "reveal", "denoise"}, style);
     ImGui::SameLine();
-    text(Inspector::denoiser(), colors::faint);
+    text(denoiser_name(), colors::faint);
     changed |= rows(render, {"exposure"}, style);
     row("");
     const auto scene = view_.traceable();
     const Disabled disabled(!scene || fitting_.running());
     if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0}) && scene) {
       fitting_.start(
-          [scene, sight = Sight{editor_.document.camera, view_.size}, simd = simd_](const Progress& /*progress*/) {
+          [scene, sight = CameraView{editor_.document.camera, view_.size}, simd = simd_](const Progress& /*progress*/) {
             return Inspector({1, simd}).fitting_exposure(*scene, sight);
           });
     }

@@ -1,7 +1,7 @@
 #include "viewport/cut_outline.hpp"
 
+#include <raydial/inspect.hpp>
 #include "document/cut_contours.hpp"
-#include "inspect/cut.hpp"
 
 namespace raydial::ui {
 

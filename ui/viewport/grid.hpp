@@ -11,7 +11,7 @@ class Grid {
  public:
   struct Subject {
     Traceable scene;
-    Sight sight;
+    CameraView sight;
     bool at_rest = false;  ///< It is then worth tracing at full size.
     bool operator==(const Subject&) const = default;
   };

@@ -12,7 +12,7 @@ class Outline {
   struct Subject {
     Traceable scene;
     std::shared_ptr<const Layout> layout;  ///< Of as many objects as the scene has.
-    Sight sight;
+    CameraView sight;
     int object = 0;
     int part = -1;
     bool at_rest = false;  ///< It is then worth tracing at full size.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/ruler.hpp"
-#include "inspect/explanation.hpp"
+#include "inspect/explain.hpp"
 #include "widgets/canvas.hpp"
 
 namespace raydial::ui {

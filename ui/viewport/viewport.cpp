@@ -199,7 +199,7 @@ void Viewport::draw_aids(const Area& area, const std::optional<Vec2>& mouse) {
   messages_.guard([&] {
     const auto scene = view_.traceable();
     if (scene && modes_.shows_markers) cut_outline_.draw(canvas, *scene);
-    const Metrics* metrics = modes_.shows_open_edges && !playback_.playing ? measurer_.metrics() : nullptr;
+    const Measurements* metrics = modes_.shows_open_edges && !playback_.playing ? measurer_.metrics() : nullptr;
     if (metrics != nullptr) canvas.strokes(metrics->listed_edges, IM_COL32(255, 40, 40, 255), 1.3);
     if (scene && modes_.shows_grid) {
       grid_.draw(canvas, document_, {*scene, {view_.eye(), view_.size}, is_at_rest(*view_.frame())});

@@ -7,7 +7,7 @@
 
 #include "base/rounding.hpp"
 #include "base/text.hpp"
-#include "inspect/narration.hpp"
+#include "inspect/explain.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial::ui {

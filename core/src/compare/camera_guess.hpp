@@ -1,7 +1,7 @@
 // A setup, with the rules that its camera's numbers follow. A number that follows no rule is fitted.
 #pragma once
 
-#include "compare/comparison.hpp"
+#include "compare/compare.hpp"
 #include "compare/least_squares.hpp"
 #include "compare/studio.hpp"
 

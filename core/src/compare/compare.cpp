@@ -52,12 +52,11 @@ Projector view_with(const Studio& studio, std::span<const Finding> findings, Siz
 
 }  // namespace
 
-Comparison compare(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared,
-                   const std::optional<RtSettings>& rt, const Picture& picture,
-                   const std::function<void(double)>& progress) {
+Comparison compare(Inspector& inspector, const Traceable& scene, const std::optional<RtSettings>& rt,
+                   const Picture& picture, const std::function<void(double)>& progress) {
   // How much work the search will take is not known, so the share only nears the end.
   const Stopwatch watch;
-  Studio studio(engine, prepared, rt, [&] { progress(1 - std::exp(-watch.seconds())); });
+  Studio studio(inspector.engine(), scene.prepared, rt, [&] { progress(1 - std::exp(-watch.seconds())); });
   PlainRenders plain_renders(studio);
   Comparison result = compare_plainly(studio, plain_renders, opaque_part(picture.image), picture, picture.image);
   if (result.match) return result;

@@ -1,4 +1,4 @@
-#include "compare/comparison.hpp"
+#include "compare/compare.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "inspect/json.hpp"
+#include "compare/compare.hpp"
 
 namespace raydial {
 
-Json comparison_json(const Comparison& comparison, double milliseconds) {
+nlohmann::ordered_json comparison_json(const Comparison& comparison, double milliseconds) {
+  using Json = nlohmann::ordered_json;
   Json differences = Json::array();
   for (const Leftover& leftover : comparison.leftovers) {
     differences.push_back({{"object", leftover.object.empty() ? Json() : Json(leftover.object)},

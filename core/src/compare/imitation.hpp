@@ -1,7 +1,7 @@
 // Raydial's best attempt at the user's picture, for one setup.
 #pragma once
 
-#include "compare/comparison.hpp"
+#include "compare/compare.hpp"
 #include "compare/formula.hpp"
 #include "compare/likeness.hpp"
 #include "render/sweep.hpp"

@@ -1,7 +1,7 @@
 // Finds lamps that stand elsewhere than the scene says, from the shading that they give.
 #pragma once
 
-#include "compare/comparison.hpp"
+#include "compare/compare.hpp"
 #include "compare/swatches.hpp"
 
 namespace raydial {

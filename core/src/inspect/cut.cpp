@@ -33,6 +33,10 @@ bool straddles(const Bounds& bounds, const Section& section) {
 
 }  // namespace
 
+double height_above(const Section& section, const Vec3& point) {
+  return glm::dot(point - section.point, section.normal);
+}
+
 PlacedMesh placed_mesh(const Scene& scene, const Object& object, int part, const Mat4& to_world) {
   if (const auto pose = pose_of(scene, object)) {
     return {pose->parts.at(part).mesh, to_world * pose->parts.at(part).transform};
@@ -44,15 +48,15 @@ PlacedMesh placed_mesh(const Scene& scene, const Object& object, int part, const
   return {std::make_shared<Mesh>(cornered_shape(object)), to_world * Mat4(shape_matrix(object, scene.world.up))};
 }
 
-std::vector<std::array<Vec3, 2>> cut_outline(const PlacedMesh& placed, const Section& section) {
+std::vector<Segment> cut_outline(const PlacedMesh& placed, const Section& section) {
   const Mesh& mesh = *placed.mesh;
   std::vector<double> heights(mesh.points.size());
   std::ranges::transform(mesh.points, heights.begin(), [&](const glm::vec3& point) {
     return height_above(section, transform_point(placed.to_world, point));
   });
-  std::vector<std::array<Vec3, 2>> segments;
+  std::vector<Segment> segments;
   for (const glm::uvec3& face : mesh.faces) {
-    std::array<Vec3, 2> ends{};
+    Segment ends{};
     std::size_t crossings = 0;
     for (int corner = 0; corner < 3; ++corner) {
       const unsigned a = face[corner];
@@ -67,9 +71,9 @@ std::vector<std::array<Vec3, 2>> cut_outline(const PlacedMesh& placed, const Sec
   return segments;
 }
 
-std::vector<std::array<Vec3, 2>> cut_outline(const Scene& scene) {
+std::vector<Segment> cut_outline(const Scene& scene) {
   constexpr std::size_t most_segments = 1'000'000;  // Instances could ask for any amount of memory.
-  std::vector<std::array<Vec3, 2>> all;
+  std::vector<Segment> all;
   if (!scene.world.section) return all;
   const Section& section = *scene.world.section;
   const std::vector<Placement> placements = place_objects(scene);

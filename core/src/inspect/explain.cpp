@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "inspect/lit_view.hpp"
 #include "render/indirect_light.hpp"
 #include "scene/names.hpp"
 #include "shapes/convert.hpp"
@@ -133,40 +134,30 @@ class Interpreter {
 
 }  // namespace
 
-std::shared_ptr<const PreparedScene> explained_view(const std::shared_ptr<const PreparedScene>& prepared) {
-  return prepared->flat.pass == Pass::light ? prepared : fully_shaded(prepared);
+Traceable with_indirect_light(Inspector& inspector, Traceable scene) {
+  scene.light = IndirectLight().for_sample(inspector.engine(), lit_view(scene.prepared), 0);
+  return scene;
 }
 
-Explanation explain(Engine& engine, std::shared_ptr<const PreparedScene> prepared, const Framing& framing,
-                    glm::ivec2 pixel, const LightCache* cache) {
-  if (pixel.x < 0 || pixel.y < 0 || pixel.x >= framing.size.width || pixel.y >= framing.size.height) {
+Explanation explain(Inspector& inspector, const Traceable& scene, const CameraView& view, glm::ivec2 pixel) {
+  if (pixel.x < 0 || pixel.y < 0 || pixel.x >= view.size.width || pixel.y >= view.size.height) {
     throw UsageError(fmt::format("the pixel {},{} is outside the picture, which is {} by {}", pixel.x, pixel.y,
-                                 framing.size.width, framing.size.height),
+                                 view.size.width, view.size.height),
                      {}, 0, "pixels count from 0,0 at the top left; --size sets the picture's size");
   }
-  prepared = explained_view(prepared);
-  const Shot shot(engine, prepared, {framing.camera, framing.size, Region{pixel.x, pixel.y, {1, 1}}});
+  Engine& engine = inspector.engine();
+  const auto prepared = lit_view(scene.prepared);
+  const Shot shot(engine, prepared, {view.camera, view.size, Region{pixel.x, pixel.y, {1, 1}}});
   const glm::ivec2 within = pixel % tile_side;
   Probe probe{.slot = tile_slot(within.x, within.y)};
   Image tile({tile_side, tile_side});
   engine.for_each(1, {}, [&](Tracer& tracer, int index) {
     TileJob job = shot.job(index);
-    job.cache = cache;
+    job.cache = scene.light.get();
     job.probe = &probe;
     engine.kernels().tone_map(tracer.trace(job)[0], 1, shot.tone_map, tile.pixels.data(), tile_side);
   });
   return {pixel, Interpreter(*prepared, probe).ray(0), tile.at(within.x, within.y), prepared->scene->render};
-}
-
-std::optional<Pick> pick(Engine& engine, const PreparedScene& prepared, const Ray& ray) {
-  const LooseRay loose{to_float3(ray.origin - prepared.geometry->origin), to_float3(ray.direction)};
-  ShadedHit found;
-  engine.for_each(1, {}, [&](Tracer& tracer, int /*only*/) {
-    tracer.survey(prepared.flat, Survey::as_seen, {&loose, 1}, 0, {&found, 1});
-  });
-  if (found.primitive == no_primitive) return std::nullopt;
-  const Source source = prepared.geometry->sources[found.primitive];
-  return Pick{source.object, source.part, ray.origin + ray.direction * static_cast<double>(found.distance)};
 }
 
 }  // namespace raydial

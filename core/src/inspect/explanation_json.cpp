@@ -1,9 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "inspect/json.hpp"
+#include "inspect/explain.hpp"
 
 namespace raydial {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 Json json_of(const Vec3& v) { return {v.x, v.y, v.z}; }
 
@@ -88,7 +90,7 @@ Json json_of(const RayExplanation& ray) {
 
 }  // namespace
 
-Json explanation_json(const Explanation& explanation) {
+nlohmann::ordered_json explanation_json(const Explanation& explanation) {
   Json json = json_of(explanation.first);
   json["levels"] = {explanation.shown.r, explanation.shown.g, explanation.shown.b};
   return json;

@@ -1,10 +1,9 @@
-#include "inspect/inspector.hpp"
+#include <raydial/inspect.hpp>
 
-#include "compare/compare.hpp"
-#include "inspect/explain.hpp"
-#include "inspect/measures.hpp"
-#include "render/denoise.hpp"
-#include "render/indirect_light.hpp"
+#include "inspect/lit_view.hpp"
+#include "render/sweep.hpp"
+#include "scene/camera.hpp"
+#include "shapes/convert.hpp"
 
 namespace raydial {
 
@@ -21,35 +20,57 @@ Inspector::~Inspector() = default;
 
 Traceable Inspector::prepare(Scene scene) { return {prepare_on(*engine_, std::move(scene)), nullptr}; }
 
-Traceable Inspector::with_indirect_light(Traceable scene) {
-  scene.light = IndirectLight().for_sample(*engine_, explained_view(scene.prepared), 0);
-  return scene;
+std::optional<Pick> Inspector::pick(const Traceable& scene, const Vec3& origin, const Vec3& direction) {
+  const PreparedScene& prepared = *scene.prepared;
+  const Ray ray{origin, unit_vector(direction)};
+  const LooseRay loose{to_float3(ray.origin - prepared.geometry->origin), to_float3(ray.direction)};
+  ShadedHit found;
+  engine_->for_each(1, {}, [&](Tracer& tracer, int /*only*/) {
+    tracer.survey(prepared.flat, Survey::as_seen, {&loose, 1}, 0, {&found, 1});
+  });
+  if (found.primitive == no_primitive) return std::nullopt;
+  const Source source = prepared.geometry->sources[found.primitive];
+  return Pick{source.object, source.part, ray.origin + ray.direction * static_cast<double>(found.distance)};
 }
 
-std::optional<Pick> Inspector::pick(const Traceable& scene, const Ray& ray) {
-  return raydial::pick(*engine_, *scene.prepared, ray);
+std::optional<Pick> Inspector::pick(const Traceable& scene, const CameraView& view, const Vec2& pixel) {
+  const Ray ray = Projector(view.camera, scene.scene().world, view.size).ray(pixel);
+  return pick(scene, ray.origin, ray.direction);
 }
 
-Raster<int> Inspector::object_map(const Traceable& scene, const Sight& sight, Size coarse, const Region& region,
+Raster<int> Inspector::object_map(const Traceable& scene, const CameraView& view, Size coarse, const Region& region,
                                   int part) {
-  return raydial::object_map(*engine_, Shot(*engine_, scene.prepared, {sight.camera, coarse, region, sight.size, true}),
-                             part);
+  Shot pinhole(*engine_, scene.prepared, {view.camera, coarse, region, view.size, true});
+  pinhole.flat.pass = Pass::primitives;
+  pinhole.flat.backdrop = {};
+  pinhole.camera.aperture = 0;
+  Film film;
+  sweep(*engine_, pinhole, {.film = &film});
+  const LinearRgbaImage numbers = mean_of(pinhole, film, 1);
+  Raster<int> objects(numbers.size);
+  std::ranges::transform(numbers.pixels, objects.pixels.begin(), [&](const glm::vec4& number) {
+    if (!(number.x > 0)) return -1;
+    const Source source = scene.prepared->geometry->sources[static_cast<std::size_t>(number.x) - 1];
+    return part < 0 || source.part == part ? source.object : -1;
+  });
+  return objects;
 }
 
-Explanation Inspector::explain(const Traceable& scene, const Sight& sight, glm::ivec2 pixel) {
-  return raydial::explain(*engine_, scene.prepared, {sight.camera, sight.size}, pixel, scene.light.get());
+double Inspector::fitting_exposure(const Traceable& scene, const CameraView& view) {
+  constexpr int samples = 8;
+  const Shot thumbnail(*engine_, lit_view(scene.prepared), {view.camera, {48, 32}, {}, view.size});
+  Film film;
+  sweep(*engine_, thumbnail, {.samples = samples, .film = &film, .cache = scene.light.get()});
+  std::vector<float> peaks;
+  for (const glm::vec4& color : mean_of(thumbnail, film, samples).pixels) {
+    peaks.push_back(std::max({color.r, color.g, color.b}));
+  }
+  std::erase(peaks, 0.0F);
+  if (peaks.empty()) return 0;
+  std::ranges::sort(peaks);
+  // All but the lamps and highlights stay below white, and the middle no brighter than a light grey.
+  const double gain = std::min(0.9 / peaks[peaks.size() * 95 / 100], 0.5 / peaks[peaks.size() / 2]);
+  return std::clamp(std::round(10 * std::log2(gain)) / 10, -64.0, 64.0);
 }
-
-double Inspector::fitting_exposure(const Traceable& scene, const Sight& sight) {
-  const Shot thumbnail(*engine_, explained_view(scene.prepared), {sight.camera, {48, 32}, {}, sight.size});
-  return raydial::fitting_exposure(*engine_, thumbnail, scene.light.get());
-}
-
-Comparison Inspector::compare(const Traceable& scene, const std::optional<RtSettings>& rt, const Picture& picture,
-                              const std::function<void(double)>& progress) {
-  return raydial::compare(*engine_, scene.prepared, rt, picture, progress);
-}
-
-std::string_view Inspector::denoiser() { return denoiser_name(); }
 
 }  // namespace raydial

@@ -1,9 +1,8 @@
-#include "inspect/narration.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "image/texture.hpp"
+#include "inspect/explain.hpp"
 
 namespace raydial {
 namespace {

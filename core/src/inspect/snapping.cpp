@@ -1,15 +1,15 @@
-#include "inspect/snapping.hpp"
-
 #include <algorithm>
 
 #include "inspect/cut.hpp"
+#include "placement/layout.hpp"
 
 namespace raydial {
 namespace {
 
 class Snapper {
  public:
-  explicit Snapper(const SnapRequest& request) : request_(request), best_{request.point} {}
+  Snapper(const Vec3& point, double reach, const std::optional<Vec3>& start)
+      : point_(point), reach_(reach), start_(start), best_{point} {}
 
   Snap search(const PlacedMesh& placed, const std::optional<Section>& section) {
     for (const glm::vec3& own : placed.mesh->points) {
@@ -24,31 +24,33 @@ class Snapper {
  private:
   void offer_outline(const Vec3& a, const Vec3& b) {
     const auto share_at = [&](const Vec3& point) { return glm::dot(point - a, b - a) / glm::dot(b - a, b - a); };
-    offer({glm::mix(a, b, std::clamp(share_at(request_.point), 0.0, 1.0)), Snap::Kind::outline});
-    if (!request_.start) return;
-    const double share = share_at(*request_.start);
+    offer({glm::mix(a, b, std::clamp(share_at(point_), 0.0, 1.0)), Snap::Kind::outline});
+    if (!start_) return;
+    const double share = share_at(*start_);
     const Vec3 foot = glm::mix(a, b, share);
     // The start is its own foot on the side that it lies on.
-    const bool is_across =
-        glm::distance(foot, *request_.start) > std::max(glm::distance(foot, request_.point), 1e-3 * request_.reach);
+    const bool is_across = glm::distance(foot, *start_) > std::max(glm::distance(foot, point_), 1e-3 * reach_);
     if (share >= 0 && share <= 1 && is_across) offer({foot, Snap::Kind::square});
   }
 
   void offer(const Snap& candidate) {
-    const double distance = glm::distance(candidate.point, request_.point);
-    if (distance > request_.reach || candidate.kind < best_.kind) return;
-    if (candidate.kind > best_.kind || distance < glm::distance(best_.point, request_.point)) best_ = candidate;
+    const double distance = glm::distance(candidate.point, point_);
+    if (distance > reach_ || candidate.kind < best_.kind) return;
+    if (candidate.kind > best_.kind || distance < glm::distance(best_.point, point_)) best_ = candidate;
   }
 
-  const SnapRequest& request_;
+  Vec3 point_;
+  double reach_;
+  std::optional<Vec3> start_;
   Snap best_;
 };
 
 }  // namespace
 
-Snap snap(const Scene& scene, const SnapRequest& request) {
-  return Snapper(request).search(placed_mesh(scene, scene.objects.at(request.object), request.part, request.to_world),
-                                 scene.world.section);
+Snap snap(const Scene& scene, const Pick& pick, double reach, const std::optional<Vec3>& start) {
+  const Mat4 to_world = place_objects(scene).at(pick.object).to_world;
+  return Snapper(pick.point, reach, start)
+      .search(placed_mesh(scene, scene.objects[pick.object], pick.part, to_world), scene.world.section);
 }
 
 }  // namespace raydial

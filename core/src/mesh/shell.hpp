@@ -13,13 +13,22 @@ struct Triangles {
   std::vector<glm::uvec3> faces;
 };
 
+/// One closed surface.
 struct Shell {
-  std::vector<std::array<Vec3, 2>> open_edges;  ///< Those that an odd number of faces share.
-  double volume = 0;                            ///< It means nothing while there are open edges.
+  std::vector<glm::uvec3> faces;  ///< Wound outwards.
+  Bounds bounds;
+  double volume = 0;
+  bool is_inside_out = false;  ///< Most of its faces were wound inwards, as those of a cavity are.
 };
 
-/// Points within about a millionth of the whole's size are one point. Faces that are wound against their neighbours
-/// do no harm.
-Shell shell_of(Triangles triangles);
+struct Shells {
+  std::vector<std::array<Vec3, 2>> open_edges;  ///< Those that an odd number of faces share.
+  std::vector<Shell> closed;                    ///< Empty while there are open edges.
+  std::vector<Vec3> points;
+};
+
+/// Points within about a millionth of the whole's size are one point. Faces that are repeated, or wound against their
+/// neighbours, do no harm.
+Shells shells_of(Triangles triangles);
 
 }  // namespace raydial

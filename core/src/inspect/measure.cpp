@@ -1,20 +1,28 @@
-#include "inspect/metrics.hpp"
+#include <fmt/format.h>
 
+#include <deque>
 #include <filesystem>
+#include <raydial/inspect.hpp>
 
 #include "animation/clips.hpp"
 #include "base/text.hpp"
-#include "inspect/solid_metrics.hpp"
+#include "inspect/bodies.hpp"
 #include "mesh/shell.hpp"
 #include "placement/solids.hpp"
 #include "scene/parts.hpp"
+#include "scene/schema/validate.hpp"
 
 namespace raydial {
 namespace {
 
-class MetricsGatherer {
+/// Whether a part is a solid whatever the other parts are. One that is inside out may be a cavity in another.
+bool stands_alone(const Shells& shells) {
+  return shells.open_edges.empty() && !std::ranges::all_of(shells.closed, &Shell::is_inside_out);
+}
+
+class MeasurementGatherer {
  public:
-  MetricsGatherer(const Scene& scene, const std::function<void(double)>& progress)
+  MeasurementGatherer(const Scene& scene, const std::function<void(double)>& progress)
       : scene_(scene), progress_(progress) {}
 
   void add_object(const Object& object, const Placement& placement, int only_part) {
@@ -27,34 +35,43 @@ class MetricsGatherer {
     }
     if (object.shape == Shape::mesh) {
       add_points(*object.mesh, placement.to_world);
-      return add_shell(own_shell(*object.mesh), placement.to_world);
+      return add_shells(own_shells(*object.mesh), placement.to_world);
     }
-    metrics_.bounds.add(placement.bounds);
+    bounds_.add(placement.bounds);
     if (object.shape == Shape::triangle) {
-      ++metrics_.triangles;
+      ++found_.triangles;
       loose_.faces.push_back(glm::uvec3(0, 1, 2) + static_cast<unsigned>(loose_.points.size()));
       for (const Vec3& point : object.points) loose_.points.push_back(transform_point(placement.to_world, point));
-    } else if (const auto volume = unit_volume(object)) {
-      volume_ += *volume * std::abs(glm::determinant(Mat3(placement.to_world) * shape_matrix(object, scene_.world.up)));
+    } else if (unit_volume(object)) {
+      bodies_.push_back(shape_body(object, placement, scene_.world.up));
     } else {
       has_sheets_ = true;
     }
   }
 
-  Metrics finish(std::span<const Placement> placements) {
+  Measurements finish(std::span<const Placement> placements) {
     if (!solids_.empty()) {
-      const SolidMetrics solids = measure_solids(scene_, placements, solids_, progress_);
-      metrics_.bounds.add(solids.bounds);
-      volume_ += solids.volume;
+      for (Body& body : combined_bodies(scene_, placements, solids_, progress_)) {
+        bounds_.add(body.bounds);
+        bodies_.push_back(std::move(body));
+      }
     }
-    add_shell(shell_of(std::move(loose_)), Mat4(1));
-    if (!has_sheets_ && metrics_.points == 0 && metrics_.open_edges == 0 && !metrics_.bounds.empty()) {
-      metrics_.volume = volume_;
-    }
-    return std::move(metrics_);
+    add_shells(kept_shells(std::move(loose_)), Mat4(1));
+    if (!bounds_.empty()) found_.bounds = {bounds_.low, bounds_.high};
+    if (!has_sheets_ && found_.points == 0 && found_.open_edges == 0 && found_.bounds) found_.volume = volume();
+    return std::move(found_);
   }
 
  private:
+  double volume() {
+    std::map<const Shells*, Body> meshes;
+    for (const auto& [shells, to_world] : placed_shells_) {
+      if (!meshes.contains(shells)) meshes[shells] = mesh_body(*shells, progress_);
+      bodies_.push_back(transformed(meshes[shells], to_world));
+    }
+    return united(std::move(bodies_), progress_).volume;
+  }
+
   /// Parts that are open alone may close up together, as those of a solid with several materials do.
   void add_model(const Object& object, const Model& model, const Mat4& to_world, int only_part) {
     constexpr std::size_t most_copied_faces = 2'000'000;  // Instances could ask for any amount of memory.
@@ -78,63 +95,67 @@ class MetricsGatherer {
     for (const auto& [own, transform] : parts) {
       const Mesh& mesh = *own;
       add_points(mesh, to_world * *transform);
-      if (uses[&mesh] > 1 &&
-          (own_shell(mesh).open_edges.empty() || (copied += mesh.faces.size()) > most_copied_faces)) {
-        add_shell(own_shell(mesh), to_world * *transform);
+      if (uses[&mesh] > 1 && (stands_alone(own_shells(mesh)) || (copied += mesh.faces.size()) > most_copied_faces)) {
+        add_shells(own_shells(mesh), to_world * *transform);
       } else if (!is_known && !mesh.faces.empty()) {
         together.add(mesh, *transform);
       }
     }
-    if (!is_whole) return add_shell(shell_of(std::move(together)), to_world);
-    if (!is_known) model_shells_[&model] = shell_of(std::move(together));
-    add_shell(model_shells_[&model], to_world);
+    const Shells& shells = is_known ? *model_shells_[&model] : kept_shells(std::move(together));
+    if (is_whole) model_shells_[&model] = &shells;
+    add_shells(shells, to_world);
   }
 
   void add_material(const std::string& name, const Material& material) {
-    metrics_.materials.insert(name);
+    found_.materials.insert(name);
     if (!materials_.insert(&material).second) return;
     for (const MapSlot& slot : map_slots) {
-      if (!(material.*slot.file).empty()) metrics_.textures.insert(material.*slot.file);
+      if (!(material.*slot.file).empty()) found_.textures.insert(material.*slot.file);
     }
   }
 
   void add_points(const Mesh& mesh, const Mat4& to_world) {
     if (progress_) progress_(0);
-    metrics_.triangles += mesh.faces.size();
-    if (mesh.faces.empty()) metrics_.points += mesh.points.size();
-    for (const glm::vec3& point : mesh.points) metrics_.bounds.add(transform_point(to_world, point));
+    found_.triangles += mesh.faces.size();
+    if (mesh.faces.empty()) found_.points += mesh.points.size();
+    for (const glm::vec3& point : mesh.points) bounds_.add(transform_point(to_world, point));
   }
 
-  const Shell& own_shell(const Mesh& mesh) {
-    const auto [entry, is_new] = mesh_shells_.try_emplace(&mesh);
-    if (is_new && !mesh.faces.empty()) {
+  const Shells& kept_shells(Triangles triangles) { return shells_.emplace_back(shells_of(std::move(triangles))); }
+
+  const Shells& own_shells(const Mesh& mesh) {
+    const Shells*& shells = mesh_shells_[&mesh];
+    if (shells == nullptr) {
       Triangles triangles;
-      triangles.add(mesh, Mat4(1));
-      entry->second = shell_of(std::move(triangles));
+      if (!mesh.faces.empty()) triangles.add(mesh, Mat4(1));
+      shells = &kept_shells(std::move(triangles));
     }
-    return entry->second;
+    return *shells;
   }
 
-  void add_shell(const Shell& shell, const Mat4& to_world) {
-    volume_ += shell.volume * std::abs(glm::determinant(Mat3(to_world)));
-    metrics_.open_edges += shell.open_edges.size();
-    for (const auto& [from, to] : shell.open_edges) {
-      if (metrics_.listed_edges.size() == Metrics::most_listed_edges) break;
-      metrics_.listed_edges.push_back({transform_point(to_world, from), transform_point(to_world, to)});
+  void add_shells(const Shells& shells, const Mat4& to_world) {
+    placed_shells_.emplace_back(&shells, to_world);
+    found_.open_edges += shells.open_edges.size();
+    for (const auto& [from, to] : shells.open_edges) {
+      if (found_.listed_edges.size() == Measurements::most_listed_edges) break;
+      found_.listed_edges.push_back({transform_point(to_world, from), transform_point(to_world, to)});
     }
   }
 
   const Scene& scene_;
   const std::function<void(double)>& progress_;
-  Metrics metrics_;
-  double volume_ = 0;
+  Measurements found_;
+  Bounds bounds_;
+  std::vector<Body> bodies_;
+  std::vector<std::pair<const Shells*, Mat4>> placed_shells_;
   bool has_sheets_ = false;
   Triangles loose_;                                 ///< Objects that are one triangle each.
   std::vector<std::shared_ptr<const Pose>> poses_;  ///< Meshes are known by their addresses, so they must stay.
   std::set<int> solids_;
   std::set<const Material*> materials_;
-  std::map<const Mesh*, Shell> mesh_shells_;
-  std::map<const Model*, Shell> model_shells_;
+  std::deque<Shells> shells_;
+  std::map<const Mesh*, const Shells*> mesh_shells_;
+  std::map<const Model*, const Shells*> model_shells_;
 };
 
 /// What the readers turn a format's lengths into.
@@ -154,12 +175,18 @@ Scene operand_alone(Scene scene, std::span<const Placement> placements, int oper
 
 }  // namespace
 
-Metrics metrics_of(const Scene& scene, int object, int part, const std::function<void(double)>& progress) {
+Measurements measure(const Scene& scene, const MeasureOptions& options) {
+  const auto& [object, part, progress] = options;
+  validate(scene);
+  if (object >= std::ssize(scene.objects)) throw UsageError(fmt::format("the scene has no object {}", object));
+  const Model* model = object >= 0 ? model_of(scene, scene.objects[object]) : nullptr;
+  if (part >= (model != nullptr ? std::ssize(model->parts) : 0))
+    throw UsageError(fmt::format("the object has no part {}", part));
   const std::vector<Placement> placements = place_objects(scene);
   if (object >= 0 && placements[object].solid >= 0 && placements[object].solid != object) {
-    return metrics_of(operand_alone(scene, placements, object), object, part, progress);
+    return measure(operand_alone(scene, placements, object), options);
   }
-  MetricsGatherer gatherer(scene, progress);
+  MeasurementGatherer gatherer(scene, progress);
   for (int i = 0; i < std::ssize(placements); ++i) {
     const bool is_within = object < 0 || (part < 0 && descends_from(placements, i, object));
     if (i == object || (is_within && placements[i].visible)) gatherer.add_object(scene.objects[i], placements[i], part);

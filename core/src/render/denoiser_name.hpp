@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace raydial {
+
+/// Which of the two filters this build has.
+std::string_view denoiser_name();
+
+}  // namespace raydial
