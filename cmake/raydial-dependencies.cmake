@@ -12,6 +12,7 @@ find_package(OpenEXR 3 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(draco CONFIG REQUIRED)
+find_package(GIF 5 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(raydial_formats REQUIRED IMPORTED_TARGET
-  libturbojpeg libpng libdeflate libwebp libtiff-4 lcms2 minizip pugixml)
+  libjpeg libpng libdeflate libwebp libwebpdemux libtiff-4 libexif lcms2 minizip pugixml)

@@ -16,11 +16,8 @@ target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${C
                                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
   Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus OpenEXR::OpenEXR
-  cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco PkgConfig::raydial_formats)
-
-# stb is compiled in, so those who use the installed library do not need it.
-find_path(RAYDIAL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
-target_include_directories(raydial_core SYSTEM PRIVATE ${RAYDIAL_STB_FOLDER})
+  cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco GIF::GIF
+  PkgConfig::raydial_formats)
 
 math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
 target_compile_definitions(raydial_core PRIVATE

@@ -6,8 +6,8 @@ conda_glibc=2.28
 # The everyday tests run on Debian, so the compiler and the libraries whose headers change most keep to its versions.
 # Later builds of SDL 2 have no title bar on GNOME's Wayland, and later ones of Dear ImGui need Vulkan.
 conda_libraries=(glm=0.9.9 libhwy=1 tbb-devel embree=4 assimp=6 tomlplusplus=3 cereal=1 fmt=9 openexr=3 zlib
-  nlohmann_json=3 draco=1 meshoptimizer libjpeg-turbo libpng libdeflate libwebp-base libtiff lcms2 minizip pugixml
-  sdl2=2.30 imgui=1.90 cli11=2 fontconfig xorg-libx11 font-inter)
+  nlohmann_json=3 draco=1 meshoptimizer libjpeg-turbo libpng libdeflate libwebp-base libtiff giflib=5 libexif lcms2
+  minizip pugixml sdl2=2.30 imgui=1.90 cli11=2 fontconfig xorg-libx11 font-inter)
 conda_tools=(gxx=12 conda-gcc-specs binutils "sysroot_linux-$(uname -m | sed s/x86_//)=$conda_glibc" cmake ninja pkg-config
   ccache patchelf gtest gmock xorg-xorgproto expat libgl-devel freetype)
 conda_python=(python=3.11 numpy pybind11=2 mypy)
@@ -49,18 +49,6 @@ conda_failed() {
   exit 1
 }
 
-# conda-forge has no package of stb alone, but that of mlpack carries its headers.
-install_stb() {
-  [[ ! -d $1/include/stb ]] || return 0
-  local carrier=$conda_home/stb-carrier
-  echo "dev: taking stb's headers from conda-forge's mlpack" >&2
-  rm -rf "$carrier"
-  conda_create "$carrier" --no-deps mlpack=4.7 || return
-  mv "$carrier/include/mlpack/core/stb/bundled" "$1/include/stb"
-  rm -rf "$carrier"
-  forget_downloads 'mlpack-*'
-}
-
 # Sets conda_prefix, and points the compiler, CMake and pkg-config at it, and away from the system's libraries.
 use_conda_libraries() {
   if [[ $conda_home != /* || $conda_home == *[[:space:]:]* ]]; then
@@ -71,7 +59,6 @@ use_conda_libraries() {
   local packages=("${conda_tools[@]}" "${conda_libraries[@]}")
   conda_prefix=$(conda_folder libraries "${packages[@]}")
   conda_install "$conda_prefix" "${packages[@]}" || conda_failed
-  install_stb "$conda_prefix" || conda_failed
   export PATH=$conda_prefix/bin:$PATH CC=$conda_prefix/bin/gcc CXX=$conda_prefix/bin/g++ CMAKE_PREFIX_PATH=$conda_prefix \
     PKG_CONFIG_LIBDIR=$conda_prefix/lib/pkgconfig:$conda_prefix/share/pkgconfig
   unset PKG_CONFIG_PATH

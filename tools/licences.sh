@@ -54,8 +54,6 @@ mkdir -p "$folder"
 prefix=$(realpath "$(dirname "$1")/..")
 if [[ -d $prefix/conda-meta ]]; then
   origin=conda packages=("${conda_libraries[@]%=*}")
-  mkdir "$folder/stb"
-  sed -n '/^This software is available under 2 licenses/,$p' "$prefix/include/stb/stb_image.h" >"$folder/stb/LICENSE"
 elif has dpkg-query; then
   origin=debian packages=("${core_libraries[@]}" "${app_libraries[@]}")
   owners=$(debian_owners "$@")

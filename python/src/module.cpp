@@ -35,15 +35,19 @@ PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict) 
   return scene;
 }
 
-/// The scene's values, with the models and pictures that it names. Those stay with the scene for the next call.
+/// The scene's values, with the models and pictures that it names. Those stay with the scene for the next call, unless
+/// their files change.
 Scene with_assets(Part<Scene>& part) {
   Scene scene = value_of(part);
-  if (!lacks_assets(scene)) return scene;
+  drop_changed_assets(scene);
   std::vector<Diagnostic> warnings;
-  run_interruptibly([&](const Progress& /*progress*/) {
-    validate(scene);
-    warnings = load_assets(scene);
-  });
+  if (lacks_assets(scene)) {
+    run_interruptibly([&](const Progress& progress) {
+      validate(scene);
+      warnings = add_assets(scene, progress);
+    });
+  }
+  drop_unused_assets(scene);
   part.own.assets = scene.assets;
   warn_of(warnings);
   return scene;

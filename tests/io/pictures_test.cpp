@@ -119,12 +119,14 @@ TEST_F(Pictures, GiveUpTheColourProfileOfAPng) {
 TEST_F(Pictures, HaveMipmapsInWhichHolesDoNotBleed) {
   Image image({4, 2});
   image.pixels = {red, green, red, {255, 0, 0, 0}, red, green, red, {255, 0, 0, 0}};
-  for (const auto& [encoding, mixed, edge] :
-       {std::tuple(Encoding::srgb, 0xFF00BCBC, 0x800000FF), {Encoding::data, 0xFF008080, 0x80800080}}) {
-    const Texture texture = make_texture(image, encoding);
-    EXPECT_EQ(std::tuple(texture.levels, texture.texels.size(), texture.has_alpha), std::tuple(3, 11, true));
-    EXPECT_EQ(std::bit_cast<unsigned>(texture.texels[8]), mixed);
-    EXPECT_EQ(std::bit_cast<unsigned>(texture.texels[9]), edge);
+  for (const auto& [use, mixed, edge] : {std::tuple(TextureUse::cutout, Pixel{0, 188, 188}, Pixel{0, 0, 255, 128}),
+                                         {TextureUse::color, {0, 188, 188}, {188, 0, 188, 128}},
+                                         {TextureUse::data, {0, 128, 128}, {128, 0, 128, 128}}}) {
+    const Texture texture(image, use);
+    EXPECT_EQ(std::tuple(texture.levels, texture.texels().size(), texture.has_alpha),
+              std::tuple(3, 11, use == TextureUse::cutout));
+    EXPECT_EQ(texture.texels()[8], mixed);
+    EXPECT_EQ(texture.texels()[9], edge);
   }
 }
 

@@ -8,11 +8,13 @@ namespace {
 void paint(Scene& scene, std::string Material::*slot, Size size, const std::function<Pixel(int, int)>& shade) {
   Image image(size);
   for (int i = 0; i < size.width * size.height; ++i) image.pixels[i] = shade(i % size.width, i / size.width);
-  const Encoding encoding = slot == &Material::texture ? Encoding::srgb : Encoding::data;
+  Material& material = scene.materials["default"];
+  material.*slot = "map";
+  const TextureKey key = texture_key(material, *std::ranges::find(map_slots, slot, &MapSlot::file));
   auto assets = std::make_shared<Assets>();
-  assets->textures[{"map", encoding}] = std::make_shared<Texture>(make_texture(image, encoding));
+  assets->textures[key] =
+      std::make_shared<Texture>(key.use == TextureUse::heights ? as_heights(image) : image, key.use);
   scene.assets = assets;
-  scene.materials["default"].*slot = "map";
 }
 
 Scene above(Shape shape, double x, double z) {

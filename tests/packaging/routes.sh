@@ -35,7 +35,7 @@ machine() {
 with_micromamba() {
   play micromamba "[[ \$* != ${1:-none} ]] || { echo 'it does not exist' && exit 1; }
     while [[ \$1 != --prefix ]]; do shift; done
-    mkdir -p \"\$2/include/mlpack/core/stb/bundled\" \"\$CONDA_PKGS_DIRS\""
+    mkdir -p \"\$2\" \"\$CONDA_PKGS_DIRS\""
 }
 
 # dev STATUS COMMAND [NAME=VALUE...]

@@ -25,7 +25,7 @@ licences=$top/share/doc/raydial/licences
 while read -r library package; do
   [[ -n $(find "$licences/$package" -type f -size +0 -not -name ORIGIN.txt) ]] || fail "$library has no licence"
 done <"$licences/INDEX.txt"
-for name in cereal cli11 glm imgui inter json stb toml; do
+for name in cereal cli11 glm imgui inter json toml; do
   compgen -G "$licences/*$name*/*" >/dev/null || fail "$name is compiled in, but has no licence"
 done
 

@@ -1,6 +1,9 @@
 """Rendering, explaining and comparing."""
 import json
+import mmap
+import shutil
 import unittest
+from pathlib import Path
 
 import numpy as np
 import raydial
@@ -26,6 +29,29 @@ class Pictures(InFolder):
         picture = raydial.render(scene)
         self.assertEqual((picture[10, 15].tolist(), picture[0, 0, 3]), ([255, 51, 0, 255], 0))
         self.assertEqual(raydial.render(scene, output="linear").shape, (21, 31, 4))
+
+    def test_a_texture_is_read_again_once_its_file_has_changed(self) -> None:
+        scene = ball_scene()
+        scene.objects[0].color = (1, 1, 1)
+        scene.materials["default"].texture = self.folder / "map.png"
+        for color in ([255, 0, 0], [0, 255, 0], [0, 0, 255]):
+            raydial.save(np.full((2, 2, 3), color, np.uint8), self.folder / "map.png")
+            self.assertEqual(raydial.render(scene)[10, 15].tolist(), color)
+        (self.folder / "map.png").unlink()
+        self.assertEqual(raydial.render(scene)[10, 15].tolist(), color)
+
+    def test_textures_that_are_no_longer_named_are_let_go(self) -> None:
+        def megabytes() -> float:
+            return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
+
+        scene = ball_scene()
+        raydial.save(np.zeros((2048, 2048, 3), np.uint8), self.folder / "map.png")
+        sizes = []
+        for turn in range(10):
+            scene.materials["default"].texture = shutil.copy(self.folder / "map.png", self.folder / f"{turn}.png")
+            raydial.render(scene)
+            sizes.append(megabytes())
+        self.assertLess(sizes[-1] - sizes[1], 60)  # Each takes 21.
 
     def test_linear_light_is_not_clipped(self) -> None:
         scene = ball_scene()

@@ -195,8 +195,8 @@ void Files::edit_with_files(const std::function<void(Scene&)>& names_them, const
     messages_.warnings.insert(messages_.warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
     if (!loaded.warnings.empty()) messages_.notify(summary_of(loaded.warnings), warning_seconds);
   };
-  reading_.start([needs](const Progress& /*progress*/) mutable {
-    std::vector<Diagnostic> warnings = load_assets(needs);
+  reading_.start([needs](const Progress& progress) mutable {
+    std::vector<Diagnostic> warnings = add_assets(needs, progress);
     return Read{Contents(std::move(needs)), std::move(warnings)};
   });
 }

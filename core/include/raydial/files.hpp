@@ -16,6 +16,7 @@ struct LoadOptions {
   std::vector<std::string> settings;     ///< "PATH=VALUE", as for `--set`. A bad one throws `UsageError`.
   bool strict = false;                   ///< Warnings are errors, and a .rt file must keep to its subject.
   std::function<void(double)> progress;  ///< Told the share done, from 0 to 1. It may throw to give up.
+  std::shared_ptr<const Assets> assets;  ///< Those of an earlier load. Files that have not changed are not read again.
 };
 
 struct LoadedScene {
@@ -26,7 +27,8 @@ struct LoadedScene {
 /// Reads a .toml scene, a .rt scene or a model, and the files that it names.
 LoadedScene load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
-/// Reads the models and pictures that `scene` names and does not hold yet. Returns warnings.
+/// Reads the models and pictures that `scene` names and does not hold yet, or whose files have changed, and lets go of
+/// those that it no longer names. Returns warnings.
 std::vector<Diagnostic> load_assets(Scene& scene);
 
 /// Changes one value, as in "lights.0.position=1,2,3". Throws `UsageError`, leaving the scene as it was.
@@ -45,7 +47,7 @@ void save_image(const LinearImage& image, const std::filesystem::path& file);
 /// Writes .exr with alpha.
 void save_rgba_image(const LinearRgbaImage& image, const std::filesystem::path& file);
 
-/// Reads PNG, JPEG, WebP, TIFF, BMP, PPM, TGA or GIF.
+/// Reads a picture of any type that can be a texture, and turns a photo upright.
 Image load_image(const std::filesystem::path& file);
 
 }  // namespace raydial

@@ -1,6 +1,8 @@
 #include <lcms2.h>
 
-#include "image/codecs.hpp"
+#include <memory>
+
+#include "image/codecs/codecs.hpp"
 
 namespace raydial {
 

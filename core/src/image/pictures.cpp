@@ -3,90 +3,47 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include <glm/common.hpp>
 #include <raydial/files.hpp>
 
-#include "image/codecs.hpp"
-#include "image/texture.hpp"
+#include "image/codecs/codecs.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial {
-namespace codecs {
 
-Size checked_size(std::int64_t width, std::int64_t height, std::size_t file_length) {
-  constexpr std::int64_t most_pixels_in_a_byte = 8192;  // What deflate makes of one bit a pixel.
-  if (width < 1 || height < 1 || width > limits::texture_side || height > limits::texture_side) {
-    throw Error(
-        fmt::format("the picture is {} by {}; a side must be from 1 to {}", width, height, limits::texture_side));
-  }
-  if (file_length < static_cast<std::size_t>(width * height / most_pixels_in_a_byte)) cut_short();
-  return {static_cast<int>(width), static_cast<int>(height)};
+std::span<const PictureCodec> picture_codecs() {
+  using namespace codecs;
+  using namespace std::string_view_literals;
+  // A type with no signature comes last, and gets whatever no other takes.
+  static const std::vector<PictureCodec> table{
+      {"PNG", {".png"}, {"\x89PNG"}, decode_png, PictureFormat::png, encode_png},
+      {"JPEG", {".jpg", ".jpeg"}, {"\xFF\xD8"}, decode_jpeg, PictureFormat::jpeg, encode_jpeg},
+      {"BMP", {".bmp"}, {"BM"}, decode_bmp, PictureFormat::bmp, encode_bmp},
+      {"PPM", {".ppm", ".pgm", ".pnm"}, {"P2", "P3", "P5", "P6"}, decode_pnm, PictureFormat::ppm, encode_ppm},
+      {"EXR", {".exr"}, {"v/1\x01"}, decode_exr, PictureFormat::exr, nullptr, true},
+      {"HDR", {".hdr"}, {"#?"}, decode_hdr, std::nullopt, nullptr, true},
+      {"WebP", {".webp"}, {"RIFF"}, decode_webp},
+      {"TIFF", {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, decode_tiff},
+      {"GIF", {".gif"}, {"GIF8"}, decode_gif},
+      {"PSD", {".psd"}, {"8BPS"}, decode_psd},
+      {"XPM", {".xpm"}, {"/*"}, decode_xpm},
+      {"TGA", {".tga"}, {""}, decode_tga}};
+  return table;
 }
-
-void cut_short() { throw Error("the picture is cut short: it holds fewer pixels than it claims"); }
-
-void damaged(std::string_view reason) { throw Error(fmt::format("the picture is damaged or cut short ({})", reason)); }
-
-std::string rgb_bytes(const Image& image) {
-  std::string bytes(3 * image.pixels.size(), '\0');
-  auto to = bytes.begin();
-  for (const Pixel pixel : image.pixels) {
-    for (const std::uint8_t level : {pixel.r, pixel.g, pixel.b}) *to++ = static_cast<char>(level);
-  }
-  return bytes;
-}
-
-}  // namespace codecs
 
 namespace {
 
-using namespace std::string_view_literals;
-
-constexpr std::string_view exr_signature = "v/1\x01";
-
-bool holds_radiance(std::string_view bytes) { return bytes.starts_with("#?") || bytes.starts_with(exr_signature); }
-
-/// Light that is negative, endless or no number would spoil every pixel that it reaches.
-LinearImage radiance_of(std::string_view bytes) {
-  constexpr float brightest = 1e9F;
-  LinearImage image = bytes.starts_with(exr_signature) ? codecs::decode_exr(bytes) : codecs::decode_hdr(bytes);
-  for (glm::vec3& pixel : image.pixels) {
-    for (int c = 0; c < 3; ++c) pixel[c] = pixel[c] > 0 ? std::min(pixel[c], brightest) : 0;
-  }
-  return image;
+/// The other extensions of PPM promise other kinds of its family than the one that is written.
+std::span<const std::string_view> written_extensions(const PictureCodec& codec) {
+  if (!codec.written_as) return {};
+  return std::span(codec.extensions).first(codec.written_as == PictureFormat::ppm ? 1 : codec.extensions.size());
 }
 
-Image as_levels(const LinearImage& light) {
-  const auto level = [](float value) {
-    return static_cast<std::uint8_t>(std::lround(255 * linear_to_srgb(std::min(value, 1.0F))));
-  };
-  Image image(light.size);
-  std::ranges::transform(light.pixels, image.pixels.begin(), [&](const glm::vec3& pixel) {
-    return Pixel{.b = level(pixel.b), .g = level(pixel.g), .r = level(pixel.r)};
-  });
-  return image;
-}
-
-std::variant<Texture, Image> picture_in(std::string_view bytes) {
-  if (bytes.empty()) throw Error("the file is empty");
-  bytes = without_byte_order_mark(bytes);  // PPM and XPM are text, and PowerShell writes it so, or as UTF-16.
-  refuse_utf16(bytes);
-  if (bytes.starts_with("\x89PNG")) return codecs::decode_png(bytes);
-  if (bytes.starts_with("\xFF\xD8")) return codecs::decode_jpeg(bytes);
-  if (bytes.starts_with("RIFF")) return codecs::decode_webp(bytes);
-  if (bytes.starts_with("BM")) return codecs::decode_bmp(bytes);
-  if (bytes.starts_with("/*")) return codecs::decode_xpm(bytes);
-  for (const std::string_view signature : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
-    if (bytes.starts_with(signature)) return codecs::decode_tiff(bytes);
-  }
-  for (const std::string_view signature : {"P2", "P3", "P5", "P6"}) {
-    if (bytes.starts_with(signature)) return codecs::decode_pnm(bytes);
-  }
-  if (holds_radiance(bytes)) return as_levels(radiance_of(bytes));
+const PictureCodec& codec_of(std::string_view bytes) {
   if (bytes.starts_with("\xABKTX")) throw Error("KTX pictures cannot be read");
   if (bytes.starts_with("DDS ")) throw Error("DDS pictures cannot be read");
-  return codecs::decode_other(bytes);
+  return *std::ranges::find_if(picture_codecs(), [&](const PictureCodec& codec) {
+    return std::ranges::any_of(codec.signatures, [&](std::string_view start) { return bytes.starts_with(start); });
+  });
 }
 
 auto naming_errors(const std::string& name, const auto& work) {
@@ -110,49 +67,45 @@ void save_exr(const Raster<Light>& image, const fs::path& file) {
 
 }  // namespace
 
+std::vector<std::string> readable_picture_extensions() {
+  std::vector<std::string> all;
+  for (const PictureCodec& codec : picture_codecs()) {
+    all.insert(all.end(), codec.extensions.begin(), codec.extensions.end());
+  }
+  return all;
+}
+
+std::vector<std::string> writable_picture_extensions() {
+  std::vector<std::string> all;
+  for (const PictureCodec& codec : picture_codecs()) {
+    for (const std::string_view extension : written_extensions(codec)) all.emplace_back(extension);
+  }
+  return all;
+}
+
 PictureFormat picture_format(const fs::path& file) {
-  const std::string extension = extension_of(file);
-  if (extension == ".bmp") return PictureFormat::bmp;
-  if (extension == ".png") return PictureFormat::png;
-  if (extension == ".jpg" || extension == ".jpeg") return PictureFormat::jpeg;
-  if (extension == ".exr") return PictureFormat::exr;
-  if (extension == ".ppm") return PictureFormat::ppm;
+  for (const PictureCodec& codec : picture_codecs()) {
+    if (std::ranges::count(written_extensions(codec), extension_of(file)) > 0) return *codec.written_as;
+  }
   throw UsageError("cannot write a picture of this type", file.string(), 0,
-                   "end its name in .bmp, .png, .jpg, .ppm or .exr; a video's in .mp4, .webm or .gif");
+                   fmt::format("end its name in one of {}; a video's in .mp4, .webm or .gif",
+                               fmt::join(writable_picture_extensions(), ", ")));
 }
 
-Image decode_image(std::string_view bytes, const std::string& name) {
-  auto picture = naming_errors(name, [&] { return picture_in(bytes); });
-  const auto* texture = std::get_if<Texture>(&picture);
-  return texture != nullptr ? image_of(*texture) : std::get<Image>(std::move(picture));
-}
-
-Texture decode_texture(std::string_view bytes, const std::string& name) {
-  auto picture = naming_errors(name, [&] { return picture_in(bytes); });
-  const auto* image = std::get_if<Image>(&picture);
-  return image != nullptr ? texture_of(*image) : std::get<Texture>(std::move(picture));
-}
-
-LinearImage decode_radiance(std::string_view bytes, const std::string& name) {
-  if (holds_radiance(bytes)) return naming_errors(name, [&] { return radiance_of(bytes); });
-  const Image image = decode_image(bytes, name);
-  LinearImage light(image.size);
-  std::ranges::transform(image.pixels, light.pixels.begin(), [](Pixel p) {
-    return glm::vec3(byte_to_linear(p.r), byte_to_linear(p.g), byte_to_linear(p.b));
+DecodedPicture decode_picture(std::string_view bytes, const std::string& name, const Decoding& how) {
+  return naming_errors(name, [&] {
+    if (bytes.empty()) throw Error("the file is empty");
+    bytes = without_byte_order_mark(bytes);  // PPM and XPM are text, and PowerShell writes it so, or as UTF-16.
+    refuse_utf16(bytes);
+    return codec_of(bytes).decode(bytes, how);
   });
-  return light;
 }
 
 std::string encode_image(const Image& image, PictureFormat format) {
   if (image.pixels.empty()) throw Error("cannot encode a picture with no pixels");
-  switch (format) {
-    case PictureFormat::bmp: return codecs::encode_bmp(image);
-    case PictureFormat::png: return codecs::encode_png(image);
-    case PictureFormat::jpeg: return codecs::encode_jpeg(image);
-    case PictureFormat::ppm: return codecs::encode_ppm(image);
-    case PictureFormat::exr: break;
-  }
-  throw UsageError("an .exr file takes a LinearImage");
+  const auto encode = std::ranges::find(picture_codecs(), std::optional(format), &PictureCodec::written_as)->encode;
+  if (encode == nullptr) throw UsageError("an .exr file takes a LinearImage");
+  return encode(image);
 }
 
 Image load_image(const fs::path& file) { return decode_image(read_bytes(file), file.string()); }

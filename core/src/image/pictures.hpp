@@ -2,14 +2,41 @@
 #pragma once
 
 #include <filesystem>
-#include <raydial/image.hpp>
+#include <functional>
+#include <optional>
+#include <span>
 #include <string_view>
+
+#include "image/decoded.hpp"
 
 namespace raydial {
 
-struct Texture;
-
+/// The types that can be written.
 enum class PictureFormat { bmp, png, jpeg, exr, ppm };
+
+/// A photo is turned upright. A model's coordinates were laid on the pixels as they are stored, so its maps are not.
+enum class Exif { heeded, ignored };
+
+struct Decoding {
+  Exif exif = Exif::heeded;
+  std::function<void()> keep_going = [] {};  ///< Called every few rows. It may throw to give up.
+};
+
+struct PictureCodec {
+  std::string_view name;
+  std::vector<std::string_view> extensions;  ///< In lower case, with the dot.
+  std::vector<std::string_view> signatures;  ///< How its files start.
+  DecodedPicture (*decode)(std::string_view bytes, const Decoding& how);
+  std::optional<PictureFormat> written_as;
+  std::string (*encode)(const Image& image) = nullptr;  ///< Null too if it is written from light.
+  bool holds_light = false;
+};
+
+/// Every type of picture.
+std::span<const PictureCodec> picture_codecs();
+
+std::vector<std::string> readable_picture_extensions();
+std::vector<std::string> writable_picture_extensions();
 
 /// After a picture's name, it says that its levels have no gamma, though its map is usually read as sRGB.
 constexpr std::string_view linear_levels_suffix = "#linear";
@@ -22,16 +49,18 @@ constexpr std::string_view without_levels_suffix(std::string_view name) {
 PictureFormat picture_format(const std::filesystem::path& file);
 
 /// The type is told by the bytes. `name` is for messages.
-Image decode_image(std::string_view bytes, const std::string& name);
+DecodedPicture decode_picture(std::string_view bytes, const std::string& name, const Decoding& how = {});
+
+inline Image decode_image(std::string_view bytes, const std::string& name, Exif exif = Exif::heeded) {
+  return as_colors(decode_picture(bytes, name, {exif}));
+}
+
+inline LinearImage decode_radiance(std::string_view bytes, const std::string& name) {
+  return as_radiance(decode_picture(bytes, name));
+}
 
 /// A picture that was decoded from `bytes`. Nothing unless they are a PNG with a colour profile that changes it.
 std::optional<Image> converted_to_srgb(const Image& image, std::string_view bytes);
-
-/// As a texture of one level. The common types are decoded straight into it.
-Texture decode_texture(std::string_view bytes, const std::string& name);
-
-/// The values of an .hdr or .exr file as they are, or the sRGB levels of any other picture as linear light.
-LinearImage decode_radiance(std::string_view bytes, const std::string& name);
 
 /// The bytes of a file in any format but EXR.
 std::string encode_image(const Image& image, PictureFormat format);

@@ -1,37 +1,51 @@
+// A picture with its mipmaps, as the kernels read it.
 #pragma once
 
-#include <raydial/image.hpp>
+#include <array>
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <optional>
 
+#include "image/decoded.hpp"
+#include "image/srgb.hpp"
 #include "scene/assets.hpp"
 
 namespace raydial {
 
-/// An sRGB level from 0 to 1 as linear light, and back.
-double srgb_to_linear(double level);
-double linear_to_srgb(double light);
+/// Each level is half the last, rounded down, to 1 by 1. They lie one after another, each with its top row first.
+class Texture {
+ public:
+  static constexpr int max_levels = 16;
 
-/// The same for the three levels of a colour, and by a table for a level from 0 to 255.
-Color srgb_to_linear(const Color& levels);
-float byte_to_linear(std::uint8_t level);
+  /// Gives the top level again, or nothing if it is no longer to be had. It must start no parallel work.
+  using Source = std::function<std::optional<Image>()>;
 
-/// Whether a picture holds normals, and not heights: it has colours, and they are vectors of length 1 that point out.
-bool is_normal_map(const Image& image);
+  Texture(Image top, TextureUse use);
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  ~Texture();
 
-/// One level, for a decoder to fill. `texels` runs on beyond it by a third, where the mipmaps will go, and by `spare`.
-Texture blank_texture(Size size, std::size_t spare = 0);
+  /// Gives back three quarters of the memory until the top level is first read. Call it before the texture is shared.
+  void put_off_top_level(Source source);
 
-/// One level, to and from the order of channels that screens take.
-Texture texture_of(const Image& image);
-Image image_of(const Texture& texture);
+  [[nodiscard]] bool has_top_level() const { return has_top_level_.load(std::memory_order_acquire); }
 
-/// For a texture of one level. Those of an sRGB picture are averaged as linear light. `has_alpha` becomes false unless
-/// some texel is less than opaque.
-void add_mipmaps(Texture& texture, Encoding encoding);
+  /// Any thread may call this, and must before it reads a top level that is not there.
+  void fetch_top_level() const;
 
-inline Texture make_texture(const Image& image, Encoding encoding) {
-  Texture texture = texture_of(image);
-  add_mipmaps(texture, encoding);
-  return texture;
-}
+  [[nodiscard]] const std::vector<Pixel>& texels() const { return texels_; }
+
+  Size size;
+  int levels = 1;
+  std::array<std::int32_t, max_levels> level_start{};
+  bool has_alpha = false;  ///< Only for a cut-out, and if some texel is less than opaque.
+
+ private:
+  mutable std::vector<Pixel> texels_;
+  Source source_;
+  mutable std::mutex fetching_;
+  mutable std::atomic<bool> has_top_level_ = true;
+};
 
 }  // namespace raydial

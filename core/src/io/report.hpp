@@ -2,16 +2,24 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <raydial/error.hpp>
 
 namespace raydial {
 
 class Report {
  public:
-  explicit Report(std::string file, bool strict = false) : file_(std::move(file)), strict_(strict) {}
+  explicit Report(std::string file, bool strict = false, std::function<void()> keep_going = {})
+      : file_(std::move(file)), strict_(strict), keep_going_(std::move(keep_going)) {}
 
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] bool has_skipped() const { return has_skipped_; }
+  [[nodiscard]] bool has_warnings() const { return !found_.empty(); }
+
+  /// For a long read to call now and then, on its own thread. It throws if the load has been given up.
+  void keep_going() const {
+    if (keep_going_) keep_going_();
+  }
 
   void warn(int line, std::string message, std::string hint = {}) {
     add({Severity::warning, file_, line, std::move(message), std::move(hint)});
@@ -59,6 +67,7 @@ class Report {
 
   std::string file_;
   bool strict_;
+  std::function<void()> keep_going_;
   std::vector<Diagnostic> found_;
   bool has_skipped_ = false;
   int warnings_ = 0;

@@ -17,11 +17,11 @@ namespace {
 constexpr std::string_view rt_prefix = "rt.";
 
 /// A model is staged for its up axis, its clip and its picture's shape, so those settings come first.
-Scene open_model(const fs::path& file, std::span<const Setting> settings, Report& report) {
+Scene open_model(const fs::path& file, std::span<const Setting> settings, const Assets* known, Report& report) {
   Scene scene{.camera = {.fov = staged_fov}};
   const std::string whole = absolute_path(file).string();
-  auto assets = std::make_shared<Assets>();
-  assets->models[whole] = std::make_shared<const Model>(read_model(file, report));
+  const auto assets = std::make_shared<Assets>(known != nullptr ? *known : Assets());
+  hold_model(*assets, whole, report);
   scene.assets = assets;
   scene.objects.push_back({.shape = Shape::model, .file = whole});
   scene.world.up = extension_of(file) == ".stl" || extension_of(file) == ".3mf" ? Up::z : Up::y;
@@ -39,18 +39,21 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
   const std::vector<Setting> settings(options.settings.begin(), options.settings.end());
   const fs::path folder = fs::absolute(file).parent_path();
   const SceneFormat format = scene_format(file);
+  const std::shared_ptr<const Assets> known = reusable_assets(options.assets);
   Scene scene = format == SceneFormat::toml ? read_toml(read_text(file, limits::toml_bytes), folder, report, settings)
                 : format == SceneFormat::rt
                     ? read_rt(read_text(file), rt_settings(options.settings), report, options.progress)
-                    : open_model(file, settings, report);
+                    : open_model(file, settings, known.get(), report);
   report.throw_if_failed();
   for (const Setting& setting : settings) {
     if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
   }
   validate(scene);
-  for (Diagnostic& warning : lacks_assets(scene) ? load_assets(scene) : unknown_names(scene)) {
+  if (!scene.assets) scene.assets = known;
+  for (Diagnostic& warning : lacks_assets(scene) ? add_assets(scene, options.progress) : unknown_names(scene)) {
     report.add(std::move(warning));
   }
+  drop_unused_assets(scene);
   place_objects(scene);
   report.throw_if_failed();
   return scene;
@@ -131,9 +134,15 @@ RtSettings rt_settings(std::span<const std::string> settings) {
 }
 
 LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
-  Report report(file.string(), options.strict);
+  // Each stage counts from 0, and the share that is told must never fall.
+  LoadOptions rising = options;
+  double done = 0;
+  rising.progress = [&](double share) {
+    if (options.progress) options.progress(done = std::max(done, share));
+  };
+  Report report(file.string(), options.strict, [&] { rising.progress(0); });
   try {
-    Scene scene = read_scene(file, options, report);
+    Scene scene = read_scene(file, rising, report);
     return {std::move(scene), report.take()};
   } catch (const UsageError&) {
     throw;

@@ -19,7 +19,7 @@ HWY_NOINLINE Vector bump(const FlatMaps& maps, const MaterialReader& reader, con
   auto [coords, footprint] = reader.context_of(maps.bump());
   Mask active = reader.active;
   Float level = only(active, mean_level(maps.bump(), footprint));
-  const MipLevel heights(maps.bump(), level);
+  const MipLevel heights(maps.bump(), level, active);
   Float du = 0.5F / heights.width;
   Float dv = 0.5F / heights.height;
   Float u_slope =
@@ -39,7 +39,7 @@ HWY_NOINLINE Mask under_bump(const FlatMaterial& material, const HeightField& fi
                              Mask active) {
   constexpr float most_steps = 96;
   const TexCoords& coords = field.coords;
-  const MipLevel heights(material.maps->bump(), only(active, field.level));
+  const MipLevel heights(material.maps->bump(), only(active, field.level), active);
   Float start = height_at(heights, coords.u, coords.v);
   Float rise = dot(field.normal, to_light);
   Float run = (1.0F - start) * static_cast<float>(material.source->bump_height) / max(rise, 1e-3F);

@@ -79,7 +79,7 @@ void add_material(const Scene& scene, const Use& use, Materials& materials) {
 FlatMaps::FlatMaps(const Scene& scene, const Material& material)
     : checker(flat_map(nullptr, {}, material.texture_scale)), source_(&material) {
   for (const MapSlot& slot : map_slots) {
-    const Texture* texture = find_texture(scene, material.*slot.file, slot.encoding);
+    const Texture* texture = find_texture(scene, material, slot);
     if (texture == nullptr) continue;
     const Mapping mapping = mapping_of(material, slot.key);
     maps_[index_of(slot.file)] = {flat_map(texture, mapping, material.texture_scale), &slot};

@@ -87,8 +87,9 @@ std::shared_ptr<const PreparedScene> prepare(std::shared_ptr<const Scene> scene,
   validate(*scene, before);
   if (lacks_assets(*scene)) {
     auto completed = std::make_shared<Scene>(*scene);
-    if (!completed->assets && before != nullptr) completed->assets = before->assets;
-    load_assets(*completed);
+    if (before != nullptr) borrow_assets(*completed, *before);
+    add_assets(*completed);
+    drop_unused_assets(*completed);
     scene = std::move(completed);
   }
   auto prepared = std::make_shared<PreparedScene>();

@@ -10,9 +10,16 @@ const Model* model_of(const Scene& scene, const Object& object) {
   return found == scene.assets->models.end() ? nullptr : found->second.get();
 }
 
-const Texture* find_texture(const Scene& scene, const std::string& file, Encoding encoding) {
-  if (file.empty() || !scene.assets) return nullptr;
-  const auto found = scene.assets->textures.find({file, encoding});
+TextureKey texture_key(const Material& material, const MapSlot& slot) {
+  const std::string& picture = material.*slot.file;
+  if (slot.file == &Material::bump_map) return {picture, TextureUse::heights};
+  if (slot.file == &Material::texture && material.alpha != Alpha::opaque) return {picture, TextureUse::cutout};
+  return {picture, slot.encoding == Encoding::srgb ? TextureUse::color : TextureUse::data};
+}
+
+const Texture* find_texture(const Scene& scene, const Material& material, const MapSlot& slot) {
+  if ((material.*slot.file).empty() || !scene.assets) return nullptr;
+  const auto found = scene.assets->textures.find(texture_key(material, slot));
   return found == scene.assets->textures.end() ? nullptr : found->second.get();
 }
 

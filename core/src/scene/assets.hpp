@@ -3,22 +3,31 @@
 
 #include <cstdint>
 #include <raydial/image.hpp>
+#include <set>
 
+#include "platform/file_stamp.hpp"
 #include "scene/bounds.hpp"
 #include "scene/map_slots.hpp"
 
 namespace raydial {
 
-/// A picture with its mipmaps: each level is half the last, rounded down, to 1 by 1.
-struct Texture {
-  static constexpr int max_levels = 16;
+class Texture;
 
-  Size size;
-  int levels = 0;
-  std::array<std::int32_t, max_levels> level_start{};
-  std::vector<std::int32_t> texels;  ///< Red in the low byte, alpha in the high; the top row first.
-  bool has_alpha = false;
+/// What a picture is read for, which decides what is kept of it and how its mipmaps are averaged.
+enum class TextureUse {
+  cutout,  ///< Colours whose alpha makes holes.
+  color,   ///< Colours whose alpha means nothing.
+  data,
+  heights,
 };
+
+struct TextureKey {
+  std::string picture;
+  TextureUse use;
+  auto operator<=>(const TextureKey&) const = default;
+};
+
+TextureKey texture_key(const Material& material, const MapSlot& slot);
 
 /// One of a model's animations.
 struct Clip {
@@ -59,15 +68,17 @@ struct Model {
 struct Assets {
   std::map<std::string, std::shared_ptr<const Model>> models;
   /// A picture that could not be read is null.
-  std::map<std::pair<std::string, Encoding>, std::shared_ptr<const Texture>> textures;
+  std::map<TextureKey, std::shared_ptr<const Texture>> textures;
   /// The pictures of environment lights, as radiance. One that could not be read is null.
   std::map<std::string, std::shared_ptr<const LinearImage>> environments;
+  std::map<std::string, FileStamp> stamps;  ///< Of each file, from when it was read.
+  std::set<std::string> models_with_warnings;
 };
 
 /// Null unless the object is a model whose file has been read.
 const Model* model_of(const Scene& scene, const Object& object);
 
-const Texture* find_texture(const Scene& scene, const std::string& file, Encoding encoding);
+const Texture* find_texture(const Scene& scene, const Material& material, const MapSlot& slot);
 
 /// The material of an object that is not a model.
 const Material& material_of(const Scene& scene, const Object& object);

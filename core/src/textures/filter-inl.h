@@ -32,8 +32,8 @@ HWY_NOINLINE HWY_FLATTEN Texel filter_anisotropic(const FlatMap& map, Encoding e
   Float count = select(active & (length > width), min(floor(length / width + 0.5F), 4.0F), 1.0F);
   Float level = only(active, log2(max(length / count, width)));
   Float blend = level - floor(level);
-  const MipLevel fine(map, level);
-  const MipLevel coarse(map, level + 1.0F);
+  const MipLevel fine(map, level, active);
+  const MipLevel coarse(map, level + 1.0F, active);
   const bool magnified = none(level > 0.0F);
   const int most = static_cast<int>(highest(count));
   Texel sum{Vector(Float(0)), 0.0F};
@@ -57,13 +57,15 @@ HWY_NOINLINE HWY_FLATTEN Texel filter_quick(const FlatMap& map, Encoding encodin
   Float across = texels_spanned(map, at.footprint.across);
   Float size = max(min(along, across), 0.25F * max(along, across)) * select(blurred, 4.0F, 1.0F);
   Float level = to_float((bits_of(size) >> 23) - 127);
-  return MipLevel(map, only(active, level))
+  return MipLevel(map, only(active, level), active)
       .bilinear(only(active, at.coords.u), only(active, at.coords.v), blurred | ~active, encoding);
 }
 
-/// A bump map's height, from 0 to 1.
+/// A bump map's height, from 0 to 1. Its three bytes can be blended each by itself.
 HWY_NOINLINE HWY_FLATTEN Float height_at(const MipLevel& level, Float u, Float v) {
-  return mean(level.bilinear(u, v, mask_of(false)).color);
+  constexpr float lowest_byte = 255.0F / 0xFFFFFF;
+  Vector bytes = level.bilinear(u, v, mask_of(false)).color;
+  return mul_add(bytes.x, 0x10000 * lowest_byte, mul_add(bytes.y, 0x100 * lowest_byte, bytes.z * lowest_byte));
 }
 
 }  // namespace raydial::HWY_NAMESPACE

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "scene/assets.hpp"
+#include "image/texture.hpp"
 
 namespace raydial {
 

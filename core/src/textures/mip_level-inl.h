@@ -18,8 +18,10 @@ HWY_INLINE Texel mix(const Texel& a, const Texel& b, Float t) {
 
 class MipLevel {
  public:
-  HWY_INLINE MipLevel(const FlatMap& map, Float level) : map_(map), texture_(*map.texture) {
+  /// Lanes that are not `active` may get another level, so that no top level is fetched for them.
+  HWY_INLINE MipLevel(const FlatMap& map, Float level, Mask active) : map_(map), texture_(*map.texture) {
     Int whole = to_int(select(level > 0.0F, min(level, static_cast<float>(texture_.levels - 1)), 0.0F));
+    if (HWY_UNLIKELY(!texture_.has_top_level())) whole = held_levels(whole, active);
     Float shrink = from_bits((Int(127) - whole) << 23);
     width = max(floor(shrink * static_cast<float>(texture_.size.width)), 1.0F);
     height = max(floor(shrink * static_cast<float>(texture_.size.height)), 1.0F);
@@ -32,10 +34,10 @@ class MipLevel {
     nearest = nearest | mask_of(map_.filter == Filter::nearest);
     Taps x = taps(u, width, map_.wrap_u, nearest);
     Taps y = taps(map_.wrap_v == Wrap::repeat ? -v : 1.0F - v, height, map_.wrap_v, nearest);
-    const std::int32_t* texels = texture_.texels.data();
+    const std::int32_t* texels = packed_texels();
     const auto row_start = [&](Int row) HWY_ATTR { return start_ + row * to_int(width); };
     const auto unpack = [&](Int bits) HWY_ATTR {
-      Vector color = Vector(to_float(bits & 255), to_float((bits >> 8) & 255), to_float((bits >> 16) & 255));
+      Vector color = Vector(to_float((bits >> 16) & 255), to_float((bits >> 8) & 255), to_float(bits & 255));
       color = color * (1 / 255.0F);
       return Texel{encoding == Encoding::srgb ? srgb_decode(color) : color, to_float(bits >> 24) * (1 / 255.0F)};
     };
@@ -62,10 +64,21 @@ class MipLevel {
     Float share;
   };
 
+  [[nodiscard]] HWY_INLINE Int held_levels(Int levels, Mask active) const {
+    levels = select(active, levels, Int(1));
+    if (any(equal(levels, 0))) texture_.fetch_top_level();
+    return levels;
+  }
+
+  /// Blue is in the low byte, and alpha in the high.
+  [[nodiscard]] HWY_INLINE const std::int32_t* packed_texels() const {
+    return reinterpret_cast<const std::int32_t*>(texture_.texels().data());
+  }
+
   /// Each texel and the next.
   [[nodiscard]] HWY_INLINE Quad runs_at(Int index) const {
-    const std::int32_t* texels = texture_.texels.data();
-    const auto last = static_cast<std::int32_t>(texture_.texels.size()) - 1;
+    const std::int32_t* texels = packed_texels();
+    const auto last = static_cast<std::int32_t>(texture_.texels().size()) - 1;
     if (HWY_LIKELY(all(not_negative(Int(last - 3) - index)))) return load_quads(texels, index);
     return {from_bits(gather(texels, index)), from_bits(gather(texels, min(index + 1, last))), 0.0F, 0.0F};
   }

@@ -63,9 +63,9 @@ std::string ModelBuilder::embed(std::size_t number, std::string bytes) {
 
 std::optional<Image> ModelBuilder::decoded(const std::string& picture) {
   try {
-    if (model.embedded.contains(picture)) return decode_image(model.embedded.at(picture), picture);
+    if (model.embedded.contains(picture)) return decode_image(model.embedded.at(picture), picture, Exif::ignored);
     model.files.push_back(picture);
-    return load_image(picture);
+    return decode_image(read_bytes(picture), picture, Exif::ignored);
   } catch (const Error& error) {
     drop(fmt::format("the picture {}: {}", in_quotes(fs::path(picture).filename().string()),
                      error.diagnostics().front().message));

@@ -1,11 +1,11 @@
-// PPM and PGM, as text or binary, which many first ray tracers write. stb ignores their level of white.
+// PPM and PGM, as text or binary, which many first ray tracers write.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "image/codecs.hpp"
+#include "image/codecs/codecs.hpp"
 
 namespace raydial::codecs {
 namespace {
@@ -27,7 +27,7 @@ double take_number(std::string_view& text) {
 
 }  // namespace
 
-Image decode_pnm(std::string_view bytes) {
+DecodedPicture decode_pnm(std::string_view bytes, const Decoding& how) {
   const bool is_text = bytes[1] == '2' || bytes[1] == '3';
   const bool is_grey = bytes[1] == '2' || bytes[1] == '5';
   std::string_view rest = bytes.substr(2);
@@ -41,22 +41,33 @@ Image decode_pnm(std::string_view bytes) {
   if (rest.size() < length + (is_text ? 0 : 1)) cut_short();
   // One blank ends the header. A header written as text on Windows has two.
   const unsigned char* from = data_of(rest) + (rest.starts_with("\r\n") && rest.size() > length + 1 ? 2 : 1);
-  const auto take_level = [&] {
-    double level = is_text ? take_number(rest) : *from++;
-    if (!is_text && white > 255) level = 256 * level + *from++;
-    return static_cast<std::uint8_t>(std::lround(std::clamp(level / white, 0.0, 1.0) * 255));
+  const auto filled = [&](auto image, double most, const auto& pixel_of) {
+    const auto take_level = [&] {
+      double level = is_text ? take_number(rest) : *from++;
+      if (!is_text && white > 255) level = 256 * level + *from++;
+      return static_cast<std::uint16_t>(std::lround(std::clamp(level / white, 0.0, 1.0) * most));
+    };
+    for (int y = 0; y < size.height; ++y) {
+      how.keep_going();
+      for (int x = 0; x < size.width; ++x) {
+        image.at(x, y) =
+            pixel_of(is_grey ? glm::u16vec3(take_level()) : glm::u16vec3{take_level(), take_level(), take_level()});
+      }
+    }
+    return image;
   };
-  Image image(size);
-  for (Pixel& pixel : image.pixels) {
-    pixel.r = take_level();
-    pixel.g = is_grey ? pixel.r : take_level();
-    pixel.b = is_grey ? pixel.r : take_level();
-  }
-  return image;
+  if (white > 255) return filled(DeepImage(size), 0xFFFF, [](glm::u16vec3 rgb) { return glm::u16vec4(rgb, 0xFFFF); });
+  return filled(blank_image(size), 0xFF, [](glm::u8vec3 rgb) { return Pixel{rgb.b, rgb.g, rgb.r}; });
 }
 
 std::string encode_ppm(const Image& image) {
-  return fmt::format("P6\n{} {}\n255\n", image.size.width, image.size.height) + rgb_bytes(image);
+  std::string bytes = fmt::format("P6\n{} {}\n255\n", image.size.width, image.size.height);
+  bytes.resize(bytes.size() + 3 * image.pixels.size());
+  auto to = bytes.end() - 3 * std::ssize(image.pixels);
+  for (const Pixel pixel : image.pixels) {
+    for (const std::uint8_t level : {pixel.r, pixel.g, pixel.b}) *to++ = static_cast<char>(level);
+  }
+  return bytes;
 }
 
 }  // namespace raydial::codecs

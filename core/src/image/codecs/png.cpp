@@ -1,24 +1,22 @@
-// PNG. libpng reads every kind. Nearly all the time of loading a model goes into plain 8-bit PNGs, so those
-// take a shorter way through libdeflate, whose inflation is far faster than zlib's.
+// PNG. libpng reads it. Its one form that is written is packed by libdeflate, which is far quicker than libpng's zlib.
 #include <libdeflate.h>
 #include <png.h>
 
+#include <array>
+#include <bit>
 #include <csetjmp>
+#include <memory>
 #include <raydial/error.hpp>
-#include <span>
 
-#include "base/bytes.hpp"
-#include "image/codecs.hpp"
-#include "image/png_filters.hpp"
+#include "image/codecs/codecs.hpp"
+#include "image/orientation.hpp"
 
 namespace raydial::codecs {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
-constexpr std::size_t chunk_frame = 12;  // Its length, type and checksum.
-constexpr std::uint32_t opaque_bits = 0xFF000000;
 
-/// libpng, reading from memory. It heeds no checksums, and unless asked no chunks but those that make the pixels.
+/// libpng, reading from memory. It heeds no checksums, and unless asked no chunks but those of the pixels and EXIF.
 class PngReader {
  public:
   explicit PngReader(std::string_view bytes) : rest_(bytes) {
@@ -34,23 +32,34 @@ class PngReader {
       png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
       png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
       png_set_keep_unknown_chunks(png, profile_handling, data_of("iCCP"), 1);
+      png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, data_of("eXIf"), 1);
+#ifdef PNG_IGNORE_ADLER32
+      png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
       png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       png_read_info(png, info);
     });
   }
 
-  void read_rgba(Texture& texture) {
+  /// Into an `Image`, or a `DeepImage` if the file has 16 bits.
+  template <class Value>
+  Raster<Value> read_pixels(Raster<Value> image, const Decoding& how) {
     guarded([&] {
+      std::is_same_v<Value, Pixel> ? png_set_bgr(png) : png_set_swap(png);
       png_set_expand(png);
-      png_set_strip_16(png);
       png_set_gray_to_rgb(png);
-      png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+      png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
       const int passes = png_set_interlace_handling(png);
       png_read_update_info(png, info);
-      for (int row = 0; row < passes * texture.size.height; ++row) {
-        png_read_row(png, data_of(texture) + sizeof(Pixel) * texture.size.width * (row % texture.size.height), nullptr);
+      for (int row = 0; row < passes * image.size.height; ++row) {
+        how.keep_going();
+        png_read_row(png, row_of(image, row % image.size.height), nullptr);
       }
     });
+    png_uint_32 length = 0;
+    png_byte* exif = nullptr;
+    if (how.exif == Exif::heeded) png_get_eXIf_1(png, info, &length, &exif);
+    return upright(std::move(image), exif_orientation({reinterpret_cast<const char*>(exif), length}));
   }
 
   png_struct* png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_struct*, const char*) {});
@@ -78,53 +87,6 @@ class PngReader {
   std::string reason_;
 };
 
-/// Gives each texel the colour that its first byte stands for: one from the palette, or else a grey.
-void look_up_colors(Texture& texture, const PngReader& file) {
-  png_color* palette = nullptr;
-  int entries = 0;
-  if (png_get_color_type(file.png, file.info) == PNG_COLOR_TYPE_PALETTE) {
-    png_get_PLTE(file.png, file.info, &palette, &entries);
-  }
-  std::array<std::uint32_t, 256> colors{};
-  for (std::uint32_t i = 0; i < colors.size(); ++i) colors[i] = opaque_bits | (entries > 0 ? 0 : i * 0x010101);
-  for (int i = 0; i < entries; ++i) colors.at(i) |= palette[i].red | palette[i].green << 8U | palette[i].blue << 16U;
-  for (std::int32_t& texel :
-       std::span(texture.texels).first(std::size_t{1} * texture.size.width * texture.size.height)) {
-    texel = static_cast<std::int32_t>(colors[static_cast<std::uint8_t>(texel)]);
-  }
-}
-
-/// Nothing if the picture is of another kind, or damaged.
-std::optional<Texture> decode_plain(std::string_view bytes, const PngReader& file, Size size) {
-  const int channels = png_get_channels(file.png, file.info);
-  if (png_get_bit_depth(file.png, file.info) != 8 || png_get_interlace_type(file.png, file.info) != 0 ||
-      channels == 2) {
-    return std::nullopt;
-  }
-  std::string packed;
-  packed.reserve(bytes.size());
-  for (std::size_t at = png_signature.size(); at + chunk_frame <= bytes.size();
-       at += chunk_frame + big_endian_at(bytes, at)) {
-    if (bytes.substr(at + 4, 4) == "tRNS") return std::nullopt;
-    if (bytes.substr(at + 4, 4) == "IDAT") packed += bytes.substr(at + 8, big_endian_at(bytes, at));
-  }
-  // The rows are inflated into the far end of the texture's own memory.
-  Texture texture = blank_texture(size, std::size_t{png_band + 1} * size.width);
-  texture.has_alpha = channels == 4;
-  const std::size_t length = (1 + std::size_t{1} * channels * size.width) * size.height;
-  unsigned char* rows = data_of(texture) + sizeof(Pixel) * (texture.texels.size() - 1) - length;
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater ||
-      libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows, length, nullptr) !=
-          LIBDEFLATE_SUCCESS ||
-      !unfilter_png(rows, size, channels, texture.has_alpha ? 0 : opaque_bits, texture.texels.data())) {
-    return std::nullopt;
-  }
-  if (channels == 1) look_up_colors(texture, file);
-  return texture;
-}
-
 std::string big_endian(std::size_t number) {
   const auto bytes = std::bit_cast<std::array<char, 4>>(__builtin_bswap32(static_cast<std::uint32_t>(number)));
   return {bytes.data(), bytes.size()};
@@ -139,15 +101,13 @@ void add_chunk(std::string& file, std::string_view type, std::string_view data) 
 
 }  // namespace
 
-Texture decode_png(std::string_view bytes) {
+DecodedPicture decode_png(std::string_view bytes, const Decoding& how) {
   PngReader file(bytes);
   file.read_header();
   const Size size =
       checked_size(png_get_image_width(file.png, file.info), png_get_image_height(file.png, file.info), bytes.size());
-  if (auto texture = decode_plain(bytes, file, size)) return std::move(*texture);
-  Texture texture = blank_texture(size);
-  file.read_rgba(texture);
-  return texture;
+  if (png_get_bit_depth(file.png, file.info) == 16) return file.read_pixels(DeepImage(size), how);
+  return file.read_pixels(blank_image(size), how);
 }
 
 std::string png_color_profile(std::string_view bytes) {

@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 #include "base/words.hpp"
-#include "image/codecs.hpp"
+#include "image/codecs/codecs.hpp"
 
 namespace raydial::codecs {
 namespace {
@@ -104,7 +104,7 @@ std::uint32_t take_count(std::string_view& header) {
 
 }  // namespace
 
-Image decode_xpm(std::string_view bytes) {
+DecodedPicture decode_xpm(std::string_view bytes, const Decoding& how) {
   std::string_view header = take_string(bytes);
   const std::size_t width = take_count(header);
   const std::size_t height = take_count(header);
@@ -120,6 +120,7 @@ Image decode_xpm(std::string_view bytes) {
   }
   Image image(size);
   for (int y = 0; y < size.height; ++y) {
+    how.keep_going();
     const std::string_view row = take_string(bytes);
     if (row.size() < width * letters) cut_short();
     for (int x = 0; x < size.width; ++x) {
