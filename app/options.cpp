@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "document/picture_files.hpp"
 #include "export/export.hpp"
+#include "io/formats.hpp"
 
 namespace raydial::app {
 namespace {
@@ -28,13 +29,23 @@ constexpr const char* help_footer = R"(Examples:
   raydial explain scene.rt --pixel 640,360    why that pixel has its colour
   raydial compare scene.rt mine.bmp -o diff.png
 
-FILE is a .toml scene, a .rt scene or a model (OBJ, glTF, PLY, STL and others).
+FILE is a scene or a model:
+{}
 Exit status: 0 done; 1 bad file, failed write, or pictures differ; 2 bad usage.)";
 
 constexpr const char* render_footer = R"(Useful settings ('raydial keys' lists them all):
   --set world.background=transparent          for .png, .exr and .webm
   --set render.denoise=true
   --set camera.fov=30)";
+
+/// The shells' completions take the extensions from here.
+std::string format_lines() {
+  std::string lines;
+  for (const Format& format : formats()) {
+    lines += fmt::format("  {:<42}  {}\n", format.name, fmt::join(format.extensions, " "));
+  }
+  return lines;
+}
 
 std::vector<int> whole_numbers(std::string_view option, std::string_view text, std::string_view form) {
   std::vector<int> numbers;
@@ -58,7 +69,7 @@ double seconds_in(std::string_view option, std::string_view text) {
 class Parser {
  public:
   Parser() {
-    app_.footer(help_footer);
+    app_.footer(fmt::format(help_footer, format_lines()));
     app_.set_version_flag("--version", "raydial " RAYDIAL_VERSION);
     app_.require_subcommand(0, 1);
     app_.get_formatter()->column_width(28);
@@ -178,6 +189,13 @@ class Parser {
     add_text(command, "--set", "PATH=VALUE", "Override a scene key, such as camera.yaw=30; repeatable", setting(""));
     add_text(command, "--size", "WxH", "The picture's size", setting("render.size="));
     add_text(command, "--samples", "N", "Samples in every pixel", setting("render.samples="));
+    add_text(command, "--allow", "FOLDER", "Let models read files in this folder too; repeatable",
+             [this](const std::string& folder) {
+               if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
+                 throw UsageError("--allow takes a folder, and " + in_quotes(folder) + " is none");
+               }
+               options_.allow.emplace_back(folder);
+             });
     command.add_option("--threads", options_.hardware.threads, "Default: all cores")
         ->check(CLI::Range(1, limits::threads).description(""))
         ->type_name("N");

@@ -16,6 +16,7 @@ struct Options {
   std::string picture;
   std::string output;
   std::vector<std::string> settings;  ///< With --size and --samples among them.
+  std::vector<std::filesystem::path> allow;
   Hardware hardware;
   bool json = false;
   bool strict = false;

@@ -23,8 +23,9 @@ void print(const Json& json) {
 Scene load(const Options& options) {
   LoadedScene loaded = [&] {
     ProgressBar bar("Reading");
-    return load_scene(options.files.front(),
-                      {.settings = options.settings, .progress = [&](double share) { bar.show(share); }});
+    return load_scene(
+        options.files.front(),
+        {.settings = options.settings, .progress = [&](double share) { bar.show(share); }, .allow = options.allow});
   }();
   print(loaded.warnings);
   return std::move(loaded.scene);

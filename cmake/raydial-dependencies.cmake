@@ -15,4 +15,4 @@ find_package(draco CONFIG REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(raydial_formats REQUIRED IMPORTED_TARGET
-  libjpeg libpng libdeflate libwebp libwebpdemux libtiff-4 libexif lcms2 minizip pugixml)
+  libjpeg libpng libdeflate libwebp libwebpdemux libtiff-4 libexif lcms2 libzip pugixml)

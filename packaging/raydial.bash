@@ -1,9 +1,10 @@
-# Completion for bash. Options and keys come from the program itself.
+# Completion for bash. Options, keys and formats come from the program itself.
 _raydial() {
   local word=${COMP_WORDS[COMP_CWORD]} command=() choices=
   [[ ${COMP_WORDS[1]} =~ ^(render|check|convert|explain|compare|bench)$ ]] && command=("${COMP_WORDS[1]}")
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --simd) choices="avx512 avx2 sse4 neon scalar" ;;
+    --allow) compopt +o default -o dirnames ;;
     --turntable | --time) compopt +o default ;;
     --set)
       compopt -o nospace
@@ -14,10 +15,12 @@ _raydial() {
     *)
       if [[ $word == -* ]]; then
         choices=$("$1" "${command[@]}" --help | grep -E '^  -' | grep -oE -- '--[a-z-]+')
-      elif ((COMP_CWORD == 1)); then
-        compopt -o filenames
-        choices="render check convert explain compare bench keys"
-        mapfile -t COMPREPLY < <(compgen -f -- "$word")
+      elif ((COMP_CWORD == 1 + ${#command[@]})); then
+        compopt -o filenames -o plusdirs
+        ((COMP_CWORD == 1)) && choices="render check convert explain compare bench keys"
+        local types
+        types=$("$1" --help | sed -n '/^FILE is/,/^$/p' | grep -oE ' [.][a-z0-9]+' | tr -d ' .' | paste -sd '|')
+        mapfile -t COMPREPLY < <(compgen -f -- "$word" | grep -iE "[.]($types)\$")
       fi
       ;;
   esac

@@ -16,8 +16,5 @@
       </match>
     </magic>
   </mime-type>
-  <mime-type type="application/x-ply">
-    <comment>PLY model</comment>
-    <glob pattern="*.ply"/>
-  </mime-type>
+  <!-- The rest are written from the table of formats. -->
 </mime-info>

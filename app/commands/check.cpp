@@ -115,7 +115,8 @@ struct Summary {
 
 Summary check(const std::string& file, const Options& options) {
   try {
-    const auto [scene, warnings] = load_scene(file, {.settings = options.settings, .strict = options.strict});
+    const auto [scene, warnings] =
+        load_scene(file, {.settings = options.settings, .strict = options.strict, .allow = options.allow});
     // A model that is opened directly stands in a studio, whose lights are not the file's.
     const Model* model = scene_format(file) == SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
     const auto& lights = model != nullptr && !model->lights.empty() ? model->lights : scene.lights;

@@ -17,12 +17,15 @@ __all__ = ["Camera", "Error", "Light", "Mapping", "Material", "Object", "RenderS
 __version__ = _core.version
 
 
-def load(file: _core._Path, settings: _abc.Iterable[str] = (), *, strict: bool = False) -> Scene:
+def load(file: _core._Path, settings: _abc.Iterable[str] = (), *, strict: bool = False,
+         allow: _core._Path | _abc.Iterable[_core._Path] = ()) -> Scene:
     """Reads a .toml scene, a .rt scene or a model. `settings` are as for `--set`, like "render.indirect=path".
 
-    What is skipped or mended gives a `SceneWarning` or, if `strict`, an `Error`.
+    What is skipped or mended gives a `SceneWarning` or, if `strict`, an `Error`. A model reads only its own files, and
+    those in the folders of `allow`.
     """
-    return _core.load(file, [settings] if isinstance(settings, str) else list(settings), strict)
+    folders = [allow] if isinstance(allow, str) or not isinstance(allow, _abc.Iterable) else list(allow)
+    return _core.load(file, [settings] if isinstance(settings, str) else list(settings), strict, folders)
 
 
 @_t.overload

@@ -34,6 +34,7 @@ std::pair<std::string, std::string> python_types(const PropertyInfo& property) {
     case Kind::points: return {"tuple[_Vector, _Vector, _Vector]", "ArrayLike"};
     case Kind::names: return {"abc.Mapping[str, str]", "abc.Mapping[str, str]"};
     case Kind::name_list: return {"frozenset[str]", "abc.Iterable[str]"};
+    case Kind::folders: return {"frozenset[str]", "abc.Iterable[_Path]"};
     case Kind::mesh: return {"abc.Mapping[str, NDArray[Any]] | None", "abc.Mapping[str, ArrayLike] | None"};
   }
   return {};

@@ -17,13 +17,14 @@
 namespace raydial::python {
 namespace {
 
-PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict) {
+PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict, const py::list& allow) {
   const std::string file = from_path(path);
   LoadOptions options{.strict = strict};
   for (const py::handle setting : settings) {
     if (!py::isinstance<py::str>(setting)) throw WrongType("settings", "texts like \"camera.yaw=30\"", setting);
     options.settings.push_back(from_text(setting));
   }
+  for (const py::handle folder : allow) options.allow.emplace_back(from_path(folder));
   LoadedScene loaded;
   run_interruptibly([&](const Progress& progress) {
     options.progress = progress;

@@ -1,6 +1,7 @@
 #include "values.hpp"
 
 #include <fmt/format.h>
+#include <filesystem>
 
 #include "errors.hpp"
 #include "meshes.hpp"
@@ -102,11 +103,24 @@ std::optional<Value> names_in(py::handle given) {
   return names;
 }
 
+bool is_path(py::handle given) { return is_text(given) || is_instance(given, "os", "PathLike"); }
+
+std::optional<Value> folders_in(py::handle given) {
+  if (!py::isinstance<py::iterable>(given)) return std::nullopt;
+  NameSet folders;
+  for (const py::handle folder : given) {
+    if (!is_path(folder)) return std::nullopt;
+    folders.insert(
+        std::filesystem::absolute(std::filesystem::path(".") / from_path(folder)).lexically_normal().string());
+  }
+  return folders;
+}
+
 std::optional<Value> unchecked_value(const PropertyInfo& property, py::handle given) {
   const Kind kind = property.kind;
   if (given.is_none() && kind == Kind::mesh) return MeshPointer();
   if (given.is_none()) return property.optional ? std::optional(Value()) : std::nullopt;
-  if (kind == Kind::file && (is_text(given) || is_instance(given, "os", "PathLike"))) return from_path(given);
+  if (kind == Kind::file && is_path(given)) return from_path(given);
   if (is_text(given)) {
     return kind == Kind::choice || kind == Kind::text ? std::optional<Value>(from_text(given)) : std::nullopt;
   }
@@ -117,6 +131,7 @@ std::optional<Value> unchecked_value(const PropertyInfo& property, py::handle gi
     return toggle.load(given, false) ? std::optional<Value>(static_cast<bool>(toggle)) : std::nullopt;
   }
   if (kind == Kind::name_list) return names_in(given);
+  if (kind == Kind::folders) return folders_in(given);
   if (is_mapping(given)) return value_of_mapping(kind, py::dict(py::reinterpret_borrow<py::object>(given)));
   return value_of_numbers(kind, numbers_in(given, kind == Kind::points ? 2 : 1));
 }

@@ -32,6 +32,16 @@ class Commands : public testing::Test {
   const std::string path = asset("examples/14-slerp.toml");
 };
 
+TEST_F(Commands, LetAModelReadOnlyTheFoldersThatAreAllowed) {
+  folder.write("library/wood.mtl", "newmtl oak\n");
+  folder.write("chair/a.obj", "mtllib ../library/wood.mtl\nusemtl oak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  EXPECT_EQ(raydial({"check", "--strict", "chair/a.obj"}).status, 1);
+  EXPECT_EQ(raydial({"check", "--strict", "--allow", "library", "chair/a.obj"}).status, 0);
+  EXPECT_EQ(raydial({"check", "--allow", "gone", "chair/a.obj"}).status, 2);
+  EXPECT_EQ(raydial({"convert", "chair/a.obj", "--allow", "library/", "-o", "a.toml"}).status, 0);
+  EXPECT_EQ(raydial({"check", "--strict", "a.toml"}).status, 0);
+}
+
 TEST_F(Commands, RenderEveryFormat) {
   EXPECT_EQ(raydial({scene, "--save"}).status, 0);
   for (const char* name : {"a.png", "a.JPG", "a.exr", "a.ppm"}) {

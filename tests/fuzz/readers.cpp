@@ -1,11 +1,11 @@
 // Feeds libFuzzer's bytes to the reader that RAYDIAL_FUZZ names, and draws whatever it accepts. Only `Error` may come
 // out.
-#include <minizip/zip.h>
 #include <unistd.h>
 
 #include <fstream>
 #include <raydial/files.hpp>
 
+#include "../support/zip_file.hpp"
 #include "export/frame_files.hpp"
 #include "image/pictures.hpp"
 #include "platform/disk.hpp"
@@ -16,11 +16,7 @@ namespace {
 
 /// The bytes become the XML in a whole zip file, whose checksum no changed byte would pass.
 void write_package(const fs::path& file, std::string_view bytes) {
-  zipFile zip = zipOpen(file.c_str(), APPEND_STATUS_CREATE);
-  zipOpenNewFileInZip(zip, "3D/3dmodel.model", nullptr, nullptr, 0, nullptr, 0, nullptr, 0, 0);
-  zipWriteInFileInZip(zip, bytes.data(), static_cast<unsigned>(bytes.size()));
-  zipCloseFileInZip(zip);
-  zipClose(zip, nullptr);
+  write_zip(file, {{"3D/3dmodel.model", std::string(bytes)}});
 }
 
 Scene read(const std::string& reader, std::string_view bytes) {

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "compare/likeness.hpp"
-#include "io/models.hpp"
+#include "io/model/read_model.hpp"
 #include "model_fixture.hpp"
 
 namespace raydial {

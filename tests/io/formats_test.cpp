@@ -1,9 +1,8 @@
 // OBJ, STL, PLY and 3MF, with the traits that real exporters give them.
 
-#include <minizip/zip.h>
-
 #include "mesh/mesh_tools.hpp"
 #include "model_fixture.hpp"
+#include "support/zip_file.hpp"
 
 namespace raydial {
 namespace {
@@ -57,6 +56,61 @@ TEST_F(Obj, FollowsTheModelOfIllumination) {
   EXPECT_EQ(std::tuple(material().ior, material().color), std::tuple(1.4, Color(1)));
   EXPECT_EQ(read("Pm 0.75\nPr 0.25").model, MaterialModel::pbr);
   EXPECT_EQ(std::tuple(material().metallic, material().roughness), std::tuple(0.75, 0.25));
+}
+
+TEST_F(Obj, DissolvesWithoutTintingWhatShowsThrough) {
+  const auto coverage = [&] { return std::tuple(material().alpha, material().opacity, material().transmission); };
+  for (const char* how : {"d 0.25", "Tr 0.75", "d 0.25\nTr 0.25\nillum 4", "d 0.25\nillum 6", "d 0.25\nPr 1"}) {
+    read(fmt::format("Kd 1 0 0\n{}", how));
+    EXPECT_EQ(coverage(), std::tuple(Alpha::blend, 0.25, 0)) << how;
+  }
+  EXPECT_EQ(read("d 0").opacity, 1);
+  EXPECT_EQ(read("d 0\nillum 9").opacity, 0);
+  folder.write("tint.png", png_row({{0, 0, 0, 64}}));
+  folder.write("holes.png", png_row({{0, 0, 0}, {255, 255, 255}, green}));
+  for (const char* mask : {"tint.png", "holes.png"}) {
+    read(fmt::format("map_Kd tint.png\nd 0.5\nmap_d {}", mask));
+    EXPECT_EQ(coverage(), std::tuple(Alpha::blend, 0.5, 0)) << mask;
+  }
+  EXPECT_THAT(picture(material().texture).pixels, ElementsAre(Pixel{.a = 0}, Pixel{.a = 255}, Pixel{.a = 182}));
+}
+
+TEST_F(Obj, TakesTheFilterOfAPbrMaterialAsItsTransmission) {
+  EXPECT_EQ(read("Pr 0\nTf 0.75 0.75 0.75\nillum 2").transmission, 0.75);
+  EXPECT_EQ(read("Pr 0\nTr 0\nTf 1 1 1\nillum 2").transmission, 0);
+}
+
+TEST_F(Obj, FollowsTheOptionsOfMaps) {
+  const fs::path file = folder.write("a.png", png_row({{.b = 10, .g = 200, .r = 50, .a = 100}}));
+  for (const auto& [options, level] : {std::pair("-imfchan r", 50),
+                                       {"-imfchan b", 10},
+                                       {"-imfchan m", 100},
+                                       {"-imfchan l", 154},
+                                       {"-imfchan g -mm 0.2 0.5", 151}}) {
+    read(fmt::format("map_Pr {0} a.png\nmap_Pm a.png {0}\nmap_d {0} a.png", options));
+    EXPECT_EQ(picture(material().roughness_map).pixels.at(0).g, level) << options;
+    EXPECT_EQ(picture(material().metallic_map).pixels.at(0).b, level) << options;
+    EXPECT_EQ(picture(material().texture).pixels.at(0).a, level) << options;
+  }
+  EXPECT_EQ(read("Kd 0.5\nmap_Kd -mm 0 0.5 a.png").color, Color(0.25));
+  EXPECT_EQ(picture(read("map_Kd -mm 0.5 0 a.png").texture).pixels.at(0).r, 188);
+  folder.write("grey.png", png_row({{9, 9, 9}}));
+  const double height = read("bump grey.png").bump_height;
+  EXPECT_DOUBLE_EQ(read("bump -bm -3 -mm 0.1 0.5 grey.png").bump_height, -1.5 * height);
+  EXPECT_EQ(read("norm -bm -0.5 a.png").normal_scale, -0.5);
+}
+
+TEST_F(Obj, MayEndInZeroBytesAndHoldWhatIsNoNumber) {
+  const std::string zero(1, '\0');
+  folder.write("a.mtl", "newmtl m\nKd 1 0 0" + zero);
+  EXPECT_EQ(open("a.obj", "mtllib a.mtl\nusemtl m\n" + three_points + "f 1 2 3" + zero).materials.at("m").color,
+            Color(1, 0, 0));
+  for (const std::string word : {"nan", "-nan(ind)", "1.#QNAN0", "inf"}) {
+    open("a.obj", fmt::format("v 0 0 0 {0} 1 1\nv 1 0 0# a remark\nv 0 1 0\nv {0} 0 0\nf 1 2 3\n", word));
+    EXPECT_THAT(mesh().colors.at(0), near({0, 1, 1}));
+    open("a.obj", fmt::format("{}v 0 {} 0\n", three_points, word));
+    EXPECT_EQ(mesh().points.size(), 3);
+  }
 }
 
 TEST_F(Obj, TellsNormalsFromHeightsByTheirTexels) {
@@ -166,6 +220,15 @@ TEST_F(Ply, TakesColoursInEveryForm) {
   EXPECT_THAT(warnings(), ElementsAre(HasSubstr("Gaussian splats")));
 }
 
+TEST_F(Ply, OneValueThatIsNoNumberSpoilsNoOther) {
+  const std::string header =
+      points(4, "float", {"red", "green", "blue"}) + "element face 1\nproperty list uchar int vertex_index\n";
+  for (const char* word : {"nan", "inf", "-1.#IND"}) {
+    read(header, fmt::format("0 0 0 {0} 1 1\n1 0 0 1 1 1\n0 1 0 1 1 1\n{0} 0 0 1 1 1\n3 0 1 2", word) + '\0');
+    EXPECT_THAT(mesh().colors, ElementsAre(near({0, 1, 1}), near(Color(1)), near(Color(1))));
+  }
+}
+
 TEST_F(Ply, TakesFacesBeforePointsAndSmoothsAcrossTheirSeams) {
   read("element face 2\nproperty list uchar int vertex_index\nproperty list uchar float texcoord\n" + points(4),
        "3 0 1 2 6 0 0 0 0 0 0\n3 0 3 1 6 1 1 1 1 1 1\n0 0 0\n0 1 0\n-4 0 -1\n4 0 -1\n");
@@ -196,13 +259,7 @@ class ThreeMf : public ModelFixture {
             const char* unit = "millimeter") {
     parts["3D/3dmodel.model"] = fmt::format(
         R"(<model unit="{}"><resources>{}</resources><build><item objectid="1"/></build></model>)", unit, resources);
-    zipFile zip = zipOpen((folder / "made.zip").c_str(), APPEND_STATUS_CREATE);
-    for (const auto& [name, bytes] : parts) {
-      zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, 1);
-      zipWriteInFileInZip(zip, bytes.data(), static_cast<unsigned>(bytes.size()));
-      zipCloseFileInZip(zip);
-    }
-    zipClose(zip, nullptr);
+    write_zip(folder / "made.zip", parts);
     open("a.3mf", read_bytes(folder / "made.zip"));
   }
 
@@ -233,6 +290,55 @@ TEST_F(ThreeMf, HasColoursAndTextures) {
   EXPECT_THAT(picture(material(1).texture).pixels, ElementsAre(green));
   EXPECT_EQ(std::tuple(material(1).color, mapping_of(material(1), "texture").wrap_u),
             std::tuple(Color(1), Wrap::mirror));
+}
+
+TEST_F(ThreeMf, BlendsCornersInSrgb) {
+  read(R"(<m:colorgroup id="2"><m:color color="#000000"/><m:color color="#FFFFFF"/></m:colorgroup>)" +
+       square(R"(pid="2" p1="1" p2="0" p3="1")"));
+  Scene scene = looking({0.75, -5, 1.5}, {0.75, 0, 1.5});
+  scene.objects = loaded.scene.objects;
+  scene.assets = loaded.scene.assets;
+  EXPECT_THAT(explained(scene).first.hit->base, near(Color(0.214), 0.002));
+}
+
+TEST_F(ThreeMf, HasDisplayPropertiesAndMixtures) {
+  const auto finished = [&](const std::string& kind, const std::string& values) {
+    read(fmt::format(R"(<m:{0}displayproperties id="3"><m:{0} {1}/></m:{0}displayproperties>
+      <basematerials id="2" m:displaypropertiesid="3"><base name="a" displaycolor="#FF0000"/></basematerials>)",
+                     kind, values) +
+         square(R"(pid="2" p1="0")"));
+    EXPECT_EQ(material().model, MaterialModel::pbr);
+    return material();
+  };
+  EXPECT_EQ(finished("pbmetallic", R"(metallicness="1" roughness="0.25")").metallic, 1);
+  EXPECT_EQ(material().roughness, 0.25);
+  EXPECT_THAT(finished("pbspecular", R"(specularcolor="#808080" glossiness="0.75")").specular_color,
+              near(Color(half_level)));
+  EXPECT_EQ(material().roughness, 0.25);
+  EXPECT_EQ(finished("translucent", R"(attenuation="100 50 0" refractiveindex="1.4 1.4 1.4")").attenuation_distance,
+            10);
+  EXPECT_THAT(material().attenuation_color, near({0.3679, 0.6065, 1}));
+
+  read(
+      R"(<m:texture2d id="3" path="/a.png"/><m:pbmetallictexturedisplayproperties id="4" metallictextureid="3" roughnesstextureid="3"/>
+    <m:texture2dgroup id="2" texid="3" displaypropertiesid="4"><m:tex2coord u="0" v="0"/></m:texture2dgroup>)" +
+          square(R"(pid="2" p1="0")"),
+      {{"a.png", png_row({{.g = 200, .r = 50}})}});
+  EXPECT_EQ(picture(material(1).metallic_map).pixels.at(0).b, 200);
+  EXPECT_EQ(picture(material(1).roughness_map).pixels.at(0).g, 50);
+
+  read(R"(<basematerials id="3"><base displaycolor="#FF0000"/><base displaycolor="#0000FF"/></basematerials>
+    <m:compositematerials id="2" matid="3" matindices="1 0"><m:composite values="0.6 0.2"/></m:compositematerials>)" +
+       square(R"(pid="2" p1="0")"));
+  EXPECT_THAT(material().color, near({0.25, 0, 0.75}));
+}
+
+TEST_F(ThreeMf, NoticesADamagedPackage) {
+  read(square());
+  std::string bytes = read_bytes(folder / "made.zip");
+  constexpr std::size_t checksum_in_directory = 16;
+  bytes[bytes.rfind("PK\1\2") + checksum_in_directory] ^= 1;
+  EXPECT_THAT(folder.refusal("a.3mf", bytes), HasSubstr("damaged"));
 }
 
 TEST_F(ThreeMf, LeavesOutWhatOnlySteersASlicer) {

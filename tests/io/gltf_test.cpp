@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "gltf_fixture.hpp"
+#include "mesh/mesh_tools.hpp"
 
 namespace raydial {
 namespace {
@@ -151,6 +152,44 @@ TEST_F(Gltf, PosesMorphsAndSkins) {
        R"([{"mesh": 0, "skin": 0, "scale": [9, 9, 9]}, {"children": [2]}, {"translation": [0, 0, 5]}])");
   EXPECT_THAT(mesh().points, ElementsAre(near({0, 0, 0}), near({1, 0, 0}), near({0, 1, 2}), near({1, 1, 4})));
   EXPECT_THAT(bounds().high, near({1, 1, 4}));
+}
+
+TEST_F(Gltf, KeepsTheOutsideOfAMirroredSkin) {
+  add(std::vector<std::uint8_t>(16, 0), 4);
+  add(Floats{1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, 4);
+  for (const int sign : {1, -1}) {
+    read(with(strip, "0}", R"(0, "JOINTS_0": 1, "WEIGHTS_0": 2})"), R"("skins": [{"joints": [1]}])",
+         fmt::format(R"([{{"mesh": 0, "skin": 0}}, {{"scale": [{}, 1, 1]}}])", sign));
+    for (const glm::uvec3& face : mesh().faces) EXPECT_THAT(face_normal(mesh(), face), near({0, 0, 1}));
+  }
+}
+
+TEST_F(Gltf, LightsPointsOnlyIfTheyHaveNormals) {
+  const std::string points = with(painted, "5", "0");
+  const std::string paint =
+      one_material(R"("emissiveFactor": [0, 0.5, 0], "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]})");
+  read(points, paint);
+  EXPECT_EQ(std::tuple(material().unlit, material().color), std::tuple(true, Color(1, 0.5, 0)));
+  read(with(points, "0}", R"(0, "NORMAL": 0})"), paint);
+  EXPECT_FALSE(material().unlit);
+}
+
+TEST_F(Gltf, ShowsAVolumeFromInsideAndNothingAboveAFullCutoff) {
+  const std::string glass =
+      R"("extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_volume": {"thicknessFactor": 2}})";
+  read(painted, one_material(glass));
+  EXPECT_EQ(material().sides, Sides::both);
+  read(painted, one_material(with(glass, "2", "0")));
+  EXPECT_EQ(material().sides, Sides::front);
+  read(painted, one_material(R"("alphaMode": "MASK", "alphaCutoff": 1.1)"));
+  EXPECT_LT(material().opacity, material().alpha_cutoff);
+}
+
+TEST_F(Gltf, GivesALightItsRange) {
+  read(strip, R"("extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "range": 3}]}})",
+       R"([{"mesh": 0}, {"scale": [2, 2, 2], "extensions": {"KHR_lights_punctual": {"light": 0}}}])");
+  EXPECT_EQ(model().lights.at(0).range, 3) << "a node's scale leaves it alone";
+  EXPECT_THAT(warnings(), IsEmpty());
 }
 
 TEST_F(Gltf, PlacesInstancesOfTheDefaultScene) {

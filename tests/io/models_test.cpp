@@ -1,5 +1,5 @@
 #include "animation/camera_path.hpp"
-#include "io/file_finder.hpp"
+#include "io/references/file_finder.hpp"
 #include "model_fixture.hpp"
 #include "scene/names.hpp"
 
@@ -197,6 +197,22 @@ TEST_F(Models, ListAFolderOnceAndNumberNamesakesInTurn) {
   names.take("a-7");
   for (int i = 1; i < 100'000; ++i) names.take("a");
   EXPECT_EQ(names.take("a"), "a-100001");
+}
+
+TEST_F(Models, StopBeingReadOnceTheLoadIsAbandoned) {
+  struct Abandoned {};
+  // Each has a fault at its end, which is never reached.
+  for (const auto& [name, text] :
+       {std::pair("a.obj", repeated("v 0 0 0\n", 20'000) + "v x"),
+        {"a.stl", "solid\n" + repeated("vertex 0 0 0\n", 20'000)},
+        {"a.ply",
+         "ply\nformat ascii 1.0\nelement vertex 20001\nproperty float x\nend_header\n" + repeated("0\n", 20'000)}}) {
+    int calls = 0;
+    const LoadOptions options{.progress = [&](double /*share*/) {
+      if (++calls > 2) throw Abandoned();
+    }};
+    EXPECT_THROW(load_scene(folder.write(name, text), options), Abandoned) << name;
+  }
 }
 
 TEST_F(Models, BadOnesSayWhatIsWrong) {

@@ -24,6 +24,7 @@ Value random_value(const PropertyInfo& property, Dice& dice) {
     case Kind::pair: return Vec2(dice.vector(low, high));
     case Kind::points: return Points{dice.vector(-1, 1), dice.vector(-1, 1), dice.vector(-1e-9, 1e-9)};
     case Kind::name_list: return NameSet{"Door, left", "Roof \"x\""};
+    case Kind::folders: return NameSet{"/no where", "/ä, b"};
     case Kind::names: return NameMap{{"Paint.001 \"x\"", "default"}};
     case Kind::mesh: return MeshPointer();
     case Kind::rotation: {

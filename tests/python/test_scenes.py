@@ -123,6 +123,16 @@ class Faults(InFolder):
         with self.assertWarnsRegex(raydial.SceneWarning, "cannot hold"):
             raydial.save(raydial.Scene(description="lost"), self.folder / "b.rt")
 
+    def test_a_model_reads_the_folders_that_are_allowed(self) -> None:
+        library, model = self.folder / "library", self.folder / "chair/a.obj"
+        library.mkdir()
+        model.parent.mkdir()
+        (library / "wood.mtl").write_text("newmtl oak\n")
+        model.write_text("mtllib ../library/wood.mtl\nusemtl oak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        with self.assertWarnsRegex(raydial.SceneWarning, "outside the folders"):
+            raydial.load(model)
+        self.assertEqual(raydial.load(model, strict=True, allow=library).objects[0].allow, {str(library)})
+
     def test_a_bad_value_is_refused_when_it_is_set(self) -> None:
         cases: list[tuple[str, Any, type[Exception], str]] = [
             ("radios", 1, AttributeError, "did you mean 'radius'"),

@@ -17,6 +17,8 @@ struct LoadOptions {
   bool strict = false;                   ///< Warnings are errors, and a .rt file must keep to its subject.
   std::function<void(double)> progress;  ///< Told the share done, from 0 to 1. It may throw to give up.
   std::shared_ptr<const Assets> assets;  ///< Those of an earlier load. Files that have not changed are not read again.
+  /// Folders that are added to the `allow` of every model in the scene.
+  std::vector<std::filesystem::path> allow;
 };
 
 struct LoadedScene {

@@ -149,6 +149,7 @@ enum class MaterialModel { phong, pbr };
 enum class Sides { both, front };
 enum class Wrap { repeat, clamp, mirror };
 enum class Filter { linear, nearest };
+enum class VertexBlend { linear, srgb };
 
 /// How a map lies on its surface. Coordinates are scaled, then turned counter-clockwise, then offset; v runs upwards.
 struct Mapping {
@@ -227,6 +228,7 @@ struct Material {
   std::string anisotropy_map;
 
   std::optional<Pattern> pattern;  ///< Under both models.
+  VertexBlend vertex_blend = VertexBlend::linear;
   bool operator==(const Material&) const = default;
 };
 
@@ -313,6 +315,7 @@ struct Object {
   std::set<std::string> hidden;                       ///< Names of parts.
   std::map<std::string, std::string> part_materials;  ///< By the name of a part: one of the scene's materials.
   double tube_radius = 0.25;
+  std::set<std::string> allow;  ///< Folders that a model may read besides its own.
   bool operator==(const Object&) const = default;
 };
 

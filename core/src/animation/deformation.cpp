@@ -36,7 +36,9 @@ void skin_point(Mesh& mesh, std::size_t i, std::span<const Influence> influences
   blend = total > 0 ? blend / total : joints[0];
   mesh.points[i] = transform_point(blend, mesh.points[i]);
   if (!mesh.normals.empty()) mesh.normals[i] = glm::transpose(glm::inverse(Mat3(blend))) * Vec3(mesh.normals[i]);
-  if (!mesh.tangents.empty()) mesh.tangents[i] = glm::vec4(Mat3(blend) * Vec3(mesh.tangents[i]), mesh.tangents[i].w);
+  if (mesh.tangents.empty()) return;
+  glm::vec4& tangent = mesh.tangents[i];
+  tangent = glm::vec4(Mat3(blend) * Vec3(tangent), glm::determinant(Mat3(blend)) < 0 ? -tangent.w : tangent.w);
 }
 
 }  // namespace

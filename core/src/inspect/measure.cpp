@@ -7,6 +7,7 @@
 #include "animation/clips.hpp"
 #include "base/text.hpp"
 #include "inspect/bodies.hpp"
+#include "io/formats.hpp"
 #include "mesh/shell.hpp"
 #include "placement/solids.hpp"
 #include "scene/parts.hpp"
@@ -158,13 +159,6 @@ class MeasurementGatherer {
   std::map<const Model*, const Shells*> model_shells_;
 };
 
-/// What the readers turn a format's lengths into.
-std::string_view unit_of_format(const std::string& file) {
-  const std::string extension = lower_case(std::filesystem::path(file).extension().string());
-  constexpr std::array<std::string_view, 5> in_metres{".gltf", ".glb", ".vrm", ".fbx", ".dae"};
-  return extension == ".3mf" ? "mm" : std::ranges::count(in_metres, extension) > 0 ? "m" : "";
-}
-
 /// The scene with the combinations above an operand turned into plain groups.
 Scene operand_alone(Scene scene, std::span<const Placement> placements, int operand) {
   for (int above = placements[operand].parent; above >= 0; above = placements[above].parent) {
@@ -197,7 +191,7 @@ Measurements measure(const Scene& scene, const MeasureOptions& options) {
 std::string_view length_unit(const Scene& scene) {
   std::set<std::string_view> units;
   for (const Object& object : scene.objects) {
-    if (object.shape == Shape::model) units.insert(unit_of_format(object.file));
+    if (object.shape == Shape::model) units.insert(format_to_read(object.file).unit);
   }
   return units.size() == 1 ? *units.begin() : "";
 }

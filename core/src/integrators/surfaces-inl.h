@@ -190,7 +190,8 @@ class SurfaceFinder {
     const Appearance& appearance = materials_.appearances[index];
     const FlatMaterial& material = materials_.all[appearance.material];
     Surface& surface = wave_.surfaces[packet];
-    Vector base = mesh != nullptr && mesh->has_colors() ? mesh->color() * appearance.color : appearance.color;
+    Vector base = appearance.color;
+    if (mesh != nullptr && mesh->has_colors()) base = mesh->color(material.source->vertex_blend) * base;
     surface.origin = select(active, clear_of(primitive, wave_.rays.packets[packet], interaction), surface.origin);
     surface.normal = select(active, interaction.normal, surface.normal);
     surface.base = select(active, base, surface.base);

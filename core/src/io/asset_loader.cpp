@@ -6,21 +6,30 @@
 
 #include "base/stopwatch.hpp"
 #include "io/assets/picture_loader.hpp"
-#include "io/models.hpp"
+#include "io/model/read_model.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial {
 namespace {
 
-/// The models that the scene's objects name and it does not hold, each with the first line that does.
-std::map<std::string, int> missing_models(const Scene& scene) {
-  std::map<std::string, int> lines;
+struct WantedModel {
+  int line = 0;                 ///< Of the first object that names it.
+  std::set<std::string> allow;  ///< What all such objects allow.
+};
+
+/// The models that the scene's objects name and it does not hold, or holds as read with fewer folders allowed.
+std::map<std::string, WantedModel> missing_models(const Scene& scene) {
+  std::map<std::string, WantedModel> missing;
   for (const Object& object : scene.objects) {
-    if (object.shape == Shape::model && model_of(scene, object) == nullptr) {
-      lines.try_emplace(object.file, object.line.number);
-    }
+    const Model* held = model_of(scene, object);
+    if (object.shape != Shape::model || (held != nullptr && std::ranges::includes(held->allowed, object.allow)))
+      continue;
+    std::set<std::string>& allow =
+        missing.try_emplace(object.file, WantedModel{object.line.number}).first->second.allow;
+    allow.insert(object.allow.begin(), object.allow.end());
+    if (held != nullptr) allow.insert(held->allowed.begin(), held->allowed.end());
   }
-  return lines;
+  return missing;
 }
 
 /// Readers ask whether to go on far more often than anyone wants to be told.
@@ -40,18 +49,21 @@ bool lacks_assets(const Scene& scene) {
   return !missing.textures.empty() || !missing.environments.empty() || !missing_models(scene).empty();
 }
 
-void hold_model(Assets& assets, const std::string& name, Report& report) {
-  if (assets.models.contains(name)) return;
+void hold_model(Assets& assets, const std::string& name, Report& report, const std::set<std::string>& allow) {
+  if (assets.models.contains(name) && std::ranges::includes(assets.models.at(name)->allowed, allow)) return;
   const FileStamp stamp = settled_file_stamp(name);
   const auto start = std::chrono::system_clock::now();
   assets.stamps.try_emplace(name, stamp);
-  const auto model = std::make_shared<const Model>(read_model(report.file(), report));
+  const auto model = std::make_shared<const Model>(read_model(report.file(), report, allow));
   for (const std::string& file : model->files) {
     // These are known only now. One that was written meanwhile gets no stamp, and so counts as changed.
     const FileStamp own = file_stamp(file);
     const bool is_newer = own && own->changed > start && own->changed <= std::chrono::system_clock::now();
     assets.stamps.try_emplace(file, is_newer ? std::nullopt : own);
   }
+  // With more files to read, the pictures that are made for it may get other numbers.
+  if (assets.models.contains(name))
+    std::erase_if(assets.textures, [&](const auto& entry) { return host_of(entry.first.picture) == name; });
   assets.models[name] = model;
   if (report.has_warnings()) assets.models_with_warnings.insert(name);
 }
@@ -59,22 +71,22 @@ void hold_model(Assets& assets, const std::string& name, Report& report) {
 std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double)>& progress) {
   if (!lacks_assets(scene)) return {};
   const std::function<void(double)> tell = now_and_then(progress);
-  const std::map<std::string, int> models = missing_models(scene);
+  const std::map<std::string, WantedModel> models = missing_models(scene);
   const double models_share = models.empty() ? 0 : 0.5;
   double share = 0;
   const auto assets = scene.assets ? std::make_shared<Assets>(*scene.assets) : std::make_shared<Assets>();
   std::vector<Diagnostic> warnings;
-  const auto add_model = [&](const std::string& file) {
+  const auto add_model = [&](const std::string& file, const std::set<std::string>& allow) {
     Report report(file, false, [&] { tell(share); });
     report.keep_going();
-    hold_model(*assets, file, report);
+    hold_model(*assets, file, report, allow);
     std::ranges::move(report.take(), std::back_inserter(warnings));
   };
   const auto before = std::exchange(scene.assets, assets);
   try {
-    for (const auto& [file, line] : models) {
-      if (!file_stamp(file)) throw Error("cannot find the model " + file, {}, line);
-      add_model(file);
+    for (const auto& [file, wanted] : models) {
+      if (!file_stamp(file)) throw Error("cannot find the model " + file, {}, wanted.line);
+      add_model(file, wanted.allow);
       share += models_share / static_cast<double>(models.size());
     }
     std::ranges::move(unknown_names(scene), std::back_inserter(warnings));
@@ -84,7 +96,7 @@ std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double
     for (const std::string& name : pictures.environments) hosts.insert(host_of(name));
     for (const std::string& host : hosts) {
       try {
-        if (!host.empty()) add_model(host);
+        if (!host.empty()) add_model(host, {});
       } catch (const Error& error) {
         warnings.push_back(error.diagnostics().front());
         warnings.back().severity = Severity::warning;

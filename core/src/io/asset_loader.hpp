@@ -16,8 +16,8 @@ bool lacks_assets(const Scene& scene);
 /// `LoadOptions`, and the scene stays as it was if it throws.
 std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double)>& progress = {});
 
-/// Reads the report's file, unless the assets hold a model of this name.
-void hold_model(Assets& assets, const std::string& name, Report& report);
+/// Reads the report's file, unless the assets hold a model of this name that was allowed these folders.
+void hold_model(Assets& assets, const std::string& name, Report& report, const std::set<std::string>& allow);
 
 /// Lets go of what the scene does not name.
 void drop_unused_assets(Scene& scene);
@@ -28,7 +28,7 @@ void drop_changed_assets(Scene& scene);
 /// Takes over what another scene holds and this one does not, unless its files have changed.
 void borrow_assets(Scene& scene, const Scene& lender);
 
-/// Those that would come out the same if they were read again, and with no warning.
+/// Those that would come out the same if they were read again, with no warning and with no folder allowed.
 std::shared_ptr<const Assets> reusable_assets(std::shared_ptr<const Assets> assets);
 
 /// Warnings for the materials and variants that objects name, and their models lack.

@@ -21,6 +21,12 @@ class Report {
     if (keep_going_) keep_going_();
   }
 
+  /// The same for a loop of tiny steps, which only asks at some of them.
+  void keep_going(std::size_t step) const {
+    constexpr std::size_t steps_between = 4096;
+    if (step % steps_between == 0) keep_going();
+  }
+
   void warn(int line, std::string message, std::string hint = {}) {
     add({Severity::warning, file_, line, std::move(message), std::move(hint)});
   }

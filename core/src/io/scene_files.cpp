@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "io/asset_loader.hpp"
-#include "io/models.hpp"
+#include "io/formats.hpp"
+#include "io/model/read_model.hpp"
+#include "io/references/references.hpp"
 #include "io/sources.hpp"
 #include "io/toml.hpp"
 #include "placement/layout.hpp"
@@ -17,14 +19,15 @@ namespace {
 constexpr std::string_view rt_prefix = "rt.";
 
 /// A model is staged for its up axis, its clip and its picture's shape, so those settings come first.
-Scene open_model(const fs::path& file, std::span<const Setting> settings, const Assets* known, Report& report) {
+Scene open_model(const fs::path& file, const NameSet& allow, std::span<const Setting> settings, const Assets* known,
+                 Report& report) {
   Scene scene{.camera = {.fov = staged_fov}};
   const std::string whole = absolute_path(file).string();
   const auto assets = std::make_shared<Assets>(known != nullptr ? *known : Assets());
-  hold_model(*assets, whole, report);
+  hold_model(*assets, whole, report, allow);
   scene.assets = assets;
   scene.objects.push_back({.shape = Shape::model, .file = whole});
-  scene.world.up = extension_of(file) == ".stl" || extension_of(file) == ".3mf" ? Up::z : Up::y;
+  scene.world.up = format_to_read(file).up;
   for (const Setting& setting : settings) {
     if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov") ||
         (setting.path.starts_with("objects.") && setting.path.ends_with(".animation"))) {
@@ -40,13 +43,16 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
   const fs::path folder = fs::absolute(file).parent_path();
   const SceneFormat format = scene_format(file);
   const std::shared_ptr<const Assets> known = reusable_assets(options.assets);
-  Scene scene = format == SceneFormat::toml ? read_toml(read_text(file, limits::toml_bytes), folder, report, settings)
-                : format == SceneFormat::rt
-                    ? read_rt(read_text(file), rt_settings(options.settings), report, options.progress)
-                    : open_model(file, settings, known.get(), report);
+  NameSet allow;
+  for (const fs::path& allowed : options.allow) allow.insert(absolute_path(allowed).string());
+  SceneReader* read = format_to_read(file).read_scene;
+  Scene scene = read != nullptr ? read(file, options, report) : open_model(file, allow, settings, known.get(), report);
   report.throw_if_failed();
   for (const Setting& setting : settings) {
     if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
+  }
+  for (Object& object : scene.objects) {
+    if (object.shape == Shape::model) object.allow.insert(allow.begin(), allow.end());
   }
   validate(scene);
   if (!scene.assets) scene.assets = known;
@@ -105,6 +111,15 @@ std::vector<Diagnostic> write_scene(const Scene& scene, const fs::path& file, co
 
 }  // namespace
 
+Scene read_toml_file(const fs::path& file, const LoadOptions& options, Report& report) {
+  const std::vector<Setting> settings(options.settings.begin(), options.settings.end());
+  return read_toml(read_text(file, limits::toml_bytes), fs::absolute(file).parent_path(), report, settings);
+}
+
+Scene read_rt_file(const fs::path& file, const LoadOptions& options, Report& report) {
+  return read_rt(read_text(file), rt_settings(options.settings), report, options.progress);
+}
+
 SceneFormat scene_format(const fs::path& file) {
   const std::string extension = extension_of(file);
   return extension == ".toml" ? SceneFormat::toml : extension == ".rt" ? SceneFormat::rt : SceneFormat::model;
@@ -145,6 +160,8 @@ LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
     Scene scene = read_scene(file, rising, report);
     return {std::move(scene), report.take()};
   } catch (const UsageError&) {
+    throw;
+  } catch (const RefusedFile&) {
     throw;
   } catch (const Error& error) {
     rethrow_in(error, file);

@@ -96,6 +96,17 @@ Mesh part_of(const Mesh& mesh, std::span<const glm::uvec3> faces) {
   return part;
 }
 
+void drop_unmeasured_points(Mesh& mesh) {
+  const auto is_measured = [](const glm::vec3& point) { return !glm::any(glm::isnan(point)); };
+  if (std::ranges::all_of(mesh.points, is_measured)) return;
+  const bool is_cloud = mesh.faces.empty();
+  for (unsigned i = 0; i < mesh.points.size() && is_cloud; ++i) {
+    if (is_measured(mesh.points[i])) mesh.faces.emplace_back(i);
+  }
+  mesh = part_of(mesh, mesh.faces);
+  if (is_cloud) mesh.faces = {};
+}
+
 /// As in MikkTSpace, for which normal maps are baked: each face's direction counts by its angle at the point.
 void make_tangents(Mesh& mesh, int uv_set) {
   const std::vector<glm::vec2>& uvs = uv_set == 0 ? mesh.uvs : mesh.second_uvs;

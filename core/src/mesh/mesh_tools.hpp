@@ -37,6 +37,9 @@ void make_tangents(Mesh& mesh, int uv_set);
 /// A mesh of just these faces, and of the points that they use.
 Mesh part_of(const Mesh& mesh, std::span<const glm::uvec3> faces);
 
+/// Scanners write NaN where they saw nothing. Such points go, unless a face uses them.
+void drop_unmeasured_points(Mesh& mesh);
+
 /// The typical distance from a point of a cloud to its neighbours: on a square grid, the side of a square. It is above
 /// 0.
 double point_spacing(const Mesh& mesh);

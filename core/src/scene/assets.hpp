@@ -62,7 +62,9 @@ struct Model {
   std::vector<std::string> variants;
   bool is_bare = false;  ///< The file has no materials. Its plain ones suit both `MaterialModel`s.
   std::vector<Clip> clips;
-  std::shared_ptr<Animator> animator;  ///< Null if there are no clips.
+  std::shared_ptr<Animator> animator;     ///< Null if there are no clips.
+  std::set<std::string> allowed;          ///< The folders that it might read besides its own.
+  std::set<std::string> refused_folders;  ///< Those that hold a file that it names and might not read.
 };
 
 struct Assets {

@@ -88,9 +88,14 @@ class MeshSurface {
   }
 
   [[nodiscard]] bool has_colors() const { return !source_.colors.empty(); }
-  [[nodiscard]] HWY_NOINLINE Vector color() const {
+  [[nodiscard]] HWY_NOINLINE Vector color(VertexBlend how) const {
     const auto of = [&](int i) HWY_ATTR { return gather3(&source_.colors[0].x, corners_[i] * 3); };
-    return blend({of(0), of(1), of(2)});
+    if (how == VertexBlend::linear) return blend({of(0), of(1), of(2)});
+    const auto levels = [&](int i) HWY_ATTR {
+      Vector light = of(i);
+      return Vector{srgb_encode(light.x), srgb_encode(light.y), srgb_encode(light.z)};
+    };
+    return srgb_decode(blend({levels(0), levels(1), levels(2)}));
   }
 
   [[nodiscard]] HWY_INLINE Float alpha() const {

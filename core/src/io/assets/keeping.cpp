@@ -88,6 +88,10 @@ void drop_changed_assets(Scene& scene) { drop_changed(scene.assets, MissingFile:
 void borrow_assets(Scene& scene, const Scene& lender) {
   std::shared_ptr<const Assets> lent = lender.assets;
   drop_changed(lent, MissingFile::is_unchanged);
+  // What one scene allows a model is nothing to another.
+  drop_assets(
+      lent, [](const auto& entry) { return !entry.second->allowed.empty(); },
+      [](const auto& /*picture*/) { return false; });
   if (!scene.assets) scene.assets = lent;
   if (!lent) return;
   Assets both = *scene.assets;
@@ -102,7 +106,10 @@ void borrow_assets(Scene& scene, const Scene& lender) {
 std::shared_ptr<const Assets> reusable_assets(std::shared_ptr<const Assets> assets) {
   drop_changed(assets, MissingFile::is_changed);
   drop_assets(
-      assets, [&](const auto& entry) { return assets->models_with_warnings.contains(entry.first); },
+      assets,
+      [&](const auto& entry) {
+        return assets->models_with_warnings.contains(entry.first) || !entry.second->allowed.empty();
+      },
       [](const auto& entry) { return entry.second == nullptr; });
   return assets;
 }

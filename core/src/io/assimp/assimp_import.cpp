@@ -22,20 +22,15 @@ class Files final : public Assimp::IOSystem {
     allowance->add_input(bytes_.size());
   }
 
-  bool Exists(const char* name) const override {
-    return builder_.file() == name || builder_.finder.find(name, builder_.folder());
-  }
+  bool Exists(const char* name) const override { return builder_.file() == name || builder_.find_file(name); }
 
   Assimp::IOStream* Open(const char* name, const char* mode) override {
     if (builder_.file() == name) {
       return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
     }
-    const auto found = builder_.finder.find(name, builder_.folder());
+    const auto found = builder_.find_file(name);
     if (!found) return nullptr;
-    if (std::ranges::count(builder_.model.files, found->string()) == 0) {
-      builder_.model.files.push_back(found->string());
-      allowance->add_input(fs::file_size(*found));
-    }
+    if (opened_.insert(*found).second) allowance->add_input(fs::file_size(*found));
     return disk_.Open(found->c_str(), mode);
   }
 
@@ -48,6 +43,7 @@ class Files final : public Assimp::IOSystem {
   Assimp::DefaultIOSystem disk_;
   ModelBuilder& builder_;
   std::string bytes_;
+  std::set<fs::path> opened_;
 };
 
 /// The library says the same of a file that it does not understand as of a damaged one.

@@ -7,7 +7,7 @@
 #include "io/assimp/assimp_materials.hpp"
 #include "io/assimp/assimp_rig.hpp"
 #include "io/assimp/model_message.hpp"
-#include "io/models.hpp"
+#include "io/model/model_builder.hpp"
 #include "mesh/mesh_tools.hpp"
 #include "mesh/twin_faces.hpp"
 #include "platform/child_process.hpp"
@@ -240,10 +240,11 @@ class SceneConverter {
   std::map<std::pair<unsigned, Sides>, std::string> names_;      ///< Of the materials converted so far.
 };
 
-ModelMessage read_unguarded(const fs::path& file, const std::string& name, std::shared_ptr<Rig> rig) {
+ModelMessage read_unguarded(const fs::path& file, const std::string& name, const NameSet& allow,
+                            std::shared_ptr<Rig> rig) {
   try {
     Report report(name);
-    ModelBuilder builder(file, report);
+    ModelBuilder builder(file, report, allow);
     builder.rig = std::move(rig);
     std::string bytes = read_bytes(file);
     const Findings findings = mend(bytes, builder);
@@ -264,8 +265,8 @@ void read_file(ModelBuilder& builder) {
   // The child must not find a table half built by another thread.
   properties<Material>();
   properties<Light>();
-  ChildResult result =
-      run_in_child([&] { return pack(read_unguarded(builder.file(), builder.report.file(), builder.rig)); });
+  ChildResult result = run_in_child(
+      [&] { return pack(read_unguarded(builder.file(), builder.report.file(), builder.model.allowed, builder.rig)); });
   if (result.ending == ChildResult::Ending::out_of_time) {
     throw Error("the model is damaged or cut short: reading it comes to no end");
   }

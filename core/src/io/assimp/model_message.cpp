@@ -65,8 +65,9 @@ RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics, rig)
 /// It gets its animator once it has been read.
 template <class Archive>
 void serialize(Archive& archive, Model& model) {
-  auto& [parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips, animator] = model;
-  archive(parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips);
+  auto& [parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips, animator, allowed,
+         refused_folders] = model;
+  archive(parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips, allowed, refused_folders);
 }
 
 }  // namespace cereal

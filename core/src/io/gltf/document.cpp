@@ -64,7 +64,7 @@ Document::Document(std::string bytes, ModelBuilder& builder) : bytes_(std::move(
     text = take_chunk(rest);
     if (rest.size() >= 8 && rest.substr(4).starts_with("BIN")) binary_chunk_ = take_chunk(rest);
   } else {
-    refuse_unless_text(text, {});
+    text = model_text(text);
   }
   root_ = Json::parse(text);
 }
@@ -77,16 +77,7 @@ std::string_view Document::buffer(const Json& index) {
   }
   if (const auto found = buffers_.find(index.count()); found != buffers_.end()) return found->second;
   std::optional<std::string> bytes = data_in(buffer["uri"]);
-  if (!bytes) {
-    const std::string name(buffer["uri"].text());
-    const auto file = builder_.finder.find(name, builder_.folder());
-    if (!file) {
-      throw Error(fmt::format("cannot find {}, which holds the model's points", in_quotes(name)), {}, 0,
-                  "keep it in the same folder as the model");
-    }
-    bytes = read_bytes(*file);
-    builder_.model.files.push_back(file->string());
-  }
+  if (!bytes) bytes = read_bytes(builder_.need_file(std::string(buffer["uri"].text()), "holds the model's points"));
   return buffers_[index.count()] = std::move(*bytes);
 }
 

@@ -1,14 +1,18 @@
 // glTF 2.0, as a .gltf or a .glb file.
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "base/bytes.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "io/formats.hpp"
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/clips.hpp"
 #include "io/gltf/materials.hpp"
 #include "io/gltf/nodes.hpp"
-#include "io/models.hpp"
+#include "io/model/model_builder.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::gltf {
 namespace {
@@ -33,7 +37,7 @@ class Reader {
 
   void read() {
     check_extensions();
-    note_what_is_dropped();
+    if (root_["scenes"].size() > 1) builder_.drop("all scenes but the default one");
     const Tree tree(document_);
     for (const Json& variant : root_.extension(variants_extension)["variants"].items()) {
       const std::string_view name = variant["name"].text();
@@ -51,7 +55,9 @@ class Reader {
       if (auto viewpoint = viewpoint_on(root_, placed)) builder_.model.viewpoints.push_back(std::move(*viewpoint));
       if (auto light = light_on(root_, placed)) builder_.model.lights.push_back(std::move(*light));
     }
+    const std::thread::id own_thread = std::this_thread::get_id();
     parallel_for(jobs_.size(), [&](std::size_t i) {
+      if (std::this_thread::get_id() == own_thread) builder_.report.keep_going();
       const MeshJob& job = jobs_[i];
       *job.mesh = read_primitive(document_, job.primitive, job.needs, *job.pose, job.flexible.get());
     });
@@ -94,13 +100,6 @@ class Reader {
   void drop_extension(std::string_view name) {
     builder_.drop(fmt::format("{}the extension {}", name == "KHR_texture_basisu" ? "the KTX2 textures of " : "",
                               in_quotes(name)));
-  }
-
-  void note_what_is_dropped() {
-    if (root_["scenes"].size() > 1) builder_.drop("all scenes but the default one");
-    for (const Json& light : root_.extension("KHR_lights_punctual")["lights"].items()) {
-      if (light["range"]) builder_.drop("the ranges of lights");
-    }
   }
 
   [[nodiscard]] Json mesh_of(const Json& node) const {
@@ -154,14 +153,16 @@ class Reader {
     if (builder_.rig && (!pose->joints.empty() || primitive["targets"].size() > 0)) {
       job.flexible = std::make_shared<Rig::Flexible>();
     }
-    Model::Part part{.mesh = job.mesh, .material = materials_.name(primitive["material"])};
+    const Lighting lighting =
+        topology == Topology::points && !primitive["attributes"]["NORMAL"] ? Lighting::none : Lighting::own;
+    Model::Part part{.mesh = job.mesh, .material = materials_.name(primitive["material"], lighting)};
     materials_.add_needs(primitive["material"], job.needs);
     const Json variants = root_.extension(variants_extension)["variants"];
     for (const Json& choice : primitive.extension(variants_extension)["mappings"].items()) {
       materials_.add_needs(choice["material"], job.needs);
       for (const Json& variant : choice["variants"].items()) {
         part.variant_materials[builder_.model.variants[variant.index_in(variants)]] =
-            materials_.name(choice["material"]);
+            materials_.name(choice["material"], lighting);
       }
     }
     return PlannedPart{std::move(part), job.flexible};
@@ -177,9 +178,9 @@ class Reader {
   std::size_t triangles_ = 0;
 };
 
-}  // namespace
-
-bool read_file(std::string bytes, ModelBuilder& builder) {
+/// False, with nothing read, if the file is older than glTF 2.
+bool read_version_2(ModelBuilder& builder) {
+  std::string bytes = read_bytes(builder.file());
   if (bytes.starts_with("glTF") && value_at<std::uint32_t>(bytes, 4) == 1) {
     throw Error("the file is binary glTF 1, which is too old to be read", {}, 0, "export it again as glTF 2");
   }
@@ -191,6 +192,13 @@ bool read_file(std::string bytes, ModelBuilder& builder) {
   if (!version.starts_with('2')) throw Error(fmt::format("the model is glTF {}, which is too new", in_quotes(version)));
   Reader(document, builder).read();
   return true;
+}
+
+}  // namespace
+
+void read_file(ModelBuilder& builder) {
+  // Assimp, which takes the files of no known format, reads glTF 1.
+  if (!read_version_2(builder)) format_to_read({}).read_model(builder);
 }
 
 }  // namespace raydial::gltf

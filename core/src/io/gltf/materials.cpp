@@ -7,8 +7,6 @@ namespace {
 
 using M = Material;
 
-constexpr double endless_ior = 1000;  // It reflects all, so the specular colour alone says how much is left.
-
 Wrap wrap_of(const Json& mode) {
   constexpr std::size_t clamp_to_edge = 33071;
   constexpr std::size_t mirrored_repeat = 33648;
@@ -35,6 +33,16 @@ void set_base_color(const Json& factor, Material& material) {
   if (material.alpha != Alpha::opaque) material.opacity = color.a;
 }
 
+/// It shows the sum of its colour and its glow.
+Material without_lighting(Material material) {
+  if (!material.unlit && material.emission_map.empty()) material.color += material.emission;
+  material.unlit = true;
+  material.emission = Color(0);
+  material.transmission = 0;
+  imitate_with_phong(material);
+  return material;
+}
+
 }  // namespace
 
 void Materials::add_needs(const Json& index, MeshNeeds& needs) {
@@ -43,13 +51,13 @@ void Materials::add_needs(const Json& index, MeshNeeds& needs) {
   if (!needs.tangents_along) needs.tangents_along = own.tangents_along;
 }
 
-const std::string& Materials::name(const Json& index) {
+const std::string& Materials::name(const Json& index, Lighting lighting) {
   Entry& found = entry(index);
-  if (found.name.empty()) {
-    const Json from = index ? index.item_of(document_.root()["materials"]) : index;
-    found.name = builder_.add_material(index ? from["name"].text() : "plain", found.material);
-  }
-  return found.name;
+  std::string& name = found.names[lighting];
+  if (!name.empty()) return name;
+  const Json from = index ? index.item_of(document_.root()["materials"]) : index;
+  return name = builder_.add_material(index ? from["name"].text() : "plain",
+                                      lighting == Lighting::none ? without_lighting(found.material) : found.material);
 }
 
 Materials::Entry& Materials::entry(const Json& index) {
@@ -61,6 +69,7 @@ Materials::Entry& Materials::entry(const Json& index) {
   if (const Json old = from.extension("KHR_materials_pbrSpecularGlossiness")) read_glossiness(old, to);
   read_layers(from, to);
   Material& material = to.material;
+  if (material.alpha == Alpha::cutout && material.alpha_cutoff > 1) material.opacity = 0;  // No alpha reaches it.
   if (!material.normal_map.empty()) {
     to.needs.tangents_along = mapping_of(material, "normal_map").uv_set;
   } else if (!material.clearcoat_normal_map.empty()) {
@@ -107,10 +116,8 @@ void Materials::read_glossiness(const Json& from, Entry& to) {
   Material& m = to.material;
   set_base_color(from["diffuseFactor"], m);
   set_map(from["diffuseTexture"], &M::texture, to);
-  m.metallic = 0;
   set_map({}, &M::metallic_map, to);
-  m.ior = endless_ior;
-  m.specular_color = from["specularFactor"].vector(Color(1));
+  use_specular_color(m, from["specularFactor"].vector(Color(1)));
   set_map(from["specularGlossinessTexture"], &M::specular_color_map, to);
   set_map(from["specularGlossinessTexture"], &M::roughness_map, to);
   const double glossiness = std::clamp(from["glossinessFactor"].number(1), 0.0, 1.0);
@@ -140,6 +147,7 @@ void Materials::read_layers(const Json& from, Entry& to) {
 
   const Json volume = from.extension("KHR_materials_volume");
   m.thickness = volume["thicknessFactor"].number(m.thickness);
+  if (m.thickness > 0 && m.transmission > 0) m.sides = Sides::both;  // A volume is seen from inside too.
   m.attenuation_color = volume["attenuationColor"].vector(m.attenuation_color);
   if (volume["attenuationDistance"].number(0) > 0) m.attenuation_distance = volume["attenuationDistance"].number();
   // Rays measure the thickness themselves, but its map takes a number in the sequence.

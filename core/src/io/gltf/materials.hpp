@@ -6,6 +6,9 @@
 
 namespace raydial::gltf {
 
+/// Points with no normals take no light, whatever their material says.
+enum class Lighting { own, none };
+
 /// Each takes the place of a material's index. If that holds nothing, it stands for glTF's default material.
 class Materials {
  public:
@@ -15,13 +18,13 @@ class Materials {
   void add_needs(const Json& index, MeshNeeds& needs);
 
   /// Puts the material into the model, once, and returns its name there.
-  const std::string& name(const Json& index);
+  const std::string& name(const Json& index, Lighting lighting);
 
  private:
   struct Entry {
     Material material{.model = MaterialModel::pbr};
     MeshNeeds needs;
-    std::string name;
+    std::map<Lighting, std::string> names;
   };
 
   Entry& entry(const Json& index);

@@ -159,6 +159,7 @@ std::optional<Light> light_on(const Json& root, const PlacedNode& placed) {
   }
   light.position = placed.transform[3];
   light.falloff = Falloff::square;
+  if (from["range"].number(0) > 0) light.range = from["range"].number();
   if (type == "spot") {
     light.type = LightType::spot;
     light.inner_angle = glm::degrees(from["spot"]["innerConeAngle"].number(0));

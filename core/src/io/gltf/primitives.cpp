@@ -150,9 +150,21 @@ std::vector<glm::uvec3> faces_of(const std::vector<std::uint32_t>& at, Topology 
   return faces;
 }
 
+/// For each point, whether its weightiest joint mirrors it. Empty if no joint is a mirror.
+std::vector<bool> mirrored_points(const Deformation& how, std::span<const Mat4> joints) {
+  const auto mirrors = [](const Mat4& joint) { return glm::determinant(Mat3(joint)) < 0; };
+  std::vector<bool> mirrored;
+  if (std::ranges::none_of(joints, mirrors)) return mirrored;
+  for (std::size_t i = 0; i + 1 < how.starts.size(); ++i) {
+    const auto own = std::span(how.influences).subspan(how.starts[i], how.starts[i + 1] - how.starts[i]);
+    mirrored.push_back(mirrors(joints[own.empty() ? 0 : std::ranges::max(own, {}, &Influence::weight).joint]));
+  }
+  return mirrored;
+}
+
 /// Gives a mesh its faces, and keeps the points that they use. `origins` may be null.
 void connect(Mesh& mesh, Source& source, const Json& primitive, const MeshNeeds& needs,
-             std::vector<unsigned>* origins) {
+             const std::vector<bool>& mirrored, std::vector<unsigned>* origins) {
   const Topology topology = topology_of(primitive);
   if (topology == Topology::points) {
     if (source.indices.empty()) return;
@@ -164,6 +176,11 @@ void connect(Mesh& mesh, Source& source, const Json& primitive, const MeshNeeds&
     }
     // Draco always gives a list of triangles.
     mesh.faces = faces_of(source.indices, primitive.extension(draco_extension) ? Topology::triangles : topology);
+    // A mirror reverses the order of a face's corners, which would turn the face inside out.
+    for (glm::uvec3& face : std::span(mesh.faces).first(mirrored.empty() ? 0 : mesh.faces.size())) {
+      if (std::ranges::count(std::array{mirrored[face.x], mirrored[face.y], mirrored[face.z]}, true) > 1)
+        std::swap(face.y, face.z);
+    }
   }
   const std::vector<glm::uvec3> old_faces = origins != nullptr ? mesh.faces : std::vector<glm::uvec3>();
   if (topology == Topology::points || mesh.faces.empty() || source.indices.size() < mesh.points.size()) {
@@ -200,6 +217,7 @@ Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& 
                            (target < pose.morph_weights.size() && pose.morph_weights[target] != 0);
                   })};
   if (!pose.joints.empty()) read_influences(source, primitive["attributes"], pose.joints.size(), how);
+  const std::vector<bool> mirrored = mirrored_points(how, pose.joints);
   deform(mesh, how, pose.morph_weights, pose.joints);
   drop_full_alphas(mesh);
   if (flexible != nullptr) {
@@ -210,10 +228,10 @@ Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& 
     }
     // Tangents that are made here are not the ones that the file's offsets are for.
     for (Mesh& target : how.targets) target.tangents.resize(rest.tangents.empty() ? 0 : target.tangents.size());
-    connect(rest, source, primitive, needs, &how.origins);
+    connect(rest, source, primitive, needs, mirrored, &how.origins);
     flexible->deformation = std::move(how);
   }
-  connect(mesh, source, primitive, needs, nullptr);
+  connect(mesh, source, primitive, needs, mirrored, nullptr);
   return mesh;
 }
 

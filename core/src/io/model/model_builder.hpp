@@ -2,9 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <set>
 
-#include "io/file_finder.hpp"
+#include "io/references/references.hpp"
 #include "io/report.hpp"
 #include "scene/assets.hpp"
 #include "scene/names.hpp"
@@ -14,7 +15,19 @@ namespace raydial {
 /// For formats that give bumps no unit, as a share of the model's radius.
 constexpr double usual_bump_height = 0.004;
 
+/// It reflects all light, from any angle.
+constexpr double endless_ior = 1000;
+
 using Channel = std::uint8_t Pixel::*;
+
+/// What is made of a picture's texels: `base + gain * value`.
+struct Remapping {
+  enum class Source { color, red, green, blue, alpha, luminance };
+
+  Source source = Source::color;  ///< All but the first give a grey picture. The first is remapped as light.
+  double base = 0;
+  double gain = 1;
+};
 
 struct Rig;
 
@@ -22,16 +35,14 @@ struct Rig;
 /// is no such picture.
 class ModelBuilder {
  public:
-  ModelBuilder(const std::filesystem::path& file, Report& warnings);
+  ModelBuilder(const std::filesystem::path& file, Report& warnings, const std::set<std::string>& allow = {});
 
   Model model;
   Report& report;
-  FileFinder finder;
   std::shared_ptr<Rig> rig;  ///< Null unless it is wanted. Otherwise clips are only named and timed.
 
-  /// Both are absolute.
+  /// It is absolute.
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-  [[nodiscard]] std::filesystem::path folder() const { return file_.parent_path(); }
 
   void add_part(Model::Part part);
 
@@ -44,34 +55,59 @@ class ModelBuilder {
   /// Warns, once, that something in the file is not drawn.
   void drop(const std::string& what);
 
-  /// A picture that a file in `from` names. That is the model's folder, unless it is given.
+  /// A reader opens no file but its own and those that these find, which go into `model.files` once they are read.
+  /// `from` is the folder of the file that holds the name, if that is not the model's.
+  Lookup look_up(const std::string& name, Referent referent, const std::filesystem::path& from = {});
   std::string find_map(const std::string& name, const std::filesystem::path& from = {});
+  /// Warns of a file that is refused, but not of one that is missing.
+  std::optional<std::filesystem::path> find_file(const std::string& name);
+  /// Throws if there is none. `role` is like "holds the model's points".
+  std::filesystem::path need_file(const std::string& name, std::string_view role);
+  std::optional<std::string> only_file_of_type(std::string_view extension) {
+    return references_.only_file_of_type(extension);
+  }
 
   /// Keeps the bytes of a picture file that is inside the model.
   std::string embed(std::size_t number, std::string bytes);
 
-  /// Gives the material's texture the alpha of `mask` or, if that has none, its grey as alpha.
+  /// Fades the material by the alpha of `mask` or, if that has none, by its luminance.
   void add_mask(Material& material, const std::string& mask, const Mapping& mapping);
 
   /// A roughness map that is 1 less the product of a picture's channel and a factor.
   std::string roughness_from_gloss(const std::string& picture, Channel channel, double factor);
 
+  std::string remapped(const std::string& picture, const Remapping& how);
+
   /// Whether a picture holds normals, and not heights.
   bool holds_normals(const std::string& picture);
 
  private:
+  void list_file(const std::string& file);
   std::optional<Image> decoded(const std::string& picture);
   std::string derive(const std::string& recipe, const std::function<std::optional<Image>()>& make);
 
   std::filesystem::path file_;
+  References references_;
+  std::set<std::string> listed_;   ///< What `model.files` has.
+  std::set<std::string> refused_;  ///< The bare names that `find_file` has warned of.
   UniqueNames material_names_;
   UniqueNames clip_names_;
   std::set<std::string> dropped_;
-  std::map<std::string, std::string> found_;    ///< By the path that was asked for.
-  std::map<std::string, std::string> derived_;  ///< By what they were made of.
+  std::map<std::string, std::string> found_;     ///< By the path that was asked for.
+  std::map<std::string, std::string> derived_;   ///< By what they were made of.
+  std::map<std::string, std::string> remapped_;  ///< Likewise.
   std::map<std::string, bool> holds_normals_;
-  std::set<std::string> soft_masks_;
 };
+
+/// The warning that a model may not read the file of this name. `outcome` is like "a plain material is used".
+Diagnostic refusal_of(std::string_view noun, const std::string& name, std::string_view outcome);
+
+/// Without a byte order mark, and without the zero bytes that ZBrush and others leave at the end. Throws unless it is
+/// text.
+std::string_view model_text(std::string_view bytes);
+
+/// Whether a word is how some C library prints a NaN or an infinity, such as "-nan(ind)" or "1.#INF".
+bool is_non_number(std::string_view word);
 
 inline double strongest_channel(const Color& color) { return std::max({color.r, color.g, color.b}); }
 
@@ -84,6 +120,9 @@ void lay_map(Material& material, std::string Material::*map, const std::string& 
 
 /// Fills in the Phong values of a PBR material, so that it looks much the same under either model.
 void imitate_with_phong(Material& material);
+
+/// Makes a PBR material follow the older workflow, whose specular colour alone says how much is reflected.
+void use_specular_color(Material& material, const Color& specular);
 
 /// The roughness whose highlight is as wide as Blinn's with this exponent.
 double roughness_of_shininess(double shininess);

@@ -1,11 +1,14 @@
 #include "io/obj/obj_parser.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "image/texture.hpp"
+#include "io/model/model_builder.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial::obj {
@@ -15,10 +18,11 @@ constexpr glm::vec3 no_color(-1);
 
 class Parser {
  public:
-  ObjFile parse(std::string_view text) {
+  ObjFile parse(std::string_view text, const Report& report) {
     const char* const end = trim(text).data() + trim(text).size();
     std::string continued;
     for_each_line(text, [&](std::string_view line, int number) {
+      report.keep_going(number);
       if (continued.empty()) line_ = number;
       is_last_ = line.data() + line.size() >= end;
       // A backslash ends a line that goes on in the next, but a comment may end in the name of a folder.
@@ -46,7 +50,7 @@ class Parser {
     const std::string_view word = take_word(line);
     const auto values = [&] { return line.substr(0, line.find('#')); };
     if (word == "f" || word == "fo") return read_face(values());
-    if (word == "v") return read_point(values());
+    if (word == "v") return read_point(line);
     if (word == "vn") return file_.normals.push_back(attribute(values()));
     if (word == "vt") return file_.uvs.push_back(attribute(values()));
     if (word == "s") return read_smoothing(trim(values()));
@@ -67,7 +71,13 @@ class Parser {
     std::size_t count = 0;
     std::string_view rest = text;
     for (std::string_view word = take_word(rest); !word.empty() && count < n.size(); word = take_word(rest)) {
-      const auto number = parse_number(word);
+      auto number = parse_number(word);
+      if (!number && is_non_number(word)) number = NAN;
+      if (const std::size_t comment = number ? word.npos : word.find('#'); comment != word.npos) {
+        if (comment == 0) break;
+        number = parse_number(word.substr(0, comment));
+        rest = {};
+      }
       if (!number) {
         fail("a point must be numbers, not " + in_quotes(trim(text)),
              "decimals take a point, and blanks separate numbers");
@@ -78,8 +88,10 @@ class Parser {
     if (count < 2) fail("a point must be three numbers, not " + in_quotes(trim(text)));
     if (count >= 6) {
       file_.colors.resize(file_.points.size(), no_color);
-      file_.colors.emplace_back(glm::clamp(Color(n[3], n[4], n[5]), 0.0, 255.0));
+      const Color color(n[3], n[4], n[5]);
+      file_.colors.emplace_back(glm::clamp(glm::mix(color, Color(0), glm::isnan(color)), 0.0, 255.0));
     }
+    if (std::isnan(n[0] + n[1] + n[2])) unmeasured_[static_cast<int>(file_.points.size())] = line_;
     file_.points.emplace_back(n[0], n[1], n[2]);
   }
 
@@ -141,6 +153,10 @@ class Parser {
         if (file_.uvs.empty()) corner.uv = -1;
         if (file_.normals.empty()) corner.normal = -1;
         check_index(corner.point, file_.points.size(), "point");
+        if (const auto found = unmeasured_.find(corner.point); found != unmeasured_.end()) {
+          throw Error(fmt::format("this point is no number, and the face on line {} uses it", line_), {},
+                      found->second);
+        }
         check_index(corner.uv, file_.uvs.size(), "texture coordinate");
         check_index(corner.normal, file_.normals.size(), "normal");
         if (corner.normal >= 0 && file_.normals[corner.normal] == glm::vec3(0)) corner.normal = -1;
@@ -169,6 +185,7 @@ class Parser {
   ObjFile file_;
   std::map<std::string, int> uses_;
   std::map<std::string, int> groups_;
+  std::map<int, int> unmeasured_;  ///< The lines of the points that are NaN, by their index.
   int material_ = -1;
   int smoothing_ = 0;
   int line_ = 0;
@@ -177,6 +194,6 @@ class Parser {
 
 }  // namespace
 
-ObjFile parse_obj(std::string_view text) { return Parser().parse(text); }
+ObjFile parse_obj(std::string_view text, const Report& report) { return Parser().parse(text, report); }
 
 }  // namespace raydial::obj

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "io/report.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial::obj {
@@ -48,6 +49,6 @@ struct ObjFile {
 };
 
 /// Throws `Error`, with no file name.
-ObjFile parse_obj(std::string_view text);
+ObjFile parse_obj(std::string_view text, const Report& report);
 
 }  // namespace raydial::obj

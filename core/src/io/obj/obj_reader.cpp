@@ -1,13 +1,8 @@
 // OBJ: a mesh for each material.
-#include <fmt/format.h>
-
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "base/text.hpp"
-#include "base/words.hpp"
-#include "io/models.hpp"
-#include "io/obj/mtl_reader.hpp"
-#include "io/obj/obj_parser.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/obj/material_files.hpp"
 #include "mesh/mesh_tools.hpp"
 #include "mesh/twin_faces.hpp"
 #include "platform/disk.hpp"
@@ -17,81 +12,6 @@ namespace {
 
 using Corner = ObjFile::Corner;
 using Face = ObjFile::Face;
-
-/// Finds and reads the material files.
-class MaterialFiles {
- public:
-  MaterialFiles(const ObjFile& obj, ModelBuilder& builder) : builder_(builder) {
-    for (const ObjFile::Name& names : obj.libraries) add_named(names);
-    std::optional<fs::path> substitute;
-    if (files_.empty() && !(obj.material_uses.empty() && missing_.empty())) {
-      // Renaming an OBJ and its MTL leaves the old name inside.
-      substitute = find(builder.file().stem().string() + ".mtl");
-      if (!substitute && !missing_.empty()) substitute = builder.finder.only_file_of_type(builder.folder(), ".mtl");
-      if (substitute) add(*substitute, missing_.empty() ? 0 : missing_[0].line);
-    }
-    for (const ObjFile::Name& name : missing_) {
-      builder.report.warn(name.line,
-                          fmt::format("cannot find the material file {}; {} is used", in_quotes(name.text),
-                                      substitute ? in_quotes(substitute->filename().string()) : "a plain material"));
-    }
-    has_warned_ = library_.empty() && (!missing_.empty() || has_warned_);
-  }
-
-  /// Null stands for the plain material.
-  const MtlLibrary::Entry* material(const ObjFile::Name& use) {
-    const MtlLibrary::Entry* entry = library_.find(use.text);
-    if (entry == nullptr && !has_warned_ && !use.text.empty() && use.text != "(null)") {
-      builder_.report.warn(use.line,
-                           fmt::format("cannot find the material {}; a plain one is used", in_quotes(use.text)));
-    }
-    return entry;
-  }
-
- private:
-  std::optional<fs::path> find(std::string_view name) {
-    return builder_.finder.find(std::string(without_quotes(name)), builder_.folder());
-  }
-
-  /// The line holds one name, with spaces or not, or several.
-  void add_named(const ObjFile::Name& names) {
-    if (!asked_.insert(names.text).second || names.text.empty()) return;
-    if (const auto whole = find(names.text)) return add(*whole, names.line);
-    const std::string_view text = std::string_view(names.text).substr(0, names.text.find(" #"));
-    const char* start = text.data();
-    for (std::string_view rest = text; !rest.empty();) {
-      const std::string word = lower_case(take_word(rest));
-      if (!word.ends_with(".mtl") && !word.ends_with(".mtl\"") && !rest.empty()) continue;
-      const std::string_view name = trim({start, rest.data()});
-      start = rest.data();
-      if (const auto found = find(name)) {
-        add(*found, names.line);
-      } else if (!name.empty()) {
-        missing_.push_back({std::string(name), names.line});
-      }
-    }
-  }
-
-  void add(const fs::path& file, int line) {
-    if (!files_.insert(file).second) return;
-    builder_.model.files.push_back(file.string());
-    try {
-      library_.add(file);
-    } catch (const Error& error) {
-      const Diagnostic& cause = error.diagnostics().front();
-      builder_.report.warn(
-          line, fmt::format("{}: {}; its materials are left out", file.filename().string(), cause.message), cause.hint);
-      has_warned_ = true;
-    }
-  }
-
-  ModelBuilder& builder_;
-  MtlLibrary library_;
-  std::set<std::string> asked_;
-  std::set<fs::path> files_;
-  std::vector<ObjFile::Name> missing_;
-  bool has_warned_ = false;  ///< A warning has said why there are no materials.
-};
 
 /// Gives the corners that lack a normal the mean of the faces that share their point and their smoothing group.
 void smooth_by_groups(ObjFile& obj) {
@@ -221,13 +141,14 @@ Mesh cloud_of(ObjFile obj, const Vec3& origin) {
   Mesh cloud{.colors = std::move(obj.colors)};
   if (obj.normals.size() == obj.points.size()) cloud.normals = std::move(obj.normals);
   for (const Vec3& point : obj.points) cloud.points.emplace_back(point - origin);
+  drop_unmeasured_points(cloud);
   return cloud;
 }
 
 }  // namespace
 
-void read_file(std::string_view text, ModelBuilder& builder) {
-  ObjFile obj = parse_obj(text);
+void read_file(ModelBuilder& builder) {
+  ObjFile obj = parse_obj(model_text(read_bytes(builder.file())), builder.report);
   if (obj.has_lines) builder.drop("lines");
   if (obj.has_curves) builder.drop("free-form curves and surfaces");
   Bounds bounds;

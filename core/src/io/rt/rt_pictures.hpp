@@ -1,7 +1,7 @@
 // Finds the pictures that a .rt file names, and tells normal maps from bump maps.
 #pragma once
 
-#include "io/file_finder.hpp"
+#include "io/references/file_finder.hpp"
 #include "io/report.hpp"
 
 namespace raydial {

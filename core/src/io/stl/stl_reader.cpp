@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "image/texture.hpp"
-#include "io/models.hpp"
+#include "io/model/model_builder.hpp"
 #include "mesh/mesh_tools.hpp"
 #include "platform/disk.hpp"
 
@@ -59,12 +59,13 @@ void read_binary(std::string_view bytes, Mesh& mesh, Material& material) {
 }
 
 /// Returns what was taken off the points.
-Vec3 read_text_form(std::string_view bytes, Mesh& mesh) {
+Vec3 read_text_form(std::string_view bytes, Mesh& mesh, const Report& report) {
   std::vector<Vec3> points;
   std::vector<std::size_t> loop_ends;
   Bounds bounds;
   bool is_closed = false;
   for_each_line(lower_case(bytes), [&](std::string_view line, int number) {
+    report.keep_going(number);
     // A solid's name is free text, unless the whole file is on one line.
     const bool has_facets = line.find("endloop") != std::string_view::npos;
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
@@ -106,7 +107,9 @@ Vec3 read_text_form(std::string_view bytes, Mesh& mesh) {
 
 }  // namespace
 
-void read_file(std::string_view bytes, ModelBuilder& builder) {
+void read_file(ModelBuilder& builder) {
+  const std::string whole = read_bytes(builder.file());
+  const std::string_view bytes = whole;
   auto mesh = std::make_shared<Mesh>();
   Material material = neutral_material(false);
   Vec3 origin(0);
@@ -117,7 +120,7 @@ void read_file(std::string_view bytes, ModelBuilder& builder) {
   if (fits || bytes.substr(0, header_length).find('\0') != std::string_view::npos) {
     read_binary(bytes, *mesh, material);
   } else if (lower_case(trim(text).substr(0, 5)) == "solid") {
-    origin = read_text_form(text, *mesh);
+    origin = read_text_form(text.substr(0, text.find_last_not_of('\0') + 1), *mesh, builder.report);
   } else {
     throw Error("this is not an STL file, or it is cut short");
   }

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+struct zip;
+
 namespace raydial::threemf {
 
 class Package {
@@ -17,7 +19,7 @@ class Package {
   std::optional<std::string> read(std::string_view name);
 
  private:
-  std::unique_ptr<void, int (*)(void*)> zip_;
+  std::unique_ptr<zip, void (*)(zip*)> zip_;
   std::size_t unpacked_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "io/file_finder.hpp"
+#include "io/references/file_finder.hpp"
 #include "io/toml.hpp"
 #include "io/toml/long_lists.hpp"
 #include "platform/disk.hpp"
@@ -115,7 +115,8 @@ std::optional<Value> value_of(Kind kind, const toml::node& node, LongLists lifte
   if (kind == Kind::choice || kind == Kind::text || kind == Kind::file) {
     return node.is_string() ? std::optional<Value>(node.as_string()->get()) : std::nullopt;
   }
-  if (kind == Kind::name_list && node.is_array()) {
+  if (kind == Kind::folders && node.is_string()) return NameSet{node.as_string()->get()};
+  if ((kind == Kind::name_list || kind == Kind::folders) && node.is_array()) {
     NameSet names;
     for (const toml::node& item : *node.as_array()) {
       if (!item.is_string()) return std::nullopt;
@@ -304,6 +305,9 @@ class TomlReader {
       }
     } else if (property.kind == Kind::file && names_a_file<Owner>(std::get<std::string>(*value))) {
       value = finder_.resolve(std::get<std::string>(*value), folder_).string();
+    } else if (property.kind == Kind::folders) {
+      value =
+          renamed(std::get<NameSet>(*value), [&](const auto& name) { return finder_.resolve(name, folder_).string(); });
     }
     return value;
   }

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/utf8.hpp"
-#include "io/file_finder.hpp"
+#include "io/references/file_finder.hpp"
 #include "io/toml.hpp"
 #include "platform/disk.hpp"
 #include "scene/assets.hpp"
@@ -156,6 +156,9 @@ class TomlWriter {
       const bool is_usual = (property.applies(usual) || !std::is_same_v<Owner, Camera>)&&value == property.get(usual);
       if (property.kind == Kind::file && names_a_file<Owner>(std::get<std::string>(value))) {
         value = path_text(std::get<std::string>(value), folder_);
+      }
+      if (property.kind == Kind::folders) {
+        value = renamed(std::get<NameSet>(value), [&](const auto& name) { return path_text(name, folder_); });
       }
       if constexpr (is_material) {
         if (const auto map = assignments(mapping_of(owner, property.key), {}, {}); !map.empty()) {

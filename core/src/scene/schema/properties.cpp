@@ -201,6 +201,8 @@ const std::vector<Property<Object>>& properties() {
         .kind = Kind::toggle, .effect = effect}),
     field<&Object::file>({.key = "file", .label = "File", .help = "The model's file. Objects that name the same one share its meshes.",
         .kind = Kind::file, .effect = effect}, only_shapes<model>),
+    field<&Object::allow>({.key = "allow", .label = "Allow", .help = "Folders that the model may read besides its own: [\"../library\"].",
+        .kind = Kind::folders, .effect = effect}, only_shapes<model>),
     field<&Object::position>({.key = "position", .label = "Position", .help = "Moves the object, after scaling and rotating it.",
         .kind = Kind::vector, .effect = effect, .spread = Spread::length}),
     field<&Object::rotation>({.key = "rotation", .label = "Rotation",

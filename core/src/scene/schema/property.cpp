@@ -116,6 +116,7 @@ std::string_view expected_form(Kind kind) {
     case Kind::points: return "three points";
     case Kind::names: return "pairs of names";
     case Kind::name_list: return "a list of names";
+    case Kind::folders: return "a list of folders";
     case Kind::mesh: return "a table of points and, if wanted, faces, normals, uvs and colors";
   }
   return {};
@@ -139,7 +140,7 @@ std::optional<Value> parse_value(const PropertyInfo& property, std::string_view 
   if (property.kind == Kind::text || property.kind == Kind::file) return std::string(text);
   text = trim(text);
   if (property.kind == Kind::choice) return std::string(text);
-  if (property.kind == Kind::name_list) {
+  if (property.kind == Kind::name_list || property.kind == Kind::folders) {
     NameSet names;
     for (const std::string_view name : split(text, ',')) names.emplace(trim(name));
     names.erase("");

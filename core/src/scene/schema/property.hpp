@@ -38,8 +38,15 @@ enum class Kind {
   points,
   names,
   name_list,
+  folders,  // NameSet
   mesh,
 };
+
+NameSet renamed(const NameSet& names, const auto& rename) {
+  NameSet fresh;
+  for (const std::string& name : names) fresh.insert(rename(name));
+  return fresh;
+}
 
 /// What a change makes stale. Each includes those before it.
 enum class Effect { none, shading, shadows, visibility, geometry };

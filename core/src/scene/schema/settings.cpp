@@ -76,11 +76,14 @@ class Setter {
   void set(Owner& owner) {
     const auto& property = setting_property<Owner>(rest_, setting_);
     Value value = setting_value(property, setting_);
-    if (property.kind == Kind::file && names_a_file<Owner>(setting_.value)) {
+    const auto whole = [&](const std::string& name) {
       std::error_code ignored;
-      const fs::path beside = folder_ / setting_.value;
-      value = fs::absolute(fs::exists(beside, ignored) ? beside : fs::path(setting_.value)).lexically_normal().string();
-    }
+      return fs::absolute(fs::exists(folder_ / name, ignored) ? folder_ / name : fs::path(name))
+          .lexically_normal()
+          .string();
+    };
+    if (property.kind == Kind::file && names_a_file<Owner>(setting_.value)) value = whole(setting_.value);
+    if (property.kind == Kind::folders) value = renamed(std::get<NameSet>(value), whole);
     property.set(owner, value);
   }
 

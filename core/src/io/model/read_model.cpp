@@ -1,9 +1,11 @@
-#include "io/models.hpp"
+#include "io/model/read_model.hpp"
 
 #include <fmt/format.h>
 
 #include "animation/animator.hpp"
 #include "base/text.hpp"
+#include "io/formats.hpp"
+#include "io/model/model_builder.hpp"
 #include "platform/disk.hpp"
 #include "scene/parts.hpp"
 #include "scene/schema/property.hpp"
@@ -72,38 +74,35 @@ void finish_model(Model& model) {
   for (Model::Viewpoint& viewpoint : model.viewpoints) make_legal(viewpoint.view.camera);
 }
 
-void read_by_extension(const fs::path& file, ModelBuilder& builder) {
-  const std::string extension = extension_of(file);
-  if (extension == ".toml" || extension == ".rt") throw Error("a scene cannot be a model in a scene");
-  std::string bytes = extension == ".obj" ? read_text(file) : read_bytes(file);
-  if (trim(bytes).empty()) throw Error("there is nothing to draw: the file is empty");
-  if (extension == ".obj") return obj::read_file(bytes, builder);
-  if (extension == ".ply") return ply::read_file(bytes, builder);
-  if (extension == ".stl") return stl::read_file(bytes, builder);
-  if (extension == ".3mf") return threemf::read_file(builder);
-  const bool is_gltf = extension == ".gltf" || extension == ".glb" || extension == ".vrm";
-  bytes = is_gltf ? std::move(bytes) : std::string();
-  if (!is_gltf || !gltf::read_file(std::move(bytes), builder)) assimp::read_file(builder);
+bool is_blank_file(const fs::path& file) {
+  constexpr std::uintmax_t longest = 4096;
+  std::error_code error;
+  return (fs::file_size(file, error) < longest || error) && trim(without_byte_order_mark(read_bytes(file))).empty();
 }
 
 void read_whole(const fs::path& file, ModelBuilder& builder) {
   try {
-    read_by_extension(file, builder);
+    ModelReader* read = format_to_read(file).read_model;
+    if (read == nullptr) throw Error("a scene cannot be a model in a scene");
+    if (is_blank_file(file)) throw Error("there is nothing to draw: the file is empty");
+    read(builder);
     if (builder.model.lights.size() >= limits::lights) {
       builder.model.lights.resize(limits::lights - 1);
       builder.drop(fmt::format("the lights after the first {}", limits::lights - 1));
     }
     if (builder.rig) drop_empty_parts(*builder.rig, builder.model);
     finish_model(builder.model);
+  } catch (const RefusedFile&) {
+    throw;
   } catch (const Error& error) {
     rethrow_in(error, file);
   }
 }
 
 /// Reads the file again, which had these clips and this many parts.
-Rig read_rig(const fs::path& file, const std::vector<Clip>& clips, std::size_t parts) {
+Rig read_rig(const fs::path& file, const NameSet& allow, const std::vector<Clip>& clips, std::size_t parts) {
   Report repeated(file.string());
-  ModelBuilder builder(file, repeated);
+  ModelBuilder builder(file, repeated, allow);
   builder.rig = std::make_shared<Rig>();
   read_whole(file, builder);
   if (builder.model.clips != clips || builder.rig->parts.size() != parts) {
@@ -114,12 +113,14 @@ Rig read_rig(const fs::path& file, const std::vector<Clip>& clips, std::size_t p
 
 }  // namespace
 
-Model read_model(const fs::path& file, Report& report) {
-  ModelBuilder builder(file, report);
+Model read_model(const fs::path& file, Report& report, const NameSet& allow) {
+  ModelBuilder builder(file, report, allow);
   read_whole(file, builder);
   if (Model& model = builder.model; !model.clips.empty()) {
-    model.animator = std::make_shared<Animator>([path = builder.file(), clips = model.clips,
-                                                 parts = model.parts.size()] { return read_rig(path, clips, parts); });
+    model.animator =
+        std::make_shared<Animator>([path = builder.file(), allow, clips = model.clips, parts = model.parts.size()] {
+          return read_rig(path, allow, clips, parts);
+        });
   }
   return std::move(builder.model);
 }

@@ -1,4 +1,4 @@
-#include "io/file_finder.hpp"
+#include "io/references/file_finder.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -19,13 +19,18 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
-bool is_for_materials(const std::string& folder) {
-  const std::string word = lower_case(folder);
+bool is_for_materials(const fs::path& folder) {
+  const std::string word = lower_case(folder.filename().string());
   return std::ranges::any_of(std::array{"tex", "mat", "mtl", "ima", "map"},
                              [&](const char* start) { return word.starts_with(start); });
 }
 
 }  // namespace
+
+bool is_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
 
 std::string tidied_name(std::string name) {
   std::ranges::replace(name, '\\', '/');
@@ -95,32 +100,27 @@ fs::path FileFinder::resolve(const std::string& name, const Path& folder) {
 }
 
 std::optional<fs::path> FileFinder::find(const std::string& name, const Path& folder) {
-  std::error_code ignored;
-  if (Path direct = resolve(name, folder); fs::is_regular_file(direct, ignored)) return direct;
+  if (Path direct = resolve(name, folder); is_file(direct)) return direct;
   const Path bare = Path(tidied_name(name)).filename();
   const Path home = absolute_path(folder / ".");
-  for (const auto& [start, depth] : {std::pair(home, 3), std::pair(home.parent_path(), 1)}) {
-    std::vector<std::pair<Path, int>> queue{{start, depth}};
-    for (std::size_t i = 0, seen = 0; i < queue.size() && seen < most_entries; ++i) {
-      const auto [place, levels] = queue[i];
-      if (auto entry = entry_like(place, bare); entry && fs::is_regular_file(*entry, ignored)) return entry;
-      seen += listing(place).names.size();
-      for (const std::string& below : listing(place).folders) {
-        if (levels == 0 || queue.size() == most_folders) break;
-        // Beside the model, only folders that are plainly for its materials: others belong to other models.
-        if (start == home || is_for_materials(below)) queue.emplace_back(place / below, levels - 1);
-      }
+  const auto below = search(
+      bare, home, search_depth, [](const Path& /*any*/) { return true; }, is_file);
+  return below ? below : search(bare, home.parent_path(), 1, is_for_materials, is_file);
+}
+
+std::optional<fs::path> FileFinder::search(const Path& name, const Path& start, int depth, const Test& enters,
+                                           const Test& takes) {
+  std::vector<std::pair<Path, int>> queue{{start, depth}};
+  for (std::size_t i = 0, seen = 0; i < queue.size() && seen < most_entries; ++i) {
+    const auto [place, levels] = queue[i];
+    if (auto entry = entry_like(place, name); entry && takes(*entry)) return entry;
+    seen += listing(place).names.size();
+    for (const std::string& below : listing(place).folders) {
+      if (levels == 0 || queue.size() == most_folders) break;
+      if (enters(place / below)) queue.emplace_back(place / below, levels - 1);
     }
   }
   return std::nullopt;
-}
-
-std::optional<fs::path> FileFinder::only_file_of_type(const Path& folder, std::string_view extension) {
-  std::vector<Path> files;
-  for (const auto& [lower, name] : listing(folder).names) {
-    if (lower.ends_with(extension)) files.push_back(folder / name);
-  }
-  return files.size() == 1 ? std::optional(files[0]) : std::nullopt;
 }
 
 }  // namespace raydial

@@ -1,7 +1,9 @@
-// Finds the files that other files name, which often come from another machine.
+// Finds the files that other files name, which often come from another machine. It goes wherever a name leads, which
+// suits the user's own scenes. Models go through `References`.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,6 +14,9 @@ namespace raydial {
 
 /// Absolute and without "." or "..". A ".." after a symbolic link leads where the system takes it.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
+
+/// Whether it is an ordinary file, or a link to one.
+bool is_file(const std::filesystem::path& path);
 
 /// With slashes for backslashes, and with escapes like %20 undone.
 std::string tidied_name(std::string name);
@@ -27,16 +32,20 @@ class FileFinder {
   /// Like `resolve`, and then by its bare name in the folders below and beside `folder`.
   std::optional<Path> find(const std::string& name, const Path& folder);
 
-  /// The one file in `folder` with this extension, if there is just one.
-  std::optional<Path> only_file_of_type(const Path& folder, std::string_view extension);
+  static constexpr int search_depth = 3;
+  using Test = std::function<bool(const Path&)>;
 
- private:
+  /// The nearest file of this name, in any letter case, in `start` or up to `depth` folders below it.
+  std::optional<Path> search(const Path& name, const Path& start, int depth, const Test& enters, const Test& takes);
+
   struct Listing {
     std::unordered_map<std::string, std::string> names;  ///< By their form in lower case.
     std::vector<std::string> folders;                    ///< In order.
   };
 
   const Listing& listing(const Path& folder);
+
+ private:
   std::optional<Path> entry_like(const Path& folder, const Path& name);
   std::optional<Path> ignoring_case(const Path& wanted);
 
