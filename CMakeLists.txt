@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(raydial VERSION 0.1.0 DESCRIPTION "A CPU ray tracer whose picture follows the mouse" LANGUAGES C CXX)
+project(raydial VERSION 0.2.0 DESCRIPTION "A CPU ray tracer whose picture follows the mouse" LANGUAGES C CXX)
 
 option(RAYDIAL_APP "Build the raydial program, which needs SDL2 and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(RAYDIAL_PYTHON "Build the Python package, which needs pybind11" OFF)
@@ -64,5 +64,6 @@ if(RAYDIAL_FUZZERS)
   add_subdirectory(tests/fuzz)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bench)
   include(cmake/install.cmake)
 endif()

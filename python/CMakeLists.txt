@@ -25,7 +25,8 @@ if(SKBUILD)
 endif()
 
 if(RAYDIAL_TESTS AND RAYDIAL_APP)
-  file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/python/test_*.py)
+  file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/python/test_*.py
+                                    ${PROJECT_SOURCE_DIR}/tests/releases/*/test_*.py)
   foreach(test IN LISTS tests)
     cmake_path(GET test STEM name)
     add_test(NAME Python.${name} COMMAND Python::Interpreter -B -W error ${test})

@@ -23,6 +23,18 @@ target_link_libraries(raydial_kernel_tests PRIVATE hwy::hwy)
 set_source_files_properties(kernels/bsdf_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 raydial_tests(raydial_core_tests scene/*_test.cpp io/*_test.cpp render/*_test.cpp indirect/*_test.cpp analysis/*_test.cpp)
 
+# What each release promised: its files open, and programs that were written against it run.
+raydial_tests(raydial_release_tests releases/*_test.cpp)
+target_compile_definitions(raydial_release_tests PRIVATE RAYDIAL_RELEASES="${CMAKE_CURRENT_SOURCE_DIR}/releases")
+file(GLOB programs RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/releases CONFIGURE_DEPENDS releases/*/program.cpp)
+foreach(program IN LISTS programs)
+  cmake_path(GET program PARENT_PATH version)
+  add_executable(program_${version} releases/${program})
+  target_compile_options(program_${version} PRIVATE -O0)
+  target_link_libraries(program_${version} PRIVATE raydial::core)
+  add_test(NAME Release.ProgramOf${version} COMMAND program_${version})
+endforeach()
+
 add_executable(raydial_compare_accuracy analysis/compare_accuracy.cpp)
 raydial_warnings(raydial_compare_accuracy)
 target_link_libraries(raydial_compare_accuracy PRIVATE raydial_test_support)

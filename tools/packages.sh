@@ -13,7 +13,6 @@ test_packages=(ccache libgtest-dev libgmock-dev xvfb xdotool x11-xkb-utils westo
   parallel git patchelf "${python_packages[@]}")
 packaging_packages=(dpkg-dev file patchelf)
 clang_packages=(clang libclang-rt-dev)
-bench_packages=(python3)
 
 has() { command -v "$1" >/dev/null; }
 

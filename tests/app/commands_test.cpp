@@ -6,6 +6,7 @@
 #include "app/lacking.hpp"
 #include "app/process.hpp"
 #include "platform/disk.hpp"
+#include "render/engine.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {
@@ -138,9 +139,10 @@ TEST_F(Commands, AFailedWriteLeavesTheOldFile) {
 TEST_F(Commands, PrintTheirJsonFields) {
   const json check = json::parse(raydial({"check", scene, "--json"}).out);
   EXPECT_EQ(json({check["objects"], check["triangles"], check["lights"]}), json({2, 1, 2}));
-  const json bench = json::parse(raydial({"bench", scene, "--json", "--simd", "scalar", "--threads", "1"}).out);
+  const std::string simd(simd_names.at(static_cast<std::size_t>(available_simd().back())));
+  const json bench = json::parse(raydial({"bench", scene, "--json", "--simd", simd, "--threads", "1"}).out);
   for (const char* key : {"frame_ms", "material_ms", "light_ms", "load_ms", "build_ms"}) EXPECT_GT(bench.at(key), 0);
-  EXPECT_EQ(json({bench["threads"], bench["simd"]}), json({1, "scalar"}));
+  EXPECT_EQ(json({bench["threads"], bench["simd"]}), json({1, simd}));
   const json hit = json::parse(raydial({"explain", scene, "--pixel", "25,24", "--json"}).out).at("hit");
   EXPECT_EQ(json({hit["line"], hit["object"], hit["lights"][0]["name"], hit.at("reflected")}),
             json({5, "sphere-1", "point-1", nullptr}));

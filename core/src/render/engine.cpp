@@ -35,12 +35,14 @@ Hardware resolved(Hardware hardware) {
     throw UsageError(fmt::format("threads must be from 1 to {}", limits::threads));
   }
   if (hardware.threads == 0) hardware.threads = tbb::info::default_concurrency();
+  if (available_simd().empty()) throw Error("this build of Raydial was made for another CPU");
   if (hardware.simd == Simd::best) hardware.simd = available_simd().front();
   if (!find_kernels(hardware.simd)) {
     std::vector<std::string_view> names;
     for (const Simd simd : available_simd()) names.push_back(simd_names.at(static_cast<std::size_t>(simd)));
-    throw UsageError(fmt::format("this CPU cannot run {}", simd_names.at(static_cast<std::size_t>(hardware.simd))), {},
-                     0, fmt::format("it has: {}", fmt::join(names, ", ")));
+    throw UsageError(
+        fmt::format("this CPU, or this build, cannot run {}", simd_names.at(static_cast<std::size_t>(hardware.simd))),
+        {}, 0, fmt::format("it has: {}", fmt::join(names, ", ")));
   }
   return hardware;
 }
