@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "convergence.hpp"
 #include "scene/assets.hpp"
+#include "shapes/dimensions.hpp"
 
 namespace raydial {
 namespace {

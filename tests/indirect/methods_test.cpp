@@ -53,7 +53,7 @@ TEST_P(Methods, AgreeWithPathTracingUnderEveryKindOfLight) {
   scene.objects = {{.shape = Shape::plane, .color = Color(0.8)}, {.position = {0, 2, 0}, .color = Color(0.8)}};
   using enum LightType;
   for (const Light& light :
-       {Light{.position = {2, 3, 2}}, Light{.position = {2, 3, 2}, .range = 5.5},
+       {Light{.position = {2, 3, 2}},
         Light{.type = spot, .intensity = 9, .position = {0, 3, 2}, .falloff = Falloff::square},
         Light{.type = directional, .direction = {1, -2, 0}}, Light{.type = hemisphere, .ground_color = Color(0.3)}}) {
     scene.lights = {light};

@@ -37,6 +37,13 @@ TEST(Lights, FadeToNothingAtTheirRange) {
   }
 }
 
+TEST(Lights, CastShadowsRightUpToTheirRange) {
+  Scene scene = floor_under({{.position = {0, 2, 0}, .range = 2.01}});
+  EXPECT_GT(light_of(scene).r, 0.015);
+  scene.objects.push_back({.position = {0, 1.5, 0}, .radius = 0.1});
+  EXPECT_EQ(light_of(scene), Color(0));
+}
+
 TEST(Lights, BeyondTheirRangeAreExplainedAsFadedAndNotAsBlocked) {
   Scene scene = floor_under({{.position = {0, 2, 0}, .range = 4}, {.position = {0, 5, 0}, .range = 4}});
   scene.objects.push_back({.position = {0, 3.5, 0}, .radius = 0.5});

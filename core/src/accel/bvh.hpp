@@ -13,7 +13,6 @@ namespace raydial {
 class Link {
  public:
   static constexpr int count_bits = 4;
-  static constexpr std::size_t most_items = std::size_t{1} << (32 - count_bits);
 
   Link() = default;
   static Link to_node(std::size_t index) { return to_leaf(index, 0); }

@@ -77,7 +77,7 @@ class Recorder {
           .evaluate_for_lamp(in.direction, reached, wave_.seen(packet), &record.bsdf);
       for (BsdfTerm& term : record.bsdf.terms) term.value = term.value * light;
       record.shadow_direction = record.direction;
-      const bool is_lit = record.n_dot_l > 0 && lane_of(shines_on(own, in), w.lane);
+      const bool is_lit = record.n_dot_l > 0 && lane_of(in.shines(), w.lane);
       if (is_lit && largest(record.arriving) == 0) name_blocker(index, w, ray, record);
     }
   }

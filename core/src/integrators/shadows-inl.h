@@ -40,7 +40,7 @@ HWY_INLINE Vector let_through(const Visibility& visibility, int packet, const Ve
 HWY_INLINE ShadowRay shadow_ray_to(const Lamp& lamp, int index, const Wave& wave, int packet) {
   const Surface& surface = wave.surfaces[packet];
   Incident in = incident(lamp, surface.origin);
-  Mask needed = surface.hit & (dot(surface.normal, in.direction) > 0.0F) & shines_on(lamp, in);
+  Mask needed = surface.hit & (dot(surface.normal, in.direction) > 0.0F) & (in.cone > 0.0F);
   return shadow_ray(lamp, in, needed, [&]() HWY_ATTR {
     return sample_disk(wave.random(Dimension::lamp, index).square(wave.seed(packet)));
   });
@@ -51,6 +51,7 @@ class ShadowTracer {
   HWY_NOINLINE const Visibility& towards(const FlatScene& scene, const Wave& wave, int index, ShadowQuery query) {
     if (!scene.method.shadows) return unblocked();
     const Lamp lamp = scene.lights.lamps[index];
+    if (lamp.is_out_of_range(wave.bounds)) return unblocked();  // Its falloff leaves nothing to block.
     query.may_dip = lamp.radius > 0;
     const PathEnds ends{wave.eye,
                         with_kind(lamp, [&](auto kind) { return kind.body(lamp); }),

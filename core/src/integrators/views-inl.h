@@ -16,7 +16,7 @@ HWY_NOINLINE void count_lamps_in_sight(const Vertices& at) {
     for (int i = 0; i < at.packets(); ++i) {
       const Surface& surface = at.wave.surfaces[i];
       Incident in = incident(lamps[index], surface.origin);
-      Mask faces = (dot(surface.normal, in.direction) > 0.0F) & shines_on(lamps[index], in);
+      Mask faces = (dot(surface.normal, in.direction) > 0.0F) & in.shines();
       at.scratch.pending[i] =
           at.scratch.pending[i] + let_through(visibility, i, grey(only(faces, 1 / static_cast<float>(lamps.size()))));
     }

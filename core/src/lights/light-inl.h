@@ -15,16 +15,14 @@ struct Incident {
   Float distance;
   Float falloff;  ///< By the distance, and 0 beyond the lamp's range.
   Float cone;
+
+  /// The lanes within the lamp's cone and its range.
+  [[nodiscard]] HWY_INLINE Mask shines() const { return (cone > 0.0F) & (falloff > 0.0F); }
 };
 
 /// The share of a lamp's light that its range leaves, as KHR_lights_punctual recommends.
 HWY_INLINE Float range_window(const Lamp& lamp, Float distance) {
   return 1.0F - squared(squared(min(distance * lamp.inverse_range, 1.0F)));
-}
-
-/// The lanes within a lamp's cone and its range.
-HWY_INLINE Mask shines_on(const Lamp& lamp, const Incident& in) {
-  return lamp.inverse_range > 0 ? (in.cone > 0.0F) & (in.falloff > 0.0F) : in.cone > 0.0F;
 }
 
 /// One direction towards a light that has an area.

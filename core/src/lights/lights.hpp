@@ -22,6 +22,9 @@ struct Lamp {
   int source = 0;        ///< Its index in the scene.
 
   [[nodiscard]] bool distant() const { return is_distant; }
+  [[nodiscard]] bool is_out_of_range(const Box& box) const {
+    return inverse_range > 0 && length(position - min(max(position, box.low), box.high)) * inverse_range >= 1;
+  }
 };
 
 struct Environment {
