@@ -40,7 +40,7 @@ TEST_P(Methods, CarryOnlyTheGlowThatACoatLetsOut) {
   scene.camera.fov = 60;
   scene.materials["lamp"] = {
       .color = Color(0), .emission = Color(50), .model = MaterialModel::pbr, .specular_factor = 0};
-  scene.objects = {{.color = Color(0.7), .radius = 3}, {.material = "lamp", .radius = 0.2}};
+  scene.objects = {{.color = Color(0.7), .radius = 3}, {.material = "lamp", .radius = 0.3}};
   const double bare = light_of(with(scene, GetParam(), 8)).r;
   scene.materials["lamp"].clearcoat = 1;
   EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r / bare, 0.96 * 20 / 21, 0.008);

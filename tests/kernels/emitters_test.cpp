@@ -42,15 +42,16 @@ TEST(Emitters, WeighEachCopyByItsTrueAreaEvenWithTheTableOfAnother) {
   const auto prepared = prepare(std::make_shared<Scene>(scene), nullptr);
   const EmissiveSurfaces emissive(scene, *prepared->geometry, *prepared->materials, prepared->region(), false);
   EXPECT_EQ(emissive.instances().back().faces, emissive.instances().front().faces);
-  constexpr int draws = 60'000;
-  std::vector<double> areas(scales.size());
+  constexpr int draws = 100'000;  // Enough for a standard error of 0.4%.
+  double last_area = 0;
+  double whole_area = 0;
   for (int i = 0; i < draws; ++i) {
-    const EmissivePoint drawn = emissive.draw((i + 0.5) / draws);
-    areas.at(drawn.primitive) += drawn.area / draws;
+    last_area += emissive.draw_on(emissive.instances().back(), (i + 0.5) / draws).area / draws;
+    whole_area += emissive.draw((i + 0.5) / draws).area / draws;
   }
-  // The section leaves half of a ball, and half of both sides of each ellipse.
-  EXPECT_NEAR(areas.front(), 2 * std::numbers::pi, 0.06);
-  for (const double area : std::span(areas).subspan(1)) EXPECT_NEAR(area, 6 * std::numbers::pi, 0.18);
+  // The section leaves half of both sides of each ellipse, and half of the ball.
+  EXPECT_NEAR(last_area / std::numbers::pi, 6, 0.06);
+  EXPECT_NEAR(whole_area / std::numbers::pi, 11 * 6 + 2, 0.68);
 }
 
 TEST(Emitters, LightAFloorAlikeAsCopiesAndAsMeshesOfTheirOwn) {
