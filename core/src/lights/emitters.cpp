@@ -164,7 +164,10 @@ std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& 
   // A fixed pool lets the kernels gather their samples. It is dense enough that no picture shows its points: close to
   // an emitter, where they might, scattered rays take over.
   constexpr std::size_t most_draws = 1 << 20;
-  const std::size_t wanted = std::clamp<std::size_t>(256 * emissive.instances().size(), 4096, most_draws);
+  const std::size_t instances = emissive.instances().size();
+  // Among very many instances each gives little of the light, and needs fewer points.
+  const std::size_t wanted =
+      std::max(std::clamp<std::size_t>(256 * instances, 4096, most_draws / 4), std::min(16 * instances, most_draws));
   std::vector<Emitter> emitters = draw_evenly(emissive, materials, wanted);
   // Where a solid or the section leaves little of the surfaces, that part is drawn more densely.
   constexpr std::size_t most_density = 16;
