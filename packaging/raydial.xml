@@ -17,4 +17,50 @@
     </magic>
   </mime-type>
   <!-- The rest are written from the table of formats. -->
+  <mime-type type="model/gltf+json">
+    <comment>glTF model</comment>
+    <glob pattern="*.gltf"/>
+  </mime-type>
+  <mime-type type="model/gltf-binary">
+    <comment>Binary glTF model</comment>
+    <glob pattern="*.glb"/>
+    <glob pattern="*.vrm"/>
+  </mime-type>
+  <mime-type type="model/obj">
+    <comment>OBJ model</comment>
+    <glob pattern="*.obj"/>
+  </mime-type>
+  <mime-type type="model/stl">
+    <comment>STL model</comment>
+    <glob pattern="*.stl"/>
+  </mime-type>
+  <mime-type type="application/x-ply">
+    <comment>PLY model</comment>
+    <glob pattern="*.ply"/>
+  </mime-type>
+  <mime-type type="model/3mf">
+    <comment>3MF model</comment>
+    <glob pattern="*.3mf"/>
+  </mime-type>
+  <mime-type type="application/vnd.autodesk.fbx">
+    <comment>FBX model</comment>
+    <glob pattern="*.fbx"/>
+  </mime-type>
+  <mime-type type="model/vnd.collada+xml">
+    <comment>Collada model</comment>
+    <glob pattern="*.dae"/>
+  </mime-type>
+  <mime-type type="image/x-3ds">
+    <comment>3D Studio model</comment>
+    <glob pattern="*.3ds"/>
+  </mime-type>
+  <mime-type type="model/vrml">
+    <comment>VRML model</comment>
+    <glob pattern="*.wrl"/>
+    <glob pattern="*.vrml"/>
+  </mime-type>
+  <mime-type type="model/x3d+xml">
+    <comment>X3D model</comment>
+    <glob pattern="*.x3d"/>
+  </mime-type>
 </mime-info>
