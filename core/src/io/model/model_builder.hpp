@@ -61,6 +61,8 @@ class ModelBuilder {
   std::string find_map(const std::string& name, const std::filesystem::path& from = {});
   /// Warns of a file that is refused, but not of one that is missing.
   std::optional<std::filesystem::path> find_file(const std::string& name);
+  /// For a reader that has failed: throws if `find_file` has refused a file, which is then the likely cause.
+  void blame_refused_file();
   /// Throws if there is none. `role` is like "holds the model's points".
   std::filesystem::path need_file(const std::string& name, std::string_view role);
   std::optional<std::string> only_file_of_type(std::string_view extension) {
@@ -89,7 +91,7 @@ class ModelBuilder {
   std::filesystem::path file_;
   References references_;
   std::set<std::string> listed_;   ///< What `model.files` has.
-  std::set<std::string> refused_;  ///< The bare names that `find_file` has warned of.
+  std::map<std::string, std::string> refused_;  ///< The names that `find_file` has warned of, by their last part.
   UniqueNames material_names_;
   UniqueNames clip_names_;
   std::set<std::string> dropped_;

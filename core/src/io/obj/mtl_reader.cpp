@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "image/pictures.hpp"
+#include "io/obj/mtl_values.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial::obj {
@@ -15,33 +16,6 @@ using M = Material;
 std::string loose_name(std::string_view name) {
   return lower_case(without_quotes(trim(name.substr(0, name.find(" # ")))));
 }
-
-/// Numbers are parted by blanks, so a comma inside one can only be a decimal comma.
-std::optional<double> number_of(std::string_view word) {
-  std::string text(word.substr(0, word.find('#')));
-  if (text.ends_with(',')) text.pop_back();
-  std::ranges::replace(text, ',', '.');
-  return parse_number(text);
-}
-
-/// Takes up to three numbers off the text.
-std::vector<double> take_numbers(std::string_view& text) {
-  std::vector<double> numbers;
-  for (std::string_view rest = text; numbers.size() < 3; text = rest) {
-    const auto number = number_of(take_word(rest));
-    if (!number) break;
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
-
-struct Map {
-  std::string picture;
-  Mapping mapping;
-  double multiplier = 1;
-  Remapping levels;  ///< From `-imfchan` and `-mm`.
-  bool is_linear = false;
-};
 
 using Source = Remapping::Source;
 
@@ -117,64 +91,17 @@ class Converter {
 
   double number(std::string_view key, double otherwise) { return color(key).value_or(Color(otherwise)).r; }
 
-  Map map(Keys keys) {
+  MtlMap map(Keys keys) {
     const auto* found = statement(keys);
     if (found == nullptr) return {};
-    Map read;
-    std::string_view name = found->value;
-    for (std::string_view rest = name; take_option(rest, read);) name = trim(rest);
-    name = trim(name.substr(0, name.find(" # ")));
-    // Some exporters put the options after the name.
-    for (const char* option : {" -bm ", " -s ", " -o ", " -mm ", " -imfchan ", " -clamp "}) {
-      const std::size_t at = name.rfind(option);
-      std::string_view rest = name.substr(std::min(at, name.size()));
-      while (take_option(rest, read)) {
-        if (trim(rest).empty()) name = trim(name.substr(0, at));
-      }
-    }
-    read.picture = builder_.find_map(std::string(without_quotes(name)), entry_.file.parent_path());
+    MtlMap read = parse_map(found->value, builder_);
+    read.picture = builder_.find_map(read.name, entry_.file.parent_path());
     return read;
-  }
-
-  bool take_option(std::string_view& text, Map& to) {
-    constexpr std::array<std::string_view, 4> take_a_word{"-blendu", "-blendv", "-cc", "-type"};
-    const std::string option = lower_case(take_word(text));
-    if (option == "-clamp") {
-      to.mapping.wrap_u = to.mapping.wrap_v = lower_case(take_word(text)) == "on" ? Wrap::clamp : Wrap::repeat;
-      return true;
-    }
-    if (option == "-imfchan") return take_channel(text, to);
-    if (option == "-colorspace") {
-      to.is_linear = lower_case(take_word(text)) == "linear";
-      return true;
-    }
-    if (std::ranges::count(take_a_word, option) > 0) return !take_word(text).empty();
-    if (!option.starts_with('-')) return false;
-    const std::vector<double> n = take_numbers(text);
-    if (n.empty()) return false;
-    if (option == "-s") to.mapping.scale = {n[0], n.size() > 1 ? n[1] : 1};
-    if (option == "-o") to.mapping.offset = {n[0], n.size() > 1 ? n[1] : 0};
-    if (option == "-bm") to.multiplier = n[0];
-    if (option == "-mm") to.levels = {to.levels.source, n[0], n.size() > 1 ? n[1] : 1};
-    if (option == "-t" && std::ranges::count(n, 0.0) < std::ssize(n)) builder_.drop("the turbulence of its maps");
-    return true;
-  }
-
-  bool take_channel(std::string_view& text, Map& to) {
-    static const std::map<std::string, Source> channels{
-        {"r", Source::red}, {"g", Source::green}, {"b", Source::blue}, {"m", Source::alpha}, {"l", Source::luminance}};
-    const std::string letter = lower_case(take_word(text));
-    if (channels.contains(letter)) {
-      to.levels.source = channels.at(letter);
-    } else {
-      builder_.drop(fmt::format("the channel {} of its maps", in_quotes(letter)));
-    }
-    return !letter.empty();
   }
 
   /// Returns a factor on the colour that the map multiplies.
   double set_color_map(Keys keys, std::string Material::*slot) {
-    Map found = map(keys);
+    MtlMap found = map(keys);
     // Channels are chosen only for maps of one number.
     const bool is_remapped = found.levels.base != 0;
     if (is_remapped)
@@ -186,7 +113,7 @@ class Converter {
   }
 
   /// The picture of a map of one number: the file itself, unless its options ask for something else.
-  std::string scalar_picture(const Map& found) {
+  std::string scalar_picture(const MtlMap& found) {
     Remapping how = found.levels;
     if (how.source == Source::color && how.base == 0 && how.gain == 1) return found.picture;
     if (how.source == Source::color) how.source = Source::luminance;
@@ -194,17 +121,17 @@ class Converter {
   }
 
   void set_scalar_map(Keys keys, std::string Material::*slot) {
-    const Map found = map(keys);
+    const MtlMap found = map(keys);
     lay_map(m_, slot, scalar_picture(found), found.mapping);
   }
 
   void read_relief() {
-    const auto set_normals = [&](const Map& normals) {
+    const auto set_normals = [&](const MtlMap& normals) {
       lay_map(m_, &M::normal_map, normals.picture, normals.mapping);
       m_.normal_scale = normals.multiplier;
     };
     set_normals(map({"norm", "map_norm", "map_kn"}));
-    Map bump = map({"map_bump", "bump"});
+    MtlMap bump = map({"map_bump", "bump"});
     m_.bump_height = bump.multiplier * bump.levels.gain;
     bump.levels = {bump.levels.source};
     // Blender writes normal maps under the key for bumps, and Maya gives every bump map the channel of luminance.
@@ -221,7 +148,7 @@ class Converter {
   void read_dissolve() {
     // Some exporters write "d 0" or "Tr 1" for opaque, or beside a map or a filter; nobody models what cannot be seen.
     const bool can_vanish = (illumination() == +glass || illumination() == +clear) && m_.transmission == 0;
-    const Map mask = map({"map_d", "map_opacity"});
+    const MtlMap mask = map({"map_d", "map_opacity"});
     if (const double share = dissolve(); share < 1 && (share > 0 || (can_vanish && mask.picture.empty()))) {
       m_.opacity = share;
       m_.alpha = Alpha::blend;
