@@ -229,6 +229,8 @@ TEST_F(PictureRules, AFourthChannelOfAPsdIsAlphaOnlyIfItsLayersSaySo) {
   const std::string header = "8BPS\0\1\0\0\0\0\0\0\0\4\0\0\0\1\0\0\0\1\0\x08\0\3"s + std::string(8, '\0');
   const std::string planes = "\0\0\xFF\xCC\xCC\x33"s;
   EXPECT_THAT(pixels(header + "\0\0\0\0"s + planes), ElementsAre(Pixel{204, 204, 255}));
+  EXPECT_THAT(pixels(header + "\0\0\0\6\0\0\0\2\xFF\xFF\0\0\xFF\0\0\x33"s), ElementsAre(Pixel{0, 0, 255, 51}))
+      << "it was not laid over white";
   EXPECT_THAT(pixels(header + "\0\0\0\6\0\0\0\2\xFF\xFF"s + planes), ElementsAre(Pixel{0, 0, 255, 51}));
 }
 

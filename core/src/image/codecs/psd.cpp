@@ -7,6 +7,8 @@
 namespace raydial::codecs {
 namespace {
 
+constexpr std::uint16_t psd_white = 0xFFFF;
+
 unsigned take_psd_short(std::string_view& rest) {
   const unsigned high = take_byte(rest);
   return 256 * high + take_byte(rest);
@@ -35,12 +37,25 @@ bool psd_has_alpha(std::string_view layers) {
          layers.find("8BIMMt16") != std::string_view::npos;
 }
 
+/// Photoshop lays the colours over white. ImageMagick does not, which shows in a colour that is too dark for its alpha.
+void take_off_white(DeepImage& image) {
+  constexpr int rounding = 2 * 257;
+  const auto is_too_dark = [](glm::u16vec4 p) { return std::min({p.r, p.g, p.b}) + rounding < psd_white - p.a; };
+  if (std::ranges::any_of(image.pixels, is_too_dark)) return;
+  for (glm::u16vec4& pixel : image.pixels) {
+    for (int c = 0; c < 3 && pixel.a < psd_white; ++c) {
+      std::uint16_t ink = psd_white - pixel[c];
+      divide_by_alpha(ink, pixel.a);
+      pixel[c] = psd_white - ink;
+    }
+  }
+}
+
 }  // namespace
 
 DecodedPicture decode_psd(std::string_view bytes, const Decoding& how) {
   constexpr unsigned grey_mode = 1;
   constexpr unsigned rgb_mode = 3;
-  constexpr std::uint16_t white = 0xFFFF;
   std::string_view rest = bytes;
   const std::uint32_t version = big_endian_at(take_bytes(rest, 12), 2) % 0x10000;
   const int channels = static_cast<int>(take_psd_short(rest));
@@ -73,13 +88,9 @@ DecodedPicture decode_psd(std::string_view bytes, const Decoding& how) {
   }
   for (glm::u16vec4& pixel : image.pixels) {
     if (colors == 1) pixel.g = pixel.b = pixel.r;
-    if (!has_alpha) pixel.a = white;
-    for (int c = 0; c < 3 && pixel.a < white; ++c) {  // The colours have been laid over white.
-      std::uint16_t ink = white - pixel[c];
-      divide_by_alpha(ink, pixel.a);
-      pixel[c] = white - ink;
-    }
+    if (!has_alpha) pixel.a = psd_white;
   }
+  take_off_white(image);
   return image;
 }
 
