@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "image/texture.hpp"
+#include "image/srgb.hpp"
 #include "inspect/explain.hpp"
 
 namespace raydial {

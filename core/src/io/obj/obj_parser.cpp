@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/words.hpp"
-#include "image/texture.hpp"
+#include "image/srgb.hpp"
 #include "io/model/model_builder.hpp"
 #include "platform/disk.hpp"
 

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "base/text.hpp"
-#include "image/texture.hpp"
+#include "image/srgb.hpp"
 #include "io/model/model_builder.hpp"
 #include "io/ply/ply_parser.hpp"
 #include "mesh/mesh_tools.hpp"

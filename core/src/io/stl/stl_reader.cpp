@@ -4,7 +4,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
-#include "image/texture.hpp"
+#include "image/srgb.hpp"
 #include "io/model/model_builder.hpp"
 #include "mesh/mesh_tools.hpp"
 #include "platform/disk.hpp"
