@@ -1,4 +1,5 @@
-// The pictures that `ModelBuilder` makes out of a model's own, where a format keeps a value otherwise than materials do.
+// The pictures that `ModelBuilder` makes out of a model's own, where a format keeps a value otherwise than materials
+// do.
 #include <fmt/format.h>
 
 #include "base/text.hpp"

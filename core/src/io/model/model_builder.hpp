@@ -90,7 +90,7 @@ class ModelBuilder {
 
   std::filesystem::path file_;
   References references_;
-  std::set<std::string> listed_;   ///< What `model.files` has.
+  std::set<std::string> listed_;                ///< What `model.files` has.
   std::map<std::string, std::string> refused_;  ///< The names that `find_file` has warned of, by their last part.
   UniqueNames material_names_;
   UniqueNames clip_names_;

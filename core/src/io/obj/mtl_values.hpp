@@ -9,7 +9,7 @@ namespace raydial::obj {
 std::vector<double> take_numbers(std::string_view& text);
 
 struct MtlMap {
-  std::string name;  ///< As the file has it.
+  std::string name;     ///< As the file has it.
   std::string picture;  ///< What that leads to, once it has been looked for.
   Mapping mapping;
   double multiplier = 1;
