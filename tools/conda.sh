@@ -7,7 +7,7 @@ conda_glibc=2.28
 # Later builds of SDL 2 have no title bar on GNOME's Wayland, and later ones of Dear ImGui need Vulkan.
 conda_libraries=(glm=0.9.9 libhwy=1 tbb-devel embree=4 assimp=6 tomlplusplus=3 cereal=1 fmt=9 openexr=3 zlib
   nlohmann_json=3 draco=1 meshoptimizer libjpeg-turbo libpng libdeflate libwebp-base libtiff giflib=5 libexif lcms2
-  libzip pugixml sdl2=2.30 imgui=1.90 cli11=2 fontconfig xorg-libx11 font-inter)
+  libzip pugixml utfcpp sdl2=2.30 imgui=1.90 cli11=2 fontconfig xorg-libx11 font-inter)
 conda_tools=(gxx=12 conda-gcc-specs binutils "sysroot_linux-$(uname -m | sed s/x86_//)=$conda_glibc" cmake ninja pkg-config
   ccache patchelf gtest gmock xorg-xorgproto expat libgl-devel freetype)
 conda_python=(python=3.11 numpy pybind11=2 mypy)

@@ -4,7 +4,7 @@
 core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtomlplusplus-dev
   libcereal-dev libfmt-dev libopenexr-dev zlib1g-dev nlohmann-json3-dev libdraco-dev libmeshoptimizer-dev
   libjpeg-dev libpng-dev libdeflate-dev libwebp-dev libtiff-dev libgif-dev libexif-dev
-  liblcms2-dev libzip-dev libpugixml-dev)
+  liblcms2-dev libzip-dev libpugixml-dev libutfcpp-dev)
 app_libraries=(libsdl2-dev libimgui-dev libcli11-dev libfontconfig-dev libx11-dev fonts-inter)
 program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" "${app_libraries[@]}"
   ffmpeg libdecor-0-plugin-1-cairo) # The last draws a title bar where Wayland does not.

@@ -11,8 +11,8 @@ namespace raydial {
 
 constexpr int scene_version = 1;
 
-/// Throws if there are too many objects or lights, or keys nest too deep.
-void check_toml_limits(std::string_view text, const std::string& file);
+/// Throws if keys nest too deep for the parser.
+void refuse_endless_keys(std::string_view text, const std::string& file);
 
 /// File names become absolute, from `folder`. Values that `overrides` will replace need not be within their limits.
 Scene read_toml(std::string_view text, const std::filesystem::path& folder, Report& report,

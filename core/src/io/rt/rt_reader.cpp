@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "io/model/census.hpp"
 #include "io/rt.hpp"
 #include "io/rt/rt_fields.hpp"
 #include "io/rt/rt_materials.hpp"
@@ -16,18 +15,22 @@
 namespace raydial {
 namespace {
 
-/// Triangles are not counted, since runs of them become one object.
-Entry entry_of(std::string_view line) {
-  const Grammar* grammar = find_grammar(line.substr(0, line.substr(0, 4).find_first_of(" \t")));
-  if (grammar == nullptr) return Entry::other;
-  switch (grammar->element) {
-    case Element::light: return Entry::light;
-    case Element::resolution:
-    case Element::ambient:
-    case Element::camera:
-    case Element::triangle: return Entry::other;
-    default: return Entry::object;
-  }
+/// Counts before anything is made, since so many objects take a gigabyte. Runs of triangles become one, and are left
+/// out.
+void refuse_too_many(std::string_view text, const std::string& file) {
+  std::size_t objects = 0;
+  std::size_t lights = 0;
+  for_each_line(text, [&](std::string_view line, int number) {
+    const std::string_view start = trim(line).substr(0, 4);
+    const Grammar* grammar = find_grammar(start.substr(0, start.find_first_of(" \t")));
+    if (grammar == nullptr || grammar->element == Element::triangle) return;
+    const bool is_light = grammar->element == Element::light;
+    const std::size_t most = is_light ? limits::lights : limits::objects;
+    if ((is_light || is_object(grammar->element)) && ++(is_light ? lights : objects) > most) {
+      throw Error(fmt::format("the scene has too many {}; the limit is {}", is_light ? "lights" : "objects", most),
+                  file, number);
+    }
+  });
 }
 
 class RtReader {
@@ -269,7 +272,7 @@ class RtReader {
 
 Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
               const std::function<void(double)>& progress) {
-  refuse_too_many(text, report.file(), entry_of);
+  refuse_too_many(text, report.file());
   RtReader reader(settings, report);
   for_each_line(text, [&](std::string_view line, int number) {
     reader.read_line(line, number);

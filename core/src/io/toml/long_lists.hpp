@@ -1,4 +1,5 @@
-// toml++ takes microseconds for each number, so the long lists of a mesh are read here, before it sees the text.
+// A .rt file that is converted has its triangles as long lists, on which toml++ would spend microseconds for each
+// number. So those are read here, before it sees the text.
 #pragma once
 
 #include <string>

@@ -1,44 +1,12 @@
-// What must be refused before toml++ parses a file, which would take seconds or overflow the stack.
-#include "io/model/census.hpp"
+// toml++ makes a table for each part of a dotted key, with no limit, and overflows the stack on enough of them.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
 #include "io/toml.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial {
-namespace {
 
-/// The inline tables on a line that are items of a list, and not the values of keys.
-std::size_t listed_tables(std::string_view line) {
-  std::size_t count = 0;
-  char last = 0;
-  for (; !line.empty() && line[0] != '#'; line = skip_toml_item(line)) {
-    if (line[0] == '{' && last != '=') ++count;
-    if (line[0] != ' ' && line[0] != '\t') last = line[0];
-  }
-  return count;
-}
-
-/// Finds both `[[objects]]` and `objects = [{...}, ...]`, whose tables may each have a line.
-class TomlCensus {
- public:
-  Entries operator()(std::string_view line) {
-    if (line.empty() || line.starts_with('#')) return {};
-    if (line.starts_with("[[")) {
-      list_ = Entry::other;
-      return {entry_named(line.substr(2, line.find(']') - 2))};
-    }
-    if (!line.starts_with('{')) list_ = entry_named(line.substr(0, line.find('=')));
-    return {list_, list_ == Entry::other ? 0 : listed_tables(line)};
-  }
-
- private:
-  static Entry entry_named(std::string_view key) {
-    key = trim(key);
-    return key == "objects" ? Entry::object : key == "lights" ? Entry::light : Entry::other;
-  }
-
-  Entry list_ = Entry::other;
-};
-
-/// toml++ makes a table for each part of a dotted key, and would overflow the stack on enough of them.
 void refuse_endless_keys(std::string_view text, const std::string& file) {
   for_each_line(text, [&](std::string_view line, int number) {
     std::size_t dots = 0;
@@ -49,13 +17,6 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
       }
     }
   });
-}
-
-}  // namespace
-
-void check_toml_limits(std::string_view text, const std::string& file) {
-  refuse_too_many(text, file, TomlCensus());
-  refuse_endless_keys(text, file);
 }
 
 }  // namespace raydial

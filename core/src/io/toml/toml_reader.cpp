@@ -3,7 +3,7 @@
 
 #include "io/references/file_finder.hpp"
 #include "io/toml.hpp"
-#include "io/toml/long_lists.hpp"
+#include "io/toml/toml_values.hpp"
 #include "platform/disk.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
@@ -12,125 +12,6 @@ namespace raydial {
 namespace {
 
 int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
-
-std::optional<double> number_of(const toml::node& node) {
-  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
-  return node.value_exact<double>();
-}
-
-/// A number, or a flat list of them; empty if it is anything else.
-std::vector<double> numbers_of(const toml::node* node) {
-  if (node == nullptr) return {};
-  if (const auto number = number_of(*node)) return {*number};
-  std::vector<double> numbers;
-  if (const toml::array* list = node->as_array()) {
-    for (const toml::node& item : *list) {
-      if (!item.is_number()) return {};
-      numbers.push_back(number_of(item).value_or(0));
-    }
-  }
-  return numbers;
-}
-
-using LongLists = std::span<const LongList>;
-
-template <class Vector>
-bool add_vector(std::span<const double> numbers, std::vector<Vector>& vectors) {
-  using Element = typename Vector::value_type;
-  if (std::ssize(numbers) != Vector::length()) return false;
-  Vector& vector = vectors.emplace_back();
-  for (int i = 0; i < Vector::length(); ++i) {
-    if (std::is_integral_v<Element> && !(numbers[i] >= 0 && numbers[i] < 4e9 && numbers[i] == std::floor(numbers[i]))) {
-      return false;
-    }
-    vector[i] = static_cast<Element>(numbers[i]);
-  }
-  return true;
-}
-
-/// A list of vectors. A missing one is empty.
-template <class Vector>
-bool read_vectors(const toml::node* node, std::vector<Vector>& vectors, LongLists lifted = {}) {
-  if (node == nullptr) return true;
-  const toml::array* items = node->as_array();
-  if (items == nullptr) return false;
-  if (items->size() != 1 || !items->front().is_string()) {
-    return std::all_of(items->begin(), items->end(),
-                       [&](const toml::node& item) { return add_vector(numbers_of(&item), vectors); });
-  }
-  const double index = parse_number(items->front().as_string()->get()).value_or(-1);
-  if (index < 0 || index >= static_cast<double>(lifted.size())) return false;
-  const auto& [width, numbers] = lifted[static_cast<std::size_t>(index)];
-  vectors.reserve(numbers.size() / width);
-  for (std::size_t at = 0; at < numbers.size(); at += width) {
-    if (!add_vector({&numbers[at], width}, vectors)) return false;
-  }
-  return true;
-}
-
-std::optional<Value> mesh_of(const toml::table& table, LongLists lifted) {
-  auto mesh = std::make_shared<Mesh>();
-  std::size_t known = 0;
-  const auto read = [&](std::string_view key, auto& vectors) {
-    known += table.contains(key) ? 1 : 0;
-    return read_vectors(table.get(key), vectors, lifted);
-  };
-  if (!read("points", mesh->points) || !read("faces", mesh->faces) || !read("normals", mesh->normals) ||
-      !read("uvs", mesh->uvs) || !read("colors", mesh->colors) || !read("second_uvs", mesh->second_uvs) ||
-      !read("tangents", mesh->tangents)) {
-    return std::nullopt;
-  }
-  for (const double alpha : numbers_of(table.get("alphas"))) mesh->alphas.push_back(static_cast<float>(alpha));
-  if (known + (mesh->alphas.empty() ? 0 : 1) != table.size()) return std::nullopt;
-  for (unsigned i = 0; i < mesh->points.size() && !table.contains("faces"); i += 3) {
-    mesh->faces.emplace_back(i, i + 1, i + 2);
-  }
-  return MeshPointer(mesh);
-}
-
-std::optional<Value> value_of_table(Kind kind, const toml::table& table, LongLists lifted) {
-  if (kind == Kind::mesh) return mesh_of(table, lifted);
-  if (kind == Kind::names) {
-    NameMap names;
-    for (const auto& [key, node] : table) {
-      if (!node.is_string()) return std::nullopt;
-      names[std::string(key.str())] = node.as_string()->get();
-    }
-    return names;
-  }
-  if (kind != Kind::rotation) return std::nullopt;
-  const auto q = numbers_of(table.get("quaternion"));
-  if (table.size() == 1 && q.size() == 4) return Rotation(Quaternion{q[0], q[1], q[2], q[3]});
-  const auto axis = numbers_of(table.get("axis"));
-  const auto angle = numbers_of(table.get("angle"));
-  if (table.size() == 2 && axis.size() == 3 && angle.size() == 1) {
-    return Rotation(AxisAngle{{axis[0], axis[1], axis[2]}, angle[0]});
-  }
-  return std::nullopt;
-}
-
-std::optional<Value> value_of(Kind kind, const toml::node& node, LongLists lifted) {
-  if (const toml::table* table = node.as_table()) return value_of_table(kind, *table, lifted);
-  if (kind == Kind::toggle) return node.is_boolean() ? std::optional<Value>(node.as_boolean()->get()) : std::nullopt;
-  if (kind == Kind::choice || kind == Kind::text || kind == Kind::file) {
-    return node.is_string() ? std::optional<Value>(node.as_string()->get()) : std::nullopt;
-  }
-  if (kind == Kind::folders && node.is_string()) return NameSet{node.as_string()->get()};
-  if ((kind == Kind::name_list || kind == Kind::folders) && node.is_array()) {
-    NameSet names;
-    for (const toml::node& item : *node.as_array()) {
-      if (!item.is_string()) return std::nullopt;
-      names.insert(item.as_string()->get());
-    }
-    return names;
-  }
-  if (kind == Kind::points) {
-    std::vector<Vec3> points;
-    if (!read_vectors(&node, points) || points.size() != 3) return std::nullopt;
-    return Points{points[0], points[1], points[2]};
-  }
-  return value_of_numbers(kind, numbers_of(&node));
-}
 
 class TomlReader {
  public:
@@ -205,6 +86,10 @@ class TomlReader {
     if (!node->is_array_of_tables()) {
       return report_.error(line_of(*node), fmt::format("'{}' must be a list of tables", key),
                            fmt::format("write [[{}]] above each", key));
+    }
+    if (const std::size_t most = key == "lights" ? limits::lights : limits::objects; node->as_array()->size() > most) {
+      throw Error(fmt::format("the scene has too many {}; the limit is {}", key, most), report_.file(),
+                  line_of((*node->as_array())[most]));
     }
     items.reserve(node->as_array()->size());
     for (const toml::node& item : *node->as_array()) {
@@ -289,11 +174,11 @@ class TomlReader {
 
   template <class Owner>
   std::optional<Value> checked_value(const Property<Owner>& property, const toml::node& node, const std::string& path) {
-    auto value = value_of(property.kind, node, lifted_);
+    auto value = toml_value(property.kind, node, lifted_);
     // A clip goes by its name or its number.
     if (property.key == "animation" && node.is_integer()) value = std::to_string(node.as_integer()->get());
     if (!value) {
-      const bool too_many = numbers_of(&node).size() > 3 && property.kind != Kind::rotation;
+      const bool too_many = toml_numbers(&node).size() > 3 && property.kind != Kind::rotation;
       report_.error(line_of(node), fmt::format("'{}' must be {}", property.key, expected_form(property.kind)),
                     too_many                          ? "decimals take a point, not a comma"
                     : property.kind == Kind::rotation ? std::string(property.help)
@@ -330,7 +215,7 @@ std::string hint_for_syntax(std::string_view cause) {
 
 Scene read_toml(std::string_view text, const fs::path& folder, Report& report, std::span<const Setting> overrides) {
   const LiftedText lifted = lift_long_lists(text);
-  check_toml_limits(lifted.text, report.file());
+  refuse_endless_keys(lifted.text, report.file());
   try {
     return TomlReader(folder, report, overrides, lifted.lists).read(toml::parse(lifted.text));
   } catch (const toml::parse_error& error) {
