@@ -6,6 +6,7 @@
 #include "animation/clips.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "io/rt.hpp"
 #include "io/scene_files.hpp"
 #include "scene/assets.hpp"
 #include "terminal.hpp"
@@ -88,6 +89,7 @@ struct Summary {
   std::size_t lights = 0;
   std::vector<Diagnostic> diagnostics;
   Details details;
+  std::optional<Diagnostic> note;  ///< Of a guess that is no fault of the file's.
 
   [[nodiscard]] std::size_t count(Severity severity) const {
     return std::ranges::count(diagnostics, severity, &Diagnostic::severity);
@@ -100,6 +102,7 @@ struct Summary {
       json[d.severity == Severity::error ? "errors" : "warnings"].push_back(
           {{"file", d.file}, {"line", d.line}, {"message", d.message}, {"hint", d.hint}});
     }
+    if (note) json["note"] = {{"message", note->message}, {"hint", note->hint}};
     json.update(details.json());
     return json;
   }
@@ -120,8 +123,16 @@ Summary check(const std::string& file, const Options& options) {
     // A model that is opened directly stands in a studio, whose lights are not the file's.
     const Model* model = scene_format(file) == SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
     const auto& lights = model != nullptr && !model->lights.empty() ? model->lights : scene.lights;
-    return {count_triangles(scene), scene.objects.size(), lights.size(), warnings,
-            options.json || options.measure ? Details(scene) : Details()};
+    const bool guesses =
+        scene_format(file) == SceneFormat::rt && std::ranges::none_of(options.settings, [](const std::string& setting) {
+          return setting.starts_with("world.handedness");
+        });
+    return {count_triangles(scene),
+            scene.objects.size(),
+            lights.size(),
+            warnings,
+            options.json || options.measure ? Details(scene) : Details(),
+            guesses ? rt_handedness_note(scene) : std::nullopt};
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {
@@ -138,6 +149,8 @@ ExitStatus run_check(const Options& options) {
     const Summary summary = check(file, options);
     print(summary.diagnostics);
     if (!options.json) fmt::print("{}: {}\n", file, summary.text());
+    if (!options.json && summary.note)
+      fmt::print("  note: {}\n  hint: {}\n", summary.note->message, summary.note->hint);
     if (options.measure && !options.json && summary.count(Severity::error) == 0) {
       fmt::print("{}", summary.details.text());
     }

@@ -163,6 +163,17 @@ TEST_F(Commands, CompareTakesItsFilesInEitherOrderAndSaysWhatItsSheetShows) {
   EXPECT_THAT(outcome.out, HasSubstr("diff.png shows Raydial's picture on the left"));
 }
 
+TEST_F(Commands, CheckSaysWhenTheHandednessIsACloseGuess) {
+  const std::string rest = " 70\nA 0.2 255,255,255\nL 0,5,0 1 255,255,255\nsp 5,0,0 1 255,0,0\n";
+  folder.write("a.rt", "C 0,0,0 1,0,-0.01" + rest);
+  folder.write("b.rt", "C 0,0,0 1,0,0" + rest);
+  const Outcome both = raydial({"check", "--strict", "a.rt", "b.rt"});
+  EXPECT_EQ(both.status, 0);
+  EXPECT_THAT(both.out, testing::AllOf(HasSubstr("drawn right-handed"), HasSubstr("drawn left-handed")));
+  EXPECT_THAT(raydial({"check", "a.rt", "--set", "world.handedness=left"}).out, testing::Not(HasSubstr("note")));
+  EXPECT_THAT(raydial({"check", scene}).out, testing::Not(HasSubstr("note")));
+}
+
 TEST_F(Commands, CheckMeasuresInWords) {
   const std::string open = "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\n";
   folder.write("open.obj", open);

@@ -29,7 +29,12 @@ constexpr Size rt_largest_screen{7680, 4320};
 /// What every .rt scene starts from.
 Scene rt_defaults();
 
+/// The format does not say, and each student's program keeps to one: most often the one that puts +x on the right in
+/// its author's scenes. Either fixed choice would mirror half of all files.
 Handedness rt_handedness(const Vec3& camera_direction);
+
+/// Says which handedness was guessed, if the first camera looks so far from the z axis that the guess is a toss-up.
+std::optional<Diagnostic> rt_handedness_note(const Scene& scene);
 
 /// A direction that points straight up or down does not say which side of the picture is its top. Such a camera gets
 /// the yaw that puts +x on its right, so the other handedness turns its picture over, and does not mirror it.

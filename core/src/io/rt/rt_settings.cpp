@@ -1,5 +1,8 @@
 // What the reader and the writer of .rt files agree on.
+#include <fmt/format.h>
+
 #include "io/rt.hpp"
+#include "scene/camera.hpp"
 #include "scene/schema/field.hpp"
 #include "scene/transform.hpp"
 
@@ -61,6 +64,19 @@ Scene rt_defaults() {
 
 Handedness rt_handedness(const Vec3& camera_direction) {
   return camera_direction.z < 0 ? Handedness::right : Handedness::left;
+}
+
+std::optional<Diagnostic> rt_handedness_note(const Scene& scene) {
+  constexpr double least_sure_z = 0.7;  // About 45 degrees from the axis.
+  if (scene.views.empty() || is_vertical(scene.views[0].camera)) return std::nullopt;
+  const double z = -orientation(scene.views[0].camera, Up::y)[2].z;
+  if (std::abs(z) >= least_sure_z) return std::nullopt;
+  const bool is_right = scene.world.handedness == Handedness::right;
+  return Diagnostic{
+      .message = fmt::format("it is drawn {}-handed, because the z of the first camera's direction is {}; on the other "
+                             "side of z = 0 the picture is mirrored",
+                             is_right ? "right" : "left", is_right ? "below 0" : "not below 0"),
+      .hint = "your program keeps one handedness: give it with --set world.handedness=right or left"};
 }
 
 EulerAngles rt_rotation(const Vec3& axis) {
