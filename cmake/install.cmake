@@ -2,12 +2,16 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/raydial)
-configure_package_config_file(cmake/raydial-config.cmake.in raydial-config.cmake INSTALL_DESTINATION ${package_folder})
+# Each component has helpers of its own, so that either package can be installed alone.
+set(library_helpers ${CMAKE_INSTALL_LIBDIR}/raydial)
+configure_package_config_file(cmake/raydial-config.cmake.in raydial-config.cmake INSTALL_DESTINATION ${package_folder}
+                              PATH_VARS library_helpers)
 write_basic_package_version_file(raydial-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(TARGETS raydial_core EXPORT raydial-targets COMPONENT library)
+install(TARGETS ${RAYDIAL_HELPERS} DESTINATION ${library_helpers} COMPONENT library)
 install(EXPORT raydial-targets NAMESPACE raydial:: DESTINATION ${package_folder} COMPONENT library)
 install(DIRECTORY core/include/raydial TYPE INCLUDE COMPONENT library)
-install(FILES cmake/raydial-dependencies.cmake ${PROJECT_BINARY_DIR}/raydial-config.cmake
+install(FILES cmake/raydial-dependencies.cmake cmake/raydial-helpers.cmake ${PROJECT_BINARY_DIR}/raydial-config.cmake
               ${PROJECT_BINARY_DIR}/raydial-config-version.cmake DESTINATION ${package_folder} COMPONENT library)
 
 if(NOT RAYDIAL_APP)
@@ -19,6 +23,7 @@ function(install_data folder)
 endfunction()
 
 install(TARGETS raydial COMPONENT program)
+install(TARGETS ${RAYDIAL_HELPERS} DESTINATION libexec COMPONENT program)
 install(DIRECTORY assets/ DESTINATION ${CMAKE_INSTALL_DATADIR}/raydial COMPONENT program)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs COMPONENT program)
 install_data(doc/raydial README.md LICENSE)

@@ -5,7 +5,6 @@ set(RAYDIAL_HAS_OIDN ${OpenImageDenoise_FOUND} CACHE INTERNAL "")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/denoise_[a-z]+[.]cpp$")
 add_library(raydial_core STATIC ${sources})
-add_library(raydial::core ALIAS raydial_core)
 set_target_properties(raydial_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 raydial_warnings(raydial_core)
 raydial_unity(raydial_core)
@@ -15,13 +14,17 @@ target_compile_features(raydial_core PUBLIC cxx_std_20)
 target_include_directories(raydial_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(raydial_core PUBLIC glm::glm PRIVATE
-  Threads::Threads hwy::hwy TBB::tbb embree assimp::assimp fmt::fmt tomlplusplus::tomlplusplus OpenEXR::OpenEXR
+  Threads::Threads ${CMAKE_DL_LIBS} hwy::hwy TBB::tbb embree fmt::fmt tomlplusplus::tomlplusplus OpenEXR::OpenEXR
   cereal::cereal nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco GIF::GIF
   PkgConfig::raydial_formats)
 
-math(EXPR assimp_number "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
-target_compile_definitions(raydial_core PRIVATE
-  RAYDIAL_EMBREE_MAJOR=${embree_VERSION_MAJOR} RAYDIAL_ASSIMP_VERSION=${assimp_number})
+# utfcpp is only headers, and conda-forge's package has no CMake file.
+find_path(RAYDIAL_UTF8_FOLDER utf8/checked.h REQUIRED)
+target_include_directories(raydial_core SYSTEM PRIVATE ${RAYDIAL_UTF8_FOLDER})
+
+target_compile_definitions(raydial_core PRIVATE RAYDIAL_EMBREE_MAJOR=${embree_VERSION_MAJOR})
+set_property(SOURCE src/io/helper/helpers.cpp PROPERTY COMPILE_DEFINITIONS RAYDIAL_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE src/io/helper/helpers.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 target_compile_options(raydial_core PRIVATE -fno-math-errno -fopenmp-simd -Werror=switch -fno-semantic-interposition)
 
 # The kernels are one translation unit for each instruction set. They keep vectors in structs, which rules out SVE and
@@ -96,6 +99,8 @@ if(RAYDIAL_HAS_OIDN)
 else()
   target_sources(raydial_core PRIVATE src/render/denoise_builtin.cpp)
 endif()
+
+add_subdirectory(helpers)
 
 # The headers under src/, for Raydial's own window, commands and tests. They are no promise to anyone else.
 add_library(raydial_internals INTERFACE)

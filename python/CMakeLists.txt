@@ -20,8 +20,15 @@ foreach(script IN LISTS scripts)
   configure_file(${script} ${script} COPYONLY)
 endforeach()
 
+# The module looks for the helpers beside itself.
+foreach(helper IN LISTS RAYDIAL_HELPERS)
+  add_custom_command(TARGET raydial_python POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE:${helper}> ${package}/$<TARGET_FILE_NAME:${helper}>)
+endforeach()
+
 if(SKBUILD)
-  install(TARGETS raydial_python DESTINATION raydial COMPONENT python)
+  set_target_properties(${RAYDIAL_HELPERS} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS raydial_python ${RAYDIAL_HELPERS} DESTINATION raydial COMPONENT python)
 endif()
 
 if(RAYDIAL_TESTS AND RAYDIAL_APP)

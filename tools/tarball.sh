@@ -15,12 +15,12 @@ declare -A path_of
 while read -r library _ path; do
   [[ $path != "not found" ]] || { echo "tarball: $library was not found" >&2 && exit 1; }
   path_of[$library]=${path% (*}
-done < <(ldd "$build/raydial" | grep '=>')
+done < <(ldd "$build/raydial" "$build"/libexec/* | grep '=>')
 # oneTBB and SDL load these only once they run.
 path_of[libtbbmalloc.so.2]=$(dirname "${path_of[libtbb.so.12]}")/libtbbmalloc.so.2
 path_of[libXext.so.6]=$(dirname "${path_of[libX11.so.6]}")/libXext.so.6
 
-needed_by() { readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
+needed_by() { readelf --dynamic "$@" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
 
 # bundle FOLDER LEFT_OUT LIBRARY...: copies the libraries and all that they need, but none whose name matches LEFT_OUT.
 bundled=()
@@ -37,13 +37,12 @@ bundle() {
 }
 
 cmake --install "$build" --prefix "$top" --component program --strip >/dev/null
-mkdir "$top/libexec"
 mv "$top/bin/raydial" "$top/libexec"
 install "$root/packaging/raydial.sh" "$top/bin/raydial"
 # An RPATH, unlike a RUNPATH, also holds for the libraries' own needs, and comes before the user's LD_LIBRARY_PATH.
 # shellcheck disable=SC2016
-patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$top/libexec/raydial"
-mapfile -t needed < <(needed_by "$top/libexec/raydial")
+patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$top"/libexec/*
+mapfile -t needed < <(needed_by "$top"/libexec/*)
 bundle "$top/lib" "$glibc_libraries|$desktop_libraries" "${needed[@]}" libtbbmalloc.so.2
 bundle "$top/lib/spare" "$glibc_libraries" "${!path_of[@]}"
 "$root/tools/licences.sh" "$top/share/doc/raydial/licences" "${bundled[@]}"

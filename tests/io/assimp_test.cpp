@@ -1,4 +1,7 @@
 // FBX, Collada and their like, where Assimp alone would misread them.
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "animation/deformation.hpp"
 #include "model_fixture.hpp"
 
 namespace raydial {
@@ -7,7 +10,8 @@ namespace {
 class Fbx : public ModelFixture {
  protected:
   /// A triangle one unit high on the nodes 2 and 3, with material 4. Texture 5 is red, and is not connected.
-  [[nodiscard]] std::string file(const std::string& paint, const std::string& connections = "") const {
+  [[nodiscard]] std::string file(const std::string& paint, const std::string& connections = "",
+                                 const std::string& objects = "") const {
     folder.write("red.png", png_row({red}));
     return R"(; FBX 7.4.0 project file
 FBXHeaderExtension: {
@@ -55,7 +59,8 @@ Objects: {
     FileName: "C:\Users\me\red.png"
     RelativeFilename: "..\me\red.png"
   }
-}
+)" + objects +
+           R"(}
 Connections: {
   C: "OO", 2, 0
   C: "OO", 3, 0
@@ -93,7 +98,7 @@ TEST_F(Fbx, MapsTakeThePlaceOfColours) {
   EXPECT_EQ(std::tuple(material().texture, material().emission_map),
             std::tuple(folder / "red.png", folder / "red.png"));
   open("a.fbx", file("", plugged("TransparentColor")));
-  EXPECT_EQ(picture(material().texture).at(0, 0).a, 0);
+  EXPECT_EQ(picture(material().texture).at(0, 0).a, 54) << "the luminance of red";
 }
 
 TEST_F(Fbx, HasThePbrOfMayaAnd3dsMax) {
@@ -117,6 +122,132 @@ TEST_F(Fbx, HasThePbrOfBlender) {
                      "FBXVersion: 7400\nCreator: \"Blender (stable FBX IO) - 3.4.1\""));
   EXPECT_EQ(std::tuple(material().model, material().metallic), std::tuple(MaterialModel::pbr, 0.75));
   EXPECT_NEAR(material().roughness, 0.3, 1e-6);
+}
+
+TEST_F(Fbx, TellsNodesOfOneNameApart) {
+  open("a.fbx", with(with(file(""), "Model::hidden", "Model::shown"), "Version: 232",
+                     R"(Properties70: { P: "Lcl Translation", "Lcl Translation", "", "A", 100, 0, 0 })"));
+  ASSERT_EQ(model().parts.size(), 1);
+  EXPECT_NEAR(bounds().low.x, 2.54, 1e-5);
+}
+
+TEST_F(Fbx, OpacityIsCoverage) {
+  for (const double opacity : {0.0, 0.25}) {
+    open("a.fbx", file(number("Opacity", opacity)));
+    EXPECT_EQ(std::tuple(material().alpha, material().opacity, material().transmission),
+              std::tuple(Alpha::blend, opacity, 0));
+  }
+}
+
+TEST_F(Fbx, FactorsScaleColoursAndMaps) {
+  const std::string factors = number("SpecularFactor", 0.5) + number("DiffuseFactor", 0.5) +
+                              number("EmissiveFactor", 3) + R"(P: "EmissiveColor", "Color", "", "A", 1, 0, 0)";
+  open("a.fbx", file(factors));
+  EXPECT_EQ(std::tuple(material().color, material().emission), std::tuple(Color(0, 0, 0.25), Color(3, 0, 0)));
+  EXPECT_NEAR(material().specular, 0.3, 1e-6);
+  open("a.fbx", file(factors, plugged("DiffuseColor") + plugged("EmissiveColor")));
+  EXPECT_EQ(std::tuple(material().color, material().emission), std::tuple(Color(0.5), Color(3)));
+  open("a.fbx", file(factors, plugged("EmissiveFactor")));
+  EXPECT_EQ(material().emission, Color(1, 0, 0));
+}
+
+TEST_F(Fbx, TilesFromTheCorner) {
+  open("a.fbx", with(file("", plugged("DiffuseColor")), "RelativeFilename", R"(Properties70: {
+      P: "Scaling", "Vector", "", "A", 2, 3, 1
+      P: "Translation", "Vector", "", "A", 0.25, 0, 0
+      P: "Rotation", "Vector", "", "A", 0, 0, 90
+      P: "WrapModeV", "enum", "", "", 1
+    }
+    RelativeFilename)"));
+  EXPECT_EQ(mapping_of(material(), "texture"),
+            (Mapping{.offset = {0.25, 0}, .rotation = 90, .scale = {2, 3}, .wrap_v = Wrap::clamp}));
+}
+
+TEST_F(Fbx, HasTheTexturesOfOlderFiles) {
+  for (const char* link : {R"(C: "OO", 5, 2)", R"(C: "OO", 5, 4)", R"(C: "OP", 5, 4, "Diffuse")"}) {
+    open("a.fbx", with(file("", link), R"(..\me\red.png)", ""));
+    EXPECT_EQ(material().texture, folder / "red.png") << link;
+  }
+}
+
+TEST_F(Fbx, HasTheGltfMaterialOf3dsMax) {
+  const std::string main = "3dsMax|main|";
+  const std::string paint = R"(P: "3dsMax|main|baseColor", "ColorAndAlpha", "", "A", 1, 0, 0, 1)"
+                            "\n" +
+                            number(main + "alphaMode", 2) + number(main + "alphaCutoff", 0.25) +
+                            number("3dsMax|extension|enableClearCoat", 1) + number("3dsMax|extension|clearcoat", 0.5) +
+                            number("3dsMax|extension|transmission", 1);
+  open("a.fbx", file(paint));
+  EXPECT_EQ(std::tuple(material().color, material().clearcoat, material().transmission, material().alpha_cutoff),
+            std::tuple(Color(1, 0, 0), 0.5, 0, 0.25));
+  for (const auto& [slot, map] : {std::pair("baseColorMap", &Material::texture),
+                                  {"normalMap", &Material::normal_map},
+                                  {"roughnessMap", &Material::roughness_map},
+                                  {"metalnessMap", &Material::metallic_map},
+                                  {"emissionMap", &Material::emission_map},
+                                  {"ambientOcclusionMap", &Material::occlusion_map}}) {
+    open("a.fbx", file(paint, plugged(main + slot)));
+    EXPECT_EQ(material().*map, folder / "red.png") << slot;
+  }
+}
+
+TEST_F(Fbx, WarnsOfAMapInAnySlotThatIsNotDrawn) {
+  open("a.fbx", file("", plugged("Maya|subsurfaceColor")));
+  EXPECT_THAT(warnings(), testing::Contains(HasSubstr("without its maps for 'subsurfaceColor'")));
+}
+
+TEST_F(Fbx, IsMorphedByItsStoredWeights) {
+  const std::string links = "C: \"OO\", 6, 1\nC: \"OO\", 7, 6\nC: \"OO\", 8, 7\n";
+  for (const int percent : {0, 50}) {
+    open("a.fbx", file("", links,
+                       fmt::format(R"(Deformer: 6, "Deformer::face", "BlendShape" {{
+      }}
+      Deformer: 7, "SubDeformer::smile", "BlendShapeChannel" {{
+        DeformPercent: {}
+      }}
+      Geometry: 8, "Geometry::wide", "Shape" {{
+        Indexes: *1 {{ a: 1 }}
+        Vertices: *3 {{ a: 2,0,0 }}
+        Normals: *3 {{ a: 0,0,0 }}
+      }}
+      )",
+                                   percent)));
+    EXPECT_NEAR(bounds().high.x, 0.0254 * (1 + 2 * percent / 100.0), 1e-6);
+  }
+}
+
+TEST_F(Fbx, SkinsByDualQuaternionsIfItSaysSo) {
+  // The corner at x = 1 is held equally by a bone at rest and by one that has turned a quarter about z.
+  std::string objects = "Deformer: 6, \"Deformer::\", \"Skin\" {\nSkinningType: \"Linear\"\n}\n";
+  std::string links = "C: \"OO\", 6, 1\n";
+  for (const int bone : {0, 1}) {
+    objects += fmt::format(R"(Model: 1{0}, "Model::bone{0}", "LimbNode" {{
+        Properties70: {{ P: "Lcl Rotation", "Lcl Rotation", "", "A", 0, 0, {1} }}
+      }}
+      Deformer: 2{0}, "SubDeformer::", "Cluster" {{
+        Indexes: *1 {{ a: 1 }}
+        Weights: *1 {{ a: 0.5 }}
+        Transform: *16 {{ a: {2} }}
+        TransformLink: *16 {{ a: {2} }}
+      }}
+      )",
+                           bone, 90 * bone, "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1");
+    links += fmt::format("C: \"OO\", 1{0}, 0\nC: \"OO\", 2{0}, 6\nC: \"OO\", 1{0}, 2{0}\n", bone);
+  }
+  open("a.fbx", file("", links, objects));
+  EXPECT_THAT(mesh().points[1], near(0.0254 * Vec3(0.5, 0.5, 0), 1e-6));
+  open("a.fbx", file("", links, with(objects, "Linear", "DualQuaternion")));
+  EXPECT_THAT(mesh().points[1], near(0.0254 * glm::normalize(Vec3(1, 1, 0)), 1e-6));
+}
+
+TEST(DualQuaternions, TurnAboutTheJointAndKeepItsScale) {
+  const Mat4 scaled = glm::scale(Mat4(1), Vec3(2));
+  const Mat4 bent =
+      glm::translate(glm::rotate(glm::translate(scaled, {1, 0, 0}), glm::radians(120.0), {0, 0, 1}), {-1, 0, 0});
+  Mesh mesh{.points = {{2, 0, 0}}};
+  deform(mesh, {.influences = {{0, 1}, {1, 1}}, .starts = {0, 2}, .skinning = Skinning::dual_quaternion}, {},
+         {{scaled, bent}});
+  EXPECT_THAT(mesh.points[0], near({3, std::sqrt(3), 0}));
 }
 
 TEST_F(Fbx, ThatIsTooOldIsCalledSo) {
@@ -166,6 +297,10 @@ class Collada : public ModelFixture {
         </visual_scene></library_visual_scenes><scene><instance_visual_scene url="#w"/></scene></COLLADA>)",
                               optics, hexadecimal, diffuse));
   }
+  /// Opens the last file again, with one change.
+  void change(std::string_view old, std::string_view fresh) {
+    open("a.dae", with(read_bytes(folder / "a.dae"), old, fresh));
+  }
   [[nodiscard]] const Camera& camera() const { return model().viewpoints.at(0).view.camera; }
 };
 
@@ -187,6 +322,53 @@ TEST_F(Collada, MayBeUtf16) {
   open("b.dae", wide);
   EXPECT_THAT(bounds().high, near({1, 2, 0}));
   EXPECT_THAT(folder.refusal("b.ase", wide), HasSubstr("UTF-16"));
+}
+
+TEST_F(Collada, CallsNodesByTheirNamesAndPlacesEachInstance) {
+  read("<perspective><xfov>40</xfov></perspective>");
+  change(R"(id="thing")", R"(id="thing" name="Left wing")");
+  change("</visual_scene>", R"(<node><translate>300 0 0</translate><instance_node url="#lamp"/>
+    <instance_node url="#eye"/></node></visual_scene>)");
+  EXPECT_EQ(model().parts.at(0).name, "Left wing");
+  ASSERT_EQ(std::pair(model().lights.size(), model().viewpoints.size()), std::pair(2UL, 2UL));
+  EXPECT_THAT(model().lights[0].position, near({0, 0, 0}));
+  EXPECT_THAT(model().lights[1].position, near({3, 0, 0}));
+}
+
+TEST_F(Collada, KeepsThePartsOfASceneThatNamesThemByTheirIds) {
+  read("<perspective><xfov>40</xfov></perspective>");
+  change(R"(id="thing")", R"(id="thing" name="Left wing")");
+  open("a.toml", "version = 1\nobjects = [{shape = 'model', file = 'a.dae', hidden = ['thing']}]");
+  EXPECT_THAT(loaded.scene.objects[0].hidden, ElementsAre("Left wing"));
+  EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(Collada, ConstantShaderTakesNoLight) {
+  read("<perspective><xfov>40</xfov></perspective>");
+  change("<lambert><diffuse><color> 1 0 0 1 </color></diffuse></lambert>",
+         "<constant><emission><color>0 0.5 0 1</color></emission></constant>");
+  EXPECT_EQ(std::tuple(material().unlit, material().color, material().emission),
+            std::tuple(true, Color(0, 0.5, 0), Color(0)));
+}
+
+TEST_F(Collada, TransparencyIsCoverageAndSamplersWrap) {
+  read("<perspective><xfov>40</xfov></perspective>", R"(<texture texture="s" texcoord="uv"/>)");
+  change("</diffuse>", "</diffuse><transparency><float>0.25</float></transparency>");
+  change("<profile_COMMON>", R"(<profile_COMMON><newparam sid="f"><surface><init_from>i</init_from></surface></newparam>
+    <newparam sid="s"><sampler2D><source>f</source><wrap_s>CLAMP</wrap_s><wrap_t>MIRROR</wrap_t></sampler2D></newparam>)");
+  EXPECT_EQ(std::tuple(material().alpha, material().opacity), std::tuple(Alpha::blend, 0.25));
+  EXPECT_EQ(mapping_of(material(), "texture"), (Mapping{.wrap_u = Wrap::clamp, .wrap_v = Wrap::mirror}));
+}
+
+TEST_F(Collada, BareSkeletonIsNotDrawn) {
+  EXPECT_THAT(folder.refusal("a.dae", R"(<COLLADA version="1.4.1"><library_visual_scenes><visual_scene id="w">
+      <node id="arm"><node id="hand" type="JOINT"><translate>0 1 0</translate></node></node></visual_scene>
+      </library_visual_scenes><scene><instance_visual_scene url="#w"/></scene></COLLADA>)"),
+              HasSubstr("nothing to draw"));
+  EXPECT_THAT(folder.refusal("a.bvh",
+                             "HIERARCHY ROOT hip { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n"
+                             "End Site { OFFSET 0 1 0 } }\nMOTION\nFrames: 1\nFrame Time: 0.1\n0 0 0\n"),
+              HasSubstr("nothing to draw"));
 }
 
 TEST_F(Collada, HasEmbeddedPictures) {

@@ -1,8 +1,6 @@
 // Files that are past a limit, damaged, or not what they say: each is refused with its name and a cause.
-#include <csignal>
 
 #include "model_fixture.hpp"
-#include "platform/child_process.hpp"
 
 namespace raydial {
 namespace {
@@ -65,25 +63,6 @@ TEST_F(Refusals, CoverWhatTheModelLibraryCannotTake) {
   expect("a.gltf", gltf(R"([{"mesh": 0, "children": [0]}])"), "damaged");
   expect("a.gltf", repeated("[", 1 << 20), "damaged");
   expect("a.off", "OFF\n2000000000 2000000000 0\n0 0 0\n", "error");
-}
-
-TEST(ChildProcess, TakesTheFallForItsWork) {
-  using enum ChildResult::Ending;
-  const ChildResult whole = run_in_child([] { return std::string(300'000, '.'); });
-  EXPECT_EQ(whole.ending, finished);
-  EXPECT_EQ(whole.output, std::string(300'000, '.'));
-  EXPECT_EQ(run_in_child([]() -> std::string { std::abort(); }).ending, crashed);
-  EXPECT_EQ(run_in_child([]() -> std::string { throw std::logic_error("stray"); }).ending, crashed);
-  const auto hoard = [] {
-    const Allowance allowance;
-    return std::string(std::size_t{1} << 30, 'x');
-  };
-  EXPECT_EQ(run_in_child(hoard).ending, crashed);
-  const auto spin = []() -> std::string {
-    const Allowance allowance;
-    for (;;) std::raise(0);
-  };
-  EXPECT_EQ(run_in_child(spin).ending, out_of_time);
 }
 
 }  // namespace

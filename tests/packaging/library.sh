@@ -8,7 +8,8 @@ cd "$work"
 if [[ $3 == installed ]]; then
   cmake --install "$build" --prefix "$work/prefix" --component library
   if grep -rE '#include <(hwy|embree|tbb|SDL|imgui)' prefix/include; then exit 1; fi
-  options=(-DCMAKE_PREFIX_PATH="$work/prefix")
+  mv prefix "moved prefix"
+  options=(-DCMAKE_PREFIX_PATH="$work/moved prefix")
 else
   commit=$(git -C "$source" rev-parse HEAD) || exit 77
   options=(-DRAYDIAL_GIT_URL="file://$source" -DRAYDIAL_GIT_TAG="$commit")
@@ -19,6 +20,8 @@ user/relight
 if cmp --quiet left.png right.png; then exit 1; fi
 [[ -s left.png && $(user/live "$source/assets/welcome.toml") == "16 samples" && -s live.png ]]
 [[ $(user/pick) == $'volume 24, height 3\ncrate at z = 2' ]]
+# This needs a helper.
+user/live "$source/tests/io/exports/z_up/model.fbx"
 for name in relight live pick; do
   [[ $(<"$source/docs/library.md") == *"$(<"$source/docs/examples/$name.cpp")"* ]] || { echo "docs/library.md does not show $name.cpp" && exit 1; }
 done

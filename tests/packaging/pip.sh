@@ -10,10 +10,11 @@ unset PYTHONPATH
 
 # check NAME: the environment of that name has the whole package, and it renders.
 check() {
-  "$1/bin/python" - <<'PYTHON'
-import importlib.metadata, pathlib, raydial
+  "$1/bin/python" - "$root/tests/io/exports/z_up/model.fbx" <<'PYTHON'
+import importlib.metadata, pathlib, raydial, sys
 scene = raydial.Scene(world=raydial.World(sky=(1, 0, 0)))
 assert raydial.render(scene, (4, 2)).tolist() == [[[255, 0, 0]] * 4] * 2
+assert raydial.load(sys.argv[1]).objects  # This needs a helper.
 assert raydial.__version__ == importlib.metadata.version("raydial")
 assert all((pathlib.Path(raydial.__file__).parent / name).is_file() for name in ("py.typed", "_core.pyi"))
 PYTHON

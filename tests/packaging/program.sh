@@ -9,6 +9,8 @@ mv "$work/first" "$work/moved here"
 cd "$work"
 program="$work/moved here/bin/raydial"
 "$program" check --strict "moved here"/share/raydial/{examples,books/weekend,books/challenge}/*.toml
+"$program" check "$scripts/../io/exports/z_up/model.fbx"
+if ldd "$program" | grep assimp; then exit 1; fi
 for option in $(for command in "" render check explain compare convert bench; do "$program" $command --help; done | grep -E '^  -' | grep -oE -- '--[a-z-]+' | sort -u); do
   [[ $option =~ ^--(help|version|output)$ ]] || tr -d '\134' <"moved here/share/man/man1/raydial.1" | grep -q -- "$option" || { echo "the man page lacks $option" && exit 1; }
 done

@@ -14,7 +14,7 @@ tar --extract --file raydial-*.tar.gz --directory "$top" --strip-components 1
 grep --quiet 'needs glibc 2\.[0-9]' "$top/README.txt" || fail "README.txt names no glibc"
 
 # With the spare libraries, nothing but glibc may come from outside.
-outside=$(LD_LIBRARY_PATH=$top/lib/spare ldd "$top/libexec/raydial" | grep '=>' | grep -vF "=> $top/" |
+outside=$(LD_LIBRARY_PATH=$top/lib/spare ldd "$top"/libexec/* | grep '=>' | grep -vF "=> $top/" |
   grep -vE 'lib(c|m|mvec|dl|rt|pthread|resolv|util)\.so') && fail "not in the tarball: $outside"
 for library in libc.so.6 libX11.so.6 libfontconfig.so.1; do
   [[ ! -e $top/lib/$library ]] || fail "$library would hide the system's own"
@@ -33,4 +33,5 @@ ln -s "$top/bin/raydial" link
 ./link render "$top/share/raydial/welcome.toml" --size 64x36 --samples 1 -o packed.png
 "$build/raydial" render "$source/assets/welcome.toml" --size 64x36 --samples 1 -o built.png
 cmp packed.png built.png
+./link check "$source/tests/io/exports/z_up/model.fbx"
 "$source/tests/packaging/window.sh" "$top/bin/raydial"

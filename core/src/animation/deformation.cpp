@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "animation/rig.hpp"
 #include "base/parallel.hpp"
 #include "mesh/mesh_tools.hpp"
 
@@ -26,14 +27,51 @@ void add_morph(Mesh& mesh, const Deformation& how, const Mesh& target, float wei
   add(&Mesh::alphas);
 }
 
-void skin_point(Mesh& mesh, std::size_t i, std::span<const Influence> influences, std::span<const Mat4> joints) {
-  Mat4 blend(0);
+Mat4 linear_blend(std::span<const Influence> influences, std::span<const Mat4> joints) {
+  Mat4 sum(0);
   double total = 0;
   for (const auto& [joint, weight] : influences) {
-    blend += static_cast<double>(weight) * joints[joint];
+    sum += static_cast<double>(weight) * joints[joint];
     total += weight;
   }
-  blend = total > 0 ? blend / total : joints[0];
+  return total > 0 ? sum / total : joints[0];
+}
+
+/// A dual quaternion holds a turn and a move. What is left of each joint's matrix comes first, and is blended linearly.
+class DualQuaternionSkin {
+ public:
+  explicit DualQuaternionSkin(std::span<const Mat4> joints) {
+    for (const Mat4& joint : joints) {
+      const Quat turn = glm::normalize(NodeTransform::of(joint).rotation);
+      motions_.push_back({turn, Quat(0, Vec3(joint[3])) * turn * 0.5});
+      stretches_.emplace_back(glm::transpose(glm::mat3_cast(turn)) * Mat3(joint));
+    }
+  }
+
+  /// There is at least one influence.
+  [[nodiscard]] Mat4 blend(std::span<const Influence> influences) const {
+    Motion sum{Quat(0, 0, 0, 0), Quat(0, 0, 0, 0)};
+    const Quat& first = motions_[influences[0].joint].real;
+    for (const auto& [joint, weight] : influences) {
+      const Motion& motion = motions_[joint];
+      const double share = glm::dot(motion.real, first) < 0 ? -weight : weight;  // The shorter way round.
+      sum = {sum.real + motion.real * share, sum.dual + motion.dual * share};
+    }
+    const Quat move = sum.dual * glm::inverse(sum.real) * 2.0;
+    return NodeTransform{{move.x, move.y, move.z}, sum.real}.matrix() * linear_blend(influences, stretches_);
+  }
+
+ private:
+  struct Motion {
+    Quat real;
+    Quat dual;
+  };
+
+  std::vector<Motion> motions_;
+  std::vector<Mat4> stretches_;
+};
+
+void skin_point(Mesh& mesh, std::size_t i, const Mat4& blend) {
   mesh.points[i] = transform_point(blend, mesh.points[i]);
   if (!mesh.normals.empty()) mesh.normals[i] = glm::transpose(glm::inverse(Mat3(blend))) * Vec3(mesh.normals[i]);
   if (mesh.tangents.empty()) return;
@@ -48,9 +86,12 @@ void deform(Mesh& mesh, const Deformation& how, std::span<const double> weights,
     if (weights[t] != 0) add_morph(mesh, how, how.targets[t], static_cast<float>(weights[t]));
   }
   if (!joints.empty()) {
+    const bool is_dual = how.skinning == Skinning::dual_quaternion;
+    const DualQuaternionSkin dual(is_dual ? joints : joints.first(0));
     parallel_for(mesh.points.size(), [&](std::size_t i) {
       const std::size_t* start = &how.starts[origin_of(how, i)];
-      skin_point(mesh, i, std::span(how.influences).subspan(start[0], start[1] - start[0]), joints);
+      const auto influences = std::span(how.influences).subspan(start[0], start[1] - start[0]);
+      skin_point(mesh, i, is_dual && !influences.empty() ? dual.blend(influences) : linear_blend(influences, joints));
     });
   }
   tidy_attributes(mesh);

@@ -1,4 +1,4 @@
-// Bends a mesh: first by its morph targets, then by linear blend skinning.
+// Bends a mesh: first by its morph targets, then by its skin.
 #pragma once
 
 #include <span>
@@ -12,12 +12,16 @@ struct Influence {
   float weight = 0;
 };
 
+/// Blending matrices pinches a joint that twists. Blending dual quaternions keeps its volume.
+enum class Skinning { linear, dual_quaternion };
+
 /// Its lists count the points as the file does.
 struct Deformation {
   std::vector<Mesh> targets;          ///< Offsets. An attribute that a target leaves alone is empty.
   std::vector<Influence> influences;  ///< Those of each point in turn. Their weights are above 0.
   std::vector<std::size_t> starts;    ///< Where each point's influences start, and where the last one's end.
   std::vector<unsigned> origins;      ///< For each point of the mesh, the file's. Empty if they are the same.
+  Skinning skinning = Skinning::linear;
 };
 
 /// With no joints there is no skin. A point that has no influences follows the first joint.

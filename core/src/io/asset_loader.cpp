@@ -8,6 +8,7 @@
 #include "io/assets/picture_loader.hpp"
 #include "io/model/read_model.hpp"
 #include "platform/disk.hpp"
+#include "scene/parts.hpp"
 
 namespace raydial {
 namespace {
@@ -89,6 +90,7 @@ std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double
       add_model(file, wanted.allow);
       share += models_share / static_cast<double>(models.size());
     }
+    update_part_names(scene);
     std::ranges::move(unknown_names(scene), std::back_inserter(warnings));
     const PictureNeeds pictures = missing_pictures(scene);
     std::set<std::string> hosts;

@@ -11,6 +11,7 @@
 #include "placement/layout.hpp"
 #include "placement/staging.hpp"
 #include "platform/disk.hpp"
+#include "scene/parts.hpp"
 #include "scene/schema/validate.hpp"
 
 namespace raydial {
@@ -56,6 +57,7 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
   }
   validate(scene);
   if (!scene.assets) scene.assets = known;
+  update_part_names(scene);
   for (Diagnostic& warning : lacks_assets(scene) ? add_assets(scene, options.progress) : unknown_names(scene)) {
     report.add(std::move(warning));
   }

@@ -46,6 +46,7 @@ struct Model {
     std::string material;
     std::map<std::string, std::string> variant_materials;  ///< By variant, where that differs.
     std::string name;
+    std::string former_name;  ///< What saved scenes may call it, if not that: in Collada, the id of its node.
   };
 
   struct Viewpoint {

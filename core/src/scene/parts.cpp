@@ -1,23 +1,58 @@
 #include "scene/parts.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "scene/names.hpp"
 
 namespace raydial {
+namespace {
 
-void name_parts(Model& model) {
+void make_unique_names(Model& model, std::string Model::Part::*member) {
   // A node with several materials is as many parts, and their materials tell them apart better than numbers do.
   std::unordered_map<std::string, const std::string*> first_materials;
   std::unordered_set<std::string> mixed;
   for (const Model::Part& part : model.parts) {
-    if (*first_materials.try_emplace(part.name, &part.material).first->second != part.material) mixed.insert(part.name);
+    const std::string& name = part.*member;
+    if (*first_materials.try_emplace(name, &part.material).first->second != part.material) mixed.insert(name);
   }
   UniqueNames names;
   for (Model::Part& part : model.parts) {
-    if (mixed.contains(part.name)) part.name += (part.name.empty() ? "" : "/") + part.material;
-    part.name = names.take(part.name.empty() ? "part" : part.name);
+    std::string& name = part.*member;
+    if (mixed.contains(name)) name += (name.empty() ? "" : "/") + part.material;
+    name = names.take(name.empty() ? "part" : name);
+  }
+}
+
+void update_names(Object& object, const Model& model) {
+  if (unknown_parts(object, model).empty()) return;
+  std::unordered_map<std::string_view, const std::string*> present;
+  for (const Model::Part& part : model.parts) present[part.former_name] = &part.name;
+  present.erase("");
+  const auto updated = [&](const std::string& name) { return present.contains(name) ? *present.at(name) : name; };
+  Object renamed;
+  for (const std::string& name : object.hidden) renamed.hidden.insert(updated(name));
+  for (const auto& [name, material] : object.part_materials) renamed.part_materials[updated(name)] = material;
+  // A slip in one name is no reason to take the others for former ones.
+  if (!unknown_parts(renamed, model).empty()) return;
+  object.hidden = std::move(renamed.hidden);
+  object.part_materials = std::move(renamed.part_materials);
+}
+
+}  // namespace
+
+void name_parts(Model& model) {
+  if (std::ranges::any_of(model.parts, [](const Model::Part& part) { return !part.former_name.empty(); })) {
+    for (Model::Part& part : model.parts) part.former_name = part.former_name.empty() ? part.name : part.former_name;
+    make_unique_names(model, &Model::Part::former_name);
+  }
+  make_unique_names(model, &Model::Part::name);
+}
+
+void update_part_names(Scene& scene) {
+  for (Object& object : scene.objects) {
+    if (const Model* model = model_of(scene, object)) update_names(object, *model);
   }
 }
 

@@ -8,6 +8,9 @@ namespace raydial {
 /// Gives every part a name that no other has. The same file always gives the same names.
 void name_parts(Model& model);
 
+/// For a scene that was saved with the former names of its parts.
+void update_part_names(Scene& scene);
+
 inline bool is_hidden(const Object& object, const Model::Part& part) { return object.hidden.contains(part.name); }
 
 /// The name of the scene's material that a part wears, or null if it wears the model's own.

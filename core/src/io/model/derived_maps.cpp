@@ -97,7 +97,8 @@ void ModelBuilder::add_mask(Material& material, const std::string& mask, const M
   lay_map(material, &Material::texture, masked, texture.empty() ? mapping : mapping_of(material, "texture"));
 }
 
-std::string ModelBuilder::roughness_from_gloss(const std::string& picture, Channel channel, double factor) {
+std::string ModelBuilder::roughness_from_gloss(const std::string& picture, std::uint8_t Pixel::*channel,
+                                               double factor) {
   if (picture.empty()) return {};
   return derive(fmt::format("gloss\n{}\n{} {}", picture, channel == &Pixel::a, factor), [&] {
     std::optional<Image> image = decoded(picture);

@@ -18,8 +18,6 @@ constexpr double usual_bump_height = 0.004;
 /// It reflects all light, from any angle.
 constexpr double endless_ior = 1000;
 
-using Channel = std::uint8_t Pixel::*;
-
 /// What is made of a picture's texels: `base + gain * value`.
 struct Remapping {
   enum class Source { color, red, green, blue, alpha, luminance };
@@ -76,7 +74,7 @@ class ModelBuilder {
   void add_mask(Material& material, const std::string& mask, const Mapping& mapping);
 
   /// A roughness map that is 1 less the product of a picture's channel and a factor.
-  std::string roughness_from_gloss(const std::string& picture, Channel channel, double factor);
+  std::string roughness_from_gloss(const std::string& picture, std::uint8_t Pixel::*channel, double factor);
 
   std::string remapped(const std::string& picture, const Remapping& how);
 

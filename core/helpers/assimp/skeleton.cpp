@@ -1,4 +1,4 @@
-#include "io/assimp/assimp_rig.hpp"
+#include "skeleton.hpp"
 
 #include <fmt/format.h>
 
@@ -112,24 +112,25 @@ std::set<std::size_t> carriers_in(const aiScene& scene, const Skeleton& skeleton
 
 }  // namespace
 
-Skeleton::Skeleton(const aiScene& scene, const Mat4& to_world, const Mat4& root_transform)
-    : nodes{{.local = to_world}}, places{to_world} {
-  add(scene, *scene.mRootNode, root_transform, 0, 0);
+Skeleton::Skeleton(const aiScene& scene, const Source& source)
+    : nodes{{.local = source.to_world(scene)}}, places{nodes[0].local} {
+  add(scene, source, *scene.mRootNode, source.root_transform(scene), 0, 0);
 }
 
-void Skeleton::add(const aiScene& scene, const aiNode& node, const Mat4& local, std::size_t parent, std::size_t depth) {
+void Skeleton::add(const aiScene& scene, const Source& source, const aiNode& node, const Mat4& local,
+                   std::size_t parent, std::size_t depth) {
   if (depth > limits::nesting) throw Error(fmt::format("nodes nest more than {} deep", limits::nesting));
   const std::size_t index = indices_[&node] = nodes.size();
   named_.emplace(node.mName.C_Str(), index);
-  unsigned targets = 0;
+  std::vector<double> weights;
   for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-    targets = std::max(targets, scene.mMeshes[mesh]->mNumAnimMeshes);
+    if (scene.mMeshes[mesh]->mNumAnimMeshes > weights.size())
+      weights = source.morph_weights(*scene.mMeshes[mesh], node);
   }
-  // Assimp gives a stored weight of 0 as 1, so none of them can be trusted.
-  nodes.push_back({parent, local, NodeTransform::of(local), std::vector<double>(targets)});
+  nodes.push_back({parent, local, NodeTransform::of(local), std::move(weights)});
   places.push_back(places[parent] * local);
   for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-    add(scene, *child, matrix_of(child->mTransformation), index, depth + 1);
+    add(scene, source, *child, matrix_of(child->mTransformation), index, depth + 1);
   }
 }
 

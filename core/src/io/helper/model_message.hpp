@@ -1,4 +1,4 @@
-// A model that was read, or the reason why not, as bytes that one process can send to another of the same program.
+// A model that was read, or the reason why not, as bytes that one process can send to another of the same version.
 #pragma once
 
 #include <optional>
@@ -7,15 +7,14 @@
 #include "scene/assets.hpp"
 
 namespace raydial {
-struct Rig;
-}
 
-namespace raydial::assimp {
+struct Rig;
 
 struct ModelMessage {
   std::optional<Model> model;
   std::vector<Diagnostic> diagnostics;  ///< Warnings if there is a model, and otherwise errors.
   std::shared_ptr<Rig> rig;
+  std::optional<std::string> refused_folder;  ///< Set if the error is a `RefusedFile`.
 };
 
 std::string pack(const ModelMessage& message);
@@ -23,4 +22,4 @@ std::string pack(const ModelMessage& message);
 /// Nothing if the bytes make no sense.
 std::optional<ModelMessage> unpack(std::string bytes);
 
-}  // namespace raydial::assimp
+}  // namespace raydial

@@ -1,24 +1,18 @@
 // The nodes, skins, morph targets and clips of a scene that Assimp has read.
 #pragma once
 
-#include <assimp/scene.h>
-
-#include <glm/gtc/type_ptr.hpp>
 #include <unordered_map>
 
 #include "animation/rig.hpp"
-#include "io/model/model_builder.hpp"
+#include "source.hpp"
 
 namespace raydial::assimp {
-
-inline Vec3 vec(const aiVector3D& v) { return {v.x, v.y, v.z}; }
-inline Mat4 matrix_of(const aiMatrix4x4& m) { return glm::transpose(Mat4(glm::make_mat4(&m.a1))); }
 
 /// All of a scene's nodes in a list, with parents first. Hidden ones count too, since they may be joints.
 class Skeleton {
  public:
-  /// `to_world` carries the root, whose own transform is `root_transform`.
-  Skeleton(const aiScene& scene, const Mat4& to_world, const Mat4& root_transform);
+  /// The first node carries the scene's root to the world, so that no clip can undo that.
+  Skeleton(const aiScene& scene, const Source& source);
 
   std::vector<Rig::Node> nodes;
   std::vector<Mat4> places;  ///< As stored.
@@ -30,7 +24,8 @@ class Skeleton {
   [[nodiscard]] std::vector<Joint> skin_of(const aiMesh& mesh, const aiNode& holder) const;
 
  private:
-  void add(const aiScene& scene, const aiNode& node, const Mat4& local, std::size_t parent, std::size_t depth);
+  void add(const aiScene& scene, const Source& source, const aiNode& node, const Mat4& local, std::size_t parent,
+           std::size_t depth);
 
   std::unordered_map<const aiNode*, std::size_t> indices_;
   std::unordered_map<std::string_view, std::size_t> named_;

@@ -1,4 +1,4 @@
-#include "io/assimp/model_message.hpp"
+#include "io/helper/model_message.hpp"
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/map.hpp>
@@ -19,7 +19,6 @@ template <class T, class... Choices>
 concept OneOf = (std::same_as<T, Choices> || ...);
 
 using namespace raydial;
-using assimp::ModelMessage;
 
 template <class Archive,
           OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, Points, Bounds, Mapping,
@@ -50,17 +49,17 @@ void serialize(Archive& archive, Owner& owner) {
 
 RAYDIAL_SERIALIZE(Mesh, points, faces, normals, uvs, colors, lines, second_uvs, tangents, alphas)
 RAYDIAL_SERIALIZE(View, name, camera, time)
-RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials, name)
+RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials, name, former_name)
 RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes)
 RAYDIAL_SERIALIZE(Clip, name, seconds)
-RAYDIAL_SERIALIZE(Deformation, targets, influences, starts, origins)
+RAYDIAL_SERIALIZE(Deformation, targets, influences, starts, origins, skinning)
 RAYDIAL_SERIALIZE(Track, node, target, interpolation, first_weight, times, values)
 RAYDIAL_SERIALIZE(Rig::Node, parent, local, keyed, weights)
 RAYDIAL_SERIALIZE(Rig::Flexible, rest, deformation)
 RAYDIAL_SERIALIZE(Rig::Part, node, offset, flexible, skin)
 RAYDIAL_SERIALIZE(Rig, nodes, skins, parts, clips)
 RAYDIAL_SERIALIZE(Diagnostic, severity, file, line, message, hint)
-RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics, rig)
+RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics, rig, refused_folder)
 
 /// It gets its animator once it has been read.
 template <class Archive>
@@ -72,7 +71,7 @@ void serialize(Archive& archive, Model& model) {
 
 }  // namespace cereal
 
-namespace raydial::assimp {
+namespace raydial {
 
 std::string pack(const ModelMessage& message) {
   std::ostringstream out;
@@ -91,4 +90,4 @@ std::optional<ModelMessage> unpack(std::string bytes) {
   return message;
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial

@@ -1,0 +1,12 @@
+// Calls Assimp.
+#pragma once
+
+#include "platform/helper_process.hpp"
+#include "source.hpp"
+
+namespace raydial::assimp {
+
+/// The allowance grows with each further file that is read. Throws `Error`.
+std::unique_ptr<const aiScene> import_scene(const Source& source, Allowance& allowance);
+
+}  // namespace raydial::assimp

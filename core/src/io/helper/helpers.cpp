@@ -1,0 +1,92 @@
+#include "io/helper/helpers.hpp"
+
+#include <fmt/format.h>
+
+#include "animation/rig.hpp"
+#include "io/helper/model_message.hpp"
+#include "platform/disk.hpp"
+#include "platform/helper_process.hpp"
+#include "platform/process.hpp"
+
+namespace raydial {
+namespace {
+
+constexpr int reply_descriptor = 3;  // Libraries print to the standard ones.
+constexpr int status_of_other_version = 2;
+constexpr int status_of_missing_library = 127;  // The dynamic linker's.
+
+/// A helper's command line. The folders that the model may read follow.
+enum Argument { program_name, version, model_file, reported_name, rig_switch, first_allowed };
+
+ModelMessage answer(const std::vector<std::string>& arguments, const std::function<void(ModelBuilder&)>& read) {
+  Report report(arguments[reported_name]);
+  try {
+    ModelBuilder builder(arguments[model_file], report, {arguments.begin() + first_allowed, arguments.end()});
+    if (arguments[rig_switch] == "rig") builder.rig = std::make_shared<Rig>();
+    read(builder);
+    return {std::move(builder.model), report.take(), builder.rig};
+  } catch (const RefusedFile& error) {
+    return {.diagnostics = error.diagnostics(), .refused_folder = error.folder};
+  } catch (const Error& error) {
+    return {std::nullopt, error.diagnostics()};
+  } catch (const std::bad_alloc&) {
+    return {std::nullopt, out_of_memory(report.file()).diagnostics()};
+  }
+}
+
+std::pair<std::string, ChildProcess::Ending> ask(const fs::path& helper, const ModelBuilder& builder) {
+  std::vector<std::string> arguments{helper, RAYDIAL_VERSION, builder.file(), builder.report.file(),
+                                     builder.rig ? "rig" : "no-rig"};
+  arguments.insert(arguments.end(), builder.model.allowed.begin(), builder.model.allowed.end());
+  const auto waiting = [&] { builder.report.keep_going(); };
+  try {
+    Channel channel;
+    ChildProcess child(std::move(arguments), {{reply_descriptor, channel.theirs}});
+    channel.theirs.close();
+    std::string reply = channel.receive_all(waiting);
+    return {std::move(reply), child.wait(waiting)};
+  } catch (const std::system_error& error) {
+    throw Error(fmt::format("cannot start {} to read it: {}", helper.string(), error.code().message()));
+  }
+}
+
+}  // namespace
+
+void read_in_helper(const std::string& name, ModelBuilder& builder) {
+  const auto helper = find_helper(name);
+  if (!helper) {
+    throw Error(fmt::format("this type of file is read by the program {}, which is missing", name), {}, 0,
+                "install Raydial again, or put that program beside this one");
+  }
+  auto [reply, ending] = ask(*helper, builder);
+  if (ending.status == status_of_other_version) {
+    throw Error(fmt::format("{} is not of Raydial {}, as this program is", helper->string(), RAYDIAL_VERSION), {}, 0,
+                "build or install the two together");
+  }
+  if (ending.status == status_of_missing_library) {
+    throw Error(fmt::format("{} lacks a library that it needs", helper->string()), {}, 0, "run it to see which");
+  }
+  if (Allowance::ends_with(ending.signal)) throw Error("the model is damaged or cut short: reading it comes to no end");
+  auto message = unpack(std::move(reply));
+  if (!message) throw Error("the model is damaged or cut short: the model library fails on it");
+  if (message->refused_folder) throw RefusedFile(message->diagnostics.at(0), *message->refused_folder);
+  if (!message->model) throw Error(std::move(message->diagnostics));
+  for (Diagnostic& warning : message->diagnostics) builder.report.add(std::move(warning));
+  builder.model = std::move(*message->model);
+  builder.rig = std::move(message->rig);
+}
+
+int serve_as_helper(const std::vector<std::string>& arguments, const std::function<void(ModelBuilder&)>& read) {
+  if (arguments.size() < first_allowed || arguments[version] != RAYDIAL_VERSION) {
+    fmt::print(stderr, "This is a part of Raydial {}, which starts it when it is needed.\n", RAYDIAL_VERSION);
+    return status_of_other_version;
+  }
+  become_helper();
+  return Descriptor(reply_descriptor).write_all(pack(answer(arguments, read))) ? 0 : 1;
+}
+
+namespace assimp {
+void read_file(ModelBuilder& builder) { read_in_helper("raydial-assimp", builder); }
+}  // namespace assimp
+
+}  // namespace raydial
