@@ -7,9 +7,10 @@
 #include "base/limits.hpp"
 #include "base/simd_names.hpp"
 #include "base/text.hpp"
-#include "document/picture_files.hpp"
 #include "export/export.hpp"
+#include "image/pictures.hpp"
 #include "io/formats.hpp"
+#include "platform/disk.hpp"
 
 namespace raydial::app {
 namespace {
@@ -64,6 +65,10 @@ double seconds_in(std::string_view option, std::string_view text) {
   if (seconds <= 0)
     throw UsageError(fmt::format("{} takes a number of seconds above 0, not {}", option, in_quotes(text)));
   return seconds;
+}
+
+bool is_picture(const fs::path& file) {
+  return std::ranges::count(readable_picture_extensions(), extension_of(file)) > 0;
 }
 
 class Parser {
@@ -123,7 +128,7 @@ class Parser {
       refuse_misspelt_command();
       throw UsageError(error.what(), {}, 0, usage_hint());
     }
-    if (options_.command == Command::compare && ui::is_picture(file_) && !ui::is_picture(options_.picture)) {
+    if (options_.command == Command::compare && is_picture(file_) && !is_picture(options_.picture)) {
       std::swap(file_, options_.picture);
     }
     if (!file_.empty()) options_.files = {file_};
@@ -144,7 +149,7 @@ class Parser {
     if (!given.empty()) return fmt::format("see 'raydial {} --help'", given.front()->get_name());
     const std::vector<std::string> extras = app_.remaining();
     if (std::ranges::count(extras, "-o") > 0) return "to write a picture: raydial render FILE -o OUT";
-    if (extras.size() == 1 && ui::is_picture(extras.front())) return "to compare the two: raydial compare FILE PICTURE";
+    if (extras.size() == 1 && is_picture(extras.front())) return "to compare the two: raydial compare FILE PICTURE";
     return "see 'raydial --help'";
   }
 

@@ -24,7 +24,8 @@ NAMED_INTERNALS = {
 NAMED = {f"{folder}/{name}.hpp" for folder, names in NAMED_INTERNALS.items() for name in names.split()}
 
 # The folders of ui. Each may include itself and those of a lower rank. The workspace is the files at the top.
-UI_RANKS = {"document": 0, "widgets": 1, "viewport": 2, "panels": 2, "": 3}
+UI_RANKS = {"background": 0, "document": 1, "edits": 2, "session": 3, "studies": 4, "files": 5, "widgets": 1,
+            "overlays": 6, "tools": 7, "viewport": 8, "menus": 8, "panels": 9, "bars": 9, "dialogs": 9, "": 10}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

@@ -1,10 +1,9 @@
 // The window's loop. It sleeps until there is input or a new picture.
-#include <malloc.h>
-
-#include <csignal>
 
 #include "commands.hpp"
 #include "platform/disk.hpp"
+#include "platform/free_memory.hpp"
+#include "platform/signals.hpp"
 #include "terminal.hpp"
 #include "widgets/toolkit.hpp"
 #include "window/frame_log.hpp"
@@ -24,8 +23,6 @@ constexpr double hidden_ms = 1000;
 constexpr double idle_ms = 2000;
 constexpr int frames_to_settle = 3;  // Dear ImGui sizes a new window in its second frame.
 
-volatile std::sig_atomic_t terminated = 0;
-
 /// Beside the program when it is installed, and inside its folder when it is built.
 fs::path data_folder() {
   const std::unique_ptr<char, void (*)(void*)> base(SDL_GetBasePath(), SDL_free);
@@ -36,13 +33,6 @@ fs::path data_folder() {
       .lexically_normal();
 }
 
-/// glibc keeps the pictures that each thread has freed, which soon add up to as much as is in use.
-void return_free_memory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
-}
-
 class Loop {
  public:
   Loop(const Options& options, const fs::path& data, const fs::path& file)
@@ -51,24 +41,26 @@ class Loop {
         toolkit_(data / "fonts", [this] { wake(); }),
         workspace_(
             options.hardware, data, [this] { wake(); }, std::bind_front(&Loop::tell, this)) {
-    workspace_.open(file, options.settings);
+    workspace_.open(file, {.overrides = options.settings, .allow = options.allow});
     if (!options.settings.empty()) wait_for_reading();
     if (status_ == done) SDL_ShowWindow(screen_.window());
   }
 
   [[noreturn]] void run() {
-    while (!workspace_.quitting() && terminated == 0 && status_ == done) {
+    while (!workspace_.quitting() && !is_interrupted() && status_ == done) {
       const bool busy = frames_owed_ > 0 || workspace_.animating();
       const double since_drawn = log_.now() - drawn_at_;
       SDL_WaitEventTimeout(nullptr, busy ? std::max(static_cast<int>(shortest_frame_ms - since_drawn), 0) : tick_ms);
       const bool urgent = take_events();
-      const long shown = workspace_.shown_request();
-      if (workspace_.tick()) frames_owed_ = std::max(frames_owed_, workspace_.shown_request() == shown ? 2 : 1);
+      const long shown = workspace_.session().view.shown_request();
+      if (workspace_.tick())
+        frames_owed_ = std::max(frames_owed_, workspace_.session().view.shown_request() == shown ? 2 : 1);
       if (tooltip_due_ && log_.now() > *tooltip_due_) {
         tooltip_due_.reset();
         frames_owed_ = frames_to_settle;
       }
-      const bool due = workspace_.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
+      const bool due =
+          workspace_.session().view.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
       if (urgent || (due && (frames_owed_ > 0 || workspace_.animating()))) draw();
       if (log_.now() - drawn_at_ > idle_ms && std::exchange(trimmed_after_, drawn_at_) != drawn_at_) {
         return_free_memory();
@@ -128,6 +120,7 @@ class Loop {
     pointer_changed_ |= event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEWHEEL || event.type == SDL_TEXTINPUT;
     bridge_.take(event, screen_.density());
     keyboard_.take(event);
+    if (event.type == SDL_KEYUP) log_.note_release(event.key.keysym.sym);
     if (event.type == SDL_QUIT) workspace_.ask_to_quit();
     if (event.type == SDL_DROPFILE) workspace_.drop(event.drop.file);
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
@@ -137,18 +130,19 @@ class Loop {
     drawn_at_ = log_.now();
     frames_owed_ = std::max(frames_owed_ - 1, 0);
     pointer_changed_ = false;
-    if (toolkit_.refresh(static_cast<float>(workspace_.chosen_scale().value_or(screen_.scale())))) {
+    if (toolkit_.refresh(static_cast<float>(workspace_.session().modes.scale.value_or(screen_.scale())))) {
       bridge_.forget_fonts();
       frames_owed_ = frames_to_settle;
     }
     bridge_.begin_frame();
+    if (log_.wants_landmarks()) toolkit_.landmarks.start_frame();
     screen_.draw(workspace_.draw(keyboard_.next_frame()));
     bridge_.draw();
     SDL_RenderPresent(screen_.renderer());
     if (const std::string title = workspace_.title(); std::exchange(title_, title) != title) {
       SDL_SetWindowTitle(screen_.window(), title.c_str());
     }
-    log_.write(std::exchange(input_at_, {}).value_or(drawn_at_), workspace_.request(), workspace_.shown_frame());
+    log_.write(std::exchange(input_at_, {}).value_or(drawn_at_), workspace_.session(), toolkit_.landmarks);
   }
 
   Screen screen_;
@@ -176,7 +170,7 @@ ExitStatus run_window(const Options& options) {
   Options opening = options;
   if (opening.files.empty()) opening.files = {(data / "welcome.toml").string()};
   const fs::path file = opening.files.front();
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int /*signal*/) { terminated = 1; });
+  catch_interruptions();
   std::optional<Loop> loop;
   try {
     loop.emplace(options, data, file);

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "viewport/layer.hpp"
+#include "widgets/layer.hpp"
 
 namespace raydial::app {
 

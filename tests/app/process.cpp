@@ -45,8 +45,10 @@ Outcome Process::wait() {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contents(out_), contents(err_)};
 }
 
+void Process::send(int signal) const { ::kill(pid_, signal); }
+
 Outcome Process::kill(int signal) {
-  ::kill(pid_, signal);
+  send(signal);
   return wait();
 }
 

@@ -24,7 +24,9 @@ class Process {
   ~Process();
 
   Outcome wait();
+  /// Sends the signal, and waits for the end.
   Outcome kill(int signal);
+  void send(int signal) const;
   /// What it has printed so far.
   [[nodiscard]] std::string out() const;
   [[nodiscard]] bool running() const;

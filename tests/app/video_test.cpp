@@ -185,26 +185,27 @@ TEST_F(Video, CheckTellsOfSizePartsAndClips) {
 TEST_F(Desktop, AClickedPartIsHiddenAndScrubbingIsNoEdit) {
   write_slider(folder);
   start({"a.toml", "--set", "objects.0.animation=Slide"});
-  click(210, 330);
+  click_at(in("picture", {0.23, 0.52}));  // On the post.
   act("key h");
-  click(460, 675);  // Halfway along the timeline.
+  click_at(in("timeline", {0.5, 0.8}));  // Halfway along its track.
   const Image shown = screenshot();
   Scene scene = saved();
   EXPECT_THAT(scene.objects[0].hidden, testing::ElementsAre("Post"));
   EXPECT_EQ(scene.render.time, 0);
   scene.render.time = 0.5;
+  scene.objects[0].animation = "Slide";
   EXPECT_EQ(shown, fresh(scene, shown.size));
   act("key ctrl+z");
   EXPECT_THAT(saved().objects[0].hidden, testing::IsEmpty());
 }
 
 TEST_F(Window, TheAxisMarkerTurnsTheCameraAndTheSectionFollowsItsHandle) {
-  click(83, 645);
-  EXPECT_NEAR(saved().camera.yaw, 90, 1e-9);
-  act("key 1 y");
+  click("picture/X");
+  EXPECT_NEAR(saved_with_view().camera.yaw, 90, 1e-9);
+  press("1 y 3");
   const Section before = saved().world.section.value();
   EXPECT_EQ(before.normal, Vec3(0, 0, 1));
-  drag(315, 360, 215, 360);
+  drag(in("section handle"), {-100, 0});
   EXPECT_GT(saved().world.section.value().point.z, before.point.z + 0.1);
 }
 

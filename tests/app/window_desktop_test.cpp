@@ -9,9 +9,7 @@ TEST_F(Desktop, FollowsXftDpiUnlessTheViewMenuSaysOtherwise) {
   start();
   const Scene scene = load_scene(folder / "a.toml").scene;
   EXPECT_EQ(screenshot(), fresh(scene, {1280 - 540, 720 - 2 * 38}));
-  click(230, 18);
-  click(300, 552);
-  click(680, 561);
+  choose({"View", "Scale", "100%"});
   EXPECT_EQ(screenshot(), fresh(scene));
 }
 
@@ -26,12 +24,13 @@ TEST_F(Desktop, RunsOnWaylandInRealPixels) {
   environment = {runtime, "WAYLAND_DISPLAY=way"};
   open_window({"a.toml"});
   wait_for_picture();
-  act("search --class Weston windowmove 0 0 windowfocus mousemove 500 600");
+  act("search --class Weston windowmove 0 0 windowfocus");
+  point_at(in("picture", empty_corner));
   // Every pixel of the picture reaches the screen as it is.
   const Image picture = fresh(load_scene(folder / "a.toml").scene, {1280 - 624, 720 - 2 * 50});
   const Image middle = part_of(picture, {150, 200, {400, 250}});
   EXPECT_TRUE(eventually([&] { return part_of(screen(), {150, 250, {400, 250}}) == middle; }));
-  click(328, 360);
+  click("picture");
   act("key Delete");
   EXPECT_EQ(saved().objects.at(0).shape, Shape::box);
   EXPECT_EQ(program->kill(SIGTERM).status, 0);
@@ -42,18 +41,18 @@ TEST_F(Desktop, OnAzertyLettersGoByLabelAndMovingKeysByPosition) {
   SKIP_WITHOUT("setxkbmap");
   ASSERT_EQ(run(folder.path(), {"setxkbmap", "-display", display, "fr"}).status, 0);
   start();
-  const auto shows_markers = [&] { return screen().at(751, 69).r > 200; };
+  const auto shows_markers = [&] { return shows("light 0"); };
   act("key comma");  // Where a US keyboard has M.
   settle();
   EXPECT_TRUE(eventually(shows_markers));
   act("key m");
   EXPECT_TRUE(eventually([&] { return !shows_markers(); }));
   act("key z");  // Where a US keyboard has W.
-  const Camera flown = saved().camera;
+  const Camera flown = saved_with_view().camera;
   EXPECT_LT(flown.position.z, 6);
   EXPECT_EQ(flown.roll, 0);
-  click(1235, 190);
-  act("key shift+parenleft ctrl+a shift+quotedbl shift+agrave Return mousemove 460 360");
+  type_in("FOV/0", "shift+parenleft ctrl+a shift+quotedbl shift+agrave");
+  point_at(in("picture"));
   settle();
   act("click 1 key Delete ctrl+z");
   const Scene scene = saved();
@@ -62,9 +61,7 @@ TEST_F(Desktop, OnAzertyLettersGoByLabelAndMovingKeysByPosition) {
 }
 
 TEST_F(Window, NumberFieldsTakeADecimalComma) {
-  click(1235, 190);
-  act("key 4 5 comma 5 Return");
-  settle();
+  type_in("FOV/0", "4 5 comma 5");
   EXPECT_EQ(saved().camera.fov, 45.5);
 }
 
@@ -80,8 +77,8 @@ TEST_F(Window, OpensDroppedFilesAndShowsTheirNamesInAnyScript) {
     }));
     settle();
     wait_for_picture();
-    click(460, 360);
-    return [this] { return part_of(screen(), {800, 696, {480, 24}}); };
+    click("picture");
+    return [this] { return part_of(screen(), {in("status").x + 160, place_of("status").y, {480, 24}}); };
   };
   const Image unknown = status_for("????")();
   const Image cyrillic = status_for("шары")();
@@ -94,7 +91,7 @@ TEST_F(Window, OpensDroppedFilesAndShowsTheirNamesInAnyScript) {
 TEST_F(Window, KeepsItsPictureAndItsSlidersInASmallWindow) {
   act("search --name Raydial windowsize 640 480");
   ASSERT_TRUE(eventually([&] { return screenshot().size == Size{328, 432}; }));
-  drag(480, 190, 400, 190);
+  slide("FOV", End::low);
   EXPECT_EQ(saved().camera.fov, 5);
 }
 

@@ -8,18 +8,19 @@ TEST_F(Window, ReloadsAndKeepsTheLastGoodScene) {
   act("key Left");
   const Image before = screenshot();
   folder.write("a.toml", scene_text + "colour = ");
-  std::this_thread::sleep_for(700ms);
+  ASSERT_TRUE(eventually([&] { return shows("error"); }));
   EXPECT_EQ(screenshot(), before);
   folder.write("a.toml", scene_text + "color = [0, 1, 0]\n");
   EXPECT_TRUE(eventually([&] { return screenshot() != before; }));
-  EXPECT_GT(saved().camera.yaw, 0);
+  EXPECT_FALSE(shows("error"));
+  EXPECT_GT(saved_with_view().camera.yaw, 0);
 }
 
 TEST_F(Window, KeepsItsSceneWhenTheFileIsDeletedAndSavesItAgain) {
   const Image before = screenshot();
   const Scene scene = load_scene(folder / "a.toml").scene;
   fs::remove(folder / "a.toml");
-  std::this_thread::sleep_for(500ms);
+  ASSERT_TRUE(eventually([&] { return says("is gone from the disk"); }));
   EXPECT_EQ(screenshot(), before);
   ASSERT_TRUE(press_until("ctrl+s", [&] { return fs::exists(folder / "a.toml"); }));
   EXPECT_EQ(load_scene(folder / "a.toml").scene.objects, scene.objects);
@@ -27,29 +28,27 @@ TEST_F(Window, KeepsItsSceneWhenTheFileIsDeletedAndSavesItAgain) {
 
 TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
   start({"a.toml", "--size", "32x18", "--set", "render.fps=1"});
-  constexpr int mp4 = 552;
-  constexpr int frames = 820;
-  const auto export_turntable = [&](int type_x) {
+  const auto export_turntable = [&](const std::string& type) {
     act("key ctrl+e");
     wait_for_dialog();
-    const Image heading = part_of(screen(), {410, 210, {460, 26}});
-    click(686, 251);
-    click(type_x, 275);
-    EXPECT_EQ(part_of(screen(), {410, 210, {460, 26}}), heading) << "the dialog stays where it is";
-    click(464, 493);
+    const glm::ivec2 corner = in("dialog", Vec2(0));
+    click("A turntable");
+    click("Type/" + type);
+    EXPECT_EQ(in("dialog", Vec2(0)), corner) << "the dialog stays where it is";
+    click("dialog/Export…");
   };
-  export_turntable(frames);
+  export_turntable("Frames");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-0006.png"); }));
   EXPECT_NE(load_image(folder / "a-0001.png"), load_image(folder / "a-0004.png"));
   EXPECT_THAT(saved().views, testing::IsEmpty()) << "the scene gets no path";
   EXPECT_FALSE(fs::exists(folder / "a-0007.png"));
   folder.write("a-0003.png", "earlier");
-  export_turntable(frames);
+  export_turntable("Frames");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2-0006.png"); }));
   EXPECT_EQ(read_bytes(folder / "a-0003.png"), "earlier");
-  EXPECT_TRUE(press_until("shift", [&] { return screen().at(848, 72) == Pixel{}; })) << "the export has ended";
+  EXPECT_TRUE(eventually([&] { return !shows("activities"); }));
   SKIP_WITHOUT("ffmpeg");
-  export_turntable(mp4);
+  export_turntable("MP4");
   EXPECT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a.mp4"); }));
 }
 
@@ -58,23 +57,23 @@ TEST_F(Desktop, TheExportDialogShowsItsCropAndRemembersItsSize) {
   act("key ctrl+e");
   wait_for_dialog();
   const auto is_cropped = [&] {
-    const Image shown = screen();
-    return shown.at(60, 60).r < shown.at(460, 60).r / 2;
+    return color_at(in("picture", {0.06, 0.05})).r < color_at(in("picture", {0.5, 0.05})).r / 2;
   };
   EXPECT_FALSE(is_cropped());
-  click(725, 322);  // Square.
+  click("dialog/Square");
   EXPECT_TRUE(eventually(is_cropped));
   act("key Escape");
   wait_for_dialog(false);
   act("key ctrl+e");
   wait_for_dialog();
-  click(464, 493);
+  click("dialog/Export…");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a.png"); }));
   EXPECT_EQ(load_image(folder / "a.png").size, (Size{1080, 1080}));
 }
 
 TEST_F(Window, OffersUnsavedEditsAfterAKillAndKeepsAFileThatChangedSince) {
-  act("mousemove 460 360 click 1 key Delete");
+  click("picture");
+  press("Delete");
   const Image edited = screenshot();
   ASSERT_TRUE(eventually([&] { return has_kept_edits(); }));
   program->kill(SIGKILL);
@@ -92,9 +91,10 @@ TEST_F(Window, OffersUnsavedEditsAfterAKillAndKeepsAFileThatChangedSince) {
 }
 
 TEST_F(Window, NeverSavesOverWhatAnotherWindowSaved) {
-  act("mousemove 460 360 click 1 key Delete");
+  click("picture");
+  press("Delete");
   ASSERT_TRUE(eventually([&] { return has_kept_edits(); }));
-  ASSERT_EQ(run(folder.path(), {RAYDIAL_PROGRAM, "convert", "a.toml", "-o", "a.toml", "--samples", "3"}).status, 0);
+  save_scene(load_scene(folder / "a.toml", {.settings = {"render.samples=3"}}).scene, folder / "a.toml");
   wait_for_dialog();
   act("key Escape");  // Keeps the edits.
   wait_for_dialog(false);
@@ -108,12 +108,9 @@ TEST_F(Desktop, OpensOnAMissingOrBrokenFileAndShowsItOnceMended) {
   fs::remove(folder / "a.toml");
   open_window({"a.toml"});
   focus();
-  const auto top = [&] { return part_of(screen(), {0, 24, {920, 120}}); };
-  const auto shows_error = [&] { return screen().at(460, 38).r > 2 * screen().at(460, 38).b; };
-  ASSERT_TRUE(eventually(shows_error));
-  const Image missing = top();
+  ASSERT_TRUE(eventually([&] { return shows("error"); }));
   folder.write("a.toml", scene_text + "colour = ");
-  ASSERT_TRUE(eventually([&] { return shows_error() && top() != missing; }));
+  ASSERT_TRUE(eventually([&] { return says("a.toml:13"); }));
   folder.write("a.toml", scene_text);
   wait_for_picture();
   EXPECT_EQ(screenshot(), fresh(load_scene(folder / "a.toml").scene));
@@ -130,12 +127,11 @@ TEST_F(Desktop, ALongExportShowsItsProgressAndCanBeCancelled) {
   start({"a.toml", "--size", "4000x4000", "--samples", "60000"});
   act("key ctrl+e");
   wait_for_dialog();
-  click(464, 493);
-  const auto shows_cancel = [&] { return screen().at(848, 72) == Pixel{79, 67, 62}; };
-  ASSERT_TRUE(press_until("Return", shows_cancel));
-  click(870, 72);
-  act("mousemove 700 600");
-  EXPECT_TRUE(eventually([&] { return screen().at(848, 72) == Pixel{}; }));
+  click("dialog/Export…");
+  ASSERT_TRUE(press_until("Return", [&] { return shows("activities/Cancel"); }));
+  settle();
+  click("activities/Cancel");
+  EXPECT_TRUE(eventually([&] { return !shows("activities"); }));
   EXPECT_FALSE(fs::exists(folder / "a.png"));
 }
 
@@ -155,13 +151,19 @@ TEST_F(Desktop, AnswersAndQuitsWhileAHeavySceneIsTraced) {
   wait_for_dialog();
   act("key Escape");
   wait_for_dialog(false);
-  act("key Escape");
+  act("key ctrl+q");
   EXPECT_TRUE(eventually([&] { return !program->running(); }));
 }
 
 TEST_F(Window, AsksBeforeQuittingAndSurvivesBeingShrunk) {
-  act("search --name Raydial windowsize 1 1 sleep 0.3 windowsize 1280 720 sleep 0.3");
-  act("mousemove 460 360 click 1 key Delete Escape sleep 0.5");
+  act("search --name Raydial windowsize 1 1");
+  ASSERT_TRUE(eventually([&] { return landmarks().find("picture").value_or(Region()).size.width < 10; }));
+  act("search --name Raydial windowsize 1280 720");
+  ASSERT_TRUE(eventually([&] { return place_of("picture").size.width == 920; }));
+  wait_for_picture();
+  click("picture");
+  act("key Delete ctrl+q");
+  wait_for_dialog();
   EXPECT_TRUE(program->running());
   EXPECT_TRUE(press_until("Return", [&] { return !program->running(); }));
   EXPECT_THAT(read_bytes(folder / "a.toml"), testing::Not(testing::HasSubstr("sphere")));

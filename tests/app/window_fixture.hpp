@@ -1,4 +1,4 @@
-// Drives the real program under Xvfb. The tests' places are those of the default layout at 1280x720.
+// Drives the real program under Xvfb. The tests find things by the names in its file of landmarks.
 #pragma once
 
 #include <fmt/format.h>
@@ -9,9 +9,11 @@
 
 #include "app/desktop.hpp"
 #include "app/lacking.hpp"
+#include "app/landmarks.hpp"
 #include "app/process.hpp"
 #include "base/text.hpp"
 #include "platform/disk.hpp"
+#include "scene/camera.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial {
@@ -49,9 +51,13 @@ class Desktop : public testing::Test {
   [[nodiscard]] std::string log() const { return fs::exists(folder / "log") ? read_bytes(folder / "log") : ""; }
 
   [[nodiscard]] std::vector<std::string> command_for(const std::vector<std::string>& arguments) const {
-    std::vector<std::string> command{
-        "DISPLAY=" + display, "RAYDIAL_FRAME_LOG=log",       "RAYDIAL_SCALE=",
-        "GDK_SCALE=",         "ASAN_OPTIONS=detect_leaks=0", "XDG_STATE_HOME=" + (folder / "state").string()};
+    std::vector<std::string> command{"DISPLAY=" + display,
+                                     "RAYDIAL_FRAME_LOG=log",
+                                     "RAYDIAL_LANDMARKS=landmarks",
+                                     "RAYDIAL_SCALE=",
+                                     "GDK_SCALE=",
+                                     "ASAN_OPTIONS=detect_leaks=0",
+                                     "XDG_STATE_HOME=" + (folder / "state").string()};
     command.insert(command.end(), environment.begin(), environment.end());
     command.emplace_back(RAYDIAL_PROGRAM);
     command.insert(command.end(), arguments.begin(), arguments.end());
@@ -61,6 +67,7 @@ class Desktop : public testing::Test {
   /// Returns once the window has drawn a frame, with a picture or without.
   void open_window(const std::vector<std::string>& arguments) {
     fs::remove(folder / "log");
+    fs::remove(folder / "landmarks");
     program.emplace(folder.path(), command_for(arguments));
     ASSERT_TRUE(eventually([&] { return !log().empty(); }));
   }
@@ -74,7 +81,10 @@ class Desktop : public testing::Test {
     }));
   }
 
-  void focus() const { act("mousemove 700 600 search --name Raydial$ windowfocus"); }
+  void focus() const {
+    point_at(in("picture", empty_corner));
+    act("search --name Raydial$ windowfocus");
+  }
 
   void start(const std::vector<std::string>& arguments = {"a.toml"}) {
     open_window(arguments);
@@ -93,33 +103,102 @@ class Desktop : public testing::Test {
     EXPECT_EQ(run(folder.path(), command).status, 0) << script;
   }
 
-  /// Dear ImGui lays a new menu or dialog out in its first frames, and takes no click there before.
+  [[nodiscard]] LandmarkFile landmarks() const { return LandmarkFile(folder / "landmarks"); }
+  [[nodiscard]] bool shows(const std::string& name) const { return landmarks().find(name).has_value(); }
+  [[nodiscard]] bool says(const std::string& words) const { return landmarks().mentions(words); }
+
+  /// Waits for it to be in sight.
+  [[nodiscard]] Region place_of(const std::string& name) const {
+    std::optional<Region> found;
+    if (!eventually([&] { return (found = landmarks().find(name)).has_value(); }))
+      throw std::runtime_error("the window does not show " + name);
+    return *found;
+  }
+
+  /// A point of it, as shares of its width and height.
+  [[nodiscard]] glm::ivec2 in(const std::string& name, const Vec2& share = Vec2(0.5)) const {
+    const Region region = place_of(name);
+    return Vec2(region.x, region.y) + share * Vec2(region.size.width, region.size.height);
+  }
+
+  /// Where a point of the scene is seen through the scene's own camera.
+  [[nodiscard]] glm::ivec2 seen_at(const Vec3& point) const {
+    const Scene scene = load_scene(folder / "a.toml").scene;
+    return in("picture", Vec2(0)) +
+           glm::ivec2(Projector(scene.camera, scene.world, place_of("picture").size).project(point).value());
+  }
+
+  /// Until all input so far has been taken and its changes are made. Dear ImGui lays a new menu or dialog out in its
+  /// first frames, and takes no click there before, so this also has a few drawn.
   void settle() const {
-    for (int frame = 0; frame < 3; ++frame) {
-      const std::size_t before = log().size();
-      act("key shift");
-      ASSERT_TRUE(eventually([&] { return log().size() > before; }));
+    constexpr int sdl_f7 = 0x40000040;
+    for (const int key : {0, 1}) {
+      act(fmt::format("key F{}", 7 + key));
+      ASSERT_TRUE(eventually([&] {
+        const LandmarkFile frame = landmarks();
+        return frame.released_key == sdl_f7 + key && frame.is_settled;
+      }));
     }
   }
 
-  void click(int x, int y) const {
-    act(fmt::format("mousemove {} {}", x, y));
+  void press(const std::string& keys) const {
+    act("key " + keys);
+    settle();
+  }
+
+  void point_at(glm::ivec2 place) const { act(fmt::format("mousemove {} {}", place.x, place.y)); }
+
+  void click_at(glm::ivec2 place) const {
+    point_at(place);
     settle();
     act("click 1");
     settle();
   }
 
+  void click(const std::string& name) const { click_at(in(name)); }
+
+  void choose(std::initializer_list<const char*> menu_path) const {
+    for (const std::string step : menu_path) click("menu/" + step);
+  }
+
+  void type_in(const std::string& field, const std::string& keys) const {
+    click(field);
+    press("ctrl+a " + keys + " Return");
+  }
+
   [[nodiscard]] Image screen() const { return grab_screen(display); }
 
-  /// Dialogs dim all else, such as the corner of the status line.
+  [[nodiscard]] Pixel color_at(glm::ivec2 place) const { return screen().at(place.x, place.y); }
+
   void wait_for_dialog(bool is_open = true) const {
-    ASSERT_TRUE(eventually([&] { return (screen().at(2, 718) != Pixel{28, 24, 22}) == is_open; }));
+    ASSERT_TRUE(eventually([&] { return shows("dialog") == is_open; }));
     settle();
   }
 
-  void drag(int x, int y, int to_x, int to_y) const {
-    act(fmt::format("mousemove {} {} mousedown 1 mousemove {} {} sleep 0.05 mousemove {} {} mouseup 1", x, y,
-                    (x + to_x) / 2, (y + to_y) / 2, to_x, to_y));
+  /// Leaves the button down.
+  void pull(glm::ivec2 from, glm::ivec2 by) const {
+    point_at(from);
+    settle();
+    act("mousedown 1");
+    for (const glm::ivec2 place : {from + by / 2, from + by}) {
+      point_at(place);
+      settle();
+    }
+  }
+
+  void drag(glm::ivec2 from, glm::ivec2 by) const {
+    pull(from, by);
+    act("mouseup 1");
+    settle();
+  }
+
+  void orbit() const { drag(in("picture", empty_corner), {100, 0}); }
+
+  enum class End { low, high };
+
+  void slide(const std::string& row, End end) const {
+    const Region slider = place_of(row + "/slider");
+    drag(in(row + "/slider"), {(end == End::low ? -1 : 1) * (slider.size.width / 2 + 5), 0});
   }
 
   /// Presses a key until something has happened. A dialog may take a moment to come or go.
@@ -140,10 +219,17 @@ class Desktop : public testing::Test {
     return load_image(file(next));
   }
 
+  /// The scene as it is seen, with the view for its camera.
+  Scene saved_with_view() {
+    press("ctrl+Home");
+    return saved();
+  }
+
   Scene saved() {
     const auto before = fs::last_write_time(folder / "a.toml");
     act("key ctrl+s");
     EXPECT_TRUE(eventually([&] { return fs::last_write_time(folder / "a.toml") != before; }));
+    settle();
     return load_scene(folder / "a.toml").scene;
   }
 
@@ -157,6 +243,8 @@ class Desktop : public testing::Test {
     scene.render.size = size;
     return Renderer(scene).render();
   }
+
+  static constexpr Vec2 empty_corner{0.76, 0.86};  ///< Of the picture.
 
   TempFolder folder;
   Process server{folder.path(),

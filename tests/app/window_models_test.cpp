@@ -34,9 +34,8 @@ TEST_F(Desktop, AModelsVariantsCamerasLightsAndPhongAreOneClickEach) {
   folder.write("thing.gltf", furnished_gltf);
   folder.write("a.toml", scene_of_model("thing.gltf"));
   start();
-  for (const int row : {382, 406, 430}) click(1160, row);
-  click(1035, 454);
-  const Scene scene = saved();
+  for (const char* name : {"Shading/Phong", "Variant/Blue", "Cameras/view-1", "Use its light"}) click(name);
+  const Scene scene = saved_with_view();
   EXPECT_EQ(scene.lights.size(), 2);
   EXPECT_THAT(scene.camera.position, near({0, 0, 3}));
   EXPECT_EQ(scene.objects[0].variant, "Blue");
@@ -50,32 +49,29 @@ TEST_F(Desktop, APointCloudHasASliderForItsPoints) {
                "end_header\n0 0 0\n1 0 0\n0 1 0\n");
   folder.write("a.toml", scene_of_model("dots.ply"));
   start();
-  drag(1100, 406, 1000, 406);
+  slide("Point size", End::low);
   const Scene scene = saved();
   EXPECT_EQ(scene.objects[0].point_size, 0.1);
   EXPECT_EQ(screenshot(), fresh(scene));
 }
 
 TEST_F(Window, PbrValuesAreLiveSlidersAndTheRarerOnesFoldAway) {
-  click(1200, 406);
-  drag(1100, 454, 1250, 454);
+  click("Material/PBR");
+  slide("Metallic", End::high);
   const Scene scene = saved();
   EXPECT_EQ(scene.materials.at("default").model, MaterialModel::pbr);
   EXPECT_EQ(scene.materials.at("default").metallic, 1);
   EXPECT_EQ(screenshot(), fresh(scene));
-  click(1245, 358);
-  click(1000, 550);
-  drag(1130, 574, 1250, 574);
+  click("Material/More");
+  click("Material/Clear coat");
+  slide("Clear coat", End::high);
   EXPECT_EQ(saved().materials.at("default").clearcoat, 1);
 }
 
 TEST_F(Desktop, AReadersWarningShowsInTheWindow) {
   folder.write("a.toml", scene_text + "[materials.default]\ntexture = \"gone.png\"\n");
   start();
-  const auto shows_warnings = [&] {
-    const Image status = part_of(screen(), {370, 700, {100, 18}});
-    return std::ranges::any_of(status.pixels, [](const Pixel& pixel) { return pixel.r > pixel.b + 80; });
-  };
+  const auto shows_warnings = [&] { return shows("status/warnings"); };
   EXPECT_TRUE(eventually(shows_warnings));
   folder.write("a.toml", scene_text);
   EXPECT_TRUE(eventually([&] { return !shows_warnings(); }));
@@ -83,11 +79,67 @@ TEST_F(Desktop, AReadersWarningShowsInTheWindow) {
 
 TEST_F(Desktop, ATransparentBackgroundShowsACheckerAndReachesScreenshots) {
   start({"a.toml", "--set", "world.background=transparent"});
-  EXPECT_TRUE(eventually([&] { return screen().at(6, 30) != screen().at(18, 30); }));
+  EXPECT_TRUE(eventually(
+      [&] { return color_at(in("picture", Vec2(0)) + 6) != color_at(in("picture", Vec2(0)) + glm::ivec2(18, 6)); }));
   ASSERT_TRUE(press_until("F12", [&] { return fs::exists(folder / "a-0001.png"); }));
   const Image picture = load_image(folder / "a-0001.png");
   EXPECT_EQ(picture.at(0, 0).a, 0);
   EXPECT_EQ(picture.at(460, 336).a, 255);
+}
+
+/// The triangle in models/thing/, with its buffer and its picture under these names.
+void write_gltf(const TempFolder& folder, const std::string& buffer, const std::string& picture) {
+  constexpr std::array<float, 9> corners{-1, -1, 0, 1, -1, 0, 0, 1, 0};
+  for (const char* name : {"models/thing", "elsewhere"}) fs::create_directories(folder / name);
+  folder.write("models/thing/" + buffer, {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+  save_image(Image({2, 2}), folder / "models/thing" / picture);
+  folder.write("models/thing/a.gltf",
+               R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+  "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}], "textures": [{"source": 0}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+  "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": ")" +
+                   buffer + R"("}], "images": [{"uri": ")" + picture + R"("}]})");
+  folder.write("a.toml", scene_of_model("models/thing/a.gltf"));
+}
+
+TEST_F(Desktop, OneClickAllowsAFolderAndTheSceneRemembersIt) {
+  write_gltf(folder, "corners.bin", "../../elsewhere/black.png");
+  start();
+  const Image without = screenshot();
+  click("Allow this folder");
+  EXPECT_FALSE(shows("refusal") || shows("status/warnings"));
+  EXPECT_NE(screenshot(), without);
+  EXPECT_THAT(saved().objects[0].allow, testing::ElementsAre(fs::canonical(folder / "elsewhere").string()));
+}
+
+TEST_F(Desktop, OneClickOpensAModelThatNeedsAnotherFolder) {
+  write_gltf(folder, "../../elsewhere/corners.bin", "black.png");
+  open_window({"models/thing/a.gltf", "--samples", "1"});
+  focus();
+  settle();
+  click("error/Allow " + fs::canonical(folder / "elsewhere").string());
+  wait_for_picture();
+  settle();
+  EXPECT_FALSE(shows("error") || says("Unsaved edits"));
+}
+
+TEST_F(Window, TheBannerForAFileThatWasCutShortGoesOnceItIsWhole) {
+  write_gltf(folder, "corners.bin", "black.png");
+  ASSERT_TRUE(eventually([&] { return shows("Shading/Phong"); }));
+  const std::string whole = read_bytes(folder / "models/thing/corners.bin");
+  // First it belongs to the open scene, and then to a file that is being opened.
+  for (const bool is_dropped : {false, true}) {
+    if (is_dropped) {
+      folder.write("a.toml", scene_text);
+      ASSERT_TRUE(eventually([&] { return !shows("Shading/Phong"); }));
+    }
+    folder.write("models/thing/corners.bin", whole.substr(0, 20));
+    if (is_dropped) drop_file(display, folder / "models/thing/a.gltf");
+    ASSERT_TRUE(eventually([&] { return says("short"); }));
+    folder.write("models/thing/corners.bin", whole);
+    EXPECT_TRUE(eventually([&] { return !shows("error") && shows("Shading/Phong"); }));
+  }
 }
 
 TEST_F(Window, ADroppedEnvironmentBecomesTheLight) {

@@ -20,8 +20,7 @@ TEST_F(Desktop, StepsThroughTheScenesOfABook) {
 }
 
 TEST_F(Window, AddsADifferenceWithTwoOperands) {
-  click(104, 12);
-  click(130, 304);
+  choose({"Add", "Difference"});
   act("key ctrl+s");
   ASSERT_TRUE(eventually([&] { return load_scene(folder / "a.toml").scene.objects.size() == 5; }));
   const Scene scene = load_scene(folder / "a.toml").scene;
@@ -31,31 +30,27 @@ TEST_F(Window, AddsADifferenceWithTwoOperands) {
 }
 
 TEST_F(Window, SubtractsTheSelectionFromAnotherSolidAndOutlinesWhatIsGone) {
-  click(460, 360);
-  click(74, 12);
-  click(110, 300);
-  click(400, 300);
+  click("picture");
+  choose({"Edit", "Subtract from", "box-1"});
   const Scene scene = saved();
   ASSERT_EQ(scene.objects.size(), 3);
   EXPECT_EQ(scene.objects[0].shape, Shape::box);
   EXPECT_EQ(scene.objects[2].shape, Shape::difference);
   EXPECT_EQ(place_objects(scene)[1].solid, 2);
+  const glm::ivec2 edge = seen_at({-1, 0, 1 / 6.0});
+  const glm::ivec2 inside = seen_at({-0.4, 0.3, 0});
   const auto is_outlined = [&] {
     const Image shown = screen();
-    const Image left_edge = part_of(shown, {355, 355, {12, 10}});
-    return shown.at(420, 330) == Pixel{} && std::ranges::count(left_edge.pixels, Pixel{60, 170, 255}) > 0;
+    const Image left_edge = part_of(shown, {edge.x - 6, edge.y - 5, {12, 10}});
+    return shown.at(inside.x, inside.y) == Pixel{} && std::ranges::count(left_edge.pixels, Pixel{60, 170, 255}) > 0;
   };
   EXPECT_TRUE(eventually(is_outlined));
 }
 
 TEST_F(Window, BuildsALitSceneOfThreeColouredShapesWithTheMouseAlone) {
-  click(22, 12);
-  click(40, 40);
+  choose({"File", "New"});
   ASSERT_TRUE(eventually([&] { return is_titled("untitled"); }));
-  for (const int item : {40, 62, 106}) {
-    click(104, 12);
-    click(130, item);
-  }
+  for (const char* shape : {"Sphere", "Box", "Cone"}) choose({"Add", shape});
   act("key ctrl+s");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "untitled.toml"); }));
   const Scene scene = load_scene(folder / "untitled.toml").scene;
@@ -92,9 +87,7 @@ TEST_F(Desktop, ShowsTheTermsSideBySideOrAloneAndForOneLight) {
     EXPECT_EQ(part_of(sheet, {index % 2 * size.width, index / 2 * size.height, size}), fresh(scene, size)) << index;
     ++index;
   }
-  click(200, 654);
-  click(480, 654);
-  click(480, 631);
+  for (const char* name : {"terms/Diffuse", "terms/list", "terms/Only point-2"}) click(name);
   scene.render.view = RenderView::diffuse;
   scene.lights.erase(scene.lights.begin());
   const Image alone = screenshot();
@@ -105,7 +98,12 @@ TEST_F(Desktop, ShowsTheTermsSideBySideOrAloneAndForOneLight) {
 TEST_F(Desktop, FromOutsideThePixelsFillWithTheCamerasOwnColours) {
   folder.write("a.toml", scene_text + "[world]\nsky = [0, 0, 1]\n");
   start({"a.toml", "--set", "render.indirect=path"});
-  const auto cell = [](const Image& shown, int x, int y) { return shown.at(690 + 14 * x, 42 + 14 * y); };
+  act("key o");
+  const Region grid = place_of("pixels");
+  const auto cell = [&](const Image& shown, int x, int y) {
+    const int side = grid.size.width / 16;
+    return shown.at(grid.x + side * x + side / 2, grid.y + side * y + side / 2);
+  };
   const auto shows_grid_of = [&](Scene scene) {
     scene.render.indirect = Indirect::none;
     const Image wanted = fresh(scene, {16, 9});
@@ -118,21 +116,20 @@ TEST_F(Desktop, FromOutsideThePixelsFillWithTheCamerasOwnColours) {
   };
   const Scene scene = load_scene(folder / "a.toml").scene;
   const Pixel middle = fresh(scene, {16, 9}).at(8, 4);
-  act("key o");
   settle();
   EXPECT_NE(cell(screen(), 8, 4), middle);
   ASSERT_TRUE(eventually([&] {
     act("key Return");
     return cell(screen(), 8, 4) == middle;
   }));
-  click(320, 626);  // Clear.
+  click("tour/Clear");
   EXPECT_TRUE(eventually([&] { return cell(screen(), 8, 4) != middle; }));
-  drag(800, 500, 700, 520);
-  EXPECT_EQ(saved().camera, scene.camera) << "the mouse moves only the outside viewpoint";
+  orbit();
+  EXPECT_EQ(saved_with_view().camera, scene.camera) << "the mouse moves only the outside viewpoint";
   act("key space");
   EXPECT_TRUE(eventually([&] { return cell(screen(), 0, 0) == Pixel{255, 0, 0}; }));
-  click(250, 626);
-  drag(1120, 118, 1127, 118);
+  click("tour/Fill");
+  drag(in("Yaw/slider"), {7, 0});
   const Scene turned = saved();
   EXPECT_NE(turned.camera.yaw, 0);
   EXPECT_TRUE(shows_grid_of(turned));

@@ -7,40 +7,50 @@ namespace {
 TEST_F(Window, ADragAKeyAndASliderEachChangeThePicture) {
   const Image first = screenshot();
   EXPECT_EQ(first, fresh(load_scene(folder / "a.toml").scene));
-  drag(700, 600, 800, 600);
+  orbit();
   EXPECT_NE(screenshot(), first);
   act("key Home");
   EXPECT_EQ(screenshot(), first);
-  drag(700, 600, 800, 600);
-  EXPECT_EQ(screenshot(), fresh(saved()));
-  const Camera orbited = saved().camera;
-  EXPECT_NEAR(orbited.yaw, -200 * 100 / 672.0, 0.01);
+
+  orbit();
+  const Scene orbited = saved_with_view();
+  EXPECT_EQ(screenshot(), fresh(orbited));
+  EXPECT_NEAR(orbited.camera.yaw, -200 * 100 / 672.0, 0.01);
   act("key w");
-  EXPECT_LT(glm::length(saved().camera.position), glm::length(orbited.position));
-  drag(1100, 478, 1010, 478);
+  EXPECT_LT(glm::length(saved_with_view().camera.position), glm::length(orbited.camera.position));
+
+  slide("Diffuse", End::low);
   const Scene scene = saved();
   EXPECT_EQ(scene.materials.at("default").diffuse, 0);
   EXPECT_EQ(screenshot(), fresh(scene));
 }
 
+TEST_F(Window, TheCameraLightAndPhongSlidersAreAllInSight) {
+  for (const char* name :
+       {"Camera/Position/0", "Camera/Yaw/slider", "Camera/FOV/slider", "Keep this view", "Lights/Position/0",
+        "Lights/Intensity/slider", "Ambient/slider", "Diffuse/slider", "Specular/slider", "Shininess/slider"}) {
+    const Region place = place_of(name);
+    EXPECT_LE(place.y + place.size.height, place_of("status").y) << name;
+  }
+}
+
 TEST_F(Desktop, AColoursSwatchHasTheLevelsThatThePictureWouldShow) {
   start({"a.toml", "--set", "materials.default.color=0.5,0.2,0"});
-  EXPECT_TRUE(eventually([&] { return screen().at(1252, 430) == Pixel{0, 124, 188}; }));
+  EXPECT_TRUE(eventually([&] { return color_at(in("Material/swatch")) == Pixel{0, 124, 188}; }));
 }
 
 TEST_F(Window, TypingNeverMovesTheCamera) {
-  act("mousemove 1235 190 click 1 sleep 0.3 key w a s d ctrl+a 4 5 Return sleep 0.2");
-  const Camera camera = saved().camera;
-  EXPECT_EQ(camera, (Camera{.position = {0, 0, 6}, .fov = 45}));
+  type_in("FOV/0", "w a s d ctrl+a 4 5");
+  EXPECT_EQ(saved_with_view().camera, (Camera{.position = {0, 0, 6}, .fov = 45}));
 }
 
 TEST_F(Window, SelectsDragsALightAndUndoes) {
   const Image first = screenshot();
-  act("mousemove 460 360 click 1");
+  click("picture");
   EXPECT_EQ(screenshot(), first) << "overlays stay out of screenshots";
   act("key Delete");
   EXPECT_EQ(saved().objects.at(0).shape, Shape::box);
-  drag(751, 69, 460, 360);
+  drag(in("light 0"), in("picture") - in("light 0"));
   EXPECT_THAT(saved().lights[0].position, near({0, 0, 2}, 0.02));
   act("key ctrl+z ctrl+z");
   EXPECT_EQ(screenshot(), first);
@@ -49,21 +59,23 @@ TEST_F(Window, SelectsDragsALightAndUndoes) {
 }
 
 TEST_F(Window, TheExplainTabKeepsItsSlidersInSightAndTheyStayLive) {
-  act("mousemove 480 330 keydown alt click 1 keyup alt");
-  const auto sum = [&] { return part_of(screen(), {930, 472, {340, 40}}); };
-  ASSERT_TRUE(eventually([&] { return screen().at(940, 530) == Pixel{134, 88, 56}; })) << "Its material";
+  point_at(seen_at({0.2, 0.3, 0.9}));
+  act("keydown alt click 1 keyup alt");
+  const Region label = place_of("panel/Sum");
+  const auto sum = [&] { return part_of(screen(), {label.x, label.y, {340, 2 * label.size.height}}); };
   settle();
   const Image before = sum();
-  EXPECT_EQ(screen().at(1265, 500), screen().at(1275, 500)) << "the tab has no scroll bar of its own";
-  drag(1100, 602, 1010, 602);
+  EXPECT_TRUE(shows("Its material") && shows("Shininess/slider"));
+  slide("Diffuse", End::low);
   EXPECT_EQ(saved().materials.at("default").diffuse, 0);
   EXPECT_TRUE(eventually([&] { return sum() != before; }));
 }
 
 TEST_F(Desktop, OrbitsAZUpSceneOverItsPole) {
   start({"a.toml", "--set", "world.up=z", "--set", "camera.position=0,-6,0"});
-  drag(800, 150, 800, 150 + 504);  // Three quarters of the height are 150 degrees.
-  const Scene scene = saved();
+  drag(in("picture", {0.95, 0.2}),
+       {0, 3 * place_of("picture").size.height / 4});  // Three quarters of the height are 150 degrees.
+  const Scene scene = saved_with_view();
   EXPECT_NEAR(scene.camera.pitch, -150, 0.01);
   EXPECT_GT(scene.camera.position.y, 4);
   EXPECT_THAT(Vec3(Projector(scene.camera, scene.world, {2, 2}).project({0, 0, 0}).value_or(Vec2(0)), 0),
@@ -77,12 +89,14 @@ TEST_F(Desktop, TheWheelZoomsAnOrthographicCameraAndKeepsItAboveTheFloor) {
   const auto ray_at = [](const Scene& scene, const Vec2& pixel) {
     return Projector(scene.camera, scene.world, {920, 672}).ray(pixel);
   };
-  const Scene before = saved();
-  act("mousemove 600 324 click --repeat 12 --delay 1 5");
-  const Scene after = saved();
+  const Scene before{.camera = {.position = {0, 4, 4}, .pitch = -45, .projection = Projection::orthographic}};
+  const glm::ivec2 pixel(600, 300);
+  point_at(in("picture", Vec2(0)) + pixel);
+  act("click --repeat 12 --delay 1 5");
+  const Scene after = saved_with_view();
   EXPECT_NEAR(after.camera.extent, before.camera.extent / std::pow(0.87, 12), 1e-6);
-  const Ray pointed = ray_at(after, {600.5, 300.5});
-  EXPECT_THAT(glm::cross(ray_at(before, {600.5, 300.5}).origin - pointed.origin, pointed.direction), near(Vec3(0)));
+  const Ray pointed = ray_at(after, Vec2(pixel) + 0.5);
+  EXPECT_THAT(glm::cross(ray_at(before, Vec2(pixel) + 0.5).origin - pointed.origin, pointed.direction), near(Vec3(0)));
   EXPECT_GT(ray_at(after, {460, 672}).origin.y, -1);
 }
 

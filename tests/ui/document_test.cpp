@@ -1,13 +1,14 @@
-#include "document/combining.hpp"
-#include "document/edits.hpp"
-#include "document/materials.hpp"
-#include "document/model_extras.hpp"
-#include "document/navigation.hpp"
+#include "document/overrides.hpp"
 #include "document/selection.hpp"
-#include "document/terms.hpp"
-#include "document/tour.hpp"
+#include "edits/combining.hpp"
+#include "edits/lists.hpp"
+#include "edits/materials.hpp"
+#include "edits/model_extras.hpp"
 #include "placement/changes.hpp"
 #include "scene/assets.hpp"
+#include "session/navigation.hpp"
+#include "studies/terms.hpp"
+#include "studies/tour.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial::ui {
@@ -31,9 +32,7 @@ class Editing : public testing::Test {
   Document document;
 };
 
-TEST_F(Editing, ADragIsOneStepAndTheCameraNone) {
-  document.camera.yaw = 5;
-  EXPECT_FALSE(document.modified());
+TEST_F(Editing, ADragIsOneStep) {
   for (const double x : {1, 2, 3}) move_box(x);
   document.finish_step();
   move_box(4);
@@ -43,7 +42,6 @@ TEST_F(Editing, ADragIsOneStepAndTheCameraNone) {
   EXPECT_FALSE(document.modified() || document.can_undo());
   document.redo();
   EXPECT_EQ(document.scene().objects[2].position.x, 3);
-  EXPECT_EQ(document.draft().camera.yaw, 5);
 }
 
 TEST_F(Editing, ChildrenFollowTheirParent) {
@@ -52,7 +50,7 @@ TEST_F(Editing, ChildrenFollowTheirParent) {
   EXPECT_THROW(rename_object(document, 0, "ball"), Error);
   EXPECT_THROW(set_parent(document, 0, 1), Error);
   document.selection = {Selection::Kind::object, 0};
-  duplicate_selection(document);
+  duplicate_selection(document, {});
   EXPECT_THAT(document.layout().names, testing::ElementsAre("desk", "ball", "box-1", "desk-2", "ball-2"));
   EXPECT_EQ(document.scene().objects[4].parent, "desk-2");
   delete_selection(document);
@@ -103,7 +101,7 @@ TEST_F(Editing, OneSolidIsSubtractedFromAnotherWhereBothStand) {
 TEST_F(Editing, AnAddedShapeKeepsItsNameAndTakesItsOwnMaterialWithIt) {
   add_object(document, {.position = {0.1 + 0.2, 0, 0}}, Material{.specular = 0.9});
   EXPECT_EQ(document.scene().objects[3].position.x, 0.3);
-  duplicate_selection(document);
+  duplicate_selection(document, {});
   document.selection = {Selection::Kind::object, 1};
   delete_selection(document);
   EXPECT_THAT(document.layout().names, testing::ElementsAre("table", "box-1", "sphere-2", "sphere-3"));
@@ -126,22 +124,58 @@ TEST_F(Editing, AnOwnMaterialLeavesTheOthersAlone) {
   EXPECT_EQ(document.scene().materials.at("default"), Material());
 }
 
-TEST_F(Editing, AReloadKeepsTheCameraUnlessTheFilesChanged) {
+TEST_F(Editing, AReloadCanBeUndoneButItsHistoryKeepsNoOldAssets) {
   Scene file = document.scene();
-  document.camera.yaw = 5;
-  move_box(7);
-  document.reload(Contents(file));
-  EXPECT_EQ(document.camera.yaw, 5);
+  std::vector<std::weak_ptr<const Assets>> read;
+  for (const double x : {1, 2, 3}) {
+    file.objects[2].position.x = x;
+    read.emplace_back(file.assets = std::make_shared<const Assets>());
+    document.reload(Contents(file));
+  }
+  EXPECT_TRUE(read[0].expired() && read[1].expired());
   document.undo();
-  EXPECT_EQ(document.scene().objects[2].position.x, 7);
-  file.camera.yaw = 9;
-  document.reload(Contents(file));
-  EXPECT_EQ(document.camera.yaw, 9);
+  EXPECT_EQ(document.scene().objects[2].position.x, 2);
+  EXPECT_EQ(document.scene().assets, file.assets);
+}
+
+TEST_F(Editing, UndoReadsAModelAgainThatAReloadHasDropped) {
+  const TempFolder folder;
+  document.open(Contents(folder.load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").scene), {});
+  document.reload(Contents(Scene()));
+  document.undo();
+  EXPECT_EQ(count_triangles(document.scene()), 1);
+}
+
+TEST(Overrides, ComeOutAgainUnlessTheyWereEdited) {
+  const Scene written{.camera = {.position = {0, 0, 5}, .look_at = Vec3(1, 0, 0)},
+                      .lights = {{.line = {3}}, {.line = {5}}},
+                      .objects = {{.line = {7}}},
+                      .views = {{"front"}}};
+  Scene shown = written;
+  for (const char* setting :
+       {"render.samples=2", "render.size=8x8", "camera.yaw=30", "world.section.normal=0,1,0", "lights.1.intensity=9",
+        "objects.0.radius=3", "materials.default.checker.color=1,0,0", "views.front.fov=20", "description=x"}) {
+    apply_setting(shown, setting);
+  }
+  const Overrides overrides(written, shown);
+  EXPECT_TRUE(same_content(overrides.taken_out_of(shown), written));
+
+  Scene wanted = written;
+  for (Scene* scene : {&shown, &wanted}) {
+    scene->render.samples = 5;
+    scene->camera.fov = 20;
+    scene->world.sky = scene->materials["default"].color = scene->objects[0].position = Vec3(0.5);
+    scene->lights.erase(scene->lights.begin());
+  }
+  EXPECT_TRUE(same_content(overrides.taken_out_of(shown), wanted));
+  EXPECT_EQ(overrides.taken_out_of(shown).camera, wanted.camera);
+  shown.camera.pitch = 10;
+  EXPECT_EQ(overrides.taken_out_of(shown).camera, shown.camera) << "a pose is saved whole";
 }
 
 TEST_F(Editing, AnEditDuringASaveStaysUnsaved) {
   move_box(1);
-  const Draft saved = document.draft();
+  const auto saved = document.snapshot();
   move_box(2);
   document.mark_saved(saved, {});
   EXPECT_TRUE(document.modified());

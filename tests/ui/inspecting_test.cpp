@@ -1,13 +1,13 @@
 // Parts, sizes, volumes and snapping, against answers known on paper.
-#include "document/inspecting.hpp"
+#include "edits/inspecting.hpp"
 
 #include <numbers>
 
 #include <raydial/inspect.hpp>
-#include "document/cut_contours.hpp"
-#include "document/materials.hpp"
 #include "document/selection.hpp"
+#include "edits/materials.hpp"
 #include "scene/parts.hpp"
+#include "studies/cut_contours.hpp"
 #include "support/scenes.hpp"
 
 namespace raydial::ui {

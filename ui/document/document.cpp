@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <raydial/inspect.hpp>
+#include "io/asset_loader.hpp"
 #include "placement/changes.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
@@ -17,6 +18,8 @@ namespace {
 bool is_history_too_large(std::size_t steps, std::size_t weight) {
   return steps > 1000 || (steps > 100 && weight > 500'000) || (steps > 2 && weight > 5'000'000);
 }
+
+bool is_same_scene(const Scene& a, const Scene& b) { return a.camera == b.camera && same_content(a, b); }
 
 ModelSummary summarise(const Object& object, const Model& model) {
   ModelSummary summary;
@@ -49,6 +52,7 @@ Contents::Contents(Scene of, const Contents* before) {
       }
       if (model != nullptr && !fresh->models.contains({object.file, object.variant})) {
         fresh->models[{object.file, object.variant}] = summarise(object, *model);
+        fresh->refused_folders.insert(model->refused_folders.begin(), model->refused_folders.end());
       }
     }
     layout = std::move(fresh);
@@ -62,9 +66,17 @@ Scene Draft::scene() const {
   return copy;
 }
 
+Contents Document::completed(Scene scene) {
+  if (lacks_assets(scene)) {
+    for (Diagnostic& warning : add_assets(scene, progress)) warnings.push_back(std::move(warning));
+    drop_unused_assets(scene);
+  }
+  return Contents(std::move(scene), &now_);
+}
+
 void Document::set_contents(Contents contents) {
   now_ = std::move(contents);
-  has_edits_ = !saved_ || (now_.scene != saved_ && !same_content(*now_.scene, *saved_));
+  has_edits_ = !saved_ || (now_.scene != saved_ && !is_same_scene(*now_.scene, *saved_));
   if (selection.object() >= std::ssize(scene().objects) || selection.light() >= std::ssize(scene().lights)) {
     selection = {};
   }
@@ -75,24 +87,19 @@ void Document::open(Contents contents, std::optional<RtSettings> rt) {
   has_scene_ = true;
   rt_ = rt;
   saved_ = contents.scene;
-  home_ = contents.scene->camera;
   set_contents(std::move(contents));
-  camera = home();
 }
 
 void Document::reload(Contents contents) {
   finish_step();
-  if (!same_content(*contents.scene, scene())) begin_step();
+  if (!is_same_scene(*contents.scene, scene())) begin_step();
   orphaned_ = false;
   saved_ = contents.scene;
   set_contents(std::move(contents));
   finish_step();
-  if (std::exchange(home_, saved_->camera) != saved_->camera) camera = home();
 }
 
-Camera Document::home() const { return with_angles(home_, scene().world.up); }
-
-Draft Document::draft() const { return {now_.scene, camera == home() ? home_ : camera}; }
+Camera Document::camera() const { return with_angles(scene().camera, scene().world.up); }
 
 void Document::begin_step() {
   if (!step_start_) step_start_ = {now_, rt_, selection};
@@ -101,18 +108,19 @@ void Document::begin_step() {
 
 void Document::finish_step() {
   if (!step_start_) return;
-  undo_.push_back({Patch(scene(), *step_start_->contents.scene), step_start_->rt, step_start_->selection});
+  undo_.push_back(std::make_shared<const Step>(
+      Step{Patch(scene(), *step_start_->contents.scene), step_start_->rt, step_start_->selection}));
   step_start_.reset();
   std::size_t weight = 0;
-  for (const Step& step : undo_) weight += step.patch.weight();
-  for (; is_history_too_large(undo_.size(), weight); undo_.pop_front()) weight -= undo_.front().patch.weight();
+  for (const auto& step : undo_) weight += step->patch.weight();
+  for (; is_history_too_large(undo_.size(), weight); undo_.pop_front()) weight -= undo_.front()->patch.weight();
 }
 
 void Document::edit(const std::function<void(Scene&)>& change) {
   Scene changed = scene();
   change(changed);
-  if (same_content(changed, scene()) && changed.assets == scene().assets) return;
-  Contents contents(std::move(changed), &now_);
+  if (is_same_scene(changed, scene()) && changed.assets == scene().assets) return;
+  Contents contents = completed(std::move(changed));
   begin_step();
   set_contents(std::move(contents));
 }
@@ -130,19 +138,19 @@ void Document::cancel_step() {
   step_start_.reset();
 }
 
-void Document::restore(std::deque<Step>& from, std::deque<Step>& to) {
+void Document::restore(History& from, History& to) {
   finish_step();
   if (from.empty()) return;
-  Contents contents(from.back().patch.applied_to(scene()), &now_);
-  to.push_back({Patch(*contents.scene, scene()), std::exchange(rt_, from.back().rt),
-                std::exchange(selection, from.back().selection)});
+  const Step& step = *from.back();
+  Contents contents = completed(step.patch.applied_to(scene()));
+  to.push_back(std::make_shared<const Step>(
+      Step{Patch(*contents.scene, scene()), std::exchange(rt_, step.rt), std::exchange(selection, step.selection)}));
   set_contents(std::move(contents));
   from.pop_back();
 }
 
-void Document::mark_saved(const Draft& saved, std::optional<RtSettings> rt) {
-  home_ = saved.camera;
-  saved_ = saved.snapshot;
+void Document::mark_saved(std::shared_ptr<const Scene> saved, std::optional<RtSettings> rt) {
+  saved_ = std::move(saved);
   has_scene_ = true;
   orphaned_ = false;
   rt_ = rt;

@@ -1,10 +1,11 @@
-// The scene being edited: its snapshots, undo, selection and camera.
+// The scene as it was authored, with its undo. A copy is cheap, and may be edited on another thread.
 #pragma once
 
 #include <deque>
-#include <filesystem>
+
 #include <functional>
 
+#include "background/job.hpp"
 #include "document/patch.hpp"
 #include "io/rt.hpp"
 #include "placement/layout.hpp"
@@ -36,6 +37,7 @@ struct Layout {
   std::vector<std::string> names;
   Bounds subject;
   std::map<std::pair<std::string, std::string>, ModelSummary> models;  ///< By file and variant.
+  std::set<std::string> refused_folders;  ///< Where models name files that they may not read.
   std::string_view unit;
   int first_animated = -1;  ///< The first object whose model has clips.
 };
@@ -49,7 +51,7 @@ struct Contents {
   std::shared_ptr<const Layout> layout;
 };
 
-/// The scene with the camera as it stood. It costs nothing to take, and any thread may then make the copy.
+/// The scene, seen through some camera. It costs nothing to take, and any thread may then make the copy.
 struct Draft {
   [[nodiscard]] Scene scene() const;
 
@@ -62,7 +64,7 @@ class Document {
   /// Starts afresh. `rt` is what a .rt file was read with.
   void open(Contents contents, std::optional<RtSettings> rt);
 
-  /// Takes the file's new contents as a step that can be undone. The camera stays unless the file's own has changed.
+  /// Takes the file's new contents as a step that can be undone.
   void reload(Contents contents);
 
   [[nodiscard]] const Scene& scene() const { return *now_.scene; }
@@ -70,10 +72,11 @@ class Document {
   [[nodiscard]] const Layout& layout() const { return *now_.layout; }
   [[nodiscard]] const Contents& contents() const { return now_; }
   [[nodiscard]] const std::optional<RtSettings>& rt() const { return rt_; }
-  [[nodiscard]] Draft draft() const;
+  /// The scene's own, with angles in place of a `look_at`.
+  [[nodiscard]] Camera camera() const;
 
   /// All edits up to the next `finish_step` are undone together. One that would make the scene invalid throws `Error`
-  /// and changes nothing.
+  /// and changes nothing. It reads any models and pictures that the scene names anew.
   void edit(const std::function<void(Scene&)>& change);
   void set_rt(const RtSettings& settings);
   void finish_step();
@@ -92,18 +95,19 @@ class Document {
   [[nodiscard]] bool has_edits() const { return has_edits_; }
   /// Whether closing would lose anything.
   [[nodiscard]] bool modified() const { return has_edits_ || orphaned_; }
-  /// Edits since the draft was taken stay unsaved. `rt` is what the saved file will be read with.
-  void mark_saved(const Draft& saved, std::optional<RtSettings> rt);
+  /// Edits since that snapshot stay unsaved. `rt` is what the saved file will be read with.
+  void mark_saved(std::shared_ptr<const Scene> saved, std::optional<RtSettings> rt);
   /// The file is gone.
   void mark_orphaned() { orphaned_ = has_scene_; }
   /// No file holds this scene, whatever is undone.
   void mark_edited();
 
-  /// Moving it is no edit. It never has a `look_at`.
-  Camera camera;
-  /// The camera that the file gives.
-  [[nodiscard]] Camera home() const;
+  /// It is not saved, but it is kept here because edits renumber it and undo restores it.
   Selection selection;
+  /// Those of the scene's file, and of all that edits have read since.
+  std::vector<Diagnostic> warnings;
+  /// Called while an edit reads files.
+  Progress progress;
 
  private:
   struct StepStart {
@@ -119,17 +123,21 @@ class Document {
     Selection selection;
   };
 
+  /// Shared by the copies of a document.
+  using History = std::deque<std::shared_ptr<const Step>>;
+
+  Contents completed(Scene scene);
   void set_contents(Contents contents);
   void begin_step();
-  void restore(std::deque<Step>& from, std::deque<Step>& to);
+  void restore(History& from, History& to);
 
   Contents now_{Scene()};
   std::optional<RtSettings> rt_;
   std::shared_ptr<const Scene> saved_ = now_.scene;
-  Camera home_;
+
   std::optional<StepStart> step_start_;
-  std::deque<Step> undo_;
-  std::deque<Step> redo_;
+  History undo_;
+  History redo_;
   bool has_scene_ = false;
   bool has_edits_ = false;
   bool orphaned_ = false;

@@ -5,7 +5,7 @@ namespace raydial::ui {
 Patch::Patch(const Scene& from, const Scene& to) {
   // Taken apart like this, a new member of Scene cannot be forgotten.
   const auto& [world, camera, render, lights, materials, objects, views, description, assets] = to;
-  rest_ = {world, camera, render, lights, {}, {}, views, description, assets};
+  rest_ = {world, camera, render, lights, {}, {}, views, description, nullptr};
   compare_objects(from.objects, objects);
   for (const auto& entry : from.materials) {
     if (!materials.contains(entry.first)) materials_[entry.first] = std::nullopt;
@@ -40,6 +40,7 @@ void Patch::compare_objects(const std::vector<Object>& from, const std::vector<O
 
 Scene Patch::applied_to(const Scene& from) const {
   Scene scene = rest_;
+  scene.assets = from.assets;
   scene.materials = from.materials;
   for (const auto& [name, material] : materials_) {
     if (material) {

@@ -9,7 +9,8 @@ class Patch {
  public:
   Patch(const Scene& from, const Scene& to);
 
-  /// Makes `to` again. `from` must have the same objects and materials as it had.
+  /// Makes `to` again. `from` must have the same objects and materials as it had. A patch holds no models or
+  /// pictures, which would otherwise stay for as long as the history does: the result has those of `from`.
   [[nodiscard]] Scene applied_to(const Scene& from) const;
 
   /// How many objects and materials it holds.

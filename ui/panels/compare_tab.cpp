@@ -34,7 +34,7 @@ void CompareTab::draw_result(const Comparison& result) {
   paragraph(outcome(result), result.match ? colors::good : colors::text);
   if (const std::vector<std::string> settings = result.settings(); !settings.empty()) {
     ImGui::Spacing();
-    if (ImGui::Button("Draw it my way")) editor_.later([this, settings] { opener_.reopen_with(settings); });
+    if (button("Draw it my way")) editor_.later([this, settings] { opener_.reopen_with(settings); });
     tooltip(fmt::format("Opens the scene again with these settings, which leaves only the real differences:\n--set {}",
                         fmt::join(settings, "\n--set ")));
   }
@@ -74,14 +74,14 @@ void CompareTab::draw() {
         "Drop your own ray tracer's picture of this scene on the window, or a screenshot of it. Raydial says whether "
         "they match, and if not, why.");
     ImGui::Spacing();
-    if (ImGui::Button("Choose a picture…")) opener_.choose_comparison();
+    if (button("Choose a picture…")) opener_.choose_comparison();
     return;
   }
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::AlignTextToFramePadding();
   bold(comparer_.file().filename().string());
   ImGui::SameLine(width - em(4));
-  if (ImGui::Button("Close", {em(4), 0})) editor_.later([this] { comparer_.close(); });
+  if (button("Close", em(4))) editor_.later([this] { comparer_.close(); });
   if (!comparer_.result()) return text("Comparing…", colors::faint);
   draw_result(*comparer_.result());
 }

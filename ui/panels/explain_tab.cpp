@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "panels/tabs.hpp"
+#include "tools/explain_tool.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {
@@ -89,7 +90,8 @@ void ExplainTab::draw_controls(const Explanation& explanation) {
 
 void ExplainTab::draw() {
   const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::Checkbox("Follow the mouse", &modes_.explains_hover);
+  Tool& tool = tools_.get<ExplainTool>();
+  if (bool follows = tools_.is_active(tool); checkbox("Follow the mouse", follows)) tools_.toggle(tool);
   tooltip("Explains the pixel under the mouse. A click pins it.");
   if (!pin_.sight()) {
     ImGui::Spacing();
@@ -101,13 +103,13 @@ void ExplainTab::draw() {
         colors::faint);
   }
   const CameraView sight = *pin_.sight();
-  const bool moved = document_.camera != sight.camera;
+  const bool moved = view_.camera != sight.camera;
   ImGui::SameLine(width - em(moved ? 8.4F : 4) - (moved ? ImGui::GetStyle().ItemSpacing.x : 0));
-  if (moved && ImGui::Button("Go back", {em(4.4F), 0})) {
-    document_.camera = with_angles(sight.camera, document_.scene().world.up);
+  if (moved && button("Go back", em(4.4F))) {
+    view_.camera = with_angles(sight.camera, document_.scene().world.up);
   }
   if (moved) ImGui::SameLine();
-  if (ImGui::Button("Unpin", {em(4), 0})) return pin_.clear();
+  if (button("Unpin", em(4))) return pin_.clear();
   const Explanation* explanation = pin_.explanation();
   if (explanation == nullptr) return text("Tracing…", colors::faint);
   text(fmt::format("Pixel {},{} of {}×{}, first sample", explanation->pixel.x, explanation->pixel.y, sight.size.width,

@@ -2,8 +2,9 @@
 
 #include "base/text.hpp"
 #include "document/selection.hpp"
+#include "panels/scene_rows.hpp"
 #include "panels/tabs.hpp"
-#include "widgets/property_rows.hpp"
+#include "tools/ruler_tool.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -85,40 +86,39 @@ void InspectTab::draw_facts() {
 }
 
 void InspectTab::draw_display() {
+  Modes& modes = session_.modes;
   row("Show");
   const float width = share_of_row(3);
-  if (toggle_button("Wireframe", editor_.scene().render.wireframe, width)) {
-    editor_.later([this] { toggle_wireframe(editor_.document); });
-  }
+  if (toggle_button("Wireframe", editor_.scene().render.wireframe, width)) editor_.change(toggle_wireframe);
   tooltip("Draws the edges of all the triangles. V does this too.");
   ImGui::SameLine();
-  if (toggle_button("Holes", modes_.shows_open_edges, width)) modes_.shows_open_edges = !modes_.shows_open_edges;
+  if (toggle_button("Holes", modes.shows_open_edges, width)) modes.shows_open_edges = !modes.shows_open_edges;
   tooltip("Marks the open edges in red, even those behind others.");
   ImGui::SameLine();
-  if (toggle_button("Grid", modes_.shows_grid, width)) modes_.shows_grid = !modes_.shows_grid;
+  if (toggle_button("Grid", modes.shows_grid, width)) modes.shows_grid = !modes.shows_grid;
   tooltip("A grid on the ground, with its scale. J does this too.");
   const bool has_subject = target_object(editor_.document, editor_.document.selection) >= 0;
   const Disabled disabled(!has_subject);
   row("Turn");
   const float half = share_of_row(2);
-  if (ImGui::Button("Upright", {half, 0})) editor_.later([this] { turn_(QuarterTurn::tip); });
+  if (button("Upright", half)) session_.stand_up(QuarterTurn::tip);
   tooltip("Stands up a model that was made with the other of Y and Z up. Each click is a quarter turn.",
           has_subject ? "" : "Select an object first.");
   ImGui::SameLine();
-  if (ImGui::Button("Sideways", {half, 0})) editor_.later([this] { turn_(QuarterTurn::roll); });
+  if (button("Sideways", half)) session_.stand_up(QuarterTurn::roll);
   tooltip("A quarter turn that brings X up.");
 }
 
 void InspectTab::draw_section() {
-  Document& document = editor_.document;
+  const Document& document = editor_.document;
   const std::optional<Section>& cut = document.scene().world.section;
   const int axis = cut ? axis_across(*cut) : -1;
   row("Across", "Cuts the scene open with a plane. Drag its handle in the picture to move it.");
   const std::array<std::string, 4> choices{"Off", "X", "Y", "Z"};
   const int picked = choice_buttons("across", choices, !cut ? 0 : axis >= 0 ? axis + 1 : -1);
-  if (picked > 0 || (picked == 0 && cut)) {
-    editor_.later([&document, picked] { picked > 0 ? cut_across(document, picked - 1) : toggle_section(document); });
-  }
+  if (picked == 0 && cut) session_.toggle_section();
+  if (picked > 0)
+    editor_.change([picked, seen = session_.view.camera](Document& edited) { cut_across(edited, picked - 1, seen); });
   if (!cut) return;
   const auto change = [&](const Section& section) {
     editor_.edit([section](Scene& scene) { scene.world.section = section; });
@@ -139,21 +139,19 @@ void InspectTab::draw_section() {
   }
   row("");
   const float half = share_of_row(2);
-  if (ImGui::Button("Other half", {half, 0})) change({cut->point, Vec3(0) - cut->normal});
+  if (button("Other half", half)) change({cut->point, Vec3(0) - cut->normal});
   ImGui::SameLine();
-  if (ImGui::Button("Face the cut", {half, 0})) view_.look_along(-cut->normal);
+  if (button("Face the cut", half)) session_.view.look_along(-cut->normal);
 }
 
 void InspectTab::draw_ruler() {
-  if (toggle_button("Measure between two points", modes_.measures, ImGui::GetContentRegionAvail().x)) {
-    modes_.measures = !modes_.measures;
-  }
+  RulerTool& ruler = tools_.get<RulerTool>();
+  const bool measures = tools_.is_active(ruler);
+  if (toggle_button("Measure between two points", measures, ImGui::GetContentRegionAvail().x)) tools_.toggle(ruler);
   tooltip("U does this too. Points snap to vertices and to the outline of a cut, unless Ctrl is held.");
-  const auto span = ruler_.span();
+  const auto span = ruler.span();
   if (!span) {
-    return paragraph(!modes_.measures          ? "For a wall's thickness, cut a section and measure across the wall."
-                     : ruler_.points().empty() ? "Click the first point in the picture."
-                                               : "Click the second point.",
+    return paragraph(measures ? ruler.card.hint : "For a wall's thickness, cut a section and measure across the wall.",
                      colors::faint);
   }
   const std::string unit = unit_suffix(editor_.document);

@@ -1,30 +1,30 @@
 #include "base/text.hpp"
-#include "document/edits.hpp"
+#include "edits/lists.hpp"
+#include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
 #include "scene/assets.hpp"
 #include "scene/names.hpp"
-#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 
 void LightsSection::draw_chooser() {
-  Document& document = editor_.document;
+  const Document& document = editor_.document;
   const float square = ImGui::GetFrameHeight();
   row("Light", "The light that these rows edit. Clicking its marker in the picture chooses it too.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - 2 * (square + ImGui::GetStyle().ItemSpacing.x));
   if (const int picked = drop_down("##light", light_names(document.scene()), light_); picked >= 0) {
     light_ = picked;
-    document.selection = {Selection::Kind::light, picked};
+    editor_.select({Selection::Kind::light, picked});
   }
   ImGui::SameLine();
-  if (ImGui::Button("+", {square, 0})) ImGui::OpenPopup("add");
+  if (button("+", square)) ImGui::OpenPopup("add");
   tooltip("Adds a light.");
-  popup_menu("add", additions_, editor_);
+  if (const Action* chosen = popup_menu("add", additions_)) editor_.later(chosen->run);
   ImGui::SameLine();
   const Disabled disabled(light_ < 0);
-  if (ImGui::Button("−", {square, 0})) {
-    document.selection = {Selection::Kind::light, light_};
-    editor_.later([&document] { delete_selection(document); });
+  if (button("−", square)) {
+    editor_.select({Selection::Kind::light, light_});
+    editor_.change(delete_selection);
   }
   tooltip("Removes this light.");
 }
@@ -56,7 +56,7 @@ bool LightsSection::draw_environment(Light& light) {
   const int picked = drop_down("##picture", labels, current);
   if (picked >= 0 && picked != current) set_picture(light, files[picked]);
   ImGui::SameLine();
-  if (ImGui::Button("File…", {em(3.2F), 0})) opener_.choose_environment(light_);
+  if (button("File…", em(3.2F))) opener_.choose_environment(light_);
   return rows(light, {"rotation"}, row_style(editor_)) || picked >= 0;
 }
 
@@ -81,7 +81,7 @@ void LightsSection::draw_brief() {
   if (!draw_choice()) return;
   const IdScope own(light_);
   Light light = editor_.scene().lights[light_];
-  const auto* placing = light.type == LightType::directional ? "direction" : "position";
+  const auto* placing = has_position(light) ? "position" : "direction";
   bool changed = rows(light, {placing, "rotation", "color"}, row_style(editor_));
   changed |= draw_intensity(light);
   if (changed) apply(light);

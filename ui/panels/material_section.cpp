@@ -1,10 +1,10 @@
-#include "document/materials.hpp"
-#include "document/model_extras.hpp"
 #include "document/selection.hpp"
+#include "edits/materials.hpp"
+#include "edits/model_extras.hpp"
+#include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
 #include "placement/solids.hpp"
 #include "scene/assets.hpp"
-#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -83,11 +83,11 @@ void MaterialSection::draw_parts(int object, int part) {
   row("Surface",
       "The model's own materials. Choosing one selects a part that uses it, as a click in the picture does.");
   const int picked = drop_down("##part", names, static_cast<int>(std::ranges::find(names, current) - names.begin()));
-  if (picked >= 0) editor_.document.selection = {Selection::Kind::object, object, summary.first_parts[picked]};
+  if (picked >= 0) editor_.select({Selection::Kind::object, object, summary.first_parts[picked]});
 }
 
 void MaterialSection::draw_chooser(const Selection& target) {
-  Document& document = editor_.document;
+  const Document& document = editor_.document;
   const Scene& scene = document.scene();
   const ShownMaterial shown = shown_material(document, target);
   const int subject = target_object(document, target);
@@ -107,12 +107,13 @@ void MaterialSection::draw_chooser(const Selection& target) {
   row("Material", "The selection's material. Editing it changes all that use it.");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(5.2F) - ImGui::GetStyle().ItemSpacing.x);
   if (const int picked = drop_down("##material", names, current); picked >= 0 && picked != current) {
-    editor_.later(
-        [&document, target, name = picked == own ? "" : names[picked]] { assign_material(document, target, name); });
+    editor_.change([target, name = picked == own ? "" : names[picked]](Document& edited) {
+      assign_material(edited, target, name);
+    });
   }
   ImGui::SameLine();
-  if (ImGui::Button("Own copy", {em(5.2F), 0})) {
-    editor_.later([&document, target] { give_own_material(document, target); });
+  if (button("Own copy", em(5.2F))) {
+    editor_.change([target](Document& edited) { give_own_material(edited, target); });
   }
   tooltip("Gives " + selection_name(document, target) + " a material of its own.");
 }
@@ -143,7 +144,7 @@ bool MaterialSection::draw_groups(Material& material, const Selection& target) {
 }
 
 void MaterialSection::apply(const Selection& target, const Material& material) {
-  editor_.later([this, target, material] { set_shown_material(editor_.document, target, material); });
+  editor_.change([target, material](Document& edited) { set_shown_material(edited, target, material); });
 }
 
 void MaterialSection::draw_brief(const Selection& target) {

@@ -1,9 +1,9 @@
 #include "base/text.hpp"
-#include "document/model_extras.hpp"
+#include "edits/model_extras.hpp"
+#include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
 #include "scene/assets.hpp"
 #include "scene/names.hpp"
-#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 namespace {
@@ -20,12 +20,12 @@ void draw_variants(Editor& editor, int index, const Model& model) {
   }
 }
 
-void draw_cameras(Document& document, int index, const Model& model) {
+void draw_cameras(const Document& document, Camera& viewpoint, int index, const Model& model) {
   Scene own;
-  for (const Model::Viewpoint& viewpoint : model.viewpoints) own.views.push_back(viewpoint.view);
+  for (const Model::Viewpoint& offered : model.viewpoints) own.views.push_back(offered.view);
   int current = -1;
   for (int i = 0; i < std::ssize(own.views); ++i) {
-    if (model_camera(document, index, i) == document.camera) current = i;
+    if (model_camera(document, index, i) == viewpoint) current = i;
   }
   std::vector<std::string> names = view_names(own);
   // Numbers fit one line, where many names would push the material out of sight.
@@ -34,14 +34,14 @@ void draw_cameras(Document& document, int index, const Model& model) {
   }
   row("Cameras", "Looks through one of the cameras in the model's file. Home goes back.");
   if (const int picked = choice_buttons("camera", names, current); picked >= 0) {
-    document.camera = model_camera(document, index, picked);
+    viewpoint = model_camera(document, index, picked);
   }
 }
 
 }  // namespace
 
 void ModelSection::draw() {
-  Document& document = editor_.document;
+  const Document& document = editor_.document;
   const auto& objects = document.scene().objects;
   const int index = std::max(document.selection.object(), 0);
   const Model* model = objects.empty() ? nullptr : model_of(document.scene(), objects[index]);
@@ -56,13 +56,13 @@ void ModelSection::draw() {
   }
   if (has_points(document, index)) object_row(editor_, index, *find_property<Object>("point_size"));
   if (!model->variants.empty()) draw_variants(editor_, index, *model);
-  if (!model->viewpoints.empty()) draw_cameras(document, index, *model);
+  if (!model->viewpoints.empty()) draw_cameras(document, view_.camera, index, *model);
   if (model->lights.empty()) return;
   row("Lights", "Adds the lights in the model's file to the scene's, or takes them out.");
   const std::string label =
       model->lights.size() == 1 ? "Use its light" : "Use its " + counted(model->lights.size(), "light");
-  if (bool used = has_model_lights(document, index); ImGui::Checkbox(label.c_str(), &used)) {
-    editor_.later([&document, index] { toggle_model_lights(document, index); });
+  if (bool used = has_model_lights(document, index); checkbox(label.c_str(), used)) {
+    editor_.change([index](Document& edited) { toggle_model_lights(edited, index); });
   }
 }
 

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "document/edits.hpp"
 #include "document/selection.hpp"
+#include "edits/lists.hpp"
 #include "panels/tabs.hpp"
 #include "scene/assets.hpp"
 #include "widgets/toolkit.hpp"
@@ -24,8 +24,8 @@ Selection listed_selection(const Document& document) {
 void accept_drop(Editor& editor, int parent) {
   if (!ImGui::BeginDragDropTarget()) return;
   if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(dragged_object)) {
-    editor.later([&editor, parent, child = *static_cast<const int*>(payload->Data)] {
-      set_parent(editor.document, child, parent);
+    editor.change([parent, child = *static_cast<const int*>(payload->Data)](Document& edited) {
+      set_parent(edited, child, parent);
     });
   }
   ImGui::EndDragDropTarget();
@@ -80,14 +80,14 @@ void ObjectList::list_rows() {
 }
 
 void ObjectList::draw_row(const Row& entry) {
-  Document& document = editor_.document;
+  const Document& document = editor_.document;
   const Selection item = entry.item;
   const Object& object = document.scene().objects[item.index];
   const std::string& name = selection_name(document, item);
   const IdScope scope(item.index);
   const IdScope part_scope(item.part);
   bool visible = item.part < 0 ? object.visible : !object.hidden.contains(name);
-  if (ImGui::Checkbox("##visible", &visible)) editor_.later([&document, item] { toggle_shown(document, item); });
+  if (checkbox("##visible", visible)) editor_.change([item](Document& edited) { toggle_shown(edited, item); });
   tooltip(item.part < 0 ? "Shows or hides it, with its children." : "Shows or hides this part.");
   // A child with no arrow of its own leaves room for one, or its name would stand left of its parent's.
   const float arrow =
@@ -103,9 +103,11 @@ void ObjectList::draw_row(const Row& entry) {
   }
   ImGui::PushStyleColor(ImGuiCol_Text,
                         visible && document.layout().placements[item.index].visible ? colors::text : colors::faint);
-  if (ImGui::Selectable(label_of(name).c_str(), listed_selection(document) == item)) document.selection = item;
+  if (ImGui::Selectable(label_of(name).c_str(), listed_selection(document) == item)) editor_.select(item);
   ImGui::PopStyleColor();
-  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) editor_.later(frame_selection_);
+  landmarks().note_last_item(name);
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+    editor_.later([this] { session_.frame_selection(); });
   if (item.part >= 0) return;
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(dragged_object, &item.index, sizeof item.index);
@@ -130,30 +132,30 @@ void ObjectList::show_selected_row(float row_height) {
 }
 
 void ObjectList::draw_view_buttons() {
-  Document& document = editor_.document;
+  const Document& document = editor_.document;
   const float width = share_of_row(3);
   {
     const Disabled disabled(document.selection.object() < 0);
-    if (ImGui::Button("Frame", {width, 0})) editor_.later(frame_selection_);
+    if (button("Frame", width)) editor_.later([this] { session_.frame_selection(); });
     tooltip("Fills the picture with the selection. F does too.");
     ImGui::SameLine();
-    if (ImGui::Button("Show alone", {width, 0})) {
-      editor_.later([&document] { show_alone(document, document.selection); });
+    if (button("Show alone", width)) {
+      editor_.change([](Document& edited) { show_alone(edited, edited.selection); });
     }
   }
   ImGui::SameLine();
-  if (ImGui::Button("Show all", {width, 0})) editor_.later([&document] { show_all(document); });
+  if (button("Show all", width)) editor_.change(show_all);
 }
 
 void ObjectList::draw_buttons() {
   const float width = share_of_row(3);
-  if (ImGui::Button("Add…", {width, 0})) ImGui::OpenPopup("add");
-  popup_menu("add", additions_, editor_);
+  if (button("Add…", width)) ImGui::OpenPopup("add");
+  if (const Action* chosen = popup_menu("add", additions_)) editor_.later(chosen->run);
   const Disabled disabled(editor_.document.selection.object() < 0 || listed_selection(editor_.document).part >= 0);
   ImGui::SameLine();
-  if (ImGui::Button("Duplicate", {width, 0})) editor_.later([this] { duplicate_selection(editor_.document); });
+  if (button("Duplicate", width)) session_.duplicate();
   ImGui::SameLine();
-  if (ImGui::Button("Delete", {width, 0})) editor_.later([this] { delete_selection(editor_.document); });
+  if (button("Delete", width)) editor_.change(delete_selection);
 }
 
 void ObjectList::draw() {

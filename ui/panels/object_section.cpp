@@ -1,7 +1,7 @@
-#include "document/edits.hpp"
-#include "document/model_extras.hpp"
+#include "edits/lists.hpp"
+#include "edits/model_extras.hpp"
+#include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
-#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 
@@ -18,15 +18,15 @@ void ObjectSection::draw() {
   const IdScope scope(index);
   const Object& object = document.scene().objects[index];
   row("Name", find_property<Object>("name")->help);
-  if (std::exchange(wants_rename_, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(modes_.wants_rename, false)) ImGui::SetKeyboardFocusHere();
   if (std::string name = object.name; text_field("##name", name, document.layout().names[index])) {
-    editor_.later([this, index, name] { rename_object(editor_.document, index, name); });
+    editor_.change([index, name](Document& edited) { rename_object(edited, index, name); });
   }
   if (!object.parent.empty()) {
     row("Parent", find_property<Object>("parent")->help);
     text(object.parent);
     ImGui::SameLine();
-    if (ImGui::Button("Leave")) editor_.later([this, index] { set_parent(editor_.document, index, -1); });
+    if (button("Leave")) editor_.change([index](Document& edited) { set_parent(edited, index, -1); });
   }
   const Keys elsewhere{"shape",     "name",           "parent", "visible", "file",    "material",
                        "materials", "part_materials", "hidden", "variant", "shading", "animation"};

@@ -1,6 +1,6 @@
+#include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
 #include "render/denoiser_name.hpp"
-#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 
@@ -24,11 +24,10 @@ void RenderSection::draw() {
     row("");
     const auto scene = view_.traceable();
     const Disabled disabled(!scene || fitting_.running());
-    if (ImGui::Button("Fit the exposure", {ImGui::GetContentRegionAvail().x, 0}) && scene) {
-      fitting_.start(
-          [scene, sight = CameraView{editor_.document.camera, view_.size}, simd = simd_](const Progress& /*progress*/) {
-            return Inspector({1, simd}).fitting_exposure(*scene, sight);
-          });
+    if (button("Fit the exposure", ImGui::GetContentRegionAvail().x) && scene) {
+      fitting_.start([scene, sight = CameraView{view_.camera, view_.size}, simd = simd_](const Progress& /*progress*/) {
+        return Inspector({1, simd}).fitting_exposure(*scene, sight);
+      });
     }
     tooltip("Sets the exposure so that the view is neither dim nor washed out. A closed white room needs it.");
   }

@@ -1,27 +1,26 @@
 // The folding sections of the side panel, each in a file of its name.
 #pragma once
 
-#include "document/background_query.hpp"
-#include "document/editor.hpp"
-#include "document/live_view.hpp"
-#include "document/opener.hpp"
+#include "background/background_query.hpp"
+#include "tools/toolbox.hpp"
+
+#include "files/opener.hpp"
 #include "widgets/action.hpp"
 
 namespace raydial::ui {
 
 class CameraSection {
  public:
-  CameraSection(Editor& editor, LiveView& view, Modes& modes, Playback& playback)
-      : editor_(editor), view_(view), modes_(modes), playback_(playback) {}
+  CameraSection(Session& session, Toolbox& tools) : session_(session), editor_(session.editor), tools_(tools) {}
   void draw();
 
  private:
+  void draw_view_buttons();
   void draw_saved_views();
 
+  Session& session_;
   Editor& editor_;
-  LiveView& view_;
-  Modes& modes_;
-  Playback& playback_;
+  Toolbox& tools_;
   bool more_ = false;
 };
 
@@ -74,11 +73,12 @@ class MaterialSection {
 /// What a model's file brings besides its meshes. It shows only for the selected model, or a scene's first object.
 class ModelSection {
  public:
-  explicit ModelSection(Editor& editor) : editor_(editor) {}
+  ModelSection(Editor& editor, LiveView& view) : editor_(editor), view_(view) {}
   void draw();
 
  private:
   Editor& editor_;
+  LiveView& view_;
 };
 
 class RenderSection {
@@ -86,7 +86,7 @@ class RenderSection {
   RenderSection(Editor& editor, const LiveView& view, Simd simd, const Wake& wake)
       : editor_(editor), view_(view), simd_(simd), fitting_(wake) {}
   void draw();
-  /// Sets the exposure once it has been fitted.
+  /// Sets the exposure once it has been fitted. Throws what the fitting threw.
   void tick();
 
  private:
@@ -111,14 +111,12 @@ class WorldSection {
 
 class ObjectSection {
  public:
-  explicit ObjectSection(Editor& editor) : editor_(editor) {}
+  ObjectSection(Editor& editor, Modes& modes) : editor_(editor), modes_(modes) {}
   void draw();
-  /// The name takes the keyboard when it is next drawn.
-  void start_renaming() { wants_rename_ = true; }
 
  private:
   Editor& editor_;
-  bool wants_rename_ = false;
+  Modes& modes_;
 };
 
 }  // namespace raydial::ui

@@ -1,10 +1,10 @@
 // The larger parts of the side panel, each in a file of its name.
 #pragma once
 
-#include "document/inspecting.hpp"
-#include "document/measurer.hpp"
-#include "document/pinned_pixel.hpp"
-#include "document/ruler.hpp"
+#include "edits/inspecting.hpp"
+#include "studies/measurer.hpp"
+#include "studies/pinned_pixel.hpp"
+
 #include "panels/sections.hpp"
 
 namespace raydial::ui {
@@ -12,8 +12,8 @@ namespace raydial::ui {
 class ObjectList {
  public:
   /// `additions` each add a kind of shape.
-  ObjectList(Editor& editor, const std::vector<Action>& additions, std::function<void()> frame_selection)
-      : editor_(editor), additions_(additions), frame_selection_(std::move(frame_selection)) {}
+  ObjectList(Session& session, const std::vector<Action>& additions)
+      : session_(session), editor_(session.editor), additions_(additions) {}
   void draw();
 
  private:
@@ -30,9 +30,9 @@ class ObjectList {
   void draw_view_buttons();
   void draw_row(const Row& entry);
 
+  Session& session_;
   Editor& editor_;
   const std::vector<Action>& additions_;
-  std::function<void()> frame_selection_;
   std::string search_;
   std::map<std::string, bool> folded_;  ///< Those that the user has folded or unfolded.
   /// The rows are worked out only when the objects, the folds or the search change.
@@ -45,9 +45,8 @@ class ObjectList {
 /// The selection's size and volume, and the tools for looking into it.
 class InspectTab {
  public:
-  InspectTab(Editor& editor, LiveView& view, Modes& modes, Measurer& measurer, Ruler& ruler,
-             std::function<void(QuarterTurn)> turn)
-      : editor_(editor), view_(view), modes_(modes), measurer_(measurer), ruler_(ruler), turn_(std::move(turn)) {}
+  InspectTab(Session& session, Measurer& measurer, Toolbox& tools)
+      : session_(session), editor_(session.editor), measurer_(measurer), tools_(tools) {}
   void draw();
   /// The size and triangles in one line.
   void draw_brief();
@@ -58,26 +57,30 @@ class InspectTab {
   void draw_section();
   void draw_ruler();
 
+  Session& session_;
   Editor& editor_;
-  LiveView& view_;
-  Modes& modes_;
   Measurer& measurer_;
-  Ruler& ruler_;
-  std::function<void(QuarterTurn)> turn_;
+  Toolbox& tools_;
 };
 
 class ExplainTab {
  public:
-  ExplainTab(Document& document, PinnedPixel& pin, Modes& modes, MaterialSection& material, LightsSection& lights)
-      : document_(document), pin_(pin), modes_(modes), material_(material), lights_(lights) {}
+  ExplainTab(Session& session, PinnedPixel& pin, Toolbox& tools, MaterialSection& material, LightsSection& lights)
+      : document_(session.document),
+        view_(session.view),
+        pin_(pin),
+        tools_(tools),
+        material_(material),
+        lights_(lights) {}
   void draw();
 
  private:
   void draw_controls(const Explanation& explanation);
 
-  Document& document_;
+  const Document& document_;
+  LiveView& view_;
   PinnedPixel& pin_;
-  Modes& modes_;
+  Toolbox& tools_;
   MaterialSection& material_;
   LightsSection& lights_;
   bool shows_light_ = false;

@@ -1,6 +1,6 @@
-#include "document/edits.hpp"
+#include "edits/lists.hpp"
+#include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
-#include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
 
@@ -16,7 +16,7 @@ void WorldSection::draw_conventions(RtSettings rt) {
   // The extras count only while the file is read.
   if (!rows_except(rt, {{"extras"}}, row_style(editor_))) return;
   if (rt.caps == shown_caps) rt.caps = chosen_caps;
-  editor_.later([this, rt] { editor_.document.set_rt(rt); });
+  editor_.change([rt](Document& edited) { edited.set_rt(rt); });
 }
 
 void WorldSection::draw() {
@@ -25,7 +25,7 @@ void WorldSection::draw() {
   const IdScope scope("world");
   World world = editor_.scene().world;
   if (rows(world, {"up"}, row_style(editor_))) {
-    editor_.later([this, up = world.up] { set_up_axis(editor_.document, up, view_.size); });
+    editor_.change([up = world.up, size = view_.size](Document& edited) { set_up_axis(edited, up, size); });
   }
   if (rows_except(world, {{"up", "section.point", "section.normal"}}, row_style(editor_))) {
     editor_.edit([world](Scene& scene) { scene.world = world; });

@@ -1,5 +1,6 @@
 #include "viewport/comparison_view.hpp"
 
+#include "overlays/canvas.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "document/comparer.hpp"
-#include "document/pinned_pixel.hpp"
-#include "viewport/layer.hpp"
+#include "studies/comparer.hpp"
+#include "studies/pinned_pixel.hpp"
+#include "widgets/layer.hpp"
 
 namespace raydial::ui {
 

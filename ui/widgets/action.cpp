@@ -19,15 +19,20 @@ std::string keys_text(const Action& action) {
 }
 
 bool menu_item(const Action& action) {
-  return ImGui::MenuItem(label_of(action.label).c_str(), keys_text(action).c_str(), action.ticked(), action.enabled());
+  const bool chosen =
+      ImGui::MenuItem(label_of(action.label).c_str(), keys_text(action).c_str(), action.ticked(), action.enabled());
+  landmarks().note_last_item(action.label);
+  return chosen;
 }
 
-void popup_menu(const char* id, const std::vector<Action>& actions, Editor& editor) {
-  if (!ImGui::BeginPopup(id)) return;
+const Action* popup_menu(const char* id, const std::vector<Action>& actions) {
+  const Action* chosen = nullptr;
+  if (!ImGui::BeginPopup(id)) return chosen;
   for (const Action& action : actions) {
-    if (menu_item(action)) editor.later(action.run);
+    if (menu_item(action)) chosen = &action;
   }
   ImGui::EndPopup();
+  return chosen;
 }
 
 }  // namespace raydial::ui

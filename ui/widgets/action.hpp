@@ -3,7 +3,6 @@
 
 #include <functional>
 
-#include "document/editor.hpp"
 #include "widgets/input.hpp"
 
 namespace raydial::ui {
@@ -35,15 +34,13 @@ struct Action {
   }
 };
 
-struct Menus {
-  std::vector<Action> file;
-  std::vector<Action> edit;
-  std::vector<Action> shapes;
-  std::vector<Action> lights;
-  std::vector<Action> view;
-  std::vector<Action> inspect;
-  std::vector<Action> help;
-};
+inline Keystroke ctrl(char letter) { return {key(letter), true}; }
+inline Keystroke ctrl_shift(char letter) { return {key(letter), true, true}; }
+
+/// Turns a flag on and off, and is ticked while it is on.
+inline Action flag_action(const char* label, std::vector<Keystroke> keys, bool& flag) {
+  return Action{label, std::move(keys), [&flag] { flag = !flag; }}.ticked_if([&flag] { return flag; });
+}
 
 /// As in "Ctrl+Shift+Z".
 std::string keys_text(const Action& action);
@@ -51,7 +48,7 @@ std::string keys_text(const Action& action);
 /// An item of a menu. Returns whether the user chose it.
 bool menu_item(const Action& action);
 
-/// Shows once `ImGui::OpenPopup(id)` has been called, and has the editor run the chosen action.
-void popup_menu(const char* id, const std::vector<Action>& actions, Editor& editor);
+/// Shows once `ImGui::OpenPopup(id)` has been called, and returns the action that is chosen, or null.
+const Action* popup_menu(const char* id, const std::vector<Action>& actions);
 
 }  // namespace raydial::ui

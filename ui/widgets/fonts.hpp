@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <set>
 
-#include "document/job.hpp"
+#include "background/job.hpp"
 
 namespace raydial::ui {
 

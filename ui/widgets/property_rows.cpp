@@ -47,7 +47,7 @@ struct Fields {
     text(fmt::format("{} triangles", mesh ? mesh->faces.size() : 0), colors::faint);
     return false;
   }
-  bool operator()(bool& toggle) const { return ImGui::Checkbox("##toggle", &toggle); }
+  bool operator()(bool& toggle) const { return checkbox("##toggle", toggle); }
 
   bool operator()(double& number) const {
     const auto [low, high] = range();
@@ -59,6 +59,7 @@ struct Fields {
     if (ImGui::SliderScalar("##slider", ImGuiDataType_Double, &number, &low, &high, "", flags)) {
       number = rounded_like(number, property.spread == Spread::logarithmic ? number : high - low, 3);
     }
+    landmarks().note_last_item("slider");
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     number_fields({&number, 1}, property.kind == Kind::integer ? 0.1 : (high - low) / 500);
     ImGui::EndGroup();
@@ -125,6 +126,7 @@ struct Fields {
       vector = rounded_like(light_of_swatch(picked, style.transfer) * excess, 1, 5);
       changed = true;
     }
+    landmarks().note_last_item("swatch");
     ImGui::EndGroup();
     vector = glm::clamp(vector, property.limits.low, property.limits.high);
     return changed;
@@ -185,7 +187,7 @@ Value first_value(const Fields& editor) {
 /// The switch in front of a value that may be left out.
 bool optional_switch(const Fields& editor, Value& value) {
   bool is_set = !std::holds_alternative<std::monostate>(value);
-  const bool changed = ImGui::Checkbox("##set", &is_set);
+  const bool changed = checkbox("##set", is_set);
   if (changed) value = is_set ? first_value(editor) : Value();
   if (is_set) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
   return changed;
@@ -202,14 +204,6 @@ bool property_row(const PropertyInfo& property, Value& value, const RowStyle& st
   changed |= std::visit(editor, value);
   if (property.kind != Kind::rotation) tooltip(property.help, idle);
   return changed && !check_value(property, value);
-}
-
-void object_row(Editor& editor, int index, const Property<Object>& property) {
-  const Object& object = editor.scene().objects[index];
-  if (!property.applies(object)) return;
-  if (Value value = property.get(object); property_row(property, value, row_style(editor), property.idle(object))) {
-    editor.edit([index, &property, value](Scene& scene) { property.set(scene.objects.at(index), value); });
-  }
 }
 
 void matrix_rows(const char* title, const glm::dmat4& matrix) {

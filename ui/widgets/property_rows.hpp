@@ -4,7 +4,6 @@
 #include <functional>
 #include <glm/mat4x4.hpp>
 
-#include "document/editor.hpp"
 #include "scene/schema/property.hpp"
 #include "widgets/widgets.hpp"
 
@@ -18,10 +17,6 @@ struct RowStyle {
   std::function<void(std::string_view)> browse;
   float label_lines = usual_label_lines;
 };
-
-inline RowStyle row_style(const Editor& editor) {
-  return {editor.slider_length(), editor.scene().world.up, editor.scene().render.transfer};
-}
 
 /// Returns true if the user has changed `value`, which is then within the property's limits. `idle` dims the row, and
 /// says why.
@@ -55,9 +50,6 @@ bool rows_except(Owner& owner, std::initializer_list<Keys> shown, const RowStyle
   }
   return changed;
 }
-
-/// An object may hide very many parts, so it is not copied for the sake of its rows.
-void object_row(Editor& editor, int index, const Property<Object>& property);
 
 void matrix_rows(const char* title, const glm::dmat4& matrix);
 

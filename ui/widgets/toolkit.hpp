@@ -2,6 +2,7 @@
 #pragma once
 
 #include "widgets/fonts.hpp"
+#include "widgets/landmarks.hpp"
 
 namespace raydial::ui {
 
@@ -18,6 +19,7 @@ class Toolkit {
   bool refresh(float scale);
 
   Fonts fonts;
+  Landmarks landmarks;
   double mouse_moved_at = 0;
   /// The field that is being typed in, and its text so far.
   std::pair<ImGuiID, std::string> draft;

@@ -28,6 +28,7 @@ void text(std::string_view words, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(words.empty() ? "" : words.data(), words.empty() ? nullptr : words.data() + words.size());
   ImGui::PopStyleColor();
+  landmarks().note_last_item(words);
 }
 
 void paragraph(std::string_view words, ImU32 color, float width) {
@@ -80,24 +81,27 @@ void tooltip(std::string_view words, std::string_view note) {
 }
 
 bool section(const char* title, bool* more) {
+  constexpr float switch_lines = 3.2F;
   const IdScope scope(title);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   ImGui::PushStyleColor(ImGuiCol_Header, colors::backdrop);
   ImGui::PushStyleColor(ImGuiCol_HeaderHovered, colors::backdrop);
   push_bold();
   // The switch is the heading's right end, not an item of its own on top of it.
-  const bool on_switch = more != nullptr && ImGui::GetMousePos().x > ImGui::GetWindowPos().x + right - em(3.2F);
+  const bool on_switch = more != nullptr && ImGui::GetMousePos().x > ImGui::GetWindowPos().x + right - em(switch_lines);
   const ImVec2 top = ImGui::GetCursorScreenPos();
   const bool was_open = ImGui::GetStateStorage()->GetBool(ImGui::GetID("open"), true);
   ImGui::SetNextItemOpen(was_open);
   const bool clicked = ImGui::CollapsingHeader(title) != was_open;
   ImGui::PopFont();
   ImGui::PopStyleColor(2);
+  landmarks().enter(Landmarks::Level::heading, title);
   if (clicked && on_switch && was_open) *more = !*more;
   const bool is_open = clicked && !(on_switch && was_open) ? !was_open : was_open;
   ImGui::GetStateStorage()->SetBool(ImGui::GetID("open"), is_open);
   if (more != nullptr && is_open) {
     const char* word = *more ? "Less" : "More";
+    landmarks().note(word, {{ImGui::GetWindowPos().x + right - em(switch_lines), top.y}, {em(switch_lines), em(1)}});
     ImGui::GetWindowDrawList()->AddText({ImGui::GetWindowPos().x + right - ImGui::CalcTextSize(word).x - em(0.25F),
                                          top.y + ImGui::GetStyle().FramePadding.y},
                                         on_switch && ImGui::IsItemHovered() ? colors::text : colors::accent, word);
@@ -109,6 +113,7 @@ bool fold(const char* title, std::string_view note) {
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - em(0.25F);
   const bool is_open = ImGui::TreeNodeEx(
       title, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_FramePadding);
+  landmarks().note_last_item(title);
   const std::string words(note);
   ImGui::GetWindowDrawList()->AddText({std::floor(right - ImGui::CalcTextSize(words.c_str()).x),
                                        ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
@@ -118,17 +123,31 @@ bool fold(const char* title, std::string_view note) {
 
 void row(std::string_view label, std::string_view help, std::string_view note, float label_lines) {
   const float left = ImGui::GetCursorPosX();
+  landmarks().enter(Landmarks::Level::row, "");
   ImGui::AlignTextToFramePadding();
   text(label, IM_COL32(184, 190, 200, 255));
+  landmarks().enter(Landmarks::Level::row, label);
   tooltip(help, note);
   ImGui::SameLine(left + em(label_lines));
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
 }
 
+bool button(const char* label, float width) {
+  const bool pressed = ImGui::Button(label, {width, 0});
+  landmarks().note_last_item(label);
+  return pressed;
+}
+
+bool checkbox(const char* label, bool& value) {
+  const bool changed = ImGui::Checkbox(label, &value);
+  landmarks().note_last_item(label);
+  return changed;
+}
+
 bool toggle_button(const char* label, bool on, float width) {
   ImGui::PushStyleColor(ImGuiCol_Button, on ? colors::chosen : colors::field);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? colors::chosen : ImGui::GetColorU32(ImGuiCol_FrameBgHovered));
-  const bool pressed = ImGui::Button(label, {width, 0});
+  const bool pressed = button(label, width);
   ImGui::PopStyleColor(2);
   return pressed;
 }
@@ -142,6 +161,7 @@ int drop_down(const char* id, std::span<const std::string> items, int current) {
   int picked = -1;
   if (!ImGui::BeginCombo(id, current >= 0 && current < std::ssize(items) ? label_of(items[current]).c_str() : "",
                          ImGuiComboFlags_HeightLarge)) {
+    landmarks().note_last_item("list");
     return picked;
   }
   ImGuiListClipper clipper;
@@ -149,6 +169,7 @@ int drop_down(const char* id, std::span<const std::string> items, int current) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const IdScope scope(i);
       if (ImGui::Selectable(label_of(items[i]).c_str(), i == current)) picked = i;
+      landmarks().note_last_item(items[i]);
     }
   }
   ImGui::EndCombo();
@@ -216,6 +237,7 @@ bool number_fields(std::span<double> values, double speed, bool axes, float rese
       // A drag's last digits are noise; typed ones are meant.
       if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) values[i] = rounded_like(values[i], speed, 2);
     }
+    landmarks().note_last_item(std::to_string(i));
     const ImVec2 low = ImGui::GetItemRectMin();
     if (axes && i < 3) {
       ImGui::GetWindowDrawList()->AddRectFilled({low.x, low.y + em(0.2F)},
@@ -225,6 +247,26 @@ bool number_fields(std::span<double> values, double speed, bool axes, float rese
   }
   ImGui::EndGroup();
   return changed;
+}
+
+void pane(const char* id, const Area& area, const Vec2& padding, std::optional<ImU32> background,
+          const std::function<void()>& draw) {
+  if (area.size.x < 1 || area.size.y < 1) return;
+  ImGui::SetNextWindowPos(im(area.corner));
+  ImGui::SetNextWindowSize(im(area.size));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, background.value_or(0));
+  ImGui::Begin(id, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoScrollWithMouse | (background ? 0 : ImGuiWindowFlags_NoBackground));
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(2);
+  landmarks().enter(Landmarks::Level::part, "");
+  landmarks().note(id, area);
+  landmarks().enter(Landmarks::Level::part, id);
+  draw();
+  ImGui::End();
 }
 
 bool begin_dialog(const char* id, bool wanted, std::string_view title, ImVec2 size) {
@@ -237,6 +279,9 @@ bool begin_dialog(const char* id, bool wanted, std::string_view title, ImVec2 si
       id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();
   if (open && wanted) {
+    landmarks().enter(Landmarks::Level::part, "");
+    landmarks().note("dialog", {vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowSize())});
+    landmarks().enter(Landmarks::Level::part, "dialog");
     bold(title);
     ImGui::Spacing();
   } else if (open) {
@@ -245,6 +290,8 @@ bool begin_dialog(const char* id, bool wanted, std::string_view title, ImVec2 si
   }
   return open && wanted;
 }
+
+ImGuiID held_item() { return ImGui::GetActiveID(); }
 
 void close_menus() { ImGui::ClosePopupsExceptModals(); }
 

@@ -7,9 +7,12 @@
 #include <imgui_stdlib.h>
 // clang-format on
 
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
+#include "widgets/landmarks.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {
@@ -40,6 +43,8 @@ bool fold(const char* title, std::string_view note);
 void row(std::string_view label, std::string_view help = {}, std::string_view note = {},
          float label_lines = usual_label_lines);
 
+bool button(const char* label, float width = 0);
+bool checkbox(const char* label, bool& value);
 /// A button that is lit while `on`.
 bool toggle_button(const char* label, bool on, float width = 0);
 
@@ -65,10 +70,16 @@ bool number_fields(std::span<double> values, double speed, bool axes = false, fl
 
 void swatch(const Color& color);
 
+/// A fixed part of the window. With no background it shows the pictures or, where there are none, the panel's colour.
+void pane(const char* id, const Area& area, const Vec2& padding, std::optional<ImU32> background,
+          const std::function<void()>& draw);
+
 /// A centred dialog that shows while `wanted`. Its size is in lines; a height of 0 fits the contents. If this returns
 /// true, end with `ImGui::EndPopup`.
 bool begin_dialog(const char* id, bool wanted, std::string_view title, ImVec2 size);
 
+/// The control that the mouse or the keyboard holds, or 0.
+ImGuiID held_item();
 /// Closes every popup but the dialogs.
 void close_menus();
 

@@ -39,7 +39,7 @@ Scene open_model(const fs::path& file, const NameSet& allow, std::span<const Set
   return scene;
 }
 
-Scene read_scene(const fs::path& file, const LoadOptions& options, Report& report) {
+Scene read_scene(const fs::path& file, const LoadOptions& options, Scene* as_written, Report& report) {
   const std::vector<Setting> settings(options.settings.begin(), options.settings.end());
   const fs::path folder = fs::absolute(file).parent_path();
   const SceneFormat format = scene_format(file);
@@ -49,12 +49,14 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Report& repor
   SceneReader* read = format_to_read(file).read_scene;
   Scene scene = read != nullptr ? read(file, options, report) : open_model(file, allow, settings, known.get(), report);
   report.throw_if_failed();
-  for (const Setting& setting : settings) {
-    if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
-  }
   for (Object& object : scene.objects) {
     if (object.shape == Shape::model) object.allow.insert(allow.begin(), allow.end());
   }
+  if (as_written != nullptr) *as_written = scene;
+  for (const Setting& setting : settings) {
+    if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
+  }
+
   validate(scene);
   if (!scene.assets) scene.assets = known;
   update_part_names(scene);
@@ -150,7 +152,9 @@ RtSettings rt_settings(std::span<const std::string> settings) {
   return rt;
 }
 
-LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
+LoadedScene load_scene(const fs::path& file, const LoadOptions& options) { return load_scene(file, options, nullptr); }
+
+LoadedScene load_scene(const fs::path& file, const LoadOptions& options, Scene* as_written) {
   // Each stage counts from 0, and the share that is told must never fall.
   LoadOptions rising = options;
   double done = 0;
@@ -159,7 +163,7 @@ LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
   };
   Report report(file.string(), options.strict, [&] { rising.progress(0); });
   try {
-    Scene scene = read_scene(file, rising, report);
+    Scene scene = read_scene(file, rising, as_written, report);
     return {std::move(scene), report.take()};
   } catch (const UsageError&) {
     throw;

@@ -14,6 +14,9 @@ SceneFormat scene_format(const std::filesystem::path& file);
 /// Throws `UsageError` unless scenes can be written under this name.
 void check_scene_extension(const std::filesystem::path& file);
 
+/// Also gives the scene as it was before the settings were applied, but for those that steer its reading.
+LoadedScene load_scene(const std::filesystem::path& file, const LoadOptions& options, Scene* as_written);
+
 /// The `rt.*` settings among these, and `world.handedness`.
 RtSettings rt_settings(std::span<const std::string> settings);
 

@@ -1,0 +1,13 @@
+#include "platform/free_memory.hpp"
+
+#include <malloc.h>
+
+namespace raydial {
+
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace raydial

@@ -1,0 +1,19 @@
+#include "platform/user_folders.hpp"
+
+#include <cstdlib>
+
+namespace raydial {
+namespace {
+
+std::filesystem::path folder_in(const char* variable, const std::filesystem::path& fallback) {
+  const char* value = std::getenv(variable);
+  return value != nullptr && *value != '\0' ? value : fallback;
+}
+
+}  // namespace
+
+std::filesystem::path home_folder() { return folder_in("HOME", "."); }
+
+std::filesystem::path state_folder() { return folder_in("XDG_STATE_HOME", home_folder() / ".local/state") / "raydial"; }
+
+}  // namespace raydial

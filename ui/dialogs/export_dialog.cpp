@@ -1,0 +1,157 @@
+#include "base/text.hpp"
+#include "dialogs/dialogs.hpp"
+#include "export/export.hpp"
+#include "export/video.hpp"
+#include "image/pictures.hpp"
+#include "widgets/property_rows.hpp"
+
+namespace raydial::ui {
+namespace {
+
+struct ExportType {
+  const char* label;
+  const char* ending;
+  const char* help;
+};
+
+constexpr std::array<ExportType, 4> still_types{{{"PNG", ".png", "Exact, and can be transparent."},
+                                                 {"JPEG", ".jpg", "Small."},
+                                                 {"BMP", ".bmp", "Exact, and simple to read."},
+                                                 {"EXR", ".exr", "Linear light, and can be transparent."}}};
+constexpr std::array<ExportType, 4> moving_types{{{"MP4", ".mp4", "H.264, which plays everywhere."},
+                                                  {"WebM", ".webm", "VP9, for web pages. It can be transparent."},
+                                                  {"GIF", ".gif", "256 colours, in an endless loop."},
+                                                  {"Frames", "-####.png", "A numbered picture for each frame."}}};
+
+constexpr std::array<std::pair<const char*, Size>, 6> common_sizes{{{"Small", {640, 360}},
+                                                                    {"HD", {1280, 720}},
+                                                                    {"Full HD", {1920, 1080}},
+                                                                    {"4K", {3840, 2160}},
+                                                                    {"Square", {1080, 1080}},
+                                                                    {"Portrait", {1080, 1920}}}};
+
+void draw_subjects(ExportSubject& chosen, bool moves) {
+  using enum ExportSubject;
+  row("What");
+  const float width = share_of_row(3);
+  if (toggle_button("This view", chosen == view, width)) chosen = view;
+  ImGui::SameLine();
+  if (toggle_button("A turntable", chosen == turntable, width)) chosen = turntable;
+  tooltip("One turn around the model, or the point that the camera orbits.");
+  ImGui::SameLine();
+  const Disabled disabled(!moves);
+  if (toggle_button("The timeline", chosen == motion, width)) chosen = motion;
+  tooltip("The camera path and the chosen clip.",
+          moves ? "" : "Nothing moves yet. Add keys or choose a clip under View, Timeline.");
+}
+
+void draw_common_sizes(Size& size) {
+  std::vector<std::string> names;
+  for (const auto& entry : common_sizes) names.emplace_back(entry.first);
+  const auto current =
+      std::ranges::find(common_sizes, size, &std::pair<const char*, Size>::second) - common_sizes.begin();
+  row("");
+  if (const int picked = choice_buttons("sizes", names, static_cast<int>(current)); picked >= 0) {
+    size = common_sizes.at(picked).second;
+  }
+}
+
+}  // namespace
+
+void ExportDialog::open(const std::string& stem, const Vec3& pivot, const Playback& playback) {
+  const Scene& scene = editor_.scene();
+  // What was chosen last time stays, unless the scene's own settings have changed since.
+  const bool keeps_choices = std::exchange(render_settings_, scene.render) == scene.render && stem == stem_;
+  plan_ = {keeps_choices ? plan_.render : scene.render,
+           playback.shown && motion_seconds(scene) > 0 ? ExportSubject::motion : ExportSubject::view,
+           {pivot, plan_.turntable.seconds},
+           scene.world.background == Background::transparent || (keeps_choices && plan_.is_transparent),
+           playback.time};
+  stem_ = stem;
+  has_ffmpeg_ = has_ffmpeg();
+  is_open_ = true;
+}
+
+std::string ExportDialog::ending() const {
+  return plan_.has_frames() ? moving_types.at(types_[1]).ending : still_types.at(types_[0]).ending;
+}
+
+void ExportDialog::draw_types() {
+  const auto& types = plan_.has_frames() ? moving_types : still_types;
+  int& chosen = types_.at(plan_.has_frames() ? 1 : 0);
+  row("Type");
+  const float width = share_of_row(types.size());
+  for (int i = 0; i < std::ssize(types); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (toggle_button(types.at(i).label, i == chosen, width)) chosen = i;
+    tooltip(types.at(i).help);
+  }
+}
+
+void ExportDialog::draw_settings() {
+  const RowStyle style;
+  rows(plan_.render, {"size"}, style);
+  draw_common_sizes(plan_.render.size);
+  rows(plan_.render, {"samples", "denoise"}, style);
+  const bool has_alpha = holds_alpha(stem_ + ending());
+  Value is_transparent = plan_.is_transparent && has_alpha;
+  if (property_row(
+          {"transparent", "Transparent", "Leaves the background out, and keeps the floor's shadow.", Kind::toggle},
+          is_transparent, style, has_alpha ? "" : "Only PNG, EXR and WebM can be transparent.")) {
+    plan_.is_transparent = std::get<bool>(is_transparent);
+  }
+  Value seconds = plan_.subject == ExportSubject::motion ? motion_seconds(editor_.scene()) : plan_.turntable.seconds;
+  if (property_row({.key = "seconds",
+                    .label = "Seconds",
+                    .help = "How long one turn takes.",
+                    .limits = {0.01, 3600},
+                    .slider = {1, 30}},
+                   seconds, style, plan_.turn() ? "" : "Only a turntable's length can be chosen here.")) {
+    plan_.turntable.seconds = std::get<double>(seconds);
+  }
+  const Disabled disabled(!plan_.has_frames());
+  rows(plan_.render, {"fps"}, style);
+}
+
+void ExportDialog::ask_for_name() {
+  const std::string name = stem_ + ending();
+  std::vector<std::string> extensions = writable_picture_extensions();
+  extensions.insert(extensions.begin(), std::filesystem::path(name).extension().string());
+  if (plan_.has_frames()) extensions.insert(extensions.end(), {".mp4", ".webm", ".gif"});
+  ExportPlan plan = plan_;
+  plan.is_transparent &= holds_alpha(name);
+  messages_.file_request = {
+      "Export to", "./" + name, extensions, true,
+      [this, plan](const std::filesystem::path& file) { exporter_.start(view_.draft(), plan, file); }};
+}
+
+// Every row is always there, or the dialog would jump under the mouse.
+void ExportDialog::draw(const Input& input) {
+  if (input.was_pressed(Key::escape)) is_open_ = false;
+  if (!begin_dialog("export", is_open_, "Export", {30, 0})) return;
+  draw_subjects(plan_.subject, motion_seconds(editor_.scene()) > 0);
+  draw_types();
+  draw_settings();
+  const bool is_video = video_format(stem_ + ending()).has_value();
+  const bool lacks_ffmpeg = is_video && !has_ffmpeg_;
+  row("");
+  if (lacks_ffmpeg) {
+    text("A video needs ffmpeg. Install it, or choose Frames.", colors::warning);
+  } else if (exporter_.running()) {
+    text("Another export is still running.", colors::warning);
+  } else {
+    text(counted(plan_.picture_count(editor_.scene(), is_video), plan_.has_frames() ? "frame" : "picture") +
+             ". You can keep working meanwhile.",
+         colors::faint);
+  }
+  ImGui::Spacing();
+  if (const Disabled disabled(exporter_.running() || lacks_ffmpeg); toggle_button("Export…", true, em(6))) {
+    is_open_ = false;
+    ask_for_name();
+  }
+  ImGui::SameLine();
+  if (button("Cancel", em(6))) is_open_ = false;
+  ImGui::EndPopup();
+}
+
+}  // namespace raydial::ui

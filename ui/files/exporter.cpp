@@ -1,0 +1,132 @@
+#include "files/exporter.hpp"
+
+#include <fmt/format.h>
+
+#include <raydial/files.hpp>
+
+#include "base/text.hpp"
+#include "platform/disk.hpp"
+
+namespace raydial::ui {
+namespace {
+
+constexpr double seconds_worth_keeping = 10;  // An export that is cancelled sooner was a slip, and leaves no file.
+
+/// "a.png" becomes "a-2.png", and "a-####.png" becomes "a-2-####.png".
+fs::path other_take(const fs::path& file, int number, bool has_frames) {
+  std::string stem = file.stem().string();
+  if (has_frames) {
+    stem.insert(std::min(stem.find('#'), stem.size()), fmt::format("{}-", number));
+  } else {
+    stem += fmt::format("-{}", number);
+  }
+  return file.parent_path() / (stem + file.extension().string());
+}
+
+}  // namespace
+
+Scene ExportPlan::applied_to(Scene scene) const {
+  scene.render = render;
+  if (!has_frames()) scene.render.time += time;
+  Background& background = scene.world.background;
+  if (is_transparent != (background == Background::transparent)) {
+    background = is_transparent ? Background::transparent : Background::gradient;
+  }
+  return scene;
+}
+
+int ExportPlan::picture_count(const Scene& scene, bool is_video) const {
+  return has_frames() ? sequence_length(scene, render.fps, turn(), is_video) : 1;
+}
+
+bool Exporter::Order::is_series() const { return plan.has_frames() && !video_format(file); }
+
+Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardware, const Progress& progress) {
+  const bool frames = order.is_series();
+  const bool is_video = video_format(order.file).has_value();
+  Scene scene = order.plan.applied_to(order.draft.scene());
+  const int length = order.plan.picture_count(scene, is_video);
+  const int count = frames ? length : 1;
+  const auto file_of = [&](const fs::path& name, int frame) { return frames ? frame_file(name, frame) : name; };
+  const auto count_taken = [&](const fs::path& name) {
+    int taken = 0;
+    for (int frame = 1; frame <= count; ++frame) taken += is_taken(file_of(name, frame)) ? 1 : 0;
+    return taken;
+  };
+  if (const int taken = order.may_replace ? 0 : count_taken(order.file); taken > 0) {
+    int number = 2;
+    while (count_taken(other_take(order.file, number, frames)) > 0) ++number;
+    return Clash{order, taken, other_take(order.file, number, frames)};
+  }
+  const Stopwatch watch;
+  std::atomic<bool> is_cancelled = false;
+  const auto tell = [&](double share) {
+    try {
+      progress(share);
+    } catch (const std::exception& /*cancelled*/) {
+      if (watch.seconds() < seconds_worth_keeping) throw;
+      is_cancelled = true;
+    }
+  };
+  const ExportOutcome outcome = run_export({.scene = std::move(scene),
+                                            .output = order.file,
+                                            .frames = frames_up_to(order.plan.has_frames() ? length : 0),
+                                            .turntable = order.plan.turn(),
+                                            .hardware = hardware},
+                                           tell, [&] { return is_cancelled.load(); });
+  if (outcome.interruption) return "The export " + *outcome.interruption + ".";
+  return fmt::format("Exported {}{}", frames ? counted(count, "frame") + " to " : "", order.file.string());
+}
+
+void Exporter::start(const Draft& draft, const ExportPlan& plan, fs::path file) {
+  if (plan.has_frames() && !video_format(file) && !is_numbered(file)) {
+    file.replace_filename(file.stem().string() + "-####" + file.extension().string());
+  }
+  start({draft, plan, file});
+}
+
+void Exporter::start(const Order& order) { exporting_.start(std::bind_front(carry_out, order, hardware_)); }
+
+void Exporter::close() {
+  exporting_.ask_to_stop();
+  exporting_.wait();
+}
+
+void Exporter::ask_about(const Clash& clash) {
+  Order elsewhere = clash.order;
+  elsewhere.file = clash.free_name;
+  Order over = clash.order;
+  over.may_replace = true;
+  const std::string name = clash.order.file.filename().string();
+  messages_.questions.push_back(
+      {"That name is taken",
+       clash.order.is_series()
+           ? fmt::format("Exporting to {} would replace {}.", name, counted(clash.files, "earlier frame"))
+           : name + " is there already.",
+       {{"Use " + clash.free_name.filename().string(), [this, elsewhere] { start(elsewhere); }},
+        {"Replace", [this, over] { start(over); }},
+        {"Cancel", {}}}});
+}
+
+void Exporter::save_screenshot(std::shared_ptr<const Image> image, const std::string& stem, bool has_alpha) {
+  shooting_.start([image = std::move(image), stem, has_alpha](const Progress& /*progress*/) {
+    fs::path file;
+    for (int number = 1; file.empty() || is_taken(file); ++number) {
+      file = fs::current_path() / fmt::format("{}-{:04}.{}", stem, number, has_alpha ? "png" : "bmp");
+    }
+    save_image(*image, file);
+    return file;
+  });
+}
+
+void Exporter::tick() {
+  if (const auto file = shooting_.take()) messages_.notify("Saved " + file->string());
+  const bool was_running = running();
+  const auto outcome = exporting_.take();
+  if (!outcome && was_running && !running()) messages_.notify("The export is cancelled.");
+  if (!outcome) return;
+  if (const auto* clash = std::get_if<Clash>(&*outcome)) return ask_about(*clash);
+  messages_.notify(std::get<std::string>(*outcome), 15);
+}
+
+}  // namespace raydial::ui

@@ -1,0 +1,43 @@
+// Puts files into the document, and reads them again when they change.
+#pragma once
+
+#include "files/reader.hpp"
+#include "files/saver.hpp"
+
+namespace raydial::ui {
+
+class Loader {
+ public:
+  using Action = std::function<void()>;
+
+  /// `opened` is called whenever the document holds another scene.
+  Loader(Session& session, Source& source, Reader& reader, Saver& saver, Action opened)
+      : session_(session), source_(source), reader_(reader), saver_(saver), opened_(std::move(opened)) {}
+
+  /// None of these asks about the unsaved edits that there are now: see `Saver::after_saving`.
+  void open(const fs::path& file, const Settings& settings = {}, const Action& then = {});
+  void open_untitled(Scene scene);
+  /// Opens the same file again, with more settings.
+  void reopen_with(const std::vector<std::string>& chosen, const Action& then);
+  /// Takes what has been read as this version of this file.
+  void adopt(const SceneRead& read, const fs::path& file, const FileStamp& version);
+  /// Lets the models that were refused a file in this folder read it.
+  void allow(const std::string& folder);
+
+  /// Returns whether it has found anything new on the disk.
+  bool tick();
+
+ private:
+  [[nodiscard]] Settings current_settings() const;
+  void reload();
+  void adopt_reloaded(const SceneRead& read);
+  void watch_assets(FileWatch::Time read_since);
+
+  Session& session_;
+  Source& source_;
+  Reader& reader_;
+  Saver& saver_;
+  Action opened_;
+};
+
+}  // namespace raydial::ui

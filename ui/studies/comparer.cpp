@@ -1,0 +1,34 @@
+#include "studies/comparer.hpp"
+
+namespace raydial::ui {
+
+void Comparer::open(const std::filesystem::path& picture) {
+  job_.cancel();
+  file_ = picture;
+  compared_.reset();
+  result_.reset();
+  mode = Mode::wipe;
+  wipe = 0.5;
+}
+
+void Comparer::follow(const std::optional<Traceable>& scene, const std::optional<RtSettings>& rt) {
+  if (!is_open()) return;
+  try {
+    if (auto done = job_.take()) result_ = std::make_shared<const Comparison>(std::move(*done));
+  } catch (const Error&) {
+    if (!result_) close();
+    throw;
+  }
+  // The user's program may write the picture again.
+  if (watch_.changed()) compared_.reset();
+  if (!scene || compared_ == scene->prepared || (job_.running() && compared_)) return;
+  compared_ = scene->prepared;
+  watch_ = {};
+  watch_.add(file_);
+  job_.start([file = file_, traceable = *scene, rt, hardware = hardware_](const Progress& progress) {
+    Inspector inspector(hardware);
+    return compare(inspector, traceable, rt, load_picture(file), progress);
+  });
+}
+
+}  // namespace raydial::ui
