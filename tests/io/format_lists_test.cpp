@@ -33,8 +33,9 @@ TEST(FormatLists, FollowTheTable) {
     }
     definitions +=
         fmt::format("  <mime-type type=\"{}\">\n    <comment>{} model</comment>\n", format.mime_type, format.name);
-    for (const std::string_view end : format.extensions)
+    for (const std::string_view end : format.extensions) {
       definitions += fmt::format("    <glob pattern=\"*{}\"/>\n", end);
+    }
     definitions += "  </mime-type>\n";
   }
   expect_list("packaging/raydial.desktop", "MimeType=", "\n", types);

@@ -80,8 +80,9 @@ TEST_F(OwnFiles, AWarningDoesNotTellWhetherARefusedFileExists) {
 }
 
 TEST_F(OwnFiles, AreFoundByTheLongestTailOfAnAbsolutePath) {
-  for (const char* name : {"download/oak.png", "download/dark/oak.png", "textures/elm.png", "download/a/b/ash.png"})
+  for (const char* name : {"download/oak.png", "download/dark/oak.png", "textures/elm.png", "download/a/b/ash.png"}) {
     add(name);
+  }
   EXPECT_EQ(texture_for("C:\\art\\Dark\\oak.png"), "download/dark/oak.png");
   EXPECT_EQ(texture_for("/home/artist/oak.png"), "download/oak.png");
   EXPECT_EQ(texture_for("/home/artist/elm.png"), "textures/elm.png");

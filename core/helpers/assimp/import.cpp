@@ -69,8 +69,7 @@ std::unique_ptr<const aiScene> import_scene(const Source& source, Allowance& all
   const std::string name = source.builder.file().string() + source.added_extension;
   const std::string extension = extension_of(name);
   if (extension.size() < 2 || !importer.IsExtensionSupported(extension)) {
-    throw Error("this type of file cannot be opened", {}, 0,
-                "scenes end in .toml or .rt; models in .obj, .gltf, .glb, .ply, .stl and others");
+    throw Error("this type of file cannot be opened", {}, 0, "'raydial --help' lists the types that can");
   }
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetIOHandler(new Files(source, name, allowance));  // The importer deletes it.

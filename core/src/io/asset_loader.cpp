@@ -23,8 +23,9 @@ std::map<std::string, WantedModel> missing_models(const Scene& scene) {
   std::map<std::string, WantedModel> missing;
   for (const Object& object : scene.objects) {
     const Model* held = model_of(scene, object);
-    if (object.shape != Shape::model || (held != nullptr && std::ranges::includes(held->allowed, object.allow)))
+    if (object.shape != Shape::model || (held != nullptr && std::ranges::includes(held->allowed, object.allow))) {
       continue;
+    }
     std::set<std::string>& allow =
         missing.try_emplace(object.file, WantedModel{object.line.number}).first->second.allow;
     allow.insert(object.allow.begin(), object.allow.end());
@@ -63,8 +64,9 @@ void hold_model(Assets& assets, const std::string& name, Report& report, const s
     assets.stamps.try_emplace(file, is_newer ? std::nullopt : own);
   }
   // With more files to read, the pictures that are made for it may get other numbers.
-  if (assets.models.contains(name))
+  if (assets.models.contains(name)) {
     std::erase_if(assets.textures, [&](const auto& entry) { return host_of(entry.first.picture) == name; });
+  }
   assets.models[name] = model;
   if (report.has_warnings()) assets.models_with_warnings.insert(name);
 }

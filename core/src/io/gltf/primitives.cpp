@@ -178,8 +178,9 @@ void connect(Mesh& mesh, Source& source, const Json& primitive, const MeshNeeds&
     mesh.faces = faces_of(source.indices, primitive.extension(draco_extension) ? Topology::triangles : topology);
     // A mirror reverses the order of a face's corners, which would turn the face inside out.
     for (glm::uvec3& face : std::span(mesh.faces).first(mirrored.empty() ? 0 : mesh.faces.size())) {
-      if (std::ranges::count(std::array{mirrored[face.x], mirrored[face.y], mirrored[face.z]}, true) > 1)
+      if (std::ranges::count(std::array{mirrored[face.x], mirrored[face.y], mirrored[face.z]}, true) > 1) {
         std::swap(face.y, face.z);
+      }
     }
   }
   const std::vector<glm::uvec3> old_faces = origins != nullptr ? mesh.faces : std::vector<glm::uvec3>();

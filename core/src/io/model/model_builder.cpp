@@ -109,8 +109,9 @@ Diagnostic refusal_of(std::string_view noun, const std::string& name, std::strin
 }
 
 std::string_view model_text(std::string_view bytes) {
-  if (const std::size_t last = bytes.find_last_not_of('\0'); last != std::string_view::npos)
+  if (const std::size_t last = bytes.find_last_not_of('\0'); last != std::string_view::npos) {
     bytes = bytes.substr(0, last + 1);
+  }
   refuse_unless_text(bytes, {});
   return without_byte_order_mark(bytes);
 }

@@ -14,8 +14,9 @@ MaterialFiles::MaterialFiles(const ObjFile& obj, ModelBuilder& builder) : builde
   if (files_.empty() && !(obj.material_uses.empty() && missing_.empty())) {
     // Renaming an OBJ and its MTL leaves the old name inside.
     substitute = find(builder.file().stem().string() + ".mtl");
-    if (const auto only = substitute || missing_.empty() ? std::nullopt : builder.only_file_of_type(".mtl"))
+    if (const auto only = substitute || missing_.empty() ? std::nullopt : builder.only_file_of_type(".mtl")) {
       substitute = find(*only);
+    }
     if (substitute) add(*substitute, missing_.empty() ? 0 : missing_[0].line);
   }
   for (const ObjFile::Name& name : missing_) {

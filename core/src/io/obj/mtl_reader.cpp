@@ -104,10 +104,12 @@ class Converter {
     MtlMap found = map(keys);
     // Channels are chosen only for maps of one number.
     const bool is_remapped = found.levels.base != 0;
-    if (is_remapped)
+    if (is_remapped) {
       found.picture = builder_.remapped(found.picture, {Source::color, found.levels.base, found.levels.gain});
-    if (found.is_linear && !is_remapped && !found.picture.empty() && !has({"map_d", "map_opacity"}))
+    }
+    if (found.is_linear && !is_remapped && !found.picture.empty() && !has({"map_d", "map_opacity"})) {
       found.picture += linear_levels_suffix;
+    }
     lay_map(m_, slot, found.picture, found.mapping);
     return is_remapped || found.picture.empty() ? 1 : found.levels.gain;
   }
@@ -153,8 +155,9 @@ class Converter {
       m_.opacity = share;
       m_.alpha = Alpha::blend;
     }
-    if (const auto* d = statement({"d"}); d != nullptr && d->value.starts_with("-halo"))
+    if (const auto* d = statement({"d"}); d != nullptr && d->value.starts_with("-halo")) {
       builder_.drop("the halos of its materials");
+    }
     builder_.add_mask(m_, scalar_picture(mask), mask.mapping);
   }
 

@@ -82,8 +82,9 @@ class Reader {
   void add_part(Mesh mesh, std::size_t texture) {
     drop_unmeasured_points(mesh);
     Material material = neutral_material(!mesh.colors.empty());
-    if (!mesh.uvs.empty() && texture < file_.textures.size())
+    if (!mesh.uvs.empty() && texture < file_.textures.size()) {
       material.texture = builder_.find_map(file_.textures[texture]);
+    }
     if (!material.texture.empty()) material.color = Color(1);
     builder_.add_part({.mesh = std::make_shared<Mesh>(std::move(mesh)),
                        .transform = glm::translate(Mat4(1), origin_),
@@ -164,9 +165,10 @@ class Reader {
         point = copy_point(mesh_, point);
       }
       if (own_color) mesh_.colors[point] = file_.row.triple(red);
-      if (own_uvs)
+      if (own_uvs) {
         mesh_.uvs[point] =
             finite_uv(file_.row.corner_uvs[2 * polygon_.size()], file_.row.corner_uvs[2 * polygon_.size() + 1]);
+      }
       polygon_.push_back(point);
     }
     add_polygon(mesh_, polygon_);

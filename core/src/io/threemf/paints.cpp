@@ -181,8 +181,9 @@ std::vector<Paint> Paints::coordinates(const Resources& resources, Node group) {
     name = builder_.add_material("texture", material);
   }
   std::vector<Paint> all;
-  for (const Node uv : children(group, "tex2coord"))
+  for (const Node uv : children(group, "tex2coord")) {
     all.push_back({name, {}, Vec2(number_of(uv, "u"), number_of(uv, "v"))});
+  }
   return all;
 }
 
