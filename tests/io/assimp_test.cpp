@@ -147,6 +147,8 @@ TEST_F(Fbx, FactorsScaleColoursAndMaps) {
   EXPECT_NEAR(material().specular, 0.3, 1e-6);
   open("a.fbx", file(factors, plugged("DiffuseColor") + plugged("EmissiveColor")));
   EXPECT_EQ(std::tuple(material().color, material().emission), std::tuple(Color(0.5), Color(3)));
+  open("a.fbx", with(file(factors, plugged("EmissiveColor")), R"(..\me\red.png)", "gone.png"));
+  EXPECT_EQ(material().emission, Color(3, 0, 0));
   open("a.fbx", file(factors, plugged("EmissiveFactor")));
   EXPECT_EQ(material().emission, Color(1, 0, 0));
 }

@@ -107,9 +107,10 @@ class FbxMaterialConverter final : public MaterialConverter {
   void refine() override {
     // A map takes the place of the value that it is plugged into, and the other of the pair still counts.
     if (!m_.texture.empty()) m_.color *= own_number("DiffuseFactor").value_or(1);
-    if (plugged("EmissiveColor") != nullptr) {
+    const bool has_glow_map = !m_.emission_map.empty();
+    if (has_glow_map && plugged("EmissiveColor") != nullptr) {
       m_.emission *= own_number("EmissiveFactor").value_or(1);
-    } else if (plugged("EmissiveFactor") != nullptr) {
+    } else if (has_glow_map && plugged("EmissiveFactor") != nullptr) {
       for (int i = 0; i < 3; ++i) m_.emission[i] *= own_->number("EmissiveColor", i).value_or(1);
     }
     if (is_blenders_) return read_blenders_pbr();
