@@ -38,10 +38,11 @@ conda_unpacked() { conda_field "$(conda_record "$1")" extracted_package_dir; }
 conda_licence() {
   local record unpacked terms
   record=$(conda_record "$1") unpacked=$(conda_unpacked "$1")
-  # A few packages leave their licence's text to a relative.
+  # A few packages leave their licence's text to a relative or a header.
   case $1 in
     libgcc | libstdcxx) cp "$unpacked"/share/licenses/*/* "$(conda_unpacked binutils)/info/licenses/COPYING3" "$2" ;;
     libfreetype6) cp -r "$(conda_unpacked freetype)/info/licenses/." "$2" ;;
+    utfcpp) sed '/^\*\//q' "$unpacked/include/utf8.h" >"$2/LICENSE" ;;
     *) cp -r "$unpacked/info/licenses/." "$2" ;;
   esac
   terms=$(conda_field "$record" license)
