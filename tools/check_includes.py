@@ -8,6 +8,8 @@ from pathlib import Path
 # The folders of core/src. Each may include those before it.
 CORE = ["base", "simd", "platform", "scene", "mesh", "animation", "shapes", "placement", "image", "io", "accel", "textures",
         "materials", "lights", "integrators", "render", "export", "inspect", "compare"]
+# The same for the folders of compare. The files at its top put them together.
+COMPARE = ["fitting", "hypotheses", "pixels", "probing", "camera", "shading", "imitation", ""]
 # Readers and writers know nothing of tracing.
 IO_MAY_USE = set(CORE[:CORE.index("io") + 1]) - {"simd"}
 
@@ -41,6 +43,10 @@ def core_complaint(file: str, header: str) -> str | None:
         return None  # `stray_folders` tells of it.
     if CORE.index(other) > CORE.index(own) or (own == "io" and other not in IO_MAY_USE):
         return f"{own} may not include {other}"
+    if own == other == "compare" and header not in NAMED:
+        inner, outer = (folder_of(name.removeprefix("compare/")) for name in (file, header))
+        if COMPARE.index(outer) > COMPARE.index(inner):
+            return f"{inner} may not include {outer or 'the top of compare'}"
     if file in NAMED and header not in NAMED and own in ("inspect", "compare"):
         return "a header that ui and app include must not lead them to the tracing"
     return None

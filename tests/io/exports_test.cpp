@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "compare/likeness.hpp"
+#include "compare/pixels/likeness.hpp"
 #include "io/model/read_model.hpp"
 #include "model_fixture.hpp"
 

@@ -115,7 +115,7 @@ class PlainTracer {
 
   [[nodiscard]] bool errs(const char* mistake) const { return mistakes_.contains(mistake); }
 
-  [[nodiscard]] Color trace(const Vec2& from_center) const {
+  [[nodiscard]] Color trace(const Vec2& from_center, const PlainShader& shader) const {
     const Vec3 direction = glm::normalize(film_ * Vec3(from_center, 1));
     Crossing hit;
     const Object* object = nullptr;
@@ -128,6 +128,7 @@ class PlainTracer {
     const bool keeps_its_side = object->shape == Shape::sphere ? far_root_ : one_sided_ && is_flat(object->shape);
     const Vec3 normal =
         glm::normalize(keeps_its_side || glm::dot(hit.normal, direction) < 0 ? hit.normal : -hit.normal);
+    if (shader) return shader(plain_hit(scene_.camera.position + hit.t * direction, normal, -direction, *object));
     Color ambient(0);
     Color direct(0);
     bool is_reached = false;
@@ -146,6 +147,27 @@ class PlainTracer {
  private:
   static bool is_flat(Shape shape) {
     return shape == Shape::plane || shape == Shape::square || shape == Shape::disk || shape == Shape::triangle;
+  }
+
+  [[nodiscard]] PlainHit plain_hit(const Vec3& point, const Vec3& normal, const Vec3& view,
+                                   const Object& object) const {
+    PlainHit hit{object.color, Color(0), is_flat(object.shape)};
+    for (const Light& light : scene_.lights) {
+      if (light.type == LightType::ambient) {
+        hit.ambient += light.color * light.intensity;
+        continue;
+      }
+      const double distance = glm::distance(light.position, point);
+      const Vec3 l = (light.position - point) / distance;
+      const auto is_behind = [&](bool itself) {
+        return std::ranges::any_of(solids_, [&](const Solid& solid) {
+          return (&solid.object() == &object) == itself && solid.cross(point, l, near_).t < distance;
+        });
+      };
+      hit.lamps.push_back({light.color, light.intensity, distance, glm::dot(normal, l),
+                           glm::dot(glm::reflect(-l, normal), view), is_behind(false), is_behind(true)});
+    }
+    return hit;
   }
 
   /// Nothing in a shadow.
@@ -222,6 +244,11 @@ std::vector<std::string> formula_mistakes() {
 }
 
 Image draw_reference(const Scene& scene, const Mistakes& mistakes, int samples_across) {
+  return draw_with(scene, {}, {}, mistakes, samples_across);
+}
+
+Image draw_with(const Scene& scene, const PlainShader& shader, const PlainScreen& screen, const Mistakes& mistakes,
+                int samples_across) {
   const PlainTracer tracer(scene, mistakes);
   const bool gamma = tracer.errs("render.transfer");
   const bool wraps = tracer.errs("channels_wrap");
@@ -237,8 +264,9 @@ Image draw_reference(const Scene& scene, const Mistakes& mistakes, int samples_a
       Color sum(0);
       for (int i = 0; i < samples_across * samples_across; ++i) {
         const auto [down, across] = std::div(i, samples_across);
-        sum += tracer.trace(Vec2(x, y) + Vec2(across + 0.5, down + 0.5) / static_cast<double>(samples_across) -
-                            Vec2(image.size.width, image.size.height) / 2.0);
+        const Vec2 pixel = Vec2(x, y) + Vec2(across + 0.5, down + 0.5) / static_cast<double>(samples_across) -
+                           Vec2(image.size.width, image.size.height) / 2.0;
+        sum += tracer.trace(screen ? screen(pixel) : pixel, shader);
       }
       sum /= samples_across * samples_across;
       image.at(x, y) = {level(sum.b), level(sum.g), level(sum.r)};

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "compare/likeness.hpp"
+#include "compare/pixels/likeness.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial {

@@ -3,33 +3,30 @@
 #include "compare/compare.hpp"
 
 #include "base/stopwatch.hpp"
-#include "compare/crops.hpp"
-#include "compare/findings.hpp"
 #include "compare/investigation.hpp"
-#include "compare/leftovers.hpp"
-#include "compare/relatedness.hpp"
+#include "compare/pixels/crops.hpp"
 #include "scene/schema/settings.hpp"
 
 namespace raydial {
 namespace {
 
 /// The scene as it stands, against one part of the picture.
-Comparison compare_plainly(const Studio& studio, PlainRenders& renders, const Region& crop, const Picture& picture,
-                           const Image& colors) {
-  const CameraGuess plain = plain_guess(studio, crop);
+Comparison compare_plainly(const SearchContext& context, PlainRenders& renders, const Region& crop,
+                           const Picture& picture, const Image& colors) {
+  const CameraGuess plain = plain_guess(context, crop);
   Comparison result{.theirs = cropped(colors, crop)};
   if (crop.size != colors.size) result.crop = crop;
-  const Shot shot = studio.shot(plain, Lattice(crop, std::numeric_limits<int>::max()), {});
-  sweep(studio.engine(), shot, {.image = &result.ours});
-  Likeness alike = likeness(studio.engine(), result.ours, result.theirs, picture.lossy);
-  if (alike.matching < matching_share && (!studio.is_rt() || !follows_formula(plain.prepared()))) {
+  const Shot shot = context.shot(plain, Lattice(crop, std::numeric_limits<int>::max()), {});
+  sweep(context.engine(), shot, {.image = &result.ours});
+  Likeness alike = likeness(context.engine(), result.ours, result.theirs, picture.lossy);
+  if (alike.matching < matching_share && (!context.is_rt() || !follows_formula(plain.prepared()))) {
     // Textures, soft shadows and indirect light are only right with more samples.
-    const Imitation smooth = imitate_as_it_stands(studio, plain, renders.within(crop), colors, picture.lossy);
+    const Imitation smooth = imitate_as_it_stands(context, plain, renders.within(crop), colors, picture.lossy);
     const int step = smooth.lattice.step;
     result.in_noise = is_noisy(plain.prepared());
-    result.ours = step == 1 ? smooth.ours : draw_briefly(studio, shot);
+    result.ours = step == 1 ? smooth.ours : draw_briefly(context, shot);
     alike = result.in_noise ? enlarged(smooth.likeness, step, crop.size)
-                            : likeness(studio.engine(), result.ours, result.theirs, picture.lossy);
+                            : likeness(context.engine(), result.ours, result.theirs, picture.lossy);
   }
   result.matching_pixels = result.best_matching_pixels = alike.matching;
   result.match = alike.matching >= matching_share;
@@ -38,12 +35,12 @@ Comparison compare_plainly(const Studio& studio, PlainRenders& renders, const Re
 }
 
 /// The view that Raydial has with these findings' settings.
-Projector view_with(const Studio& studio, std::span<const Finding> findings, Size size) {
-  Scene scene{.world = studio.scene().world, .camera = studio.scene().camera};
+Projector view_with(const SearchContext& context, std::span<const Finding> findings, Size size) {
+  Scene scene{.world = context.scene().world, .camera = context.scene().camera};
   const std::vector<std::string> settings = settings_of(findings);
   for (const std::string& setting : settings) {
     if (setting.starts_with("camera.") || setting.starts_with("world.")) apply_setting(scene, Setting(setting), {});
-    if (setting.starts_with("world.handedness") && studio.is_rt() && is_vertical(scene.camera)) {
+    if (setting.starts_with("world.handedness") && context.is_rt() && is_vertical(scene.camera)) {
       scene.camera.yaw = rt_vertical_yaw(scene.world.handedness);
     }
   }
@@ -56,26 +53,26 @@ Comparison compare(Inspector& inspector, const Traceable& scene, const std::opti
                    const Picture& picture, const std::function<void(double)>& progress) {
   // How much work the search will take is not known, so the share only nears the end.
   const Stopwatch watch;
-  Studio studio(inspector.engine(), scene.prepared, rt, [&] { progress(1 - std::exp(-watch.seconds())); });
-  PlainRenders plain_renders(studio);
-  Comparison result = compare_plainly(studio, plain_renders, opaque_part(picture.image), picture, picture.image);
+  SearchContext context(inspector.engine(), scene.prepared, rt, [&] { progress(1 - std::exp(-watch.seconds())); });
+  PlainRenders plain_renders(context);
+  Comparison result = compare_plainly(context, plain_renders, opaque_part(picture.image), picture, picture.image);
   if (result.match) return result;
 
-  studio.add_other_readings();
-  const Investigation investigation = investigate(studio, picture, plain_renders);
+  context.add_other_readings();
+  const Investigation investigation = investigate(context, picture, plain_renders);
   const auto& [camera, colors, imitation, moved_lamps] = investigation.best;
   const Region& crop = camera.guess.viewpoint.crop;
-  result.unrelated = !is_related(studio, investigation, result);
+  result.unrelated = !is_related(context, investigation, result);
   if (result.unrelated) return result;
   if (crop.size != result.theirs.size || colors != &picture.image) {
-    result = compare_plainly(studio, plain_renders, crop, picture, *colors);
+    result = compare_plainly(context, plain_renders, crop, picture, *colors);
   }
   if (result.match) return result;
 
-  result.findings = camera_findings(studio, camera.guess);
+  result.findings = camera_findings(context, camera.guess);
   std::ranges::copy(imitation.findings, std::back_inserter(result.findings));
   result.best_matching_pixels = imitation.likeness.matching;
-  result.outlines_fit = camera.outlines < 0.3;
+  result.outlines_fit = camera.outlines < good_outlines;
   if (result.findings.empty()) {
     // Only a fraction of a pixel and the rounding of levels were fitted.
     result.matching_pixels = result.best_matching_pixels;
@@ -84,7 +81,7 @@ Comparison compare(Inspector& inspector, const Traceable& scene, const std::opti
         difference_picture(result.ours, result.theirs, enlarged(imitation.likeness, imitation.lattice.step, crop.size));
   }
   if (result.best_matching_pixels < matching_share) {
-    result.leftovers = find_leftovers(studio, camera.guess, imitation, view_with(studio, result.findings, crop.size));
+    result.leftovers = find_leftovers(context, camera.guess, imitation, view_with(context, result.findings, crop.size));
   }
   return result;
 }

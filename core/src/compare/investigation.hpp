@@ -1,8 +1,8 @@
 // Fits the camera and then the shading, and goes back where the shading says that something else must change.
 #pragma once
 
-#include "compare/camera_search.hpp"
-#include "compare/imitation.hpp"
+#include "compare/camera/camera_search.hpp"
+#include "compare/imitation/imitation.hpp"
 
 namespace raydial {
 
@@ -18,6 +18,9 @@ struct Investigation {
   std::vector<CameraFit> witnesses;  ///< As in `CameraFits`.
 };
 
-Investigation investigate(const Studio& studio, const Picture& picture, PlainRenders& plain_renders);
+Investigation investigate(const SearchContext& context, const Picture& picture, PlainRenders& plain_renders);
+
+/// Whether the picture shows the scene at all. `plain` holds the picture and the scene as they stand.
+bool is_related(const SearchContext& context, const Investigation& investigation, const Comparison& plain);
 
 }  // namespace raydial

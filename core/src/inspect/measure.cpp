@@ -174,8 +174,9 @@ Measurements measure(const Scene& scene, const MeasureOptions& options) {
   validate(scene);
   if (object >= std::ssize(scene.objects)) throw UsageError(fmt::format("the scene has no object {}", object));
   const Model* model = object >= 0 ? model_of(scene, scene.objects[object]) : nullptr;
-  if (part >= (model != nullptr ? std::ssize(model->parts) : 0))
+  if (part >= (model != nullptr ? std::ssize(model->parts) : 0)) {
     throw UsageError(fmt::format("the object has no part {}", part));
+  }
   const std::vector<Placement> placements = place_objects(scene);
   if (object >= 0 && placements[object].solid >= 0 && placements[object].solid != object) {
     return measure(operand_alone(scene, placements, object), options);

@@ -151,8 +151,9 @@ Body::Tracer tracer_of(std::shared_ptr<const SolidNode> root, const Vec3& origin
     const double start = glm::dot(box.center() + origin - line.origin, line.direction) - 2 * box.radius();
     SolidTracer tracer;
     const auto crossings = tracer.crossings(*root, {line.origin - origin + start * line.direction, line.direction});
-    for (std::size_t i = 0; i < crossings.size(); i += 2)
+    for (std::size_t i = 0; i < crossings.size(); i += 2) {
       chords.push_back({start + crossings[i], start + crossings[i + 1]});
+    }
   };
 }
 

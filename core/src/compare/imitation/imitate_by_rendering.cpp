@@ -1,0 +1,191 @@
+// Light that bounces follows no short formula, so each suspect is drawn by the renderer itself, small and briefly.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "base/text.hpp"
+#include "compare/camera/camera_guess.hpp"
+#include "compare/imitation/imitation.hpp"
+#include "compare/pixels/crops.hpp"
+#include "compare/pixels/noise.hpp"
+#include "render/draw.hpp"
+
+namespace raydial {
+namespace {
+
+constexpr int brief_points = 250'000;
+
+int brief_samples(const Shot& shot) {
+  constexpr double most_paths = 2.5e6, samples_in_noise = 64;
+  const double wanted = is_noisy(*shot.prepared) ? samples_in_noise : shot.prepared->scene->render.samples;
+  return static_cast<int>(std::clamp(most_paths / area_of(shot.region.size), 1.0, wanted));
+}
+
+class RenderedHypotheses {
+ public:
+  RenderedHypotheses(const SearchContext& context, const Setup& setup, const BriefRender& render, const Image& picture,
+                     bool lossy)
+      : context_(context),
+        setup_(setup),
+        render_(render),
+        picture_(picture),
+        lossy_(lossy),
+        best_{.lattice = render.lattice} {}
+
+  Imitation try_none() {
+    try_render(render_, {}, std::array{setup_.scene().render.transfer}, false);
+    return best_;
+  }
+
+  Imitation try_all() {
+    constexpr int enough_bounces = 6;
+    constexpr double most_left = 0.5;
+    const RenderSettings& own = setup_.scene().render;
+    const bool is_path = setup_.prepared().flat.method.integrator == Integrator::path;
+    std::vector transfers{own.transfer};
+    for (const Transfer other : {Transfer::linear, Transfer::gamma2, Transfer::srgb}) {
+      if (other != own.transfer && own.view == RenderView::shaded) transfers.push_back(other);
+    }
+    const auto try_cause = [&](const Finding& cause) {
+      try_render({context_, setup_, cause.settings}, {cause}, transfers, false);
+    };
+    try_render(render_, {}, transfers, is_path);
+    if (!setup_.prepared().flat.lights.lamps.empty() && !is_settled()) try_cause(shadows_finding(!own.shadows));
+    // Each further bounce only nears the scene's own picture, so the first that gains nothing on a match ends this.
+    for (int bounces = 1; is_path && bounces < std::min(own.bounces, enough_bounces); ++bounces) {
+      if (is_settled() && !last_render_won_) break;
+      try_cause(
+          finding_of(Cause::few_bounces, {fmt::format("render.bounces={}", bounces)}, counted(bounces, "bounce")));
+    }
+    // What leaves most of the difference standing is not its cause.
+    return 1 - best_.likeness.matching < most_left * (1 - plain_->likeness.matching) ? best_ : *plain_;
+  }
+
+ private:
+  [[nodiscard]] bool is_settled() const { return best_.likeness.matching >= matching_share; }
+
+  void try_render(BriefRender render, const std::vector<Finding>& causes, std::span<const Transfer> transfers,
+                  bool may_be_darker) {
+    last_render_won_ = false;
+    Shot& shot = render.shot;
+    Image& ours = render.image;
+    for (const Transfer transfer : transfers) {
+      std::vector<Finding> findings = causes;
+      if (transfer != transfers[0]) {
+        findings.push_back(transfer_finding(transfer));
+        shot.tone_map.transfer = transfer;
+        sweep(context_.engine(), shot,
+              {.first_sample = brief_samples(shot), .samples = 0, .film = &render.film, .image = &ours});
+      }
+      if (!theirs_.contains(transfer)) theirs_[transfer] = block_means(picture_, best_.lattice, Response(transfer));
+      offer(ours, transfer, findings, 0);
+      if (may_be_darker) try_darker(ours, transfer, findings);
+    }
+  }
+
+  void offer(const Image& ours, Transfer transfer, const std::vector<Finding>& findings, double extra_penalty) {
+    constexpr double cost_if_none_match = 1.03, cost_per_level = 0.01, cost_per_finding = 1.1;
+    const Image& theirs = theirs_.at(transfer);
+    NoisyLikeness alike = is_noisy(setup_.prepared())
+                              ? likeness_in_noise(ours, theirs, Response(transfer))
+                              : NoisyLikeness{likeness(context_.engine(), ours, theirs, lossy_)};
+    const double cost = (cost_if_none_match - alike.matching + cost_per_level * alike.error + extra_penalty) *
+                        std::pow(cost_per_finding, findings.size());
+    if (cost >= least_) return;
+    least_ = cost;
+    last_render_won_ = true;
+    best_ = {best_.lattice, ours, theirs, std::move(alike), {}, findings};
+    if (!plain_) plain_ = best_;
+  }
+
+  /// A ray that hits the surface that it starts on is dimmed again. How often depends on rounding, and so on the
+  /// object.
+  void try_darker(Image ours, Transfer transfer, std::vector<Finding> findings) {
+    constexpr double undimmed = 0.9, black = 0.02;  // Shares of the light that is kept.
+    const Response response(transfer);
+    const Image& theirs = theirs_.at(transfer);
+    Raster<std::int32_t> primitives(ours.size);
+    context_.for_each(ours.size.height, [&](Tracer& tracer, int j) {
+      std::ranges::transform(trace_pixels(tracer, setup_, best_.lattice.row(j), ShadowDetail::none).all,
+                             &primitives.at(0, j), &PixelHit::primitive);
+    });
+    std::map<std::int32_t, std::pair<Vec3, Vec3>> sums;
+    const auto width = static_cast<std::size_t>(ours.size.width);
+    for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
+      auto& [own, other] = sums.try_emplace(primitives.pixels[i], Vec3(1e-6), Vec3(0)).first->second;
+      // A pixel on an outline holds some of what lies behind.
+      const auto is_same = [&](std::size_t near) {
+        return near >= ours.pixels.size() || primitives.pixels[near] == primitives.pixels[i];
+      };
+      if (!std::ranges::all_of(std::array{i - 1, i + 1, i - width, i + width}, is_same)) continue;
+      own += response.light(ours.pixels[i]);
+      other += response.light(theirs.pixels[i]);
+    }
+    sums.erase(no_primitive);
+    double before = 1e-6;
+    double after = 0;
+    for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
+      if (primitives.pixels[i] == no_primitive) continue;
+      const auto& [own, other] = sums.at(primitives.pixels[i]);
+      const Vec3 light = response.light(ours.pixels[i]);
+      const Vec3 dimmed = light * glm::min(other / own, 1.0);
+      before += glm::dot(light, Vec3(1));
+      after += glm::dot(dimmed, Vec3(1));
+      ours.pixels[i] = response.pixel(dimmed);
+    }
+    const double kept = after / before;
+    if (kept > undimmed) return;
+    const Cause cause = kept < black ? Cause::no_bounces : Cause::darkened;
+    findings.push_back(finding_of(cause, {}, 100 * (1 - kept)));
+    offer(ours, transfer, findings, hypothesis(cause).penalty);
+  }
+
+  const SearchContext& context_;
+  const Setup& setup_;
+  const BriefRender& render_;
+  const Image& picture_;
+  bool lossy_;
+  std::map<Transfer, Image> theirs_;
+  Imitation best_;
+  std::optional<Imitation> plain_;
+  double least_ = infinity;
+  bool last_render_won_ = false;
+};
+
+}  // namespace
+
+bool is_noisy(const PreparedScene& prepared) {
+  const Scene& scene = *prepared.scene;
+  return (scene.render.indirect != Indirect::none && prepared.flat.pass == Pass::light) || scene.camera.aperture > 0 ||
+         std::ranges::any_of(prepared.flat.lights.lamps, [](const Lamp& lamp) { return lamp.radius > 0; });
+}
+
+Image draw_briefly(const SearchContext& context, const Shot& shot, Film* film) {
+  Image image;
+  IndirectLight indirect;
+  take_samples(context.engine(), indirect, shot, {.samples = brief_samples(shot), .film = film, .image = &image},
+               [&](double /*share*/) { context.pause(); });
+  return image;
+}
+
+BriefRender::BriefRender(const SearchContext& context, const Setup& setup, std::span<const std::string> settings)
+    : lattice(setup.viewpoint.crop, brief_points),
+      shot(context.shot(setup, lattice, settings)),
+      image(draw_briefly(context, shot, &film)) {}
+
+const BriefRender& PlainRenders::within(const Region& crop) {
+  if (!last_ || !same_region(last_->lattice.crop, crop)) last_.emplace(context_, plain_guess(context_, crop));
+  return *last_;
+}
+
+Imitation imitate_as_it_stands(const SearchContext& context, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy) {
+  return RenderedHypotheses(context, setup, render, picture, lossy).try_none();
+}
+
+Imitation imitate_by_rendering(const SearchContext& context, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy) {
+  return RenderedHypotheses(context, setup, render, picture, lossy).try_all();
+}
+
+}  // namespace raydial

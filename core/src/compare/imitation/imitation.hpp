@@ -1,0 +1,66 @@
+// Raydial's best attempt at the user's picture, for one setup.
+#pragma once
+
+#include "compare/pixels/likeness.hpp"
+#include "compare/shading/formula.hpp"
+#include "render/sweep.hpp"
+
+namespace raydial {
+
+struct Imitation {
+  Lattice lattice;
+  Image ours, theirs;  ///< On the lattice.
+  Likeness likeness;
+  Formula formula;
+  std::vector<Finding> findings;  ///< About the shading.
+};
+
+/// For scenes that follow a formula. Mirrors and glass are drawn by Raydial's own renderer.
+Imitation imitate_by_formula(const SearchContext& context, const Setup& setup, const Formula& formula,
+                             const Image& picture, bool lossy, int most_points = 1'100'000);
+
+/// Whether the picture has the specks of shadow acne.
+bool shows_shadow_acne(const SearchContext& context, const Setup& setup, const Imitation& imitation);
+
+/// Whether pictures of the scene have noise.
+bool is_noisy(const PreparedScene& prepared);
+
+/// Raydial's own picture, with no more samples than take a moment.
+Image draw_briefly(const SearchContext& context, const Shot& shot, Film* film = nullptr);
+
+/// The same for a setup, on a lattice. Its samples are kept, so that another transfer needs no more rays.
+struct BriefRender {
+  BriefRender(const SearchContext& context, const Setup& setup, std::span<const std::string> settings = {});
+
+  Lattice lattice;
+  Shot shot;
+  Film film;
+  Image image;
+};
+
+/// Renders the scene as it stands. The verdict and the search for causes both start from that, so the last is kept.
+class PlainRenders {
+ public:
+  explicit PlainRenders(const SearchContext& context) : context_(context) {}
+
+  const BriefRender& within(const Region& crop);
+
+ private:
+  const SearchContext& context_;
+  std::optional<BriefRender> last_;
+};
+
+// These two are for scenes that follow no formula. `render` is that of the setup.
+
+Imitation imitate_as_it_stands(const SearchContext& context, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy);
+
+/// With the usual causes tried too.
+Imitation imitate_by_rendering(const SearchContext& context, const Setup& setup, const BriefRender& render,
+                               const Image& picture, bool lossy);
+
+/// Sorts the pixels that still differ by object and by kind. `drawn` is the view that the findings' settings give.
+std::vector<Leftover> find_leftovers(const SearchContext& context, const Setup& setup, const Imitation& imitation,
+                                     const Projector& drawn);
+
+}  // namespace raydial
