@@ -17,6 +17,8 @@
 namespace raydial::python {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict, const py::list& allow) {
   const std::string file = from_path(path);
   LoadOptions options{.strict = strict};
