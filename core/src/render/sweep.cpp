@@ -89,7 +89,7 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
   Progress progress(plan.progress, shot.tile_count());
   const bool done = engine.for_each(shot.tile_count(), plan.stop, [&](Tracer& tracer, int tile) {
     const int first = plan.taken.empty() ? plan.first_sample : plan.taken[tile];
-    if (first >= end) return;
+    if (!plan.taken.empty() && first >= end) return;  // Otherwise a sweep of no samples shows the film anew.
     TileJob job = shot.job(tile);
     job.cache = plan.cache;
     if (plan.image != nullptr) prefetch_pixels(shot, job, *plan.image);
