@@ -1,5 +1,6 @@
 #include "document/document.hpp"
 
+#include <thread>
 #include <utility>
 
 #include <raydial/inspect.hpp>
@@ -20,6 +21,19 @@ bool is_history_too_large(std::size_t steps, std::size_t weight) {
 }
 
 bool is_same_scene(const Scene& a, const Scene& b) { return a.camera == b.camera && same_content(a, b); }
+
+/// The last to let go of a snapshot is usually the window's thread, and taking a large one apart costs it several
+/// frames.
+void dispose_of(const Scene* scene) {
+  constexpr std::size_t many_objects = 10'000;
+  std::unique_ptr<const Scene> owned(scene);
+  if (scene->objects.size() < many_objects) return;
+  try {
+    std::thread([doomed = std::move(owned)] {}).detach();
+  } catch (const std::system_error& /*there is no thread to be had, so it has been done here*/) {
+    return;
+  }
+}
 
 ModelSummary summarise(const Object& object, const Model& model) {
   ModelSummary summary;
@@ -57,7 +71,7 @@ Contents::Contents(Scene of, const Contents* before) {
     }
     layout = std::move(fresh);
   }
-  scene = std::make_shared<const Scene>(std::move(of));
+  scene = {new Scene(std::move(of)), dispose_of};
 }
 
 Scene Draft::scene() const {
