@@ -5,6 +5,7 @@ bench_usage() {
   cat <<'TEXT'
 ./dev bench phong [SCENE...]       a frame beside OSPRay and Tachyon; needs micromamba
 ./dev bench cycles SAMPLES         equal noise on real models, beside Blender's Cycles
+./dev bench rooms ROOMS            equal error in real rooms, beside Cycles and Mitsuba; needs micromamba
 ./dev bench f3d SAMPLES            the first picture and a frame of a model, beside F3D
 ./dev bench fidelity SAMPLES       pictures of Khronos's models, beside published renderers'
 ./dev bench embree MODEL...        single rays, beside Embree's traversal
@@ -13,7 +14,7 @@ bench_usage() {
 ./dev bench growth                 how a frame's time grows
 ./dev bench cliffs | loading       inputs whose cost could grow faster than they do
 
-SAMPLES is a folder of other people's files. docs/performance.md says where to get them.
+SAMPLES and ROOMS are folders of other people's files. docs/performance.md says where to get them.
 TEXT
 }
 
@@ -30,6 +31,7 @@ bench() {
   case ${1:-} in
     phong) run_bench race.py tachyon-bin-nox "${@:2}" ;;
     cycles) run_bench race_cycles.py blender "${@:2}" ;;
+    rooms) run_bench race_rooms.py "blender libllvm15" "${@:2}" ;;
     f3d) run_bench race_f3d.py "f3d libgl1-mesa-dri xvfb xauth" "${@:2}" ;;
     fidelity | cliffs | loading) run_bench "$1.py" "" "${@:2}" ;;
     window) run_bench measure.py "xvfb xdotool" "$@" ;;
