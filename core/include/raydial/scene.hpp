@@ -83,6 +83,7 @@ struct View {
 
 enum class RenderView { shaded, normals, depth, albedo, ambient, diffuse, specular, indirect, shadows };
 enum class Indirect { none, occlusion, radiosity, photons, path };
+enum class Estimator { fast, plain };
 enum class Transfer { srgb, linear, filmic, aces, gamma2 };
 
 struct RenderSettings {
@@ -100,6 +101,7 @@ struct RenderSettings {
   bool reveal = false;
   bool wireframe = false;
   double time = 0;  ///< Seconds into the models' clips.
+  Estimator estimator = Estimator::fast;
   bool operator==(const RenderSettings&) const = default;
 };
 

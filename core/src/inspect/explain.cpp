@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "inspect/lit_view.hpp"
+#include "integrators/cache/learner.hpp"
 #include "render/indirect_light.hpp"
 #include "scene/names.hpp"
 #include "shapes/convert.hpp"
@@ -39,6 +40,11 @@ class Interpreter {
     RayExplanation ray{{origin, to_vec3(record.direction)}, to_vec3(record.throughput), to_vec3(record.color)};
     if (record.primitive == no_primitive) return ray;
     HitExplanation& hit = ray.hit.emplace(surface(record, ray.ray));
+    if (record.in_cache) {
+      hit.cache = {hit.name, hit.point, to_vec3(*record.in_cache), to_vec3(record.cached)};
+      hit.indirect += hit.cache->value;
+      return ray;
+    }
     for (std::size_t i = 0; i < record.lamps.size(); ++i) hit.lights.push_back(light(record.lamps[i], i, hit.point));
     for (const auto& [bounce, child] :
          {std::pair(Bounce::reflected, &hit.reflected), std::pair(Bounce::refracted, &hit.refracted)}) {
@@ -53,11 +59,18 @@ class Interpreter {
   }
 
  private:
+  static std::optional<CacheExplanation> ending_of(const HitExplanation& hit) {
+    const auto& onwards = hit.reflected ? hit.reflected : hit.refracted;
+    return !hit.cache && onwards && onwards->hit ? ending_of(*onwards->hit) : hit.cache;
+  }
+
   /// What a scattered ray finds by escaping at once is direct light. Returns all that it brings.
   Color add_scattered(std::uint32_t path, HitExplanation& hit) {
     const RayRecord& record = *records_.at(path);
-    const Color brought = ray(path).color;
-    if (record.primitive != no_primitive) {
+    const RayExplanation scattered = ray(path);
+    const Color brought = scattered.color;
+    if (scattered.hit) {
+      hit.cache = ending_of(*scattered.hit);
       hit.indirect += brought;
     } else {
       hit.sky += to_vec3(record.sky);
@@ -151,10 +164,12 @@ Explanation explain(Inspector& inspector, const Traceable& scene, const CameraVi
   const glm::ivec2 within = pixel % tile_side;
   Probe probe{.slot = tile_slot(within.x, within.y)};
   Image tile({tile_side, tile_side});
+  const auto learned = RadianceLearner(shot.flat, shot.camera).stage_for(engine, 0, {})->cache;
   engine.for_each(1, {}, [&](Tracer& tracer, int index) {
     TileJob job = shot.job(index);
     job.cache = scene.light.get();
     job.probe = &probe;
+    job.radiance = learned.get();
     engine.kernels().tone_map(tracer.trace(job)[0], 1, shot.tone_map, tile.pixels.data(), tile_side);
   });
   return {pixel, Interpreter(*prepared, probe).ray(0), tile.at(within.x, within.y), prepared->scene->render};

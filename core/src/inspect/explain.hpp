@@ -59,6 +59,14 @@ struct LightExplanation {
 
 struct RayExplanation;
 
+/// Where a path ended in the radiance cache, and what it found there.
+struct CacheExplanation {
+  std::string object;
+  Vec3 point{0};
+  Color light{0};  ///< That a white surface reflects there.
+  Color value{0};  ///< Its share of the pixel.
+};
+
 struct HitExplanation {
   int object = 0;
   int part = -1;  ///< Of a model.
@@ -80,6 +88,7 @@ struct HitExplanation {
   std::vector<EnvironmentExplanation> lookups;
   std::vector<TermExplanation> bounce;  ///< Under path tracing: what each lobe adds to the weight of the next ray.
   std::vector<LightExplanation> lights;
+  std::optional<CacheExplanation> cache;  ///< Here, or further along the path that is scattered here.
   std::shared_ptr<const RayExplanation> reflected;
   std::shared_ptr<const RayExplanation> refracted;
 };

@@ -76,6 +76,11 @@ Json json_of(const RayExplanation& ray) {
                  {"emission", json_of(hit.emission)},
                  {"ambient", json_of(hit.ambient)},
                  {"indirect", json_of(hit.indirect)},
+                 {"cache", hit.cache ? Json{{"object", hit.cache->object},
+                                            {"point", json_of(hit.cache->point)},
+                                            {"light", json_of(hit.cache->light)},
+                                            {"value", json_of(hit.cache->value)}}
+                                     : Json()},
                  {"environment", json_of(hit.environment)},
                  {"model", hit.model == MaterialModel::pbr ? "pbr" : "phong"},
                  {"values", json_of(hit.values)},

@@ -62,8 +62,14 @@ class Narrator {
     if (hit.environment != Color(0) || !hit.lookups.empty()) steps.push_back(environment(ray));
     for (const LightExplanation& light : hit.lights) steps.push_back(this->light(ray, light));
     if (hit.model == MaterialModel::pbr && !hit.bounce.empty()) steps.push_back(bounce(ray));
-    if (hit.indirect != Color(0)) {
+    if (hit.indirect != Color(0) || hit.cache) {
       steps.push_back({"Indirect", "from other surfaces: " + triple(hit.indirect), hit.indirect});
+    }
+    if (hit.cache) {
+      steps.back().steps.push_back(
+          {"Cache",
+           fmt::format("the path ended on {} at {}, where the cache has the light {}. That gives {}", hit.cache->object,
+                       triple(hit.cache->point), triple(hit.cache->light), triple(hit.cache->value))});
     }
     for (const auto& [label, child] : {std::pair("Reflected", hit.reflected), std::pair("Refracted", hit.refracted)}) {
       if (!child) continue;

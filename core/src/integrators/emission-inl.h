@@ -29,8 +29,9 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
       const EnvironmentLight light(own);
       EnvironmentLight::Place place = light.place_of(direction);
       Float mis_weight = 1.0F;
-      if (light.is_sampled()) {
-        mis_weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, light.pdf(place)), 1.0F);
+      if (const EnvironmentSampler sampler(light, at.job.radiance); sampler.is_sampled()) {
+        Float light_pdf = sampler.pdf(at.wave.rays.packets[packet].origin, direction, place);
+        mis_weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, light_pdf), 1.0F);
       }
       surroundings = surroundings + only(sees, light.radiance(place) * mis_weight);
     }

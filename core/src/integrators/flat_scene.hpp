@@ -27,6 +27,7 @@ struct Method {
   bool shadows = true;
   bool indirect_only = false;
   bool glass_blocks_lamps = false;
+  bool learns = false;  ///< Paths may have a radiance cache.
 };
 
 /// What the camera sees where there is nothing. It lights nothing.

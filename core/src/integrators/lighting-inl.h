@@ -86,7 +86,7 @@ HWY_NOINLINE ChosenLamp choose_lamp(std::span<const Lamp> lamps, const Surface& 
     total = total + importance;
     Float share = importance / max(total, tiny);
     Mask takes = random < share;
-    random = min(select(takes, random, random - share) / select(takes, share, 1.0F - share), 0.99999F);
+    random = stretched(random, share);
     index = select(takes, Int(i), index);
     own = select(takes, importance, own);
   }
@@ -167,11 +167,12 @@ HWY_NOINLINE void add_emitter_sample(const Vertices& at, const Evaluate& evaluat
   }
 }
 
-HWY_NOINLINE void add_environment_sample(const Vertices& at, int index) {
+HWY_NOINLINE void add_environment_sample(const Vertices& at, const BounceSampler& bounces, int index) {
   const Wave& wave = at.wave;
   Scratch& scratch = at.scratch;
   const Environment& environment = at.scene.lights.environments[index];
-  const EnvironmentLight light(environment);
+  const EnvironmentLight map(environment);
+  const EnvironmentSampler light(map, at.job.radiance);
   if (!light.is_sampled()) return;
   const Random random = wave.random(environment_dimension, 2 * index);
   const Random roulette = wave.random(environment_dimension, 2 * index + 1);
@@ -181,8 +182,8 @@ HWY_NOINLINE void add_environment_sample(const Vertices& at, int index) {
     scratch.rays[i] = {wave.surfaces[i].normal, out_of_use};
     scratch.pending[i] = scratch.environment[i] = grey(0.0F);
     if (none(wave.surfaces[i].hit)) continue;
-    LightSample sample = light.sample(random.square(wave.seed(i)));
-    BsdfValue value = at.bsdf(i).evaluate(sample.direction, wave.surfaces[i].hit);
+    LightSample sample = light.sample(wave.surfaces[i].origin, random.square(wave.seed(i)));
+    BsdfValue value = bounces.evaluate(i, at.bsdf(i), sample.direction, wave.surfaces[i].hit);
     Vector arriving = sample.weight * (power_heuristic(sample.pdf, value.pdf) * (1 / pi));
     Vector reflected = (value.diffuse + value.specular) * arriving;
     Float survival = min(largest(reflected * wave.path(i).throughput) * (1 / std::max(worth_a_ray, tiny)), 1.0F);

@@ -26,11 +26,14 @@ HWY_NOINLINE void add_sky_by_shadow_rays(const Vertices& at) {
   }
 }
 
-HWY_INLINE void trace_paths(const Vertices& at, Scatterer& onwards) {
-  // What the last ray found.
+/// What the last ray found.
+HWY_INLINE void add_found_light(const Vertices& at) {
   begin_with_escaped(at);
-  if (!at.any_hit()) return;
-  if (at.shows_direct()) add_emission(at);
+  if (at.any_hit() && at.shows_direct()) add_emission(at);
+}
+
+HWY_NOINLINE void light_and_bounce(const Vertices& at, Scatterer& onwards) {
+  const BounceSampler bounces(at.wave, at.job.radiance);
 
   // What shadow rays find.
   if (at.shows_direct()) {
@@ -40,17 +43,25 @@ HWY_INLINE void trace_paths(const Vertices& at, Scatterer& onwards) {
     } else {
       add_every_lamp(at);
     }
-    for (int i = 0; i < std::ssize(at.scene.lights.environments) && at.may_bounce(); ++i) add_environment_sample(at, i);
+    for (int i = 0; i < std::ssize(at.scene.lights.environments) && at.may_bounce(); ++i) {
+      add_environment_sample(at, bounces, i);
+    }
   }
   if (at.may_bounce()) {
-    add_emitter_sample(at, [&](int packet, const Vector& to_light)
-                               HWY_ATTR { return at.bsdf(packet).evaluate(to_light, at.reflects(packet)); });
+    add_emitter_sample(at, [&](int packet, const Vector& to_light) HWY_ATTR {
+      return bounces.evaluate(packet, at.bsdf(packet), to_light, at.reflects(packet));
+    });
   }
 
   // The next ray. Dim paths are ended by Russian roulette.
   if (at.shows_direct()) onwards.follow_delta_lobes();
-  onwards.sample_bsdfs(at.shows_direct());
-  if (at.recorder != nullptr && at.may_bounce()) at.recorder->bounce();
+  onwards.sample_bsdfs(bounces, at.shows_direct());
+  if (at.recorder != nullptr && at.may_bounce()) at.recorder->bounce(bounces);
+}
+
+HWY_INLINE void trace_paths(const Vertices& at, Scatterer& onwards) {
+  add_found_light(at);
+  if (at.any_hit()) light_and_bounce(at, onwards);
 }
 
 }  // namespace raydial::HWY_NAMESPACE

@@ -1,6 +1,7 @@
 // The integrators tell a recorder every term that they add, if there is one.
 #pragma once
 
+#include "integrators/cache/guiding-inl.h"
 #include "integrators/shadows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,10 +19,16 @@ class Recorder {
       const auto [packet, lane] = std::div(index, lanes);
       PathState path = wave_.path(packet);
       if (lane_of(path.slot, lane) != probe_.slot) continue;
+      const auto id = static_cast<std::uint32_t>(lane_of(path.path, lane));
+      // A path that did not end in the cache comes again in a later wave.
+      if (const auto known = std::ranges::find(probe_.rays, id, &RayRecord::path); known != probe_.rays.end()) {
+        watched_.push_back({packet, lane, static_cast<std::size_t>(known - probe_.rays.begin())});
+        continue;
+      }
       const Ray& ray = wave_.rays.packets[packet];
       const std::int32_t primitive = lane_of(ray.primitive, lane);
       watched_.push_back({packet, lane, probe_.rays.size()});
-      probe_.rays.push_back({.path = static_cast<std::uint32_t>(lane_of(path.path, lane)),
+      probe_.rays.push_back({.path = id,
                              .origin = lane_of(ray.origin, lane),
                              .direction = lane_of(ray.direction, lane),
                              .throughput = lane_of(path.throughput, lane),
@@ -96,16 +103,29 @@ class Recorder {
   }
 
   /// Draws the path's next direction again, from the same numbers.
-  HWY_NOINLINE void bounce() {
+  HWY_NOINLINE void bounce(const BounceSampler& bounces) {
     for (const Watched& w : watched_) {
       RayRecord& ray = probe_.rays[w.record];
       const Bsdf bsdf = wave_.bsdf(*scene_.materials, w.packet);
-      BsdfSample sample = bsdf.sample(wave_.random(Dimension::bsdf).square(wave_.seed(w.packet)));
+      BsdfSample sample = bounces.draw(w.packet, bsdf);
       if (ray.primitive == no_primitive || !lane_of(sample.has_pdf & (sample.pdf > 0.0F), w.lane)) continue;
       TermNotes notes{w.lane};
       (void)bsdf.evaluate(sample.direction, wave_.surfaces[w.packet].hit, &notes);
-      for (BsdfTerm& term : notes.terms) term.value = term.value * (1 / (pi * lane_of(sample.pdf, w.lane)));
+      if (lane_of(sample.one_lobe, w.lane)) {
+        std::erase_if(notes.terms, [&](const BsdfTerm& term) {
+          return (term.name == Diffuse::name) != lane_of(sample.diffuse, w.lane);
+        });
+      }
+      float sum = tiny;
+      for (const BsdfTerm& term : notes.terms) sum += mean(term.value);
+      for (BsdfTerm& term : notes.terms) term.value = term.value * (mean(lane_of(sample.weight, w.lane)) / sum);
       ray.bounce = notes.terms;
+    }
+  }
+
+  HWY_NOINLINE void ending(int packet, Mask ends, const Vector& light) {
+    for (const Watched& w : watched_) {
+      if (w.packet == packet && lane_of(ends, w.lane)) probe_.rays[w.record].in_cache = lane_of(light, w.lane);
     }
   }
 

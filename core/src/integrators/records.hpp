@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "materials/terms.hpp"
 #include "shapes/primitive.hpp"
@@ -60,6 +61,8 @@ struct RayRecord {
   Float3 ambient;
   Float3 environment;
   Float3 indirect;
+  Float3 cached;
+  std::optional<Float3> in_cache;  ///< The light that the path found in the radiance cache, if it ended there.
   std::vector<LampRecord> lamps;
   std::vector<EnvironmentRecord> lookups;
   std::vector<BsdfTerm> bounce;  ///< What each lobe adds to the weight of the next ray.

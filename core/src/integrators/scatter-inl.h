@@ -1,6 +1,7 @@
 // The rays that go on from a wave's surfaces.
 #pragma once
 
+#include "integrators/cache/guiding-inl.h"
 #include "integrators/queue-inl.h"
 #include "integrators/vertices-inl.h"
 
@@ -12,10 +13,15 @@ struct DirectionSample {
   Float pdf;
 };
 
+constexpr float usual_throughput = 0.25F;
+/// A guided ray counts for little just because it will find much, so Russian roulette must spare it.
+constexpr float guided_throughput = 0.02F;
+
 class Scatterer {
  public:
   /// Below `kept_throughput`, a ray that plays Russian roulette may be ended, and counts for that much if it is not.
-  Scatterer(const FlatScene& scene, const Wave& wave, Scratch& scratch, RayQueue& queue, float kept_throughput = 0.25F)
+  Scatterer(const FlatScene& scene, const Wave& wave, Scratch& scratch, RayQueue& queue,
+            float kept_throughput = usual_throughput)
       : scene_(scene),
         materials_(*scene.materials),
         wave_(wave),
@@ -41,17 +47,16 @@ class Scatterer {
   }
 
   /// One ray from each BSDF. `finds_surroundings` is false if the sky and the environment are not to count for it.
-  HWY_NOINLINE void sample_bsdfs(bool finds_surroundings) {
+  HWY_NOINLINE void sample_bsdfs(const BounceSampler& bounces, bool finds_surroundings) {
     using namespace path_flag;
-    const Random random = wave_.random(Dimension::bsdf);
     const Random roulette = wave_.random(Dimension::roulette);
     for (int i = 0; i < wave_.rays.count && !last_; ++i) {
       if (none(wave_.surfaces[i].hit)) continue;
       const Bsdf bsdf = wave_.bsdf(materials_, i);
-      BsdfSample sample = bsdf.sample(random.square(wave_.seed(i)));
+      BsdfSample sample = bounces.draw(i, bsdf);
       Int before = wave_.path(i).flags;
       Int flags = select(sample.sharp, before & scattered, Int(scattered)) |
-                  select(sample.has_pdf, Int(has_pdf), Int(0)) |
+                  select(sample.wide, Int(diffused), before & diffused) | select(sample.has_pdf, Int(has_pdf), Int(0)) |
                   select(sample.sharp & sample.transmitted, before & backdrop_through_glass(), Int(0));
       if (finds_surroundings) flags = flags | select(bsdf.samples_find_sky(), Int(sees_sky), Int(0)) | sees_environment;
       Int bounce = select(sample.transmitted, id(Bounce::refracted), id(Bounce::scattered));

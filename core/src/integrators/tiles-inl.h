@@ -1,6 +1,7 @@
 // Works out samples of a tile's pixels: the camera's rays, and then the rays that go on from them, bounce by bounce.
 #pragma once
 
+#include "integrators/cache/endings-inl.h"
 #include "integrators/camera-inl.h"
 #include "integrators/path-inl.h"
 #include "integrators/photons/photons-inl.h"
@@ -44,8 +45,13 @@ class TileTracer {
     const bool scatters = on_path || (scene.method.integrator == Integrator::photons && scene.materials->has_emission);
     for (wave_.depth = 1; wavefront_.waiting.size() > 0; ++wave_.depth) {
       wave_.coherence = scatters || wave_.depth > 2 ? Coherence::scattered : Coherence::coherent;
+      const Vertices at{job, scene, wave_, wavefront_.scratch, bounced_, recorder_};
+      if (job.radiance != nullptr && job.radiance->ends_paths && at.may_bounce()) {
+        trace_into_cache(at);
+        continue;
+      }
       wavefront_.for_each_wave(scene, [&]() HWY_ATTR {
-        integrate({job, scene, wave_, wavefront_.scratch, bounced_, recorder_});
+        integrate(at);
         add_to_pixels();
       });
     }
@@ -80,10 +86,36 @@ class TileTracer {
     }
   }
 
+  HWY_INLINE Scatterer scatterer(const Vertices& at) {
+    return {at.scene, wave_, wavefront_.scratch, wavefront_.next,
+            at.job.radiance != nullptr ? guided_throughput : usual_throughput};
+  }
+
+  /// The path tracer's two steps, with the cache between them.
+  HWY_NOINLINE void trace_into_cache(const Vertices& at) {
+    const auto recorded = [&](const auto& step) HWY_ATTR {
+      if (recorder_ != nullptr) recorder_->begin_wave();
+      step();
+      if (recorder_ != nullptr) recorder_->end_wave(at.colors);
+      add_to_pixels();
+    };
+    const auto arrive = [&]() HWY_ATTR {
+      add_found_light(at);
+      end_in_cache(at, *at.job.radiance, wavefront_.unfinished);
+    };
+    const auto go_on = [&]() HWY_ATTR {
+      at.colors.channels = {};
+      Scatterer onwards = scatterer(at);
+      light_and_bounce(at, onwards);
+    };
+    wavefront_.for_each_wave(
+        at.scene, [&]() HWY_ATTR { recorded(arrive); }, [&]() HWY_ATTR { recorded(go_on); });
+  }
+
   HWY_NOINLINE void integrate(const Vertices& at) {
     if (at.scene.pass != Pass::light) return draw_view(at);
     if (recorder_ != nullptr) recorder_->begin_wave();
-    Scatterer onwards(at.scene, wave_, wavefront_.scratch, wavefront_.next);
+    Scatterer onwards = scatterer(at);
     switch (at.scene.method.integrator) {
       case Integrator::whitted: whitted(at, onwards); break;
       case Integrator::path: trace_paths(at, onwards); break;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "integrators/cache/radiance_cache.hpp"
 #include "integrators/flat_scene.hpp"
 #include "integrators/records.hpp"
 #include "simd/tile.hpp"
@@ -22,6 +23,7 @@ struct FlatCamera {
   float aperture = 0;
   float focus = 0;
   bool perspective = true;
+  bool operator==(const FlatCamera&) const = default;
 };
 
 /// The depth view draws `near` white and `far` black.
@@ -53,6 +55,7 @@ struct TileJob {
   const LightCache* cache = nullptr;
   const TileMemory* memory = nullptr;  ///< Serves sample 0.
   Probe* probe = nullptr;
+  const RadianceCache* radiance = nullptr;
 };
 
 /// Sums over a tile's samples of what has no noise, and so shows a denoiser where the edges are.
@@ -137,6 +140,10 @@ class Tracer {
 
   /// Appends the photons wherever they land after a bounce.
   virtual void trace_photons(const FlatScene& scene, const PhotonBatch& batch, std::vector<Photon>& landed) = 0;
+
+  /// Appends the vertices of a path from each ray. What is `known` guides them, and gives the grid.
+  virtual void train(const FlatScene& scene, const RadianceCache& known, std::span<const LooseRay> rays,
+                     std::uint32_t seed, std::vector<TrainingVertex>& vertices) = 0;
 };
 
 /// Asked now and then whether to give up. Empty: never.

@@ -1,6 +1,7 @@
 // The ends of a wave's rays, and the light that each has gathered so far. The steps of the integrators add to it.
 #pragma once
 
+#include "integrators/cache/openings-inl.h"
 #include "integrators/recorder-inl.h"
 #include "integrators/splats-inl.h"
 #include "lights/emitters-inl.h"

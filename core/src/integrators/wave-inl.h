@@ -18,6 +18,7 @@ constexpr std::int32_t has_pdf = 2;    ///< Light sampling could have drawn its 
 constexpr std::int32_t sees_backdrop = 4;
 constexpr std::int32_t sees_environment = 8;
 constexpr std::int32_t sees_sky = 16;
+constexpr std::int32_t diffused = 32;  ///< It has had a bounce so rough that a blur of what it finds would not show.
 }  // namespace path_flag
 
 /// How a ray came to be.

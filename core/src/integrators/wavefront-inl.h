@@ -11,7 +11,7 @@ constexpr int loose_ray_floats = sizeof(LooseRay) / sizeof(float);
 
 /// The wave that is being traced, and the rays that wait for their turn.
 struct Wavefront {
-  HWY_NOINLINE void start_loose(std::span<const LooseRay> rays, std::uint32_t seed) {
+  HWY_NOINLINE void start_loose(std::span<const LooseRay> rays, std::uint32_t seed, std::int32_t flags = 0) {
     wave.kind = RayKind::bounced;
     wave.culls_back_faces = false;
     wave.coherence = Coherence::scattered;
@@ -28,7 +28,7 @@ struct Wavefront {
         set_lane(ray.far, lane, loose.far);
         set_lane(path.throughput, lane, loose.throughput);
         set_lane(path.pdf, lane, loose.pdf.value_or(0));
-        set_lane(path.flags, lane, loose.pdf ? path_flag::has_pdf : 0);
+        set_lane(path.flags, lane, loose.pdf ? flags | path_flag::has_pdf : flags);
       }
       ray.primitive = no_primitive;
       waiting.push(first_lanes(count), ray, 0, path);
@@ -39,6 +39,12 @@ struct Wavefront {
   /// place.
   template <class Process>
   HWY_INLINE void for_each_wave(const FlatScene& scene, const Process& process) {
+    for_each_wave(scene, process, [] {});
+  }
+
+  /// The same, and then `finish` for the waves of the rays that `process` has put in `unfinished`, with their hits.
+  template <class Process, class Finish>
+  HWY_INLINE void for_each_wave(const FlatScene& scene, const Process& process, const Finish& finish) {
     const bool sorts = scene.method.integrator == Integrator::path;
     if (sorts) intersect_and_sort(scene);
     for (int first = 0; first < waiting.size(); first += tile_pixels) {
@@ -47,6 +53,12 @@ struct Wavefront {
       find_surfaces(scene);
       process();
     }
+    for (int first = 0; first < unfinished.size(); first += tile_pixels) {
+      unfinished.take(first, wave);
+      SurfaceFinder(scene, wave).find();
+      finish();
+    }
+    unfinished.clear();
     waiting.clear();
     std::swap(waiting, next);
   }
@@ -88,6 +100,7 @@ struct Wavefront {
   Wave wave;
   Scratch scratch;
   RayQueue waiting;
+  RayQueue unfinished;
   RayQueue next;
 
  private:

@@ -40,6 +40,8 @@ class EnvironmentLight {
   /// Whether light sampling looks for it. If it is nearly even, sampling the BSDF does better alone.
   [[nodiscard]] bool is_sampled() const { return !map_.bright.cells.empty(); }
 
+  [[nodiscard]] bool has_sun() const { return map_.peak > 100 * map_.mean; }
+
   [[nodiscard]] HWY_INLINE Float pdf(const Place& place) const { return pdf_in(map_.bright, place); }
 
   [[nodiscard]] HWY_NOINLINE LightSample sample(const Pair& random) const {

@@ -188,7 +188,6 @@ Float3 texel_direction(Size size, int x, int y) {
 }
 
 EnvironmentMap::EnvironmentMap(EnvironmentSource made_from, const LinearImage& picture) : source(std::move(made_from)) {
-  float peak = 1e-12F;
   for (const glm::vec3& color : picture.pixels) peak = std::max({peak, color.r, color.g, color.b});
   unit = std::ldexp(1.0F, std::ilogb(peak) - 29 - mantissa_bits);
   add_level(*this, 0, picture);

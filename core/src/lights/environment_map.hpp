@@ -44,7 +44,8 @@ struct EnvironmentMap {
   float unit = 1;                                              ///< Of a mantissa whose exponent is 0.
   std::array<std::int32_t, 16> starts{}, widths{}, heights{};  ///< By level.
 
-  float mean = 0;      ///< Of all directions and channels.
+  float mean = 0;  ///< Of all directions and channels.
+  float peak = 1e-12F;
   float on_floor = 0;  ///< What a white floor shows under it.
   DirectionTable
       bright;  ///< The light above the mean. Sampling the BSDF finds the rest better (Karlík and others 2019).

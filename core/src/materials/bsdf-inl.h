@@ -52,7 +52,29 @@ class Bsdf {
             select(own, drawn.pdf, other.pdf),
             drawn.has_pdf | ~own,
             drawn.transmitted,
-            drawn.sharp};
+            drawn.sharp,
+            drawn.wide | ~own,
+            drawn.diffuse | ~own};
+  }
+
+  /// That of the diffuse lobe.
+  [[nodiscard]] HWY_INLINE Vector normal() const {
+    return pbr_ == nullptr ? surface_.normal : select(pbr_->lanes_in_use, pbr_->normal(), surface_.normal);
+  }
+
+  /// The probability that `sample` draws from the diffuse lobe.
+  [[nodiscard]] HWY_INLINE Float diffuse_share() const {
+    return pbr_ == nullptr ? 1.0F : select(pbr_->lanes_in_use, pbr_->diffuse_share(), 1.0F);
+  }
+
+  /// Phong's mirrors and glass are left out.
+  [[nodiscard]] HWY_INLINE Reflection reflection() const {
+    Vector matte = phong().albedo();
+    Mask is_matte = surface_.hit & (largest(matte) > 0.0F);
+    if (pbr_ == nullptr) return {matte, is_matte, is_matte};
+    Reflection own = pbr_->reflection();
+    return {select(pbr_->lanes_in_use, own.albedo, matte), is_matte | (surface_.hit & own.is_opaque),
+            is_matte | own.is_rough};
   }
 
   /// The lobes that `sample` leaves out.

@@ -72,7 +72,7 @@ class PhongBsdf {
   [[nodiscard]] HWY_INLINE BsdfSample sample(const Pair& random) const {
     Vector direction = sample_cosine(surface_.normal, random);
     Float pdf = cosine_pdf(max(dot(direction, surface_.normal), 1e-6F));
-    return {direction, albedo(), pdf, mask_of(true), mask_of(false), mask_of(false)};
+    return {direction, albedo(), pdf, mask_of(true), mask_of(false), mask_of(false), mask_of(true), mask_of(true)};
   }
 
  private:

@@ -38,9 +38,19 @@ struct BsdfSample {
   Vector direction;
   Vector weight;  ///< f cos(theta) / pdf: what the path's throughput is multiplied by.
   Float pdf;
-  Mask has_pdf;      ///< Light sampling could have found the direction too, so MIS shares it out.
-  Mask transmitted;  ///< It goes on from the surface's other side.
-  Mask sharp;        ///< It shows a clear image.
+  Mask has_pdf;                    ///< Light sampling could have found the direction too, so MIS shares it out.
+  Mask transmitted;                ///< It goes on from the surface's other side.
+  Mask sharp;                      ///< It shows a clear image.
+  Mask wide = mask_of(false);      ///< It comes from a lobe so rough that it shows no image at all.
+  Mask diffuse = mask_of(false);   ///< It comes from the diffuse lobe.
+  Mask one_lobe = mask_of(false);  ///< The weight is for the diffuse lobe alone, or else for all the others.
+};
+
+/// All that a surface reflects.
+struct Reflection {
+  Vector albedo;
+  Mask is_opaque;  ///< It reflects something, and lets nothing through.
+  Mask is_rough;   ///< Most of it goes all ways, so the mean of the light that arrives tells what leaves.
 };
 
 /// A lobe that sends all its light one way. It has no value or pdf to evaluate: it can only be followed.

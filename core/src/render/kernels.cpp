@@ -1,6 +1,7 @@
 // The build compiles this file once for each instruction set, which HWY_BASELINE_TARGETS names.
 #include "render/kernels.hpp"
 
+#include "integrators/cache/training-inl.h"
 #include "integrators/survey-inl.h"
 #include "integrators/tiles-inl.h"
 #include "render/tone_map-inl.h"
@@ -28,6 +29,11 @@ class WaveTracer final : public Tracer {
 
   void trace_photons(const FlatScene& scene, const PhotonBatch& batch, std::vector<Photon>& landed) override {
     follow_photons(wavefront_, scene, batch, landed);
+  }
+
+  void train(const FlatScene& scene, const RadianceCache& known, std::span<const LooseRay> rays, std::uint32_t seed,
+             std::vector<TrainingVertex>& vertices) override {
+    PathTrainer(wavefront_, scene, known, vertices).train(rays, seed);
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
+#include "integrators/cache/learner.hpp"
 #include "render/background_radiosity.hpp"
 #include "render/denoise.hpp"
 #include "render/indirect_light.hpp"
@@ -132,6 +133,7 @@ class LiveRenderer::Worker {
     if (request_.scene != prepared_from_) {
       engine_.execute([&] { prepared_ = prepare(request_.scene, prepared_.get()); });
       prepared_from_ = request_.scene;
+      learned_.reset();
     }
     radiosity_.follow(prepared_);
     const Shot quick(engine_, prepared_, {.camera = request_.camera, .size = request_.size, .in_motion = true});
@@ -189,7 +191,12 @@ class LiveRenderer::Worker {
                     std::max(1, static_cast<int>(full.height * scale))};
     const Shot preview(engine_, prepared_,
                        {.camera = request_.camera, .size = size, .stands_for = full, .in_motion = true});
-    const bool done = sweep(engine_, preview, {.image = &frame->image, .cache = cache.get(), .stop = hopeless});
+    const bool keeps_its_light = preview.flat.method.integrator == Integrator::path && !preview.flat.lights.camera_yaw;
+    const bool done = sweep(engine_, preview,
+                            {.image = &frame->image,
+                             .cache = cache.get(),
+                             .stop = hopeless,
+                             .radiance = keeps_its_light ? learned_.get() : nullptr});
     const double measured = std::max(watch.milliseconds(), 0.01) / (size.width * size.height);
     ms_per_pixel_ = done ? std::sqrt(ms_per_pixel_ * measured) : 2 * measured;
     frame->samples = size == full ? full_samples : 0;
@@ -201,13 +208,24 @@ class LiveRenderer::Worker {
     const bool photons = uses_photons(*prepared_);
     // More samples of a radiosity solution that is about to be replaced would only slow its solving.
     const int wanted = solved.final ? prepared_->scene->render.samples : 1;
+    RadianceLearner learner(shot.flat, shot.camera);
     for (int done = 0, step = 1; done < wanted;) {
+      const auto stage = learner.stage_for(engine_, done, stop);
+      if (!stage) return;
+      learned_ = stage->cache;
       const Stopwatch watch;
       const auto cache = photons ? photons_.for_sample(engine_, prepared_, done, stop) : solved.cache;
       if (photons && !cache) return;
       if (photons && done == 0) first_photons_ = cache;
       auto frame = frames_.take();
-      const Sweep plan{done, std::min(step, wanted - done), &film_, &frame->image, cache.get(), &memory_, stop};
+      const Sweep plan{.first_sample = done,
+                       .samples = std::min({step, wanted - done, stage->end - done}),
+                       .film = &film_,
+                       .image = &frame->image,
+                       .cache = cache.get(),
+                       .memory = &memory_,
+                       .stop = stop,
+                       .radiance = learned_.get()};
       if (!sweep(engine_, shot, plan)) return;
       const bool doubled =
           std::bit_width(static_cast<unsigned>(done)) < std::bit_width(static_cast<unsigned>(done + plan.samples));
@@ -269,6 +287,7 @@ class LiveRenderer::Worker {
   FramePool frames_;
   IndirectLight photons_;
   std::shared_ptr<const LightCache> first_photons_;  ///< Possibly those of the scene before an edit.
+  std::shared_ptr<const RadianceCache> learned_;     ///< For the last camera at rest. It holds for others too.
   double ms_per_pixel_ = 5e-5;
   double relight_ms_ = 0;
   double first_picture_ms_ = 0;

@@ -69,6 +69,10 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
   }
   prepared.materials = materials;
   flat.materials = materials.get();
+  // With few bounces a path is short anyway. One that branches at Phong's mirrors has no single way to learn from.
+  constexpr int fewest_bounces_to_learn = 4;
+  flat.method.learns = flat.method.integrator == Integrator::path && scene.render.estimator == Estimator::fast &&
+                       scene.render.bounces >= fewest_bounces_to_learn && !materials->has_phong_mirrors;
 
   if (scene.world.floor == Floor::none || !scene.render.shadows) return;
   const bool known = previous != nullptr && previous->floor && previous->geometry == prepared.geometry;

@@ -1,6 +1,9 @@
 #include "render/sampling_rounds.hpp"
 
+#include <mutex>
+
 #include "base/stopwatch.hpp"
+#include "integrators/cache/learner.hpp"
 
 namespace raydial {
 namespace {
@@ -60,16 +63,26 @@ int take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Swee
   const Stop has_solved_enough = [&] { return (plan.stop && plan.stop()) || share_of_time() > solving; };
   auto cache = indirect.for_sample(engine, shot.prepared, 0, solving > 0 ? has_solved_enough : Stop(),
                                    part_of_progress(0, solving));
+  RadianceLearner learner(shot.flat, shot.camera);
   Film own_film;
   std::vector<int> taken(shot.tile_count());
   plan.taken = taken;
+  std::mutex telling;
   const Stopwatch sampling;
   for (int& done = plan.first_sample; done < samples; done += plan.samples) {
     const int round = seconds     ? timed_round(done, sampling.seconds(), *seconds - watch.seconds())
                       : plan.stop ? stoppable_round(done)
                                   : samples;
     if (round == 0) return done;
-    plan.samples = uses_photons(*shot.prepared) ? 1 : std::min(round, samples - done);
+    const Stop tell_and_ask = [&] {
+      if (const std::unique_lock lock(telling, std::try_to_lock); lock && progress)
+        progress(std::max(share_at(done), share_of_time()));
+      return done > 0 && ((plan.stop && plan.stop()) || share_of_time() >= 1);
+    };
+    const auto stage = learner.stage_for(engine, done, tell_and_ask);
+    if (!stage) return done;
+    plan.radiance = stage->cache.get();
+    plan.samples = uses_photons(*shot.prepared) ? 1 : std::min({round, samples - done, stage->end - done});
     if (plan.film == nullptr && plan.samples < samples) plan.film = &own_film;
     if (uses_photons(*shot.prepared)) cache = indirect.for_sample(engine, shot.prepared, done);
     plan.cache = cache.get();

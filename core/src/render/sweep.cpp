@@ -92,6 +92,7 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
     if (!plan.taken.empty() && first >= end) return;  // Otherwise a sweep of no samples shows the film anew.
     TileJob job = shot.job(tile);
     job.cache = plan.cache;
+    job.radiance = plan.radiance;
     if (plan.image != nullptr) prefetch_pixels(shot, job, *plan.image);
     const TileMemory memory = remembers ? plan.memory->tile(tile) : TileMemory();
     job.memory = remembers ? &memory : nullptr;

@@ -18,6 +18,7 @@ struct Sweep {
   Stop stop;
   std::function<void(double)> progress;
   std::span<int> taken;  ///< If given, each tile's samples so far, in place of `first_sample`. It is kept up to date.
+  const RadianceCache* radiance = nullptr;
 };
 
 /// Resizes the film and the image as needed. Returns false if stopped, leaving them half done.

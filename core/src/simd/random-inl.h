@@ -14,6 +14,7 @@ enum class Dimension : std::uint32_t { lens, alpha, sky, emitter, bsdf, roulette
 constexpr Dimension environment_dimension{1 << 11};
 constexpr Dimension floor_dimension{1 << 12};
 constexpr Dimension lamp_choice_dimension{1 << 13};
+constexpr Dimension guide_dimension{1 << 14};
 
 /// The most samples of a pixel that are traced together.
 constexpr int most_samples_at_once = 16;

@@ -6,6 +6,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
+/// A random number has chosen between two things, the first of which has this `share`. Returns one that can serve
+/// again.
+HWY_INLINE Float stretched(Float random, Float share) {
+  Mask is_first = random < share;
+  return min(select(is_first, random, random - share) / select(is_first, share, 1.0F - share), 0.99999F);
+}
+
 /// Even over the unit disk.
 HWY_INLINE Pair sample_disk(const Pair& random) {
   Pair rim = on_circle(random.y);

@@ -65,6 +65,23 @@ class PbrBsdf {
   [[nodiscard]] HWY_INLINE const Vector& normal() const { return stack_.normal; }
   [[nodiscard]] HWY_INLINE Float openness() const { return stack_.openness; }
 
+  [[nodiscard]] HWY_INLINE Float diffuse_share() const {
+    return importance(std::get<Diffuse>(layers_)) * inverse_total_;
+  }
+
+  [[nodiscard]] HWY_NOINLINE Reflection reflection() const {
+    Vector all = grey(0.0F);
+    Float wide = 0.0F;
+    for_each_lobe([&]<class Kind>(const Kind& lobe) HWY_ATTR {
+      if constexpr (Kind::kind != LobeKind::transmitted) {
+        all = all + lobe.albedo;
+        wide = wide + only(is_wide(lobe), importance(lobe));
+      }
+    });
+    return {all, lanes_in_use & (largest(all) > 0.0F) & (largest(transparency()) <= 0.0F),
+            wide * inverse_total_ > 0.5F};
+  }
+
   /// What the layers let out of the surface's own glow.
   [[nodiscard]] HWY_INLINE Vector let_out(const Vector& emission) const {
     return select(lanes_in_use, emission * stack_.escaping, emission);
@@ -105,6 +122,8 @@ class PbrBsdf {
           drawn.sharp = drawn.sharp | (picked & (stack_.roughness < sharp_roughness));
         } else {
           drawn.has_pdf = drawn.has_pdf | picked;
+          drawn.wide = drawn.wide | (picked & is_wide(lobe));
+          if constexpr (Kind::kind == LobeKind::diffuse) drawn.diffuse = picked;
           if constexpr (requires { lobe.facets; }) {
             drawn.sharp = drawn.sharp | (picked & (lobe.roughness < sharp_roughness));
           }
@@ -181,6 +200,13 @@ class PbrBsdf {
   template <class Lobe>
   static HWY_INLINE Float importance(const Lobe& lobe) {
     return mean(lobe.albedo);
+  }
+
+  template <class Lobe>
+  static HWY_INLINE Mask is_wide([[maybe_unused]] const Lobe& lobe) {
+    constexpr float wide_roughness = 0.3F;
+    if constexpr (requires { lobe.facets; }) return lobe.roughness >= wide_roughness;
+    return mask_of(true);
   }
 
   /// Inside glass, blurred surroundings cannot stand in for any strong reflection.
