@@ -1,6 +1,5 @@
-#include "base/parallel.hpp"
 #include "commands.hpp"
-#include "platform/signals.hpp"
+#include "facade/system.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

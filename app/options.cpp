@@ -4,13 +4,11 @@
 
 #include <CLI/CLI.hpp>
 
-#include "base/limits.hpp"
-#include "base/simd_names.hpp"
-#include "base/text.hpp"
 #include "export/export.hpp"
-#include "image/pictures.hpp"
-#include "io/formats.hpp"
-#include "platform/disk.hpp"
+#include "facade/basics.hpp"
+#include "facade/files.hpp"
+#include "facade/hardware.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::app {
 namespace {

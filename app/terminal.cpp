@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::app {
 

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <nlohmann/json_fwd.hpp>
 
-#include "base/stopwatch.hpp"
+#include "facade/basics.hpp"
 #include "options.hpp"
 
 namespace raydial::app {

@@ -6,24 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The folders of core/src. Each may include those before it.
-CORE = ["base", "simd", "platform", "scene", "mesh", "animation", "shapes", "placement", "image", "io", "accel", "textures",
-        "materials", "lights", "integrators", "render", "export", "inspect", "compare"]
+CORE = ["base", "simd", "platform", "scene", "mesh", "animation", "shapes", "placement", "image", "io", "accel",
+        "textures", "materials", "lights", "integrators", "render", "export", "inspect", "compare", "facade"]
 # The same for the folders of compare. The files at its top put them together.
 COMPARE = ["fitting", "hypotheses", "pixels", "probing", "camera", "shading", "imitation", ""]
 # Readers and writers know nothing of tracing.
 IO_MAY_USE = set(CORE[:CORE.index("io") + 1]) - {"simd"}
 
 # All that ui, app and python may include of core/src. The rest they reach through the public headers.
-NAMED_INTERNALS = {
-    "base": "limits rounding simd_names stopwatch text",
-    "scene": "assets bounds camera camera_path changes clips cut layout map_slots names parts "
-             "property settings snapping solids staging transform validate",
-    "io": "asset_loader descriptor disk frame_files pictures rt scene_files toml video",
-    "render": "benchmark denoiser_name",
-    "inspect": "explain",
-    "compare": "compare",
-}
-NAMED = {f"{folder}/{name}.hpp" for folder, names in NAMED_INTERNALS.items() for name in names.split()}
+NAMED = {*(f"facade/{name}.hpp" for name in ("basics", "files", "hardware", "scene", "schema", "system")),
+         "export/export.hpp", "inspect/explain.hpp", "compare/compare.hpp"}
+POSIX = re.compile(r"(sys/.*|unistd|fcntl|spawn|poll|pwd|dlfcn|malloc|signal)[.]h|csignal")
 
 # The folders of ui. Each may include itself and those of a lower rank. The workspace is the files at the top.
 UI_RANKS = {"background": 0, "document": 1, "edits": 2, "session": 3, "studies": 4, "files": 5, "widgets": 1,
@@ -47,7 +40,7 @@ def core_complaint(file: str, header: str) -> str | None:
         inner, outer = (folder_of(name.removeprefix("compare/")) for name in (file, header))
         if COMPARE.index(outer) > COMPARE.index(inner):
             return f"{inner} may not include {outer or 'the top of compare'}"
-    if file in NAMED and header not in NAMED and own in ("inspect", "compare"):
+    if file in NAMED and other in CORE[CORE.index("accel"):CORE.index("render")]:
         return "a header that ui and app include must not lead them to the tracing"
     return None
 
@@ -65,7 +58,9 @@ def complaint(root: Path, part: str, file: str, header: str) -> str | None:
     """What is wrong with `file`, named from the folder `part`, including `header`."""
     if ".." in Path(header).parts:
         return "name a header from the top of its part"
-    if (root / "core/src" / header).is_file():
+    if POSIX.fullmatch(header) and not (part == "core/src" and folder_of(file) == "platform"):
+        return "only core/src/platform may call the system"
+    if (root / "core/src" / header).is_file() and part != "core/helpers":
         if part == "core/src":
             return core_complaint(file, header)
         return None if header in NAMED else f"{part} may include only the public headers and the named internal ones"
@@ -88,7 +83,7 @@ def stray_folders(root: Path) -> Iterator[str]:
 
 def complaints(root: Path) -> Iterator[str]:
     yield from stray_folders(root)
-    for part in ("core/src", "ui", "app", "python/src"):
+    for part in ("core/src", "core/helpers", "ui", "app", "python/src"):
         for path in sources(root / part):
             for number, line in enumerate(path.read_text().splitlines(), 1):
                 found = INCLUDE.match(line)

@@ -2,9 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/simd_names.hpp"
 #include "commands.hpp"
-#include "render/benchmark.hpp"
+#include "facade/hardware.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

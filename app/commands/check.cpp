@@ -3,12 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include <raydial/inspect.hpp>
-#include "animation/clips.hpp"
-#include "base/text.hpp"
 #include "commands.hpp"
-#include "io/rt.hpp"
-#include "io/scene_files.hpp"
-#include "scene/assets.hpp"
+#include "facade/basics.hpp"
+#include "facade/files.hpp"
+#include "facade/scene.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

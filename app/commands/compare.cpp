@@ -2,12 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
 #include "commands.hpp"
 #include "compare/compare.hpp"
-#include "image/pictures.hpp"
-#include "io/scene_files.hpp"
-#include "io/sources.hpp"
+#include "facade/basics.hpp"
+#include "facade/files.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

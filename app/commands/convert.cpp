@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "io/scene_files.hpp"
+#include "facade/files.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

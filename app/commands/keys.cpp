@@ -2,8 +2,7 @@
 #include <fmt/format.h>
 
 #include "commands.hpp"
-#include "io/rt.hpp"
-#include "io/toml.hpp"
+#include "facade/files.hpp"
 
 namespace raydial::app {
 namespace {

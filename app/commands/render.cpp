@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "base/text.hpp"
 #include "commands.hpp"
 #include "export/export.hpp"
-#include "placement/layout.hpp"
-#include "platform/signals.hpp"
+#include "facade/basics.hpp"
+#include "facade/scene.hpp"
+#include "facade/system.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {

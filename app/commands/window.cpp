@@ -1,9 +1,7 @@
 // The window's loop. It sleeps until there is input or a new picture.
 
 #include "commands.hpp"
-#include "platform/disk.hpp"
-#include "platform/free_memory.hpp"
-#include "platform/signals.hpp"
+#include "facade/system.hpp"
 #include "terminal.hpp"
 #include "widgets/toolkit.hpp"
 #include "window/frame_log.hpp"

@@ -5,7 +5,7 @@
 #include <raydial/files.hpp>
 #include <utility>
 
-#include "base/text.hpp"
+#include "facade/basics.hpp"
 #include "widgets/theme.hpp"
 #include "window/xft_dpi.hpp"
 

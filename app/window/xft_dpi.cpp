@@ -1,6 +1,6 @@
 #include "window/xft_dpi.hpp"
 
-#include "base/text.hpp"
+#include "facade/basics.hpp"
 
 // Last, for its macros.
 #include <X11/Xlib.h>

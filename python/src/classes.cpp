@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "facade/scene.hpp"
 #include "groups.hpp"
 #include "parts.hpp"
-#include "placement/changes.hpp"
 
 namespace raydial::python {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::python {
 namespace {

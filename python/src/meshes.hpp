@@ -1,7 +1,7 @@
 // A mesh as a mapping of arrays, with the names that it has in a scene file.
 #pragma once
 
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 #include "text.hpp"
 
 namespace raydial::python {

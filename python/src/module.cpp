@@ -3,16 +3,15 @@
 #include <raydial/files.hpp>
 #include <raydial/render.hpp>
 
-#include "base/stopwatch.hpp"
 #include "classes.hpp"
 #include "compare/compare.hpp"
+#include "facade/basics.hpp"
+#include "facade/files.hpp"
+#include "facade/schema.hpp"
 #include "inspect/explain.hpp"
 #include "interruptible.hpp"
-#include "io/asset_loader.hpp"
-#include "io/scene_files.hpp"
 #include "parts.hpp"
 #include "pictures.hpp"
-#include "scene/schema/validate.hpp"
 
 namespace raydial::python {
 namespace {

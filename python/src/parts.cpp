@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/camera.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::python {
 namespace {

@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "errors.hpp"
-#include "io/rt.hpp"
-#include "scene/assets.hpp"
+#include "facade/files.hpp"
+#include "facade/scene.hpp"
 #include "values.hpp"
 
 namespace raydial {

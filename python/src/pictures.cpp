@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "arrays.hpp"
-#include "base/limits.hpp"
 #include "errors.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::python {
 namespace {

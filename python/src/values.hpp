@@ -1,7 +1,7 @@
 // The value of a key, as Python sees it.
 #pragma once
 
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 #include "text.hpp"
 
 namespace raydial::python {

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "image/texture.hpp"
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 #include "model_fixture.hpp"
 
 namespace raydial {

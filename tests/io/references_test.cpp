@@ -1,6 +1,6 @@
 // Which files a model may read, and how those that have moved are found.
 #include "io/references/references.hpp"
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 #include "model_fixture.hpp"
 
 namespace raydial {

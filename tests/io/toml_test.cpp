@@ -1,4 +1,4 @@
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 
 #include "placement/changes.hpp"
 #include "platform/disk.hpp"

@@ -5,8 +5,8 @@
 #include <map>
 #include <optional>
 #include <utility>
-#include "base/stopwatch.hpp"
-#include "platform/file_stamp.hpp"
+#include "facade/basics.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <thread>
 
-#include "base/stopwatch.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::ui {
 

@@ -1,6 +1,6 @@
 #include "bars/bars.hpp"
-#include "base/text.hpp"
 #include "edits/lists.hpp"
+#include "facade/basics.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {

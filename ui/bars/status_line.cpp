@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "bars/bars.hpp"
-#include "base/text.hpp"
 #include "document/selection.hpp"
+#include "facade/basics.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {

@@ -1,6 +1,6 @@
 #include "bars/bars.hpp"
-#include "scene/names.hpp"
-#include "scene/schema/property.hpp"
+#include "facade/scene.hpp"
+#include "facade/schema.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
-#include "animation/camera_path.hpp"
-#include "animation/clips.hpp"
 #include "bars/bars.hpp"
 #include "export/export.hpp"
-#include "scene/assets.hpp"
-#include "scene/names.hpp"
+#include "facade/scene.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {

@@ -1,8 +1,7 @@
-#include "base/text.hpp"
 #include "dialogs/dialogs.hpp"
 #include "export/export.hpp"
-#include "export/video.hpp"
-#include "image/pictures.hpp"
+#include "facade/basics.hpp"
+#include "facade/files.hpp"
 #include "widgets/property_rows.hpp"
 
 namespace raydial::ui {

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/text.hpp"
-#include "platform/disk.hpp"
-#include "platform/user_folders.hpp"
+#include "facade/basics.hpp"
+#include "facade/system.hpp"
 #include "widgets/toolkit.hpp"
 #include "widgets/widgets.hpp"
 

@@ -1,6 +1,6 @@
 #include "document/camera_change.hpp"
 
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 

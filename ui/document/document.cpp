@@ -4,12 +4,9 @@
 #include <utility>
 
 #include <raydial/inspect.hpp>
-#include "io/asset_loader.hpp"
-#include "placement/changes.hpp"
-#include "scene/assets.hpp"
-#include "scene/camera.hpp"
-#include "scene/names.hpp"
-#include "scene/schema/validate.hpp"
+#include "facade/files.hpp"
+#include "facade/scene.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 namespace {

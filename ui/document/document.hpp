@@ -7,8 +7,8 @@
 
 #include "background/job.hpp"
 #include "document/patch.hpp"
-#include "io/rt.hpp"
-#include "placement/layout.hpp"
+#include "facade/files.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

@@ -1,7 +1,7 @@
 #include "document/overrides.hpp"
 
 #include "document/camera_change.hpp"
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 namespace {

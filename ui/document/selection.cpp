@@ -1,6 +1,6 @@
 #include "document/selection.hpp"
 
-#include "animation/clips.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

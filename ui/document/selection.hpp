@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/document.hpp"
-#include "scene/assets.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

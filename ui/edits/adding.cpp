@@ -1,8 +1,8 @@
 #include "edits/adding.hpp"
 
-#include "base/rounding.hpp"
 #include "edits/lists.hpp"
-#include "scene/schema/property.hpp"
+#include "facade/basics.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 namespace {

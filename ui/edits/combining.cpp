@@ -1,7 +1,7 @@
 #include "edits/combining.hpp"
 
 #include "edits/lists.hpp"
-#include "placement/solids.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include "edits/inspecting.hpp"
 
 #include "document/selection.hpp"
-#include "scene/camera.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

@@ -5,12 +5,10 @@
 #include <set>
 #include <utility>
 
-#include "base/rounding.hpp"
 #include "edits/materials.hpp"
-#include "scene/assets.hpp"
-#include "scene/camera.hpp"
-#include "scene/names.hpp"
-#include "scene/schema/property.hpp"
+#include "facade/basics.hpp"
+#include "facade/scene.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -1,8 +1,7 @@
 #include "edits/materials.hpp"
 
 #include "document/selection.hpp"
-#include "scene/names.hpp"
-#include "scene/parts.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 namespace {

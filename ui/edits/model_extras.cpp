@@ -1,10 +1,7 @@
 #include "edits/model_extras.hpp"
 
-#include "placement/staging.hpp"
-#include "scene/assets.hpp"
-#include "scene/camera.hpp"
-#include "scene/names.hpp"
-#include "scene/schema/property.hpp"
+#include "facade/scene.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 namespace {

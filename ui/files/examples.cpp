@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "platform/disk.hpp"
+#include "facade/basics.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <raydial/files.hpp>
 
-#include "base/text.hpp"
-#include "platform/disk.hpp"
+#include "facade/basics.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 namespace {

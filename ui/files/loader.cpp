@@ -1,9 +1,8 @@
 #include "files/loader.hpp"
 
 #include "edits/model_extras.hpp"
-#include "io/asset_loader.hpp"
-#include "io/scene_files.hpp"
-#include "scene/schema/settings.hpp"
+#include "facade/files.hpp"
+#include "facade/schema.hpp"
 #include "session/user_state.hpp"
 
 namespace raydial::ui {

@@ -3,11 +3,9 @@
 #include "edits/adding.hpp"
 #include "edits/lists.hpp"
 #include "edits/materials.hpp"
-#include "image/pictures.hpp"
-#include "io/formats.hpp"
-#include "io/references/references.hpp"
-#include "platform/disk.hpp"
-#include "scene/assets.hpp"
+#include "facade/files.hpp"
+#include "facade/scene.hpp"
+#include "facade/system.hpp"
 #include "session/free_site.hpp"
 
 namespace raydial::ui {

@@ -1,9 +1,8 @@
 #include "files/reader.hpp"
 
 #include <utility>
-#include "io/references/references.hpp"
-#include "io/scene_files.hpp"
-#include "scene/schema/settings.hpp"
+#include "facade/files.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 namespace {

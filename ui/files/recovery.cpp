@@ -1,7 +1,7 @@
 #include "files/recovery.hpp"
 
 #include <fmt/format.h>
-#include "io/toml.hpp"
+#include "facade/files.hpp"
 
 namespace raydial::ui {
 

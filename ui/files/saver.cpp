@@ -1,9 +1,9 @@
 #include "files/saver.hpp"
 
 #include <fmt/format.h>
-#include "io/scene_files.hpp"
-#include "placement/changes.hpp"
-#include "scene/schema/settings.hpp"
+#include "facade/files.hpp"
+#include "facade/scene.hpp"
+#include "facade/schema.hpp"
 #include "session/user_state.hpp"
 
 namespace raydial::ui {

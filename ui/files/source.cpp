@@ -1,7 +1,7 @@
 #include "files/source.hpp"
 
-#include "io/scene_files.hpp"
-#include "scene/names.hpp"
+#include "facade/files.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

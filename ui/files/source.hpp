@@ -4,7 +4,7 @@
 #include "background/file_watch.hpp"
 #include "document/document.hpp"
 #include "document/overrides.hpp"
-#include "platform/disk.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 

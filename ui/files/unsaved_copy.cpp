@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 #include <cstring>
 #include <random>
-#include "platform/disk.hpp"
-#include "platform/user_folders.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "background/file_watch.hpp"
-#include "platform/folder_lock.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 

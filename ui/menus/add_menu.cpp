@@ -1,6 +1,6 @@
 #include "menus/menus.hpp"
 
-#include "base/text.hpp"
+#include "facade/basics.hpp"
 #include "session/free_site.hpp"
 
 namespace raydial::ui {

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-#include "scene/camera.hpp"
+#include "facade/scene.hpp"
 #include "widgets/area.hpp"
 
 namespace raydial::ui {

@@ -1,6 +1,6 @@
 #include "overlays/guides.hpp"
 
-#include "animation/camera_path.hpp"
+#include "facade/scene.hpp"
 
 #include "widgets/theme.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <numbers>
 #include "edits/lists.hpp"
-#include "scene/names.hpp"
-#include "scene/schema/property.hpp"
+#include "facade/scene.hpp"
+#include "facade/schema.hpp"
 #include "widgets/landmarks.hpp"
 #include "widgets/theme.hpp"
 

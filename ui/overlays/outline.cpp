@@ -1,7 +1,7 @@
 #include "overlays/outline.hpp"
 
 #include "edits/combining.hpp"
-#include "placement/solids.hpp"
+#include "facade/scene.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {

@@ -1,6 +1,6 @@
+#include "facade/scene.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
-#include "scene/names.hpp"
 #include "tools/focus_tool.hpp"
 
 namespace raydial::ui {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include "facade/basics.hpp"
 #include "panels/tabs.hpp"
 #include "widgets/widgets.hpp"
 

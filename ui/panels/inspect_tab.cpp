@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "base/text.hpp"
 #include "document/selection.hpp"
+#include "facade/basics.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/tabs.hpp"
 #include "tools/ruler_tool.hpp"

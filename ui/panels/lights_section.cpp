@@ -1,9 +1,8 @@
-#include "base/text.hpp"
 #include "edits/lists.hpp"
+#include "facade/basics.hpp"
+#include "facade/scene.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
-#include "scene/assets.hpp"
-#include "scene/names.hpp"
 
 namespace raydial::ui {
 

@@ -1,10 +1,9 @@
 #include "document/selection.hpp"
 #include "edits/materials.hpp"
 #include "edits/model_extras.hpp"
+#include "facade/scene.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
-#include "placement/solids.hpp"
-#include "scene/assets.hpp"
 
 namespace raydial::ui {
 namespace {

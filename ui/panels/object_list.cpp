@@ -1,8 +1,8 @@
-#include "base/text.hpp"
 #include "document/selection.hpp"
 #include "edits/lists.hpp"
+#include "facade/basics.hpp"
+#include "facade/scene.hpp"
 #include "panels/tabs.hpp"
-#include "scene/assets.hpp"
 #include "widgets/toolkit.hpp"
 #include "widgets/widgets.hpp"
 

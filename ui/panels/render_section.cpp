@@ -1,6 +1,6 @@
+#include "facade/hardware.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
-#include "render/denoiser_name.hpp"
 
 namespace raydial::ui {
 

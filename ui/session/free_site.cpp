@@ -1,6 +1,6 @@
 #include "session/free_site.hpp"
 
-#include "base/rounding.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::ui {
 namespace {

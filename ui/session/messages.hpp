@@ -9,7 +9,7 @@
 
 #include <span>
 
-#include "base/stopwatch.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::ui {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/limits.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::ui {
 namespace {

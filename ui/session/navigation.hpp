@@ -1,7 +1,7 @@
 // Moves the camera. Drags are in pixels of the picture, and work alike in a mirrored one.
 #pragma once
 
-#include "scene/camera.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

@@ -1,7 +1,7 @@
 // The scene as the timeline shows it. The document keeps its own time, so playing leaves nothing to undo or to save.
 #pragma once
 
-#include "animation/clips.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

@@ -1,10 +1,10 @@
 #include "session/session.hpp"
 
-#include "animation/camera_path.hpp"
 #include "document/camera_change.hpp"
 #include "document/selection.hpp"
 #include "edits/lists.hpp"
 #include "export/export.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 

@@ -2,9 +2,8 @@
 
 #include <raydial/error.hpp>
 
-#include "base/text.hpp"
-#include "platform/disk.hpp"
-#include "platform/user_folders.hpp"
+#include "facade/basics.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 namespace {

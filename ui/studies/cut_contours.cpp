@@ -1,6 +1,6 @@
 #include "studies/cut_contours.hpp"
 
-#include "placement/solids.hpp"
+#include "facade/scene.hpp"
 
 namespace raydial::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <utility>
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 
 namespace raydial::ui {
 

@@ -1,6 +1,6 @@
 #include "tools/gizmo.hpp"
 
-#include "base/rounding.hpp"
+#include "facade/basics.hpp"
 
 namespace raydial::ui {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "edits/lists.hpp"
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 #include "tools/handle_tool.hpp"
 
 namespace raydial::ui {

@@ -1,6 +1,6 @@
 #include "tools/section_handle.hpp"
 
-#include "base/rounding.hpp"
+#include "facade/basics.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <numbers>
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 #include "tools/handle_tool.hpp"
 
 namespace raydial::ui {

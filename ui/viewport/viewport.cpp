@@ -1,7 +1,7 @@
 #include "viewport/viewport.hpp"
 
-#include "base/limits.hpp"
 #include "document/selection.hpp"
+#include "facade/basics.hpp"
 #include "overlays/axis_marker.hpp"
 #include "overlays/guides.hpp"
 #include "overlays/tour_view.hpp"

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "platform/disk.hpp"
+#include "facade/system.hpp"
 
 namespace raydial::ui {
 namespace {

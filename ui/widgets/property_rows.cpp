@@ -5,10 +5,9 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "base/rounding.hpp"
-#include "base/text.hpp"
+#include "facade/basics.hpp"
+#include "facade/scene.hpp"
 #include "inspect/explain.hpp"
-#include "scene/transform.hpp"
 
 namespace raydial::ui {
 namespace {

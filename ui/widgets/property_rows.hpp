@@ -4,7 +4,7 @@
 #include <functional>
 #include <glm/mat4x4.hpp>
 
-#include "scene/schema/property.hpp"
+#include "facade/schema.hpp"
 #include "widgets/widgets.hpp"
 
 namespace raydial::ui {

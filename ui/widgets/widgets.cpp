@@ -6,8 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "base/rounding.hpp"
-#include "base/text.hpp"
+#include "facade/basics.hpp"
 #include "widgets/toolkit.hpp"
 
 namespace raydial::ui {

@@ -6,7 +6,7 @@
 #include <raydial/inspect.hpp>
 #include <span>
 
-#include "io/rt.hpp"
+#include "io/rt/rt.hpp"
 
 namespace raydial {
 

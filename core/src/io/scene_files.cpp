@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 #include "io/formats.hpp"
 #include "io/model/read_model.hpp"
 #include "io/references/references.hpp"
 #include "io/sources.hpp"
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 #include "placement/layout.hpp"
 #include "placement/staging.hpp"
 #include "platform/disk.hpp"

@@ -3,7 +3,7 @@
 
 #include <raydial/files.hpp>
 
-#include "io/rt.hpp"
+#include "io/rt/rt.hpp"
 
 namespace raydial {
 

@@ -1,7 +1,7 @@
 #include "io/sources.hpp"
 
 #include "image/pictures.hpp"
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 #include "scene/assets.hpp"
 
 namespace raydial {

@@ -10,10 +10,9 @@
 #include <string_view>
 
 #include "base/limits.hpp"
+#include "base/paths.hpp"
 
 namespace raydial {
-
-namespace fs = std::filesystem;
 
 std::string read_bytes(const fs::path& file, std::size_t limit = limits::file_bytes);
 

@@ -3,7 +3,7 @@
 #include <raydial/files.hpp>
 
 #include "integrators/shadow_floor.hpp"
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 #include "placement/changes.hpp"
 #include "scene/schema/validate.hpp"
 

@@ -6,13 +6,13 @@
 
 namespace raydial {
 
-namespace shapes = HWY_NAMESPACE;
+namespace scalar = HWY_NAMESPACE;
 
 namespace {
 
 /// Calls `visit` with a shape that draws the object, if there is one.
 void with_shape_of(const Object& object, const auto& visit) {
-  shapes::Shapes::search([&](auto kind, ShapeTag /*tag*/) {
+  scalar::Shapes::search([&](auto kind, ShapeTag /*tag*/) {
     if (kind.shape == object.shape) visit(kind);
     return kind.shape == object.shape;
   });
@@ -23,7 +23,7 @@ void with_shape_of(const Object& object, const auto& visit) {
 std::vector<Shape> simple_shapes() {
   std::vector<Shape> all;
   for (const bool solid : {true, false}) {
-    shapes::Shapes::search([&](auto kind, ShapeTag /*tag*/) {
+    scalar::Shapes::search([&](auto kind, ShapeTag /*tag*/) {
       if (kind.traits.solid == solid && std::ranges::count(all, kind.shape) == 0) all.push_back(kind.shape);
       return false;
     });
@@ -66,7 +66,7 @@ std::optional<Primitive> place_primitive(const Mat4& matrix) {
 
 std::optional<Primitive> place_shape(const PlacedObject& placed) {
   std::optional<Primitive> primitive;
-  shapes::Shapes::search([&]<class Kind>(Kind /*kind*/, ShapeTag tag) {
+  scalar::Shapes::search([&]<class Kind>(Kind /*kind*/, ShapeTag tag) {
     if (Kind::shape != placed.object.shape || !Kind::suits(placed)) return false;
     primitive = place_primitive(placed.matrix);
     if (!primitive) return true;
@@ -80,7 +80,7 @@ std::optional<Primitive> place_shape(const PlacedObject& placed) {
 
 Primitive as_operand(const SolidNode& node) {
   Primitive operand = node.whole;
-  operand.tag = shapes::operand_tag;
+  operand.tag = scalar::operand_tag;
   operand.traits.convex = false;
   operand.traits.bulky = true;
   operand.operand = &node;
@@ -88,20 +88,20 @@ Primitive as_operand(const SolidNode& node) {
 }
 
 bool is_exposed(const Primitive& primitive, Float3 point) {
-  return primitive.operand == nullptr || any(shapes::Operand<shapes::Shapes>::shows_at(*primitive.operand, point));
+  return primitive.operand == nullptr || any(scalar::Operand<scalar::Shapes>::shows_at(*primitive.operand, point));
 }
 
 bool points_inwards(const Primitive& solid, Float3 point, Float3 direction) {
   Float3 outward = point - solid.center;
   if (!solid.traits.convex) {
-    shapes::with_shape(solid.tag, [&](auto shape) { outward = lane_of(shape.normal(solid, point), 0); });
+    scalar::with_shape(solid.tag, [&](auto shape) { outward = lane_of(shape.normal(solid, point), 0); });
   }
   return dot(direction, outward) < 0;
 }
 
 void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::vector<Chord>& chords) {
-  const shapes::Ray ray{origin, direction, 0.0F, infinity, no_primitive};
-  for (const shapes::Interval& chord : shapes::Operand<shapes::Shapes>::chords(solid, ray)) {
+  const scalar::Ray ray{origin, direction, 0.0F, infinity, no_primitive};
+  for (const scalar::Interval& chord : scalar::Operand<scalar::Shapes>::chords(solid, ray)) {
     if (any(chord.exists)) chords.push_back({lane_of(chord.enter, 0), lane_of(chord.leave, 0)});
   }
 }
@@ -109,7 +109,7 @@ void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::ve
 int face_count(const Primitive& primitive) {
   if (primitive.mesh != nullptr) return static_cast<int>(primitive.mesh->source->faces.size());
   int count = 0;
-  shapes::with_shape(primitive.tag, [&](auto shape) { count = shape.face_count(primitive); });
+  scalar::with_shape(primitive.tag, [&](auto shape) { count = shape.face_count(primitive); });
   return count;
 }
 
@@ -117,10 +117,10 @@ Vec3 point_on_face(const Primitive& primitive, int face, const Vec2& at) {
   if (primitive.mesh != nullptr) {
     const Mesh& mesh = *primitive.mesh->source;
     const auto corner = [&](int i) { return Vec3(mesh.points[mesh.faces[face][i]]); };
-    return shapes::triangle_point({corner(0), corner(1), corner(2)}, at);
+    return scalar::triangle_point({corner(0), corner(1), corner(2)}, at);
   }
   Vec3 point{0};
-  shapes::with_shape(primitive.tag, [&](auto shape) { point = shape.point(primitive, face, at); });
+  scalar::with_shape(primitive.tag, [&](auto shape) { point = shape.point(primitive, face, at); });
   return point;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/pixels/viewpoint.hpp"
-#include "io/rt.hpp"
+#include "io/rt/rt.hpp"
 #include "render/shot.hpp"
 
 namespace raydial {

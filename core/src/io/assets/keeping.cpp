@@ -1,7 +1,7 @@
 // Which assets a scene goes on holding.
 #include <algorithm>
 
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 #include "io/assets/needs.hpp"
 
 namespace raydial {

@@ -1,6 +1,6 @@
 // Warnings for the parts, materials and variants that objects name, and their models lack.
 #include "base/text.hpp"
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 #include "scene/parts.hpp"
 
 namespace raydial {

@@ -6,9 +6,9 @@
 
 #include "base/text.hpp"
 #include "image/pictures.hpp"
-#include "io/rt.hpp"
+#include "io/rt/rt.hpp"
 #include "io/rt/rt_line.hpp"
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 
 namespace raydial {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "io/rt.hpp"
+#include "io/rt/rt.hpp"
 #include "io/rt/rt_fields.hpp"
 #include "io/rt/rt_materials.hpp"
 #include "io/rt/triangle_run.hpp"

@@ -1,7 +1,7 @@
 // What the reader and the writer of .rt files agree on.
 #include <fmt/format.h>
 
-#include "io/rt.hpp"
+#include "io/rt/rt.hpp"
 #include "scene/camera.hpp"
 #include "scene/schema/field.hpp"
 #include "scene/transform.hpp"

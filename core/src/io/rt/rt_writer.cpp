@@ -4,7 +4,7 @@
 
 #include "animation/clips.hpp"
 #include "base/text.hpp"
-#include "io/rt.hpp"
+#include "io/rt/rt.hpp"
 #include "placement/layout.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"

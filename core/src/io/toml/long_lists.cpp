@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "base/words.hpp"
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 
 namespace raydial {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial {

@@ -2,7 +2,7 @@
 #include <toml++/toml.h>
 
 #include "io/references/file_finder.hpp"
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 #include "io/toml/toml_values.hpp"
 #include "platform/disk.hpp"
 #include "scene/assets.hpp"

@@ -1,5 +1,5 @@
 // Steps over the strings in TOML text that has not been parsed, since any mark may stand inside one.
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 
 namespace raydial {
 

@@ -7,7 +7,7 @@
 
 #include "base/utf8.hpp"
 #include "io/references/file_finder.hpp"
-#include "io/toml.hpp"
+#include "io/toml/toml.hpp"
 #include "platform/disk.hpp"
 #include "scene/assets.hpp"
 #include "scene/transform.hpp"

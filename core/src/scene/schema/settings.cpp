@@ -6,10 +6,10 @@
 #include "scene/camera.hpp"
 #include "scene/names.hpp"
 
+#include "base/paths.hpp"
+
 namespace raydial {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Applies one setting, whose path is taken apart from the left.
 class Setter {

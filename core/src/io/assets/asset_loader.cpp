@@ -1,4 +1,4 @@
-#include "io/asset_loader.hpp"
+#include "io/assets/asset_loader.hpp"
 
 #include <algorithm>
 #include <raydial/files.hpp>

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <filesystem>
+
+namespace raydial {
+
+namespace fs = std::filesystem;
+
+}  // namespace raydial

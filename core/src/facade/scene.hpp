@@ -1,0 +1,14 @@
+// What follows from a scene: its names, parts and assets, where things stand and when, and what a change makes stale.
+#pragma once
+
+#include "animation/camera_path.hpp"
+#include "animation/clips.hpp"
+#include "placement/changes.hpp"
+#include "placement/layout.hpp"
+#include "placement/solids.hpp"
+#include "placement/staging.hpp"
+#include "scene/assets.hpp"
+#include "scene/camera.hpp"
+#include "scene/names.hpp"
+#include "scene/parts.hpp"
+#include "scene/transform.hpp"
