@@ -1,7 +1,6 @@
 #include "terminal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
@@ -29,11 +28,6 @@ Scene load(const Options& options) {
   }();
   print(loaded.warnings);
   return std::move(loaded.scene);
-}
-
-bool is_terminal(std::FILE* stream) {
-  const char* kind = std::getenv("TERM");
-  return isatty(fileno(stream)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 std::string shell_word(std::string_view text) {

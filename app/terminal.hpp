@@ -5,6 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "facade/basics.hpp"
+#include "facade/system.hpp"
 #include "options.hpp"
 
 namespace raydial::app {
@@ -19,9 +20,6 @@ void print(const Json& json);
 
 /// The options' file with their settings. It prints the warnings.
 Scene load(const Options& options);
-
-/// Whether the stream is a terminal that takes escape codes.
-bool is_terminal(std::FILE* stream);
 
 /// Quoted, if a shell would otherwise take it apart.
 std::string shell_word(std::string_view text);

@@ -1,9 +1,8 @@
 #include "interruptible.hpp"
 
-#include <unistd.h>
-
 #include <atomic>
 #include <future>
+#include <thread>
 
 #include "text.hpp"
 
@@ -19,7 +18,7 @@ bool wait_without_gil(const std::future<void>& result) {
     PyEval_RestoreThread(state);
   } catch (...) {
     // Python is exiting, and ends a daemon thread by unwinding it. That would free its objects without the GIL.
-    while (true) pause();
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
   }
   return is_done;
 }

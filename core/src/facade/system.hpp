@@ -7,4 +7,5 @@
 #include "platform/folder_lock.hpp"
 #include "platform/free_memory.hpp"
 #include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 #include "platform/user_folders.hpp"

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdio>
+
+namespace raydial {
+
+/// Whether the stream is a terminal that takes escape codes.
+bool is_terminal(std::FILE* stream);
+
+}  // namespace raydial
