@@ -34,7 +34,7 @@ ExitStatus report(const Error& error, ExitStatus status) {
 int main(int argc, char** argv) {
   using namespace raydial;
   using namespace raydial::app;
-  survive_file_size_limit();
+  platform::survive_file_size_limit();
   try {
     const auto options = parse_options(argc, argv);
     const ExitStatus status = options ? run(*options) : done;

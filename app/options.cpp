@@ -40,7 +40,7 @@ constexpr const char* render_footer = R"(Useful settings ('raydial keys' lists t
 /// The shells' completions take the extensions from here.
 std::string format_lines() {
   std::string lines;
-  for (const Format& format : formats()) {
+  for (const io::Format& format : io::formats()) {
     lines += fmt::format("  {:<42}  {}\n", format.name, fmt::join(format.extensions, " "));
   }
   return lines;
@@ -66,7 +66,7 @@ double seconds_in(std::string_view option, std::string_view text) {
 }
 
 bool is_picture(const fs::path& file) {
-  return std::ranges::count(readable_picture_extensions(), extension_of(file)) > 0;
+  return std::ranges::count(image::readable_picture_extensions(), platform::extension_of(file)) > 0;
 }
 
 class Parser {
@@ -218,7 +218,7 @@ class Parser {
     add_output(render, ".bmp, .png, .jpg, .ppm or .exr, where #### becomes the frame's number; or .mp4, .webm or .gif")
         ->required();
     add_text(render, "--frames", "LIST", "Frames of the camera path, clip or turntable, such as 1-100x2,105",
-             [this](const std::string& text) { options_.frames = parse_frames(text); });
+             [this](const std::string& text) { options_.frames = exporting::parse_frames(text); });
     add_text(render, "--turntable", "SECONDS", "Go once around the scene in this time",
              [this](const std::string& text) { options_.turntable = seconds_in("--turntable", text); });
     add_text(render, "--time", "SECONDS", "Draw each picture for this long, or until it has --samples",

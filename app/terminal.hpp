@@ -38,7 +38,7 @@ class ProgressBar {
   std::string label_;
   Stopwatch watch_;
   double shown_at_ = 0;
-  bool on_terminal_ = is_terminal(stderr);
+  bool on_terminal_ = platform::is_terminal(stderr);
 };
 
 }  // namespace raydial::app

@@ -75,7 +75,7 @@ void trace_with_embree(RTCScene scene, Query query, const LooseRay& ray) {
 
 void race(const std::filesystem::path& model) {
   Engine engine;
-  const auto prepared = prepare_on(engine, load_scene(model).scene);
+  const auto prepared = render::prepare_on(engine, load_scene(model).scene);
   const auto tracer = engine.kernels().make_tracer();
   const std::vector<LooseRay> rays = bounced_rays(*tracer, *prepared);
   RTCScene scene = embree_scene(*prepared->geometry);

@@ -13,7 +13,7 @@ ExitStatus run_bench(const Options& options) {
   Scene scene = load(options);
   const double load_ms = watch.milliseconds();
   const Size size = scene.render.size;
-  const Timings timings = benchmark(std::move(scene), options.hardware, options.repeat);
+  const render::Timings timings = render::benchmark(std::move(scene), options.hardware, options.repeat);
   std::vector<std::tuple<const char*, double, const char*>> figures{
       {"frame_ms", timings.frame_ms, "the camera moved"},
       {"material_ms", timings.material_ms, "a coefficient changed"},

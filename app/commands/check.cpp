@@ -119,18 +119,19 @@ Summary check(const std::string& file, const Options& options) {
     const auto [scene, warnings] =
         load_scene(file, {.settings = options.settings, .strict = options.strict, .allow = options.allow});
     // A model that is opened directly stands in a studio, whose lights are not the file's.
-    const Model* model = scene_format(file) == SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
+    const Model* model =
+        io::scene_format(file) == io::SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
     const auto& lights = model != nullptr && !model->lights.empty() ? model->lights : scene.lights;
-    const bool guesses =
-        scene_format(file) == SceneFormat::rt && std::ranges::none_of(options.settings, [](const std::string& setting) {
-          return setting.starts_with("world.handedness");
-        });
+    const bool guesses = io::scene_format(file) == io::SceneFormat::rt &&
+                         std::ranges::none_of(options.settings, [](const std::string& setting) {
+                           return setting.starts_with("world.handedness");
+                         });
     return {count_triangles(scene),
             scene.objects.size(),
             lights.size(),
             warnings,
             options.json || options.measure ? Details(scene) : Details(),
-            guesses ? rt_handedness_note(scene) : std::nullopt};
+            guesses ? io::rt_handedness_note(scene) : std::nullopt};
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {

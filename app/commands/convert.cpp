@@ -5,8 +5,8 @@
 namespace raydial::app {
 
 ExitStatus run_convert(const Options& options) {
-  check_scene_extension(options.output);
-  print(convert_scene(load(options), options.files.front(), options.output));
+  io::check_scene_extension(options.output);
+  print(io::convert_scene(load(options), options.files.front(), options.output));
   return done;
 }
 

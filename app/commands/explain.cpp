@@ -9,11 +9,11 @@
 namespace raydial::app {
 namespace {
 
-void print_steps(const std::vector<Step>& steps, int depth, const RenderSettings* swatches) {
-  for (const Step& step : steps) {
+void print_steps(const std::vector<inspect::Step>& steps, int depth, const RenderSettings* swatches) {
+  for (const inspect::Step& step : steps) {
     std::string swatch;
     if (swatches != nullptr && step.swatch) {
-      const glm::ivec3 level(swatch_of(*step.swatch, *swatches) * 255.0 + 0.5);
+      const glm::ivec3 level(inspect::swatch_of(*step.swatch, *swatches) * 255.0 + 0.5);
       swatch = fmt::format("  \x1B[48;2;{};{};{}m   \x1B[0m", level.r, level.g, level.b);
     }
     const std::string line = fmt::format("{:{}}{:<10} {}", "", 2 * depth, step.label, step.text);
@@ -26,15 +26,16 @@ void print_steps(const std::vector<Step>& steps, int depth, const RenderSettings
 
 ExitStatus run_explain(const Options& options) {
   Inspector inspector(options.hardware);
-  const Traceable traceable = with_indirect_light(inspector, inspector.prepare(load(options)));
+  const Traceable traceable = inspect::with_indirect_light(inspector, inspector.prepare(load(options)));
   const Scene& scene = traceable.scene();
-  const Explanation explanation = explain(inspector, traceable, {scene.camera, scene.render.size}, options.pixel);
+  const inspect::Explanation explanation =
+      inspect::explain(inspector, traceable, {scene.camera, scene.render.size}, options.pixel);
   if (options.json) {
-    print(explanation_json(explanation));
+    print(inspect::explanation_json(explanation));
     return done;
   }
-  print_steps(narrate(explanation, 5), 0,
-              is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr ? &scene.render : nullptr);
+  print_steps(inspect::narrate(explanation, 5), 0,
+              platform::is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr ? &scene.render : nullptr);
   fmt::print("\nThis is the first sample of pixel {},{} of {}x{}, through its centre{}.\n", options.pixel.x,
              options.pixel.y, scene.render.size.width, scene.render.size.height,
              explanation.render.view != scene.render.view ? ", in the shaded view" : "");

@@ -7,11 +7,12 @@
 namespace raydial::app {
 namespace {
 
-std::string allowed(const PropertyInfo& property) {
-  if (property.kind == Kind::choice) return fmt::format("{}", fmt::join(property.choices, ", "));
+std::string allowed(const schema::PropertyInfo& property) {
+  if (property.kind == schema::Kind::choice) return fmt::format("{}", fmt::join(property.choices, ", "));
   const auto [low, high] = property.limits;
-  std::string text(property.kind == Kind::mesh || property.kind == Kind::rotation ? "see right"
-                                                                                  : expected_form(property.kind));
+  std::string text(property.kind == schema::Kind::mesh || property.kind == schema::Kind::rotation
+                       ? "see right"
+                       : schema::expected_form(property.kind));
   if (low == -limits::magnitude) return text;
   if (high < limits::magnitude) return fmt::format("{} from {:.7g} to {:.7g}", text, low, high);
   return text + (low == 0 ? " from 0" : " above 0");
@@ -19,8 +20,8 @@ std::string allowed(const PropertyInfo& property) {
 
 /// The kinds of light, material or shape that have the key, unless all do.
 template <class Owner>
-std::string only_for(const Property<Owner>& property) {
-  const auto& kinds = properties<Owner>().front();
+std::string only_for(const schema::Property<Owner>& property) {
+  const auto& kinds = schema::properties<Owner>().front();
   std::vector<std::string_view> words;
   if (!std::is_same_v<Owner, Light> && !std::is_same_v<Owner, Object> && !std::is_same_v<Owner, Material>) return {};
   for (const std::string_view word : kinds.choices) {
@@ -37,8 +38,8 @@ std::string only_for(const Property<Owner>& property) {
 template <class Owner>
 void print_table(std::string_view heading) {
   fmt::print("### {}\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n", heading);
-  for (const auto& property : properties<Owner>()) {
-    const std::string usual = toml_text(property.get(Owner()));
+  for (const auto& property : schema::properties<Owner>()) {
+    const std::string usual = io::toml_text(property.get(Owner()));
     fmt::print("| `{}` | {} | {} | {}{} |\n", property.key,
                usual.empty() || usual == R"("")" || usual == "{}" || usual == "[]" ? "" : "`" + usual + "`",
                allowed(property), property.help, only_for(property));
@@ -58,7 +59,7 @@ ExitStatus run_keys() {
   print_table<Mapping>("A map written as a table, beside its `file`");
   print_table<Object>("`[[objects]]`");
   print_table<View>("`[[views]]`, which also take the keys of `[camera]`");
-  print_table<RtSettings>("`rt`, only for `--set` on a `.rt` file");
+  print_table<io::RtSettings>("`rt`, only for `--set` on a `.rt` file");
   return done;
 }
 

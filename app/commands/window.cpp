@@ -45,7 +45,7 @@ class Loop {
   }
 
   [[noreturn]] void run() {
-    while (!workspace_.quitting() && !is_interrupted() && status_ == done) {
+    while (!workspace_.quitting() && !platform::is_interrupted() && status_ == done) {
       const bool busy = frames_owed_ > 0 || workspace_.animating();
       const double since_drawn = log_.now() - drawn_at_;
       SDL_WaitEventTimeout(nullptr, busy ? std::max(static_cast<int>(shortest_frame_ms - since_drawn), 0) : tick_ms);
@@ -61,7 +61,7 @@ class Loop {
           workspace_.session().view.shown_request() != shown || log_.now() - drawn_at_ >= shortest_frame_ms - 1;
       if (urgent || (due && (frames_owed_ > 0 || workspace_.animating()))) draw();
       if (log_.now() - drawn_at_ > idle_ms && std::exchange(trimmed_after_, drawn_at_) != drawn_at_) {
-        return_free_memory();
+        platform::return_free_memory();
       }
     }
     SDL_HideWindow(screen_.window());
@@ -168,7 +168,7 @@ ExitStatus run_window(const Options& options) {
   Options opening = options;
   if (opening.files.empty()) opening.files = {(data / "welcome.toml").string()};
   const fs::path file = opening.files.front();
-  catch_interruptions();
+  platform::catch_interruptions();
   std::optional<Loop> loop;
   try {
     loop.emplace(options, data, file);

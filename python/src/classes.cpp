@@ -13,29 +13,29 @@ template <class Owner>
 using Class = py::class_<Part<Owner>, PartPointer<Owner>>;
 
 /// What a key's value is read as, and what it may be set to, in the words of raydial/_core.pyi.
-std::pair<std::string, std::string> python_types(const PropertyInfo& property) {
+std::pair<std::string, std::string> python_types(const schema::PropertyInfo& property) {
   switch (property.kind) {
-    case Kind::toggle: return {"bool", "bool"};
-    case Kind::integer: return {"int", "int"};
-    case Kind::number: return {"float", "float"};
-    case Kind::choice: {
+    case schema::Kind::toggle: return {"bool", "bool"};
+    case schema::Kind::integer: return {"int", "int"};
+    case schema::Kind::number: return {"float", "float"};
+    case schema::Kind::choice: {
       const std::string words = fmt::format(R"(Literal["{}"])", fmt::join(property.choices, R"(", ")"));
       return {words, words};
     }
-    case Kind::text: return {"str", property.key == "animation" ? "str | int" : "str"};
-    case Kind::file: return {"str", "_Path"};
-    case Kind::size: return {"tuple[int, int]", "_Numbers"};
-    case Kind::pair: return {"tuple[float, float]", "float | _Numbers"};
-    case Kind::vector:
-    case Kind::direction:
-    case Kind::color: return {"_Vector", "_Numbers"};
-    case Kind::scale: return {"_Vector", "float | _Numbers"};
-    case Kind::rotation: return {"_Vector | abc.Mapping[str, Any]", "_Numbers | abc.Mapping[str, Any]"};
-    case Kind::points: return {"tuple[_Vector, _Vector, _Vector]", "ArrayLike"};
-    case Kind::names: return {"abc.Mapping[str, str]", "abc.Mapping[str, str]"};
-    case Kind::name_list: return {"frozenset[str]", "abc.Iterable[str]"};
-    case Kind::folders: return {"frozenset[str]", "abc.Iterable[_Path]"};
-    case Kind::mesh: return {"abc.Mapping[str, NDArray[Any]] | None", "abc.Mapping[str, ArrayLike] | None"};
+    case schema::Kind::text: return {"str", property.key == "animation" ? "str | int" : "str"};
+    case schema::Kind::file: return {"str", "_Path"};
+    case schema::Kind::size: return {"tuple[int, int]", "_Numbers"};
+    case schema::Kind::pair: return {"tuple[float, float]", "float | _Numbers"};
+    case schema::Kind::vector:
+    case schema::Kind::direction:
+    case schema::Kind::color: return {"_Vector", "_Numbers"};
+    case schema::Kind::scale: return {"_Vector", "float | _Numbers"};
+    case schema::Kind::rotation: return {"_Vector | abc.Mapping[str, Any]", "_Numbers | abc.Mapping[str, Any]"};
+    case schema::Kind::points: return {"tuple[_Vector, _Vector, _Vector]", "ArrayLike"};
+    case schema::Kind::names: return {"abc.Mapping[str, str]", "abc.Mapping[str, str]"};
+    case schema::Kind::name_list: return {"frozenset[str]", "abc.Iterable[str]"};
+    case schema::Kind::folders: return {"frozenset[str]", "abc.Iterable[_Path]"};
+    case schema::Kind::mesh: return {"abc.Mapping[str, NDArray[Any]] | None", "abc.Mapping[str, ArrayLike] | None"};
   }
   return {};
 }
@@ -43,7 +43,7 @@ std::pair<std::string, std::string> python_types(const PropertyInfo& property) {
 template <class Owner>
 KeyGroup group_of(const PartPointer<Owner>& part, const std::string& name) {
   KeyGroup group{fmt::format("{}.{}", class_name<Owner>, name)};
-  for (const Property<Owner>& property : properties<Owner>()) {
+  for (const schema::Property<Owner>& property : schema::properties<Owner>()) {
     if (!property.key.starts_with(name + ".")) continue;
     group.members.push_back({property.key.substr(name.size() + 1),
                              [part, &property] { return get_key(*part, property); },
@@ -57,7 +57,7 @@ bool are_equal(const Owner& a, const Owner& b) {
   return a == b;
 }
 
-bool are_equal(const Scene& a, const Scene& b) { return same_content(a, b) && a.camera == b.camera; }
+bool are_equal(const Scene& a, const Scene& b) { return placement::same_content(a, b) && a.camera == b.camera; }
 
 /// Gives a class its attributes, and keeps a list of them for its constructor, its `repr` and its stub.
 template <class Owner>
@@ -67,7 +67,7 @@ class ClassBuilder {
       : class_(module, class_name<Owner>, help, py::module_local(), py::is_final()) {
     class_.attr("__module__") = "raydial";
     module.attr("tables")[class_name<Owner>] = rows_;
-    for (const Property<Owner>& property : properties<Owner>()) add_key(property);
+    for (const schema::Property<Owner>& property : schema::properties<Owner>()) add_key(property);
     add_constructor();
     add_value_methods();
   }
@@ -120,7 +120,7 @@ class ClassBuilder {
     return *this;
   }
 
-  void add_key(const Property<Owner>& property) {
+  void add_key(const schema::Property<Owner>& property) {
     const auto [read_as, set_to] = python_types(property);
     const char* or_none = property.optional ? " | None" : "";
     rows_.append(py::make_tuple(property.key, read_as + or_none, set_to + or_none, property.help));

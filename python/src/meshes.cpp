@@ -68,7 +68,7 @@ py::dict mesh_to_python(const Mesh& mesh) {
   return arrays;
 }
 
-MeshPointer mesh_from_python(const py::dict& arrays) {
+schema::MeshPointer mesh_from_python(const py::dict& arrays) {
   const auto mesh = std::make_shared<Mesh>();
   std::vector<std::string_view> known;
   for_each_array(*mesh, [&](std::string_view name, auto& rows) {

@@ -9,6 +9,6 @@ namespace raydial::python {
 /// The arrays are copies, and so cannot be written to.
 py::dict mesh_to_python(const Mesh& mesh);
 
-MeshPointer mesh_from_python(const py::dict& arrays);
+schema::MeshPointer mesh_from_python(const py::dict& arrays);
 
 }  // namespace raydial::python

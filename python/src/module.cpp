@@ -33,7 +33,7 @@ PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict, 
   });
   warn_of(loaded.warnings);
   PartPointer<Scene> scene = part_of(std::move(loaded.scene));
-  if (scene_format(file) == SceneFormat::rt) scene->rt = rt_settings(options.settings);
+  if (io::scene_format(file) == io::SceneFormat::rt) scene->rt = io::rt_settings(options.settings);
   return scene;
 }
 
@@ -41,22 +41,22 @@ PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict, 
 /// their files change.
 Scene with_assets(Part<Scene>& part) {
   Scene scene = value_of(part);
-  drop_changed_assets(scene);
+  io::drop_changed_assets(scene);
   std::vector<Diagnostic> warnings;
-  if (lacks_assets(scene)) {
+  if (io::lacks_assets(scene)) {
     run_interruptibly([&](const Progress& progress) {
-      validate(scene);
-      warnings = add_assets(scene, progress);
+      schema::validate(scene);
+      warnings = io::add_assets(scene, progress);
     });
   }
-  drop_unused_assets(scene);
+  io::drop_unused_assets(scene);
   part.own.assets = scene.assets;
   warn_of(warnings);
   return scene;
 }
 
 void override_setting(Scene& scene, std::string_view key, py::handle given) {
-  const auto& property = *find_property<RenderSettings>(key);
+  const auto& property = *schema::find_property<RenderSettings>(key);
   if (!given.is_none()) property.set(scene.render, from_python({}, property, given));
 }
 
@@ -68,8 +68,8 @@ void keep_only_view(Scene& scene, RenderView view) {
 }
 
 py::object render(Part<Scene>& part, py::handle size, py::handle samples, std::string_view output, int threads) {
-  const PropertyInfo outputs{
-      .key = "output", .kind = Kind::choice, .choices = {"picture", "linear", "depth", "normals"}};
+  const schema::PropertyInfo outputs{
+      .key = "output", .kind = schema::Kind::choice, .choices = {"picture", "linear", "depth", "normals"}};
   from_python({}, outputs, to_text(output));
   Scene scene = with_assets(part);
   override_setting(scene, "size", size);
@@ -105,7 +105,7 @@ py::object dictionary_of(const Json& json) {
 }
 
 py::object explain(Part<Scene>& part, py::handle pixel, py::handle size) {
-  const PropertyInfo place{.key = "pixel", .kind = Kind::size, .limits = {0, limits::picture_side}};
+  const schema::PropertyInfo place{.key = "pixel", .kind = schema::Kind::size, .limits = {0, limits::picture_side}};
   const glm::ivec2 at = std::get<Vec2>(from_python({}, place, pixel));
   Scene scene = with_assets(part);
   override_setting(scene, "size", size);
@@ -113,34 +113,34 @@ py::object explain(Part<Scene>& part, py::handle pixel, py::handle size) {
   run_interruptibly([&](const Progress& /*progress*/) {
     Inspector inspector;
     const CameraView sight{scene.camera, scene.render.size};
-    json = explanation_json(
-        raydial::explain(inspector, with_indirect_light(inspector, inspector.prepare(std::move(scene))), sight, at));
+    json = inspect::explanation_json(raydial::inspect::explain(
+        inspector, inspect::with_indirect_light(inspector, inspector.prepare(std::move(scene))), sight, at));
   });
   return dictionary_of(json);
 }
 
-py::object compare(Part<Scene>& part, const std::function<Picture()>& get_picture) {
+py::object compare(Part<Scene>& part, const std::function<compare::Picture()>& get_picture) {
   Scene scene = with_assets(part);
   Json json;
   run_interruptibly([&, rt = part.rt](const Progress& progress) {
     Inspector inspector;
     const Traceable traceable = inspector.prepare(std::move(scene));
-    const Picture picture = get_picture();
+    const compare::Picture picture = get_picture();
     const Stopwatch watch;
-    const Comparison comparison = raydial::compare(inspector, traceable, rt, picture, progress);
-    json = comparison_json(comparison, watch.milliseconds());
+    const compare::Comparison comparison = raydial::compare::compare(inspector, traceable, rt, picture, progress);
+    json = compare::comparison_json(comparison, watch.milliseconds());
   });
   return dictionary_of(json);
 }
 
 py::object compare_file(Part<Scene>& part, py::handle path) {
-  return compare(part, [file = from_path(path)] { return load_picture(file); });
+  return compare(part, [file = from_path(path)] { return compare::load_picture(file); });
 }
 
 py::object compare_levels(Part<Scene>& part, py::handle array) {
   Image image = image_from_levels(array);
 
-  return compare(part, [&] { return Picture{.image = std::move(image)}; });
+  return compare(part, [&] { return compare::Picture{.image = std::move(image)}; });
 }
 
 py::object bounds(Part<Scene>& part) {

@@ -54,7 +54,7 @@ void add_mappings(Material& material, const py::dict& mappings) {
       for (const MapSlot& slot : map_slots) known.push_back(slot.key);
       throw UnknownKey("Material.mappings", key, known);
     }
-    set_mapping(material, key, mapping);
+    schema::set_mapping(material, key, mapping);
   }
 }
 

@@ -62,7 +62,7 @@ struct Links<Scene> {
   py::dict materials;
   py::list objects;
   py::list views;
-  std::optional<RtSettings> rt;  ///< What it was read with, if it is a .rt file's.
+  std::optional<io::RtSettings> rt;  ///< What it was read with, if it is a .rt file's.
   /// Kept from the last picture, so that the next rebuilds only what has changed.
   std::shared_ptr<Renderer> renderer;
   int renderer_threads = 0;
@@ -87,7 +87,7 @@ void link_cameras(Part<Scene>& scene);
 std::optional<Camera> with_angles_for(const Part<Camera>& camera, std::string_view key);
 
 template <class Owner>
-py::object get_key(const Part<Owner>& part, const Property<Owner>& property) {
+py::object get_key(const Part<Owner>& part, const schema::Property<Owner>& property) {
   if constexpr (std::is_same_v<Owner, Camera>) {
     return to_python(property, property.get(with_angles_for(part, property.key).value_or(part.own)));
   } else {
@@ -96,9 +96,10 @@ py::object get_key(const Part<Owner>& part, const Property<Owner>& property) {
 }
 
 template <class Owner>
-void set_key(Part<Owner>& part, const Property<Owner>& property, py::handle given) {
-  Value value = from_python(class_name<Owner>, property, given);
-  if (const auto* file = std::get_if<std::string>(&value); property.kind == Kind::file && names_a_file<Owner>(*file)) {
+void set_key(Part<Owner>& part, const schema::Property<Owner>& property, py::handle given) {
+  schema::Value value = from_python(class_name<Owner>, property, given);
+  if (const auto* file = std::get_if<std::string>(&value);
+      property.kind == schema::Kind::file && names_a_file<Owner>(*file)) {
     value = std::filesystem::absolute(*file).lexically_normal().string();
   }
   if constexpr (std::is_same_v<Owner, Camera>) part.own = with_angles_for(part, property.key).value_or(part.own);

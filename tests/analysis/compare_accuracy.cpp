@@ -37,9 +37,9 @@ struct Trials {
   void add(Inspector& inspector, const Traceable& prepared, std::string_view file) {
     const Mistakes made = draw_mistakes(prepared.scene());
     if (made.empty()) return;
-    const Picture picture{draw_reference(prepared.scene(), made)};
+    const compare::Picture picture{draw_reference(prepared.scene(), made)};
     const Stopwatch watch;
-    const Comparison result = compare(inspector, prepared, RtSettings(), picture);
+    const compare::Comparison result = compare::compare(inspector, prepared, io::RtSettings(), picture);
     seconds.push_back(watch.seconds());
     right += mistakes_named_by(result) == made ? 1 : 0;
     if (mistakes_named_by(result) == made) return;
@@ -71,7 +71,7 @@ int run(int width, int trials, std::span<char*> files) {
   for (const char* file : files) {
     const auto prepared =
         inspector.prepare(load_scene(file, {{fmt::format("render.size={}x{}", width, width * 9 / 16)}}).scene);
-    if (!compare(inspector, prepared, RtSettings(), {draw_reference(prepared.scene())}).match) {
+    if (!compare::compare(inspector, prepared, io::RtSettings(), {draw_reference(prepared.scene())}).match) {
       fmt::print("{}: blamed when correct ({})\n", file, ++blamed);
     }
     for (int trial = 0; trial < trials; ++trial) {

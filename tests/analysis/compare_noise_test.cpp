@@ -7,13 +7,15 @@ namespace {
 
 class CompareInNoise : public testing::Test {
  protected:
-  Comparison against(const Image& picture) { return compare(inspector, inspector.prepare(scene), {}, {picture}); }
+  compare::Comparison against(const Image& picture) {
+    return compare::compare(inspector, inspector.prepare(scene), {}, {picture});
+  }
 
   std::vector<std::string> names(const WeekendProgram& program) {
     std::vector<std::string> all;
-    const Comparison result = against(draw_weekend(scene, program));
-    for (const Finding& finding : result.findings) all.push_back(finding.name);
-    if (all.empty()) all.push_back(verdict(result));
+    const compare::Comparison result = against(draw_weekend(scene, program));
+    for (const compare::Finding& finding : result.findings) all.push_back(finding.name);
+    if (all.empty()) all.push_back(compare::verdict(result));
     return all;
   }
 
@@ -23,9 +25,9 @@ class CompareInNoise : public testing::Test {
 
 TEST_F(CompareInNoise, ACorrectPictureMatchesHoweverNoisy) {
   for (const int samples : {1, 10, 100}) {
-    const Comparison result = against(draw_weekend(scene, {.samples = samples}));
-    EXPECT_TRUE(result.match) << samples << " samples: " << verdict(result);
-    EXPECT_THAT(verdict(result), testing::HasSubstr("within their noise"));
+    const compare::Comparison result = against(draw_weekend(scene, {.samples = samples}));
+    EXPECT_TRUE(result.match) << samples << " samples: " << compare::verdict(result);
+    EXPECT_THAT(compare::verdict(result), testing::HasSubstr("within their noise"));
   }
 }
 
@@ -42,8 +44,8 @@ TEST_F(CompareInNoise, FindsTheCameraThroughTheNoise) {
   for (const double fov : {62, 70, 100}) {
     Scene theirs = scene;
     theirs.camera.fov = fov;
-    const Comparison result = against(draw_weekend(theirs, {}));
-    ASSERT_EQ(result.faults(), std::vector<std::string>{"fov_differs"}) << fov << ": " << verdict(result);
+    const compare::Comparison result = against(draw_weekend(theirs, {}));
+    ASSERT_EQ(result.faults(), std::vector<std::string>{"fov_differs"}) << fov << ": " << compare::verdict(result);
     EXPECT_NEAR(std::stod(result.settings()[0].substr(std::string("camera.fov=").size())), fov, 0.25);
   }
 }
@@ -51,14 +53,14 @@ TEST_F(CompareInNoise, FindsTheCameraThroughTheNoise) {
 TEST_F(CompareInNoise, BlamesNoCauseForAnotherColour) {
   Scene theirs = scene;
   theirs.objects[0].color = {1.8, 0.4, 0.4};
-  const Comparison result = against(draw_weekend(theirs, {}));
+  const compare::Comparison result = against(draw_weekend(theirs, {}));
   EXPECT_FALSE(result.match || result.unrelated);
-  EXPECT_THAT(result.findings, testing::IsEmpty()) << verdict(result);
+  EXPECT_THAT(result.findings, testing::IsEmpty()) << compare::verdict(result);
   // The ball covers 14.6% of the picture, and its red falls on about as much of the ground.
   std::map<std::string, double> shares;
-  for (const Leftover& leftover : result.leftovers) {
-    EXPECT_EQ(leftover.kind, "shading") << describe(leftover);
-    EXPECT_TRUE(shares.emplace(leftover.object, leftover.share).second) << describe(leftover);
+  for (const compare::Leftover& leftover : result.leftovers) {
+    EXPECT_EQ(leftover.kind, "shading") << compare::describe(leftover);
+    EXPECT_TRUE(shares.emplace(leftover.object, leftover.share).second) << compare::describe(leftover);
   }
   EXPECT_THAT(shares, testing::ElementsAre(testing::Key("ball"), testing::Key("ground")));
   EXPECT_NEAR(shares["ball"], 0.14, 0.01);

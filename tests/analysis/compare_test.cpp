@@ -10,8 +10,8 @@ using testing::ElementsAre;
 
 class Compare : public testing::Test {
  protected:
-  Comparison against(const Picture& picture) {
-    return compare(inspector, inspector.prepare(scene), RtSettings(), picture);
+  compare::Comparison against(const compare::Picture& picture) {
+    return compare::compare(inspector, inspector.prepare(scene), io::RtSettings(), picture);
   }
 
   Scene read(const std::string& text, std::vector<std::string> settings = {}) {
@@ -30,9 +30,10 @@ class Compare : public testing::Test {
 
 TEST_F(Compare, NeverBlamesACorrectPicture) {
   save_image(draw_reference(scene, {}, 3), folder / "smooth.jpg");
-  for (const Picture& picture :
-       {Picture{draw_reference(scene)}, Picture{draw_reference(scene, {}, 3)}, load_picture(folder / "smooth.jpg")}) {
-    const Comparison result = against(picture);
+  for (const compare::Picture& picture :
+       {compare::Picture{draw_reference(scene)}, compare::Picture{draw_reference(scene, {}, 3)},
+        compare::load_picture(folder / "smooth.jpg")}) {
+    const compare::Comparison result = against(picture);
     EXPECT_TRUE(result.match);
     EXPECT_THAT(mistakes_named_by(result), testing::IsEmpty());
   }
@@ -43,8 +44,8 @@ class CompareOne : public Compare, public testing::WithParamInterface<std::strin
 TEST_P(CompareOne, NamesTheMistakeAndNothingElse) {
   if (GetParam() == "channels_wrap") scene.lights[1].intensity = 1;
   const Image theirs = draw_reference(scene, {GetParam()});
-  const Comparison result = against({theirs});
-  EXPECT_EQ(mistakes_named_by(result), Mistakes{GetParam()}) << verdict(result);
+  const compare::Comparison result = against({theirs});
+  EXPECT_EQ(mistakes_named_by(result), Mistakes{GetParam()}) << compare::verdict(result);
   EXPECT_FALSE(result.crop);
   if (GetParam() != "shadow_acne") {
     EXPECT_GT(result.best_matching_pixels, 0.999);
@@ -65,7 +66,7 @@ TEST_F(Compare, NamesSeveralMistakesAtOnce) {
   for (const Mistakes& mistakes : cases) {
     EXPECT_EQ(mistakes_named_by(against({draw_reference(scene, mistakes)})), mistakes);
   }
-  EXPECT_THAT(verdict(against({draw_reference(scene, cases[0])})),
+  EXPECT_THAT(compare::verdict(against({draw_reference(scene, cases[0])})),
               testing::StartsWith("Your picture is mirrored, and your cylinders start at their base. With that, "));
 }
 
@@ -84,20 +85,20 @@ TEST_F(Compare, FitsAmountsAndGivesSettingsThatReproduceThem) {
   theirs.render.transfer = Transfer::gamma2;
   theirs.materials["default"] = {
       .ambient = 0.5, .diffuse = 0.7, .specular = 0.4, .shininess = 50, .highlight = Highlight::blinn};
-  const Picture picture{Renderer(theirs).render()};
-  const Comparison result = against(picture);
-  EXPECT_THAT(verdict(result), testing::HasSubstr("Blinn highlight of strength 0.4 and shininess 50"));
+  const compare::Picture picture{Renderer(theirs).render()};
+  const compare::Comparison result = against(picture);
+  EXPECT_THAT(compare::verdict(result), testing::HasSubstr("Blinn highlight of strength 0.4 and shininess 50"));
   for (const std::string& setting : result.settings()) apply_setting(scene, setting);
   EXPECT_NEAR(scene.camera.fov, 47, 0.05);
-  EXPECT_TRUE(against(picture).match) << verdict(result);
+  EXPECT_TRUE(against(picture).match) << compare::verdict(result);
 }
 
 TEST_F(Compare, FindsACameraThatWasMoved) {
   Scene theirs = scene;
   theirs.camera.position += Vec3(2.5, 0.5, 1);
   theirs.camera.yaw -= 16;
-  const Comparison result = against({draw_reference(theirs)});
-  EXPECT_GT(result.best_matching_pixels, 0.999) << verdict(result);
+  const compare::Comparison result = against({draw_reference(theirs)});
+  EXPECT_GT(result.best_matching_pixels, 0.999) << compare::verdict(result);
   for (const std::string& setting : result.settings()) apply_setting(scene, setting);
   EXPECT_LT(glm::distance(scene.camera.position, theirs.camera.position), 0.05);
 }
@@ -105,8 +106,8 @@ TEST_F(Compare, FindsACameraThatWasMoved) {
 TEST_F(Compare, FindsALightThatWasMoved) {
   Scene theirs = scene;
   theirs.lights[1].position = {-3, 3.5, -4};
-  const Comparison result = against({draw_reference(theirs)});
-  ASSERT_EQ(result.settings().size(), 1) << verdict(result);
+  const compare::Comparison result = against({draw_reference(theirs)});
+  ASSERT_EQ(result.settings().size(), 1) << compare::verdict(result);
   apply_setting(scene, result.settings()[0]);
   EXPECT_LT(glm::distance(scene.lights[1].position, theirs.lights[1].position), 0.1);
 }
@@ -117,11 +118,11 @@ TEST_F(Compare, FindsAFadingLightThatWasMovedFar) {
     Scene theirs = scene;
     theirs.lights[1].position = place;
     theirs.lights[1].intensity = 15;
-    const Comparison result = against({draw_reference(theirs, {"falloff"})});
-    EXPECT_GT(result.best_matching_pixels, 0.99) << verdict(result);
+    const compare::Comparison result = against({draw_reference(theirs, {"falloff"})});
+    EXPECT_GT(result.best_matching_pixels, 0.99) << compare::verdict(result);
     Scene found = scene;
     for (const std::string& setting : result.settings()) apply_setting(found, setting);
-    EXPECT_LT(glm::distance(found.lights[1].position, place), 0.1) << verdict(result);
+    EXPECT_LT(glm::distance(found.lights[1].position, place), 0.1) << compare::verdict(result);
   }
 }
 
@@ -157,15 +158,16 @@ TEST_F(Compare, FindsThePictureInAScreenshot) {
       {{1000, 600}, {200, 90}, desktop},
       {{800, 400}, {80, 0}, bars}};
   for (const auto& [whole, place, around] : cases) {
-    const Comparison result = against({captured(draw_reference(scene, {"world.handedness"}), whole, place, around)});
-    ASSERT_TRUE(result.crop) << verdict(result);
+    const compare::Comparison result =
+        against({captured(draw_reference(scene, {"world.handedness"}), whole, place, around)});
+    ASSERT_TRUE(result.crop) << compare::verdict(result);
     EXPECT_EQ(glm::ivec2(result.crop->x, result.crop->y), place);
     EXPECT_EQ(result.crop->size, (Size{640, 400}));
     EXPECT_EQ(mistakes_named_by(result), Mistakes{"world.handedness"});
     EXPECT_GT(result.best_matching_pixels, 0.999);
   }
   save_image(captured(draw_reference(scene), {640, 436}, {0, 36}, title_bar), folder / "shot.jpg");
-  EXPECT_TRUE(against(load_picture(folder / "shot.jpg")).match);
+  EXPECT_TRUE(against(compare::load_picture(folder / "shot.jpg")).match);
 }
 
 TEST_F(Compare, SaysSoIfOnlyTheOutlinesFit) {
@@ -177,9 +179,10 @@ TEST_F(Compare, SaysSoIfOnlyTheOutlinesFit) {
       }
     }
   }
-  const Comparison result = against({odd});
+  const compare::Comparison result = against({odd});
   EXPECT_THAT(mistakes_named_by(result), testing::IsEmpty());
-  EXPECT_THAT(verdict(result), testing::EndsWith("The outlines fit, but no usual cause explains the shading."));
+  EXPECT_THAT(compare::verdict(result),
+              testing::EndsWith("The outlines fit, but no usual cause explains the shading."));
   ASSERT_FALSE(result.leftovers.empty());
   EXPECT_EQ(result.leftovers[0].object, "plane-1");
 }
@@ -193,7 +196,7 @@ TEST_F(Compare, FitsTheShadingOfACheckeredFloorBesideAMirror) {
   theirs.render.shadows = false;
   theirs.render.samples = 1;
   theirs.camera.fov_axis = FovAxis::vertical;
-  const Comparison result = against({Renderer(theirs).render()});
+  const compare::Comparison result = against({Renderer(theirs).render()});
   EXPECT_THAT(result.settings(), ElementsAre("camera.fov_axis=vertical", "render.shadows=false"));
   EXPECT_GT(result.best_matching_pixels, 0.98);
 }
@@ -204,7 +207,7 @@ TEST_F(Compare, CopesWithTinyPicturesAndEmptyScenes) {
     std::ranges::fill(white.pixels, Pixel{255, 255, 255});
     EXPECT_EQ(against({white}).theirs.size, size);
   }
-  const Picture picture{draw_reference(scene)};
+  const compare::Picture picture{draw_reference(scene)};
   scene.objects.clear();
   EXPECT_TRUE(against(picture).unrelated);
 }
@@ -212,7 +215,7 @@ TEST_F(Compare, CopesWithTinyPicturesAndEmptyScenes) {
 TEST_F(Compare, PointsAtWhatNoConventionExplains) {
   Scene theirs = scene;
   theirs.objects[1].color *= 0.6;
-  const Comparison result = against({draw_reference(theirs, {"world.handedness"})});
+  const compare::Comparison result = against({draw_reference(theirs, {"world.handedness"})});
   EXPECT_THAT(result.settings(), ElementsAre("world.handedness=right"));
   ASSERT_FALSE(result.leftovers.empty());
   EXPECT_EQ(result.leftovers[0].object, "sphere-1");

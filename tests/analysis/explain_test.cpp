@@ -3,10 +3,10 @@
 namespace raydial {
 namespace {
 
-Color sum_of_terms(const RayExplanation& ray) {
+Color sum_of_terms(const inspect::RayExplanation& ray) {
   if (!ray.hit) return ray.color;
   Color sum = ray.hit->emission + ray.hit->ambient + ray.hit->indirect;
-  for (const LightExplanation& light : ray.hit->lights) sum += light.diffuse + light.specular;
+  for (const inspect::LightExplanation& light : ray.hit->lights) sum += light.diffuse + light.specular;
   for (const auto& child : {ray.hit->reflected, ray.hit->refracted}) sum += child ? sum_of_terms(*child) : Color(0);
   return sum;
 }
@@ -20,7 +20,7 @@ TEST(Explain, TermsAddUpToThePixelsFirstSample) {
     Dice dice(seed);
     for (int i = 0; i < (scene.render.indirect == Indirect::photons ? 4 : 60); ++i) {
       const glm::ivec2 pixel(dice.below(image.size.width), dice.below(image.size.height));
-      const RayExplanation ray = explained(scene, pixel).first;
+      const inspect::RayExplanation ray = explained(scene, pixel).first;
       EXPECT_THAT(sum_of_terms(ray), near(image.at(pixel.x, pixel.y), 1e-4)) << "seed " << seed;
       EXPECT_THAT(ray.color, near(sum_of_terms(ray), 1e-4));
     }
@@ -33,7 +33,7 @@ TEST(Explain, NamesTheNearestBlocker) {
       {.position = {0, 6, 0}}, {.shape = Shape::plane, .name = "floor", .line = {7}}, {.position = {0, 3, 0}}};
   scene.lights = {
       {.type = LightType::ambient}, {.position = {0, 9, 0}}, {.position = {4, 3, 0}}, {.position = {0, -1, 0}}};
-  const HitExplanation hit = *explained(scene).first.hit;
+  const inspect::HitExplanation hit = *explained(scene).first.hit;
   EXPECT_EQ(std::pair(hit.name, hit.line), std::pair(std::string("floor"), 7));
   ASSERT_EQ(hit.lights.size(), 3);
   EXPECT_EQ(hit.lights[0].blocked_by, "sphere-2");

@@ -50,9 +50,10 @@ PlainShader with_highlight(const std::function<Color(LampAtHit)>& light) {
 
 Color on_a_p3_screen(Hit hit) {
   const Color levels = glm::min(right_color(hit), 1.0);
-  const Color light = Color(srgb_to_linear(levels.r), srgb_to_linear(levels.g), srgb_to_linear(levels.b)) *
-                      Mat3(0.8225, 0.1775, 0, 0.0332, 0.9668, 0, 0.0171, 0.0724, 0.9105);
-  return {linear_to_srgb(light.r), linear_to_srgb(light.g), linear_to_srgb(light.b)};
+  const Color light =
+      Color(image::srgb_to_linear(levels.r), image::srgb_to_linear(levels.g), image::srgb_to_linear(levels.b)) *
+      Mat3(0.8225, 0.1775, 0, 0.0332, 0.9668, 0, 0.0171, 0.0724, 0.9105);
+  return {image::linear_to_srgb(light.r), image::linear_to_srgb(light.g), image::linear_to_srgb(light.b)};
 }
 
 PlainScreen scaled_screen(double x, double y) {
@@ -157,15 +158,15 @@ TEST_P(Hypotheses, IsNamedInAPictureWithThatHabit) {
   Scene theirs = scene;
   if (habit.theirs) habit.theirs(theirs);
   Inspector inspector;
-  const Comparison result = compare(inspector, inspector.prepare(scene), RtSettings(),
-                                    {draw_with(theirs, habit.shader, habit.screen, habit.mistakes)});
+  const compare::Comparison result = compare::compare(inspector, inspector.prepare(scene), io::RtSettings(),
+                                                      {draw_with(theirs, habit.shader, habit.screen, habit.mistakes)});
   std::vector<std::string> names;
-  for (const Finding& finding : result.findings) names.push_back(finding.name);
+  for (const compare::Finding& finding : result.findings) names.push_back(finding.name);
   // These habits come with a second one.
   if (habit.name == "light_reversed") std::erase(names, "no_shadows");
   if (habit.name.starts_with("highlight_")) std::erase(names, "highlight");
   if (habit.name == "falloff_capped") std::erase(names, "falloff");
-  EXPECT_THAT(names, testing::ElementsAre(habit.name)) << verdict(result);
+  EXPECT_THAT(names, testing::ElementsAre(habit.name)) << compare::verdict(result);
   EXPECT_GT(result.best_matching_pixels, 0.99);
 }
 
@@ -177,7 +178,8 @@ TEST(HypothesisTable, HasAPictureForEveryName) {
   std::set<std::string> drawn{"", "too_few_bounces"};
   for (const auto& names : {common_mistakes(), formula_mistakes()}) drawn.insert(names.begin(), names.end());
   for (const Habit& habit : habits()) drawn.insert(habit.name);
-  for (const Hypothesis& row : hypotheses()) EXPECT_TRUE(drawn.contains(std::string(row.name))) << row.name;
+  for (const compare::Hypothesis& row : compare::hypotheses())
+    EXPECT_TRUE(drawn.contains(std::string(row.name))) << row.name;
 }
 
 }  // namespace

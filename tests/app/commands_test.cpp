@@ -49,8 +49,8 @@ TEST_F(Commands, RenderEveryFormat) {
     EXPECT_EQ(raydial({"render", scene, "-o", name}).status, 0);
   }
   EXPECT_EQ(load_image(folder / "my scene.bmp"), load_image(folder / "a.png"));
-  EXPECT_EQ(read_bytes(folder / "my scene.bmp").size(), 54 + 64 * 48 * 3);
-  EXPECT_THAT(read_bytes(folder / "a.exr"), testing::StartsWith("v/1\1"));
+  EXPECT_EQ(platform::read_bytes(folder / "my scene.bmp").size(), 54 + 64 * 48 * 3);
+  EXPECT_THAT(platform::read_bytes(folder / "a.exr"), testing::StartsWith("v/1\1"));
   EXPECT_EQ(load_image(folder / "a.ppm"), load_image(folder / "a.png"));
 }
 
@@ -71,7 +71,7 @@ TEST_F(Commands, ATransparentBackgroundReachesPngAndExr) {
   EXPECT_EQ(image.at(0, 0).a, 0);
   EXPECT_EQ(image.at(25, 24).a, 255);
   const std::string first_channel("chlist\0I\0\0\0A\0", 13);
-  EXPECT_THAT(read_bytes(folder / "a.exr"), HasSubstr(first_channel));
+  EXPECT_THAT(platform::read_bytes(folder / "a.exr"), HasSubstr(first_channel));
 }
 
 TEST_F(Commands, ExplainAPbrPixelLobeByLobe) {
@@ -132,7 +132,7 @@ TEST_F(Commands, AFailedWriteLeavesTheOldFile) {
   const Outcome outcome =
       run(folder.path(), {"prlimit", "--fsize=1000", RAYDIAL_PROGRAM, "render", scene, "-o", "out/a.bmp"});
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_EQ(read_bytes(folder / "out/a.bmp"), "old");
+  EXPECT_EQ(platform::read_bytes(folder / "out/a.bmp"), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "out"), {}), 1);
 }
 
@@ -192,9 +192,9 @@ TEST_F(Commands, SplitAmongJobsGiveTheSameFrames) {
                           "--threads", "1", "-o", "many/####.png", "--frames", "{}-40x26", ":::", "1", "14"});
   ASSERT_EQ(split.status, 0) << split.err;
   for (const std::string name : {"0001.png", "0014.png", "0027.png", "0040.png"}) {
-    EXPECT_EQ(read_bytes(folder / ("many/" + name)), read_bytes(folder / ("one/" + name)));
+    EXPECT_EQ(platform::read_bytes(folder / ("many/" + name)), platform::read_bytes(folder / ("one/" + name)));
   }
-  EXPECT_NE(read_bytes(folder / "one/0001.png"), read_bytes(folder / "one/0040.png"));
+  EXPECT_NE(platform::read_bytes(folder / "one/0001.png"), platform::read_bytes(folder / "one/0040.png"));
 }
 
 TEST_F(Commands, AKilledJobLeavesWholeFilesAndARerunFinishes) {

@@ -25,11 +25,11 @@ class Outputs : public testing::Test {
   }
 
   void expect_refused(const std::string& kept, const std::vector<std::string>& words) const {
-    const std::string before = read_bytes(folder / kept);
+    const std::string before = platform::read_bytes(folder / kept);
     const Outcome outcome = raydial(words);
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::HasSubstr("will not write over"));
-    EXPECT_EQ(read_bytes(folder / kept), before);
+    EXPECT_EQ(platform::read_bytes(folder / kept), before);
   }
 
   TempFolder folder;
@@ -56,7 +56,7 @@ TEST_F(Outputs, ConvertKeepsASceneThatDiffersAndKeepsItPrivate) {
   constexpr auto own = fs::perms::owner_read | fs::perms::owner_write;
   fs::permissions(folder.write("b.toml", "version = 1\n"), own);
   for (int turn = 0; turn < 2; ++turn) ASSERT_EQ(raydial({"convert", "a.toml", "-o", "b.toml"}).status, 0);
-  EXPECT_EQ(read_bytes(folder / "b.toml.bak"), "version = 1\n");
+  EXPECT_EQ(platform::read_bytes(folder / "b.toml.bak"), "version = 1\n");
   EXPECT_FALSE(fs::exists(folder / "b.toml.2.bak")) << "the second run changed nothing";
   for (const char* name : {"b.toml", "b.toml.bak"}) EXPECT_EQ(fs::status(folder / name).permissions(), own);
 }
@@ -77,7 +77,7 @@ TEST_F(Outputs, ResumingMixesNoSizes) {
         raydial({"render", "a.toml", "-o", pattern, "--frames", "1", "--size", "8x8", "--skip-existing"});
     EXPECT_EQ(other.status, 1);
     EXPECT_THAT(other.err, testing::HasSubstr("48x48"));
-    EXPECT_FALSE(fs::exists(folder / frame_file(pattern, 1)));
+    EXPECT_FALSE(fs::exists(folder / exporting::frame_file(pattern, 1)));
     EXPECT_EQ(raydial({"render", "a.toml", "-o", pattern, "--frames", "1", "--skip-existing"}).status, 0);
   }
 }
@@ -102,7 +102,7 @@ TEST_F(Outputs, ASignalLeavesAPartialPictureAndTheEarlierOne) {
   EXPECT_THAT(outcome.out, testing::HasSubstr("of 1000000 samples, which long.partial.png holds"));
   EXPECT_FALSE(fs::exists(folder / "long.png"));
   EXPECT_EQ(load_image(folder / "long.partial.png").size, (Size{512, 512}));
-  EXPECT_EQ(read_bytes(folder / "long.partial.png.bak"), "earlier");
+  EXPECT_EQ(platform::read_bytes(folder / "long.partial.png.bak"), "earlier");
 }
 
 TEST_F(Outputs, AStoppedPictureIsWholeAndAsBrightUnderEveryMethod) {

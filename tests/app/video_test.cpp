@@ -61,7 +61,7 @@ TEST_F(Video, KeepsItsColoursAtAnOddSizeUnderAnyName) {
     EXPECT_EQ(stream.at("nb_read_frames"), "6");
     for (const auto& [tag, value] :
          {std::pair("color_space", "bt709"), {"color_primaries", "bt709"}, {"color_transfer", "iec61966-2-1"}}) {
-      EXPECT_EQ(stream.value(tag, ""), extension_of(name) == ".gif" ? "" : value);
+      EXPECT_EQ(stream.value(tag, ""), platform::extension_of(name) == ".gif" ? "" : value);
     }
     run(folder.path(), {"ffmpeg", "-nostdin", "-y", "-i", (folder / name).string(), "-frames:v", "1", "back.png"});
     const Image back = load_image(folder / "back.png");
@@ -108,7 +108,7 @@ TEST_F(Video, AMissingOrFailingEncoderIsToldAndLeavesTheOldFile) {
   const Outcome failing = run(folder.path(), job);
   EXPECT_EQ(failing.status, 1);
   EXPECT_THAT(failing.err, testing::HasSubstr("Unknown encoder"));
-  EXPECT_EQ(read_bytes(folder / "out/a.mp4"), "old");
+  EXPECT_EQ(platform::read_bytes(folder / "out/a.mp4"), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "out"), {}), 1);
 }
 
@@ -124,7 +124,7 @@ TEST_F(Video, OneThatTheEncoderCutShortReplacesNothing) {
     const std::string path = "PATH=" + (folder / "bin").string() + ":" + std::getenv("PATH");
     EXPECT_EQ(run(folder.path(), {path, RAYDIAL_PROGRAM, "render", "a.toml", "-o", name, "--turntable", "2"}).status,
               1);
-    EXPECT_EQ(read_bytes(folder / name), "old");
+    EXPECT_EQ(platform::read_bytes(folder / name), "old");
   }
 }
 
@@ -140,29 +140,29 @@ TEST_F(Video, OneThatIsStoppedKeepsItsWholeFrames) {
   SKIP_WITHOUT("ffmpeg");
   folder.write("a.mp4", "old");
   std::atomic<bool> is_halfway = false;
-  const ExportOutcome outcome = run_export(
+  const exporting::ExportOutcome outcome = exporting::run_export(
       {.scene = load_scene(folder / "a.toml").scene,
        .output = folder / "a.mp4",
-       .frames = frames_up_to(8),
-       .turntable = Turntable(),
+       .frames = exporting::frames_up_to(8),
+       .turntable = exporting::Turntable(),
        .hardware = {.threads = 1}},
       [&](double share) { is_halfway = share > 0.5; }, [&] { return is_halfway.load(); });
   EXPECT_THAT(outcome.interruption.value(), testing::HasSubstr("4 of 8 frames"));
   EXPECT_EQ(stream_of(folder, "a.partial.mp4").at("nb_read_frames"), "4");
-  EXPECT_EQ(read_bytes(folder / "a.mp4"), "old");
+  EXPECT_EQ(platform::read_bytes(folder / "a.mp4"), "old");
 }
 
 TEST_F(Video, OneThatIsGivenUpLeavesNothing) {
   SKIP_WITHOUT("ffmpeg");
   fs::create_directory(folder / "out");
-  const ExportJob job{.scene = load_scene(folder / "a.toml").scene,
-                      .output = folder / "out/a.mp4",
-                      .frames = frames_up_to(8),
-                      .turntable = Turntable()};
+  const exporting::ExportJob job{.scene = load_scene(folder / "a.toml").scene,
+                                 .output = folder / "out/a.mp4",
+                                 .frames = exporting::frames_up_to(8),
+                                 .turntable = exporting::Turntable()};
   const auto give_up_late = [](double share) {
     if (share > 0.8) throw std::domain_error("given up");
   };
-  EXPECT_THROW(run_export(job, give_up_late), std::domain_error);
+  EXPECT_THROW(exporting::run_export(job, give_up_late), std::domain_error);
   EXPECT_TRUE(fs::is_empty(folder / "out"));
 }
 

@@ -78,7 +78,7 @@ TEST_F(Desktop, OutlivesItsTerminalUnderNohup) {
 
 TEST_F(Desktop, AnExportNeverReplacesAPictureThatTheSceneReads) {
   save_image(Image({2, 2}), folder / "a.png");
-  const std::string texture = read_bytes(folder / "a.png");
+  const std::string texture = platform::read_bytes(folder / "a.png");
   folder.write("a.toml", scene_text + "[materials.default]\ntexture = \"a.png\"\n");
   start({"a.toml", "--size", "32x18"});
   act("key ctrl+e");
@@ -89,7 +89,7 @@ TEST_F(Desktop, AnExportNeverReplacesAPictureThatTheSceneReads) {
   settle();
   if (shows("dialog/Replace")) click("dialog/Replace");
   EXPECT_TRUE(eventually([&] { return shows("error"); }));
-  EXPECT_EQ(read_bytes(folder / "a.png"), texture);
+  EXPECT_EQ(platform::read_bytes(folder / "a.png"), texture);
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ TEST_F(Window, OpensDroppedFilesAndShowsTheirNamesInAnyScript) {
     drop_file(display, folder / (name + ".toml"));
     EXPECT_TRUE(eventually([&] {
       return fs::exists(folder / "state/raydial/recent") &&
-             read_bytes(folder / "state/raydial/recent").find(name) != std::string::npos;
+             platform::read_bytes(folder / "state/raydial/recent").find(name) != std::string::npos;
     }));
     settle();
     wait_for_picture();

@@ -45,7 +45,7 @@ TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
   folder.write("a-0003.png", "earlier");
   export_turntable("Frames");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2-0006.png"); }));
-  EXPECT_EQ(read_bytes(folder / "a-0003.png"), "earlier");
+  EXPECT_EQ(platform::read_bytes(folder / "a-0003.png"), "earlier");
   EXPECT_TRUE(eventually([&] { return !shows("activities"); }));
   SKIP_WITHOUT("ffmpeg");
   export_turntable("MP4");
@@ -86,7 +86,7 @@ TEST_F(Window, OffersUnsavedEditsAfterAKillAndKeepsAFileThatChangedSince) {
   EXPECT_TRUE(eventually([&] { return screenshot() == edited; }));
   act("key ctrl+s");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2.toml"); }));
-  EXPECT_EQ(read_bytes(folder / "a.toml"), newer);
+  EXPECT_EQ(platform::read_bytes(folder / "a.toml"), newer);
   EXPECT_EQ(load_scene(folder / "a-2.toml").scene.objects.size(), 1);
 }
 
@@ -166,7 +166,7 @@ TEST_F(Window, AsksBeforeQuittingAndSurvivesBeingShrunk) {
   wait_for_dialog();
   EXPECT_TRUE(program->running());
   EXPECT_TRUE(press_until("Return", [&] { return !program->running(); }));
-  EXPECT_THAT(read_bytes(folder / "a.toml"), testing::Not(testing::HasSubstr("sphere")));
+  EXPECT_THAT(platform::read_bytes(folder / "a.toml"), testing::Not(testing::HasSubstr("sphere")));
   EXPECT_EQ(load_scene(folder / "a.toml").scene.objects.size(), 1);
 }
 

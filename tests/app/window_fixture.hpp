@@ -48,7 +48,9 @@ class Desktop : public testing::Test {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
   }
 
-  [[nodiscard]] std::string log() const { return fs::exists(folder / "log") ? read_bytes(folder / "log") : ""; }
+  [[nodiscard]] std::string log() const {
+    return fs::exists(folder / "log") ? platform::read_bytes(folder / "log") : "";
+  }
 
   [[nodiscard]] std::vector<std::string> command_for(const std::vector<std::string>& arguments) const {
     std::vector<std::string> command{"DISPLAY=" + display,

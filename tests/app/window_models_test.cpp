@@ -127,7 +127,7 @@ TEST_F(Desktop, OneClickOpensAModelThatNeedsAnotherFolder) {
 TEST_F(Window, TheBannerForAFileThatWasCutShortGoesOnceItIsWhole) {
   write_gltf(folder, "corners.bin", "black.png");
   ASSERT_TRUE(eventually([&] { return shows("Shading/Phong"); }));
-  const std::string whole = read_bytes(folder / "models/thing/corners.bin");
+  const std::string whole = platform::read_bytes(folder / "models/thing/corners.bin");
   // First it belongs to the open scene, and then to a file that is being opened.
   for (const bool is_dropped : {false, true}) {
     if (is_dropped) {

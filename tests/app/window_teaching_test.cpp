@@ -25,7 +25,7 @@ TEST_F(Window, AddsADifferenceWithTwoOperands) {
   ASSERT_TRUE(eventually([&] { return load_scene(folder / "a.toml").scene.objects.size() == 5; }));
   const Scene scene = load_scene(folder / "a.toml").scene;
   EXPECT_EQ(scene.objects[2].shape, Shape::difference);
-  EXPECT_EQ(place_objects(scene)[4].solid, 2);
+  EXPECT_EQ(placement::place_objects(scene)[4].solid, 2);
   EXPECT_NE(scene.objects[3].material, scene.objects[4].material);
 }
 
@@ -36,7 +36,7 @@ TEST_F(Window, SubtractsTheSelectionFromAnotherSolidAndOutlinesWhatIsGone) {
   ASSERT_EQ(scene.objects.size(), 3);
   EXPECT_EQ(scene.objects[0].shape, Shape::box);
   EXPECT_EQ(scene.objects[2].shape, Shape::difference);
-  EXPECT_EQ(place_objects(scene)[1].solid, 2);
+  EXPECT_EQ(placement::place_objects(scene)[1].solid, 2);
   const glm::ivec2 edge = seen_at({-1, 0, 1 / 6.0});
   const glm::ivec2 inside = seen_at({-0.4, 0.3, 0});
   const auto is_outlined = [&] {
@@ -54,7 +54,7 @@ TEST_F(Window, BuildsALitSceneOfThreeColouredShapesWithTheMouseAlone) {
   act("key ctrl+s");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "untitled.toml"); }));
   const Scene scene = load_scene(folder / "untitled.toml").scene;
-  const std::vector<Placement> placed = place_objects(scene);
+  const std::vector<placement::Placement> placed = placement::place_objects(scene);
   const Projector view(scene.camera, scene.world, {920, 672});
   ASSERT_EQ(placed.size(), 4);
   for (std::size_t i = 1; i < 4; ++i) {
@@ -67,7 +67,7 @@ TEST_F(Window, BuildsALitSceneOfThreeColouredShapesWithTheMouseAlone) {
     const glm::ivec2 pixel = view.project(own.center()).value_or(Vec2(0));
     Scene sized = scene;
     sized.render.size = {920, 672};
-    const RayExplanation seen = explained(sized, pixel).first;
+    const inspect::RayExplanation seen = explained(sized, pixel).first;
     EXPECT_EQ(seen.hit.value().object, i);
     EXPECT_GT(glm::length(seen.color), 0.15);
   }

@@ -22,8 +22,8 @@ void write_package(const fs::path& file, std::string_view bytes) {
 Scene read(const std::string& reader, std::string_view bytes) {
   if (reader == "setting") {
     Scene scene{.lights = {{}}, .objects = {{}}, .views = {{}}};
-    for_each_line(bytes, [&](std::string_view line, int /*number*/) {
-      if (line.find('=') == std::string_view::npos) parse_frames(line);
+    platform::for_each_line(bytes, [&](std::string_view line, int /*number*/) {
+      if (line.find('=') == std::string_view::npos) exporting::parse_frames(line);
       apply_setting(scene, line);
     });
     return scene;
@@ -43,7 +43,7 @@ Scene read(const std::string& reader, std::string_view bytes) {
 void try_input(std::string_view bytes) {
   static const std::string reader = std::getenv("RAYDIAL_FUZZ") != nullptr ? std::getenv("RAYDIAL_FUZZ") : "rt";
   if (reader == "ppm" || reader == "picture") {
-    decode_image((reader == "ppm" ? "P3" : "") + std::string(bytes), "input");
+    image::decode_image((reader == "ppm" ? "P3" : "") + std::string(bytes), "input");
     return;
   }
   static Engine engine({.threads = 1});
@@ -56,9 +56,10 @@ void try_input(std::string_view bytes) {
     scene.world.floor = Floor::none;
     scene.render.indirect = Indirect::none;
   }
-  const auto prepared = prepare_on(engine, scene);
+  const auto prepared = render::prepare_on(engine, scene);
   Image image;
-  sweep(engine, Shot(engine, prepared, {scene.camera, {tile_side, tile_side}, {}, {}, true}), {.image = &image});
+  render::sweep(engine, render::Shot(engine, prepared, {scene.camera, {tile_side, tile_side}, {}, {}, true}),
+                {.image = &image});
 }
 
 }  // namespace

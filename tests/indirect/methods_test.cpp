@@ -120,7 +120,7 @@ TEST(Radiosity, HasTheFormFactorsOfTheTextbook) {
        {std::pair(Object{.shape = Shape::square, .position = {0, 1, 0}, .side = 1}, 0.19982),
         {{.shape = Shape::square, .position = {0, 0.5, 0.5}, .rotation = EulerAngles{0, 90, 0}, .side = 1}, 0.20004}}) {
     Engine engine;
-    Radiosity radiosity(prepare_on(engine, {.objects = {floor, other}}));
+    Radiosity radiosity(render::prepare_on(engine, {.objects = {floor, other}}));
     radiosity.refine(engine, {});
     double factor = 0;
     for (const RadiosityElement& element : radiosity.coarse()) {

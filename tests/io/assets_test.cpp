@@ -19,7 +19,7 @@ class HeldAssets : public ModelFixture {
     loaded = folder.load("a.toml", text);
   }
 
-  static std::shared_ptr<const Texture> texture(const Scene& scene, const fs::path& file) {
+  static std::shared_ptr<const image::Texture> texture(const Scene& scene, const fs::path& file) {
     for (const auto& [key, held] : scene.assets->textures) {
       if (key.picture == file) return held;
     }
@@ -52,12 +52,12 @@ TEST_F(HeldAssets, AreOnlyThoseThatTheSceneNames) {
   scene.objects.clear();
   scene.lights.clear();
   load_assets(scene);
-  EXPECT_THAT(asset_files(scene), ElementsAre(folder / "a.png"));
+  EXPECT_THAT(io::asset_files(scene), ElementsAre(folder / "a.png"));
   EXPECT_EQ(std::tuple(scene.assets->environments.size(), scene.assets->stamps.size()), std::tuple(0, 1));
-  const std::weak_ptr<const Texture> old = texture(scene, folder / "a.png");
+  const std::weak_ptr<const image::Texture> old = texture(scene, folder / "a.png");
   scene.materials["default"].texture = folder / "b.png";
   load_assets(scene);
-  EXPECT_THAT(asset_files(scene), ElementsAre(folder / "b.png"));
+  EXPECT_THAT(io::asset_files(scene), ElementsAre(folder / "b.png"));
   EXPECT_EQ(old.use_count(), 1) << "only the first assets hold it";
 }
 
@@ -90,25 +90,27 @@ TEST_F(HeldAssets, AreSharedWithAReloadUnlessItWouldReadSomethingElse) {
   }
   folder.write("b.png", png_row({blue}));
   const Scene model_alone = load_scene(folder / "a.obj", {.assets = scene.assets}).scene;
-  EXPECT_THAT(asset_files(model_alone), ElementsAre(folder / "a.mtl", folder / "a.obj", folder / "b.png"));
+  EXPECT_THAT(io::asset_files(model_alone), ElementsAre(folder / "a.mtl", folder / "a.obj", folder / "b.png"));
   EXPECT_EQ(texture(model_alone, folder / "b.png")->texels()[0], blue);
 }
 
 TEST_F(HeldAssets, StayAsTheyWereIfALoadIsGivenUp) {
-  scene.materials["default"].texture = folder.write("tall.png", encode_image(Image({64, 999}), PictureFormat::png));
+  scene.materials["default"].texture =
+      folder.write("tall.png", image::encode_image(Image({64, 999}), image::PictureFormat::png));
   const std::shared_ptr<const Assets> before = scene.assets;
   const auto give_up = [caller = std::this_thread::get_id()](double /*share*/) {
     EXPECT_EQ(std::this_thread::get_id(), caller);
     throw Error("given up");
   };
-  EXPECT_THAT([&] { add_assets(scene, give_up); }, testing::ThrowsMessage<Error>(HasSubstr("given up")));
+  EXPECT_THAT([&] { io::add_assets(scene, give_up); }, testing::ThrowsMessage<Error>(HasSubstr("given up")));
   EXPECT_EQ(scene.assets, before);
   EXPECT_THAT(folder.refusal("a.toml", text, {.progress = give_up}), HasSubstr("given up"));
-  for (const PictureFormat format : {PictureFormat::png, PictureFormat::jpeg, PictureFormat::bmp, PictureFormat::ppm}) {
+  for (const image::PictureFormat format :
+       {image::PictureFormat::png, image::PictureFormat::jpeg, image::PictureFormat::bmp, image::PictureFormat::ppm}) {
     const auto stop_midway = [rows = 0]() mutable {
       if (++rows == 50) throw std::range_error("given up");
     };
-    EXPECT_THROW(decode_picture(encode_image(Image({8, 99}), format), "a", {.keep_going = stop_midway}),
+    EXPECT_THROW(image::decode_picture(image::encode_image(Image({8, 99}), format), "a", {.keep_going = stop_midway}),
                  std::range_error);
   }
 }
@@ -147,11 +149,11 @@ TEST_F(HeldAssets, PutOffATopLevelUntilItIsSeenAndShowTheSamePixels) {
   Dice dice(1);
   Image noise({512, 512});
   for (Pixel& pixel : noise.pixels) pixel.g = static_cast<std::uint8_t>(dice.below(256));
-  const auto drawn = [&](MaterialModel model, int side, const Texture::Source& source) {
+  const auto drawn = [&](MaterialModel model, int side, const image::Texture::Source& source) {
     Scene shown = poster("map", {side, side});
     shown.camera.extent = 2.5;  // Some lanes miss it.
     shown.materials["default"].model = model;
-    const auto map = std::make_shared<Texture>(noise, TextureUse::cutout);
+    const auto map = std::make_shared<image::Texture>(noise, TextureUse::cutout);
     if (source) map->put_off_top_level(source);
     shown.assets = std::make_shared<Assets>(Assets{.textures = {{{"map", TextureUse::cutout}, map}}});
     return Renderer(shown).render();
@@ -167,7 +169,7 @@ TEST_F(HeldAssets, PutOffATopLevelUntilItIsSeenAndShowTheSamePixels) {
     EXPECT_EQ(drawn(model, 400, source), drawn(model, 400, {}));
     EXPECT_EQ(fetches, 1);
   }
-  Texture orphan(noise, TextureUse::data);
+  image::Texture orphan(noise, TextureUse::data);
   orphan.put_off_top_level([] { return std::nullopt; });
   orphan.fetch_top_level();
   EXPECT_EQ(orphan.texels()[noise.index(301, 201)], orphan.texels()[orphan.level_start[1] + 100 * 256 + 150]);

@@ -161,7 +161,7 @@ TEST_F(Fbx, TilesFromTheCorner) {
       P: "WrapModeV", "enum", "", "", 1
     }
     RelativeFilename)"));
-  EXPECT_EQ(mapping_of(material(), "texture"),
+  EXPECT_EQ(schema::mapping_of(material(), "texture"),
             (Mapping{.offset = {0.25, 0}, .rotation = 90, .scale = {2, 3}, .wrap_v = Wrap::clamp}));
 }
 
@@ -247,8 +247,9 @@ TEST(DualQuaternions, TurnAboutTheJointAndKeepItsScale) {
   const Mat4 bent =
       glm::translate(glm::rotate(glm::translate(scaled, {1, 0, 0}), glm::radians(120.0), {0, 0, 1}), {-1, 0, 0});
   Mesh mesh{.points = {{2, 0, 0}}};
-  deform(mesh, {.influences = {{0, 1}, {1, 1}}, .starts = {0, 2}, .skinning = Skinning::dual_quaternion}, {},
-         {{scaled, bent}});
+  animation::deform(
+      mesh, {.influences = {{0, 1}, {1, 1}}, .starts = {0, 2}, .skinning = animation::Skinning::dual_quaternion}, {},
+      {{scaled, bent}});
   EXPECT_THAT(mesh.points[0], near({3, std::sqrt(3), 0}));
 }
 
@@ -301,7 +302,7 @@ class Collada : public ModelFixture {
   }
   /// Opens the last file again, with one change.
   void change(std::string_view old, std::string_view fresh) {
-    open("a.dae", with(read_bytes(folder / "a.dae"), old, fresh));
+    open("a.dae", with(platform::read_bytes(folder / "a.dae"), old, fresh));
   }
   [[nodiscard]] const Camera& camera() const { return model().viewpoints.at(0).view.camera; }
 };
@@ -320,7 +321,7 @@ TEST_F(Collada, KeepsItsAxesUnitsAndAngles) {
 TEST_F(Collada, MayBeUtf16) {
   read("<perspective><xfov>40</xfov></perspective>");
   std::string wide = "\xFF\xFE";
-  for (const char letter : read_bytes(folder / "a.dae")) wide += {letter, '\0'};
+  for (const char letter : platform::read_bytes(folder / "a.dae")) wide += {letter, '\0'};
   open("b.dae", wide);
   EXPECT_THAT(bounds().high, near({1, 2, 0}));
   EXPECT_THAT(folder.refusal("b.ase", wide), HasSubstr("UTF-16"));
@@ -359,7 +360,7 @@ TEST_F(Collada, TransparencyIsCoverageAndSamplersWrap) {
   change("<profile_COMMON>", R"(<profile_COMMON><newparam sid="f"><surface><init_from>i</init_from></surface></newparam>
     <newparam sid="s"><sampler2D><source>f</source><wrap_s>CLAMP</wrap_s><wrap_t>MIRROR</wrap_t></sampler2D></newparam>)");
   EXPECT_EQ(std::tuple(material().alpha, material().opacity), std::tuple(Alpha::blend, 0.25));
-  EXPECT_EQ(mapping_of(material(), "texture"), (Mapping{.wrap_u = Wrap::clamp, .wrap_v = Wrap::mirror}));
+  EXPECT_EQ(schema::mapping_of(material(), "texture"), (Mapping{.wrap_u = Wrap::clamp, .wrap_v = Wrap::mirror}));
 }
 
 TEST_F(Collada, BareSkeletonIsNotDrawn) {

@@ -60,13 +60,13 @@ class Clips : public Gltf {
     return scene;
   }
 
-  [[nodiscard]] Pose::Part part_at(double time) const {
-    return pose_of(at(time), loaded.scene.objects[0])->parts.at(0);
+  [[nodiscard]] animation::Pose::Part part_at(double time) const {
+    return animation::pose_of(at(time), loaded.scene.objects[0])->parts.at(0);
   }
 
   /// The square's point 1 starts at (1, 0, 0).
   [[nodiscard]] Vec3 point_at(double time, std::size_t point = 1) const {
-    const Pose::Part part = part_at(time);
+    const animation::Pose::Part part = part_at(time);
     return transform_point(part.transform, part.mesh->points.at(point));
   }
 
@@ -91,7 +91,7 @@ TEST_F(Clips, BlendLinearKeysAndLoop) {
   EXPECT_THAT(point_at(2), near({5, 0, 7}, 1e-9));
   EXPECT_THAT(point_at(2.5), near({2, 0, 7}, 1e-9));
   EXPECT_THAT(point_at(6), near({5, 0, 7}, 1e-9));
-  EXPECT_EQ(clip_seconds(loaded.scene), 2);
+  EXPECT_EQ(animation::clip_seconds(loaded.scene), 2);
 }
 
 TEST_F(Clips, TurnEvenlyAndTheShortWay) {
@@ -179,7 +179,7 @@ TEST_F(Clips, ComeFromColladaWithTheirSkins) {
       source("o", "float_array", lift(2) + lift(10), 2, 16, matrix), lift(6));
   loaded = folder.load("a.dae", text, playing);
   EXPECT_THAT(warnings(), IsEmpty());
-  EXPECT_EQ(clip_seconds(loaded.scene), 2);
+  EXPECT_EQ(animation::clip_seconds(loaded.scene), 2);
   EXPECT_THAT(mesh().points, ElementsAre(near({0, 0, 0}), near({1, 0, 0}), near({0, 3, 0}))) << "the stored pose";
   EXPECT_THAT(point_at(0.5, 1), near({1, 0, 0}));
   EXPECT_THAT(point_at(0.5, 2), near({0, 2, 0}));
@@ -188,9 +188,9 @@ TEST_F(Clips, ComeFromColladaWithTheirSkins) {
 TEST_F(Clips, AreChosenByNameOrNumber) {
   folder.write("a.glb", file(strip, clip(0, "translation", "LINEAR", {0, 3}, {0, 0, 0, 1, 0, 0})));
   const std::string scene = "version = 1\n[[objects]]\nshape = 'model'\nfile = 'a.glb'\n";
-  EXPECT_EQ(clip_seconds(folder.load("a.toml", scene).scene), 0);
-  EXPECT_EQ(clip_seconds(folder.load("a.toml", scene + "animation = 0").scene), 3);
-  EXPECT_EQ(clip_seconds(folder.load("a.toml", scene + "animation = 'Move'").scene), 3);
+  EXPECT_EQ(animation::clip_seconds(folder.load("a.toml", scene).scene), 0);
+  EXPECT_EQ(animation::clip_seconds(folder.load("a.toml", scene + "animation = 0").scene), 3);
+  EXPECT_EQ(animation::clip_seconds(folder.load("a.toml", scene + "animation = 'Move'").scene), 3);
   for (const std::string wrong : {"1", "-1", "'Walk'"}) {
     EXPECT_THAT(folder.refusal("a.toml", scene + "animation = " + wrong),
                 AllOf(HasSubstr("a.toml:2"), HasSubstr("the model has no clip"), HasSubstr("0 'Move'")));
@@ -267,7 +267,7 @@ TEST_F(Clips, GiveTheSamePixelsWhateverCameBefore) {
 TEST_F(Clips, KeepTheFloorAndTheBoundsStillAndArePickedWhereTheyAre) {
   play(file(strip, clip(0, "translation", "LINEAR", {0, 0.3F, 1}, {0, 0, 0, 0, -2, 0, 4, 1, 0})));
   for (const double time : {0.0, 0.3, 1.0}) {
-    const auto prepared = prepare(std::make_shared<Scene>(at(time)), nullptr);
+    const auto prepared = render::prepare(std::make_shared<Scene>(at(time)), nullptr);
     EXPECT_THAT(prepared->geometry->subject.low, near({0, -2, 0}));
     EXPECT_THAT(prepared->geometry->subject.high, near({5, 2, 0}));
     EXPECT_NEAR(prepared->floor->center.y, -2, 0.01);
@@ -284,13 +284,13 @@ TEST_F(Clips, LeaveHiddenPartsOutOfTheFloor) {
   play(file(strip, clip(0, "translation", "LINEAR", {0, 1}, {0, 0, 0, 0, -2, 0}),
             R"([{"mesh": 0, "name": "lift"}, {"mesh": 0, "name": "hall"}])"));
   loaded.scene.objects[0].hidden = {"lift"};
-  EXPECT_NEAR(prepare(std::make_shared<Scene>(at(1)), nullptr)->floor->center.y, 0, 0.01);
+  EXPECT_NEAR(render::prepare(std::make_shared<Scene>(at(1)), nullptr)->floor->center.y, 0, 0.01);
 }
 
 TEST_F(Clips, CastMuchTheSameShadowInMotion) {
   play_bending_ball();
   Engine engine;
-  const auto prepared = prepare_on(engine, at(1));
+  const auto prepared = render::prepare_on(engine, at(1));
   prepared->floor->bake(engine, prepared->geometry->flat);
   prepared->draft_floor->bake(engine, prepared->geometry->flat);
   EXPECT_GT(std::ranges::max(prepared->floor->shade), 0.7);
@@ -303,11 +303,11 @@ TEST_F(Clips, CastMuchTheSameShadowInMotion) {
 
 TEST_F(Clips, MakeNothingStaleUnlessOnePlays) {
   play_bending_ball();
-  EXPECT_EQ(effect_on_surfaces(at(0.25), at(0.5)), Effect::geometry);
-  EXPECT_FALSE(same_lighting(at(0.25), at(0.5)));
+  EXPECT_EQ(placement::effect_on_surfaces(at(0.25), at(0.5)), schema::Effect::geometry);
+  EXPECT_FALSE(placement::same_lighting(at(0.25), at(0.5)));
   loaded.scene.objects[0].animation = "";
-  EXPECT_EQ(effect_on_surfaces(at(0.25), at(0.5)), Effect::none);
-  EXPECT_TRUE(same_lighting(at(0.25), at(0.5)));
+  EXPECT_EQ(placement::effect_on_surfaces(at(0.25), at(0.5)), schema::Effect::none);
+  EXPECT_TRUE(placement::same_lighting(at(0.25), at(0.5)));
 }
 
 }  // namespace

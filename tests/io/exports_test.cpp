@@ -32,7 +32,7 @@ Image outline_of(const fs::path& file) {
   for (int y = 0; y < image.size.height; ++y) {
     const Pixel sky = image.at(0, y);
     for (int x = 0; x < image.size.width; ++x) {
-      image.at(x, y) = level_difference(image.at(x, y), sky) > 8 ? Pixel{.r = 255} : Pixel();
+      image.at(x, y) = compare::level_difference(image.at(x, y), sky) > 8 ? Pixel{.r = 255} : Pixel();
     }
   }
   return image;
@@ -80,7 +80,7 @@ void check_case(const fs::path& file, const std::vector<std::string_view>& words
 
 TEST(Exports, EachHasItsRightValue) {
   int cases = 0;
-  for_each_line(read_text(exports / "CASES.tsv"), [&](std::string_view line, int number) {
+  platform::for_each_line(platform::read_text(exports / "CASES.tsv"), [&](std::string_view line, int number) {
     if (number == 1) return;
     SCOPED_TRACE(line);
     const auto fields = split(line, '\t');
@@ -112,16 +112,16 @@ TEST(Exports, OpenOrAreRefusedByNameWhenDamaged) {
   int opened = 0;
   int refused = 0;
   for (const fs::path& file : files) {
-    const std::string type = extension_of(file);
+    const std::string type = platform::extension_of(file);
     if (type.empty() || type == ".tsv" || type == ".mtl" || type == ".fbx") continue;
     const bool is_picture = type == ".png" || type == ".tga" || type == ".tif" || type == ".webp";
-    const std::string whole = read_bytes(file);
+    const std::string whole = platform::read_bytes(file);
     const fs::path copy = file.parent_path() / ("damaged" + type);
     for (int turn = 0; turn < 60; ++turn) {
       std::ofstream(copy, std::ios::binary) << mutated(whole, dice);
       try {
-        Report report(copy.string());
-        EXPECT_GT(is_picture ? load_image(copy).pixels.size() : read_model(copy, report).parts.size(), 0);
+        io::Report report(copy.string());
+        EXPECT_GT(is_picture ? load_image(copy).pixels.size() : io::read_model(copy, report).parts.size(), 0);
         ++opened;
       } catch (const Error& error) {
         EXPECT_EQ(error.diagnostics().front().file, copy.string()) << file;

@@ -8,11 +8,12 @@ namespace {
 /// Holds what lies between two marks in a file to `wanted`, or rewrites it.
 void expect_list(const std::string& name, std::string_view before, std::string_view after, const std::string& wanted) {
   const fs::path file = asset("../" + name);
-  std::string text = read_bytes(file);
+  std::string text = platform::read_bytes(file);
   ASSERT_THAT(text, HasSubstr(std::string(before)));
   const std::size_t start = text.find(before) + before.size();
   const std::size_t length = text.find(after, start) - start;
-  if (std::getenv("RAYDIAL_REWRITE") != nullptr) return write_bytes(file, text.replace(start, length, wanted));
+  if (std::getenv("RAYDIAL_REWRITE") != nullptr)
+    return platform::write_bytes(file, text.replace(start, length, wanted));
   EXPECT_EQ(text.substr(start, length), wanted)
       << "To rewrite " << name << ": RAYDIAL_REWRITE=1 raydial_core_tests --gtest_filter='FormatLists.*'";
 }
@@ -22,13 +23,13 @@ TEST(FormatLists, FollowTheTable) {
   std::string definitions;
   std::string manual = "| Format | Extensions |\n|---|---|\n";
   std::string man_page;
-  for (const Format& format : formats()) {
+  for (const io::Format& format : io::formats()) {
     manual += fmt::format("| {} | `{}` |\n", format.name, fmt::join(format.extensions, "`, `"));
     man_page += fmt::format(".TP\n.B {}\n{}\n", fmt::join(format.extensions, " "), format.name);
     if (format.mime_type.empty()) continue;
     types += fmt::format("{};", format.mime_type);
     if (format.read_scene != nullptr) {  // These need more than a name to be told from other text.
-      EXPECT_THAT(read_bytes(asset("../packaging/raydial.xml")), HasSubstr(std::string(format.mime_type)));
+      EXPECT_THAT(platform::read_bytes(asset("../packaging/raydial.xml")), HasSubstr(std::string(format.mime_type)));
       continue;
     }
     definitions +=
@@ -45,13 +46,13 @@ TEST(FormatLists, FollowTheTable) {
 }
 
 TEST(FormatLists, GiveEachExtensionOneFormatAndEachFormatOneReader) {
-  for (const Format& format : formats()) {
+  for (const io::Format& format : io::formats()) {
     EXPECT_NE(format.read_model == nullptr, format.read_scene == nullptr) << format.name;
-    for (const std::string_view end : format.extensions) EXPECT_EQ(format_of(fmt::format("a{}", end)), &format);
+    for (const std::string_view end : format.extensions) EXPECT_EQ(io::format_of(fmt::format("a{}", end)), &format);
   }
-  EXPECT_EQ(format_of("PART.STL")->up, Up::z);
-  EXPECT_EQ(format_of("notes.txt"), nullptr);
-  EXPECT_THAT(model_extensions(), AllOf(testing::Contains(".glb"), testing::Not(testing::Contains(".rt"))));
+  EXPECT_EQ(io::format_of("PART.STL")->up, Up::z);
+  EXPECT_EQ(io::format_of("notes.txt"), nullptr);
+  EXPECT_THAT(io::model_extensions(), AllOf(testing::Contains(".glb"), testing::Not(testing::Contains(".rt"))));
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ TEST_F(Obj, TakesColoursAndOptionsWithFewNumbers) {
   EXPECT_EQ(read("Kd 0,5 0,25 1,0").color, Color(0.5, 0.25, 1));
   EXPECT_EQ(read("Ns 5").color, Color(0.8));
   EXPECT_EQ(read("map_Kd 1.png").color, Color(1));
-  EXPECT_EQ(mapping_of(read("map_Kd -s 2 -o 0.5 0.25 -clamp on 1.png"), "texture"),
+  EXPECT_EQ(schema::mapping_of(read("map_Kd -s 2 -o 0.5 0.25 -clamp on 1.png"), "texture"),
             (Mapping{.offset = {0.5, 0.25}, .scale = {2, 1}, .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp}));
   read("Kd spectral red.rfl\nmap_Ks 1.png");
   EXPECT_THAT(warnings(), ElementsAre(HasSubstr("spectral"), HasSubstr("map_Ks")));
@@ -247,9 +247,9 @@ TEST_F(Ply, CloudsKnowTheirSpacingAndLoseWhatWasNotMeasured) {
   for (int i = 0; i < 900; ++i) body += fmt::format("{} {} 0\n", i % 30 * 0.25, std::floor(i / 30.0) * 0.25);
   read(points(901), body);
   EXPECT_EQ(mesh().points.size(), 900);
-  EXPECT_NEAR(point_spacing(mesh()), 0.25, 1e-6);
+  EXPECT_NEAR(mesh::point_spacing(mesh()), 0.25, 1e-6);
   read(points(3), "0 0 0\n1 0 0\n0 1 0\n");
-  EXPECT_LT(point_spacing(mesh()), 0.5);
+  EXPECT_LT(mesh::point_spacing(mesh()), 0.5);
 }
 
 class ThreeMf : public ModelFixture {
@@ -260,7 +260,7 @@ class ThreeMf : public ModelFixture {
     parts["3D/3dmodel.model"] = fmt::format(
         R"(<model unit="{}"><resources>{}</resources><build><item objectid="1"/></build></model>)", unit, resources);
     write_zip(folder / "made.zip", parts);
-    open("a.3mf", read_bytes(folder / "made.zip"));
+    open("a.3mf", platform::read_bytes(folder / "made.zip"));
   }
 
   /// An object of two triangles, with these attributes for the second.
@@ -288,7 +288,7 @@ TEST_F(ThreeMf, HasColoursAndTextures) {
        {{"3D/Texture/a b.png", png_row({green})}});
   EXPECT_EQ(mesh(1).uvs.at(0), glm::vec2(0.25, 1));
   EXPECT_THAT(picture(material(1).texture).pixels, ElementsAre(green));
-  EXPECT_EQ(std::tuple(material(1).color, mapping_of(material(1), "texture").wrap_u),
+  EXPECT_EQ(std::tuple(material(1).color, schema::mapping_of(material(1), "texture").wrap_u),
             std::tuple(Color(1), Wrap::mirror));
 }
 
@@ -335,7 +335,7 @@ TEST_F(ThreeMf, HasDisplayPropertiesAndMixtures) {
 
 TEST_F(ThreeMf, NoticesADamagedPackage) {
   read(square());
-  std::string bytes = read_bytes(folder / "made.zip");
+  std::string bytes = platform::read_bytes(folder / "made.zip");
   constexpr std::size_t checksum_in_directory = 16;
   bytes[bytes.rfind("PK\1\2") + checksum_in_directory] ^= 1;
   EXPECT_THAT(folder.refusal("a.3mf", bytes), HasSubstr("damaged"));

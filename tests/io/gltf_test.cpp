@@ -66,7 +66,7 @@ TEST_F(Gltf, BringsTwoSetsOfCoordinatesColoursAndTangents) {
   EXPECT_FLOAT_EQ(mesh().alphas.at(0), 0.2F);
   EXPECT_EQ(mesh().tangents.at(0), glm::vec4(1, 0, 0, 1));
   read(rich, one_material(R"("normalTexture": {"index": 1, "texCoord": 1})"));
-  EXPECT_EQ(mapping_of(material(), "normal_map").uv_set, 1);
+  EXPECT_EQ(schema::mapping_of(material(), "normal_map").uv_set, 1);
   EXPECT_EQ(mesh().second_uvs.at(0), glm::vec2(1, 0));
   EXPECT_EQ(mesh().tangents.at(0), glm::vec4(-1, 0, 0, -1));
   read(with(rich, "4}", R"(4, "TANGENT": 5})"), one_material(R"("normalTexture": {"index": 1})"));
@@ -76,7 +76,7 @@ TEST_F(Gltf, BringsTwoSetsOfCoordinatesColoursAndTangents) {
 TEST_F(Gltf, TurnsTextureTransformsToOurCoordinates) {
   read(painted, one_material(R"("emissiveTexture": {"index": 0, "extensions": {"KHR_texture_transform":
     {"offset": [0.1, 0.2], "rotation": 0.5, "scale": [2, 3]}}})"));
-  const Mapping mapping = mapping_of(material(), "emission_map");
+  const Mapping mapping = schema::mapping_of(material(), "emission_map");
   const auto turned = [](const Vec2& p, double a) {
     return Vec2(std::cos(a) * p.x - std::sin(a) * p.y, std::sin(a) * p.x + std::cos(a) * p.y);
   };
@@ -160,7 +160,7 @@ TEST_F(Gltf, KeepsTheOutsideOfAMirroredSkin) {
   for (const int sign : {1, -1}) {
     read(with(strip, "0}", R"(0, "JOINTS_0": 1, "WEIGHTS_0": 2})"), R"("skins": [{"joints": [1]}])",
          fmt::format(R"([{{"mesh": 0, "skin": 0}}, {{"scale": [{}, 1, 1]}}])", sign));
-    for (const glm::uvec3& face : mesh().faces) EXPECT_THAT(face_normal(mesh(), face), near({0, 0, 1}));
+    for (const glm::uvec3& face : mesh().faces) EXPECT_THAT(mesh::face_normal(mesh(), face), near({0, 0, 1}));
   }
 }
 

@@ -26,28 +26,28 @@ TEST_F(Helper, ReadsOnlyWhatTheModelMayAndListsIt) {
 
 TEST_F(Helper, EndsWhenItsLoadIsAbandoned) {
   struct Abandoned {};
-  Report report("a.off", false, [] {
+  io::Report report("a.off", false, [] {
     // Only while the helper runs.
     if (waitpid(-1, nullptr, WNOHANG) == 0) throw Abandoned();
   });
-  EXPECT_THROW(read_model(folder.write("a.off", triangle), report), Abandoned);
+  EXPECT_THROW(io::read_model(folder.write("a.off", triangle), report), Abandoned);
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
 }
 
 TEST(AllowanceDeathTest, EndsWorkThatHoardsOrSpins) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto hoard = []() noexcept {
-    const Allowance allowance;
+    const platform::Allowance allowance;
     return std::string(std::size_t{1} << 30, 'x');
   };
   EXPECT_DEATH(hoard(), "");
   const auto spin = [] {
-    become_helper();
-    const Allowance allowance;
+    platform::become_helper();
+    const platform::Allowance allowance;
     for (;;) std::raise(0);
   };
   EXPECT_EXIT(
-      spin(), [](int status) { return Allowance::ends_with(WTERMSIG(status)); }, "");
+      spin(), [](int status) { return platform::Allowance::ends_with(WTERMSIG(status)); }, "");
 }
 
 }  // namespace

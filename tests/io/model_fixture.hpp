@@ -36,7 +36,7 @@ inline std::string with(std::string text, std::string_view old, std::string_view
 inline std::string png_row(const std::vector<Pixel>& pixels) {
   Image image({static_cast<int>(pixels.size()), 1});
   image.pixels = pixels;
-  return encode_image(image, PictureFormat::png);
+  return image::encode_image(image, image::PictureFormat::png);
 }
 
 inline double area_of(const Mesh& mesh) {
@@ -60,9 +60,9 @@ class ModelFixture : public testing::Test {
   [[nodiscard]] const Material& material(std::size_t part = 0) const {
     return model().materials.at(model().parts.at(part).material);
   }
-  [[nodiscard]] Bounds bounds() const { return place_objects(loaded.scene)[0].bounds; }
+  [[nodiscard]] Bounds bounds() const { return placement::place_objects(loaded.scene)[0].bounds; }
   [[nodiscard]] Image picture(const std::string& name) const {
-    return model().embedded.contains(name) ? decode_image(model().embedded.at(name), name) : load_image(name);
+    return model().embedded.contains(name) ? image::decode_image(model().embedded.at(name), name) : load_image(name);
   }
 
   [[nodiscard]] std::vector<std::string> warnings() const {

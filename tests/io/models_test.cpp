@@ -79,10 +79,10 @@ TEST_F(Models, StayInThePictureOnATurntableWithAirAboveAndBelowAlike) {
   // A shoe: long and low.
   const Scene scene =
       folder.load("a.obj", "v -3 0 -1\nv -3 0 1\nv 3 0 0\nv -3 2.5 0\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 1 3 4\n").scene;
-  const Vec3 pivot = place_objects(scene)[0].bounds.center();
+  const Vec3 pivot = placement::place_objects(scene)[0].bounds.center();
   Bounds seen;
   for (int angle = 0; angle < 360; angle += 5) {
-    const Projector view(carried_around(scene.camera, pivot, angle, Up::y), scene.world, {160, 90});
+    const Projector view(animation::carried_around(scene.camera, pivot, angle, Up::y), scene.world, {160, 90});
     for (const glm::vec3& point : model_of(scene, scene.objects[0])->parts[0].mesh->points) {
       seen.add(Vec3(view.project(point).value(), 0));
     }
@@ -131,7 +131,7 @@ TEST_F(Models, DoWithoutAMaterialFileThatCannotBeRead) {
 }
 
 TEST_F(Models, FindTheirMaterialsAndTexturesWhereverTheyWere) {
-  const fs::path texture = folder.write("Maps/Old Wood.PNG", read_bytes(asset("textures/planks.png")));
+  const fs::path texture = folder.write("Maps/Old Wood.PNG", platform::read_bytes(asset("textures/planks.png")));
   folder.write("materials/my paint.mtl",
                "newmtl a\nKd 1 1 1\nmap_Kd ..\\maps\\old wood.png\nnewmtl b\nmap_Kd C:\\Users\\me\\gone.png\n");
   const LoadedScene loaded =
@@ -170,7 +170,7 @@ TEST_F(Models, GltfKeepsInstancesCamerasLightsAndEdits) {
   scene.materials["red"].color = {1, 0, 0};
   scene.objects[0].materials["Paint"] = "red";
   save_scene(scene, folder / "a.toml");
-  EXPECT_THAT(read_bytes(folder / "a.toml"), HasSubstr("file = \"a.gltf\""));
+  EXPECT_THAT(platform::read_bytes(folder / "a.toml"), HasSubstr("file = \"a.gltf\""));
   EXPECT_EQ(explained(load_scene(folder / "a.toml").scene).first.hit->base, Color(1, 0, 0));
 }
 
@@ -187,11 +187,11 @@ TEST_F(Models, AreFoundAgainThroughLinksAndUnderNamesThatAreNotUtf8) {
 }
 
 TEST_F(Models, ListAFolderOnceAndNumberNamesakesInTurn) {
-  FileFinder finder;
+  io::FileFinder finder;
   EXPECT_FALSE(finder.find("gone.png", folder.path()));
   folder.write("LATE.png", "");
   EXPECT_FALSE(finder.find("late.png", folder.path()));
-  EXPECT_TRUE(FileFinder().find("late.png", folder.path()));
+  EXPECT_TRUE(io::FileFinder().find("late.png", folder.path()));
   // Were each to count up from 2, these would take many minutes.
   UniqueNames names;
   names.take("a-7");

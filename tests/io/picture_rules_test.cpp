@@ -14,12 +14,12 @@ using namespace std::string_literals;
 
 class PictureRules : public ModelFixture {
  protected:
-  static std::vector<Pixel> pixels(const std::string& bytes) { return decode_image(bytes, "a").pixels; }
-  static std::vector<glm::vec3> light(const std::string& bytes) { return decode_radiance(bytes, "a").pixels; }
+  static std::vector<Pixel> pixels(const std::string& bytes) { return image::decode_image(bytes, "a").pixels; }
+  static std::vector<glm::vec3> light(const std::string& bytes) { return image::decode_radiance(bytes, "a").pixels; }
   static auto refusal(const std::string& words) { return testing::ThrowsMessage<Error>(HasSubstr(words)); }
 
   static double height(const std::string& bytes) {
-    const Pixel texel = as_heights(decode_picture(bytes, "a")).pixels.at(0);
+    const Pixel texel = image::as_heights(image::decode_picture(bytes, "a")).pixels.at(0);
     return (texel.r * 0x10000 + texel.g * 0x100 + texel.b) / double{0xFFFFFF};
   }
 
@@ -82,14 +82,14 @@ class PictureRules : public ModelFixture {
       TIFFWriteEncodedStrip(file, i, planes[i].data(), static_cast<tmsize_t>(sizeof(Sample) * planes[i].size()));
     }
     TIFFClose(file);
-    return read_bytes(folder / "a.tif");
+    return platform::read_bytes(folder / "a.tif");
   }
 
   static std::string noisy_jpeg() {
     Dice dice(1);
     Image image({64, 64});
     for (Pixel& pixel : image.pixels) pixel.g = static_cast<std::uint8_t>(dice.below(256));
-    return encode_image(image, PictureFormat::jpeg);
+    return image::encode_image(image, image::PictureFormat::jpeg);
   }
 
   static std::string turned_jpeg(char orientation) {
@@ -99,7 +99,7 @@ class PictureRules : public ModelFixture {
       image.pixels[i] = {level, level, level};
     }
     const std::string block = "Exif\0\0"s + exif(orientation);
-    return encode_image(image, PictureFormat::jpeg)
+    return image::encode_image(image, image::PictureFormat::jpeg)
         .insert(2, "\xFF\xE1\0"s + static_cast<char>(2 + block.size()) + block);
   }
 
@@ -113,10 +113,10 @@ TEST_F(PictureRules, EveryOrientationComesUpright) {
   for (char digit = 1; digit <= 6; ++digit) rgbe += {0, digit, 0, '\x88'};
   for (char number = 1; number <= 8; ++number) {
     const std::string_view wanted = upright_digits.at(number - 1);
-    EXPECT_EQ(digits(decode_image(turned_jpeg(number), "a"), jpeg_digit, 8), wanted);
+    EXPECT_EQ(digits(image::decode_image(turned_jpeg(number), "a"), jpeg_digit, 8), wanted);
     const std::string stored = tiff<std::uint8_t>({3, 2}, {{1, 2, 3, 4, 5, 6}}, {}, {{TIFFTAG_ORIENTATION, number}});
-    EXPECT_EQ(digits(decode_image(stored, "a"), [](Pixel p) { return p.g; }), wanted);
-    const LinearImage sky = decode_radiance("#?RADIANCE\n\n"s + hdr_sizes.at(number - 1) + '\n' + rgbe, "a");
+    EXPECT_EQ(digits(image::decode_image(stored, "a"), [](Pixel p) { return p.g; }), wanted);
+    const LinearImage sky = image::decode_radiance("#?RADIANCE\n\n"s + hdr_sizes.at(number - 1) + '\n' + rgbe, "a");
     EXPECT_EQ(digits(sky, [](const glm::vec3& p) { return static_cast<int>(p.g); }), wanted);
   }
 }
@@ -127,7 +127,7 @@ TEST_F(PictureRules, ExifCountsInAPngAndATgaMayStartInAnyCorner) {
   EXPECT_THAT(pixels(png_row({red, blue}).insert(after_header, chunk)), ElementsAre(blue, red));
   for (const auto& [corner, number] : {std::pair(32, 1), {48, 2}, {16, 3}, {0, 4}}) {
     const std::string tga = bytes_of<std::uint16_t>({0, 3, 0, 0, 0, 0, 3, 2}) + '\x08' + static_cast<char>(corner);
-    EXPECT_EQ(digits(decode_image(tga + "\1\2\3\4\5\6", "a"), [](Pixel p) { return p.g; }),
+    EXPECT_EQ(digits(image::decode_image(tga + "\1\2\3\4\5\6", "a"), [](Pixel p) { return p.g; }),
               upright_digits.at(number - 1));
   }
 }
@@ -187,7 +187,8 @@ TEST_F(PictureRules, TheChromaticitiesOfAnExrCountForLightButNotForData) {
   const std::string file = exr({{"R", {0.6131, 0.2}}, {"G", {0.0702, 0.2}}, {"B", {0.0206, 0.2}}}, acescg);
   EXPECT_THAT(Color(light(file).at(0)), near({1, 0, 0}));
   EXPECT_THAT(Color(light(file).at(1)), near(Color(0.2)));
-  EXPECT_THAT(as_data(decode_picture(file, "a")).pixels, ElementsAre(Pixel{5, 18, 156}, Pixel{51, 51, 51}));
+  EXPECT_THAT(image::as_data(image::decode_picture(file, "a")).pixels,
+              ElementsAre(Pixel{5, 18, 156}, Pixel{51, 51, 51}));
 }
 
 TEST_F(PictureRules, AnExrHasPremultipliedAlphaAndMayHaveLayers) {
@@ -246,11 +247,11 @@ TEST_F(PictureRules, HeightsKeepTheDepthOfTheirFile) {
 }
 
 TEST_F(PictureRules, TheTableOfCodecsNamesWhatIsReadAndWritten) {
-  EXPECT_THAT(writable_picture_extensions(),
+  EXPECT_THAT(image::writable_picture_extensions(),
               testing::UnorderedElementsAre(".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".exr"));
-  EXPECT_THAT(readable_picture_extensions(), testing::IsSupersetOf(writable_picture_extensions()));
-  const std::string manual = read_bytes(asset("../docs/models.md"));
-  for (const PictureCodec& codec : picture_codecs()) {
+  EXPECT_THAT(image::readable_picture_extensions(), testing::IsSupersetOf(image::writable_picture_extensions()));
+  const std::string manual = platform::read_bytes(asset("../docs/models.md"));
+  for (const image::PictureCodec& codec : image::picture_codecs()) {
     EXPECT_THAT(manual, HasSubstr(fmt::format("\n| {} |", codec.name)));
     EXPECT_THAT([&] { pixels("no picture, though long enough"); },
                 testing::Throws<Error>(testing::ResultOf([](const Error& e) { return e.diagnostics()[0].hint; },

@@ -10,7 +10,7 @@ namespace {
 
 class Pictures : public ModelFixture {
  protected:
-  static std::vector<Pixel> pixels(const std::string& bytes) { return decode_image(bytes, "a").pixels; }
+  static std::vector<Pixel> pixels(const std::string& bytes) { return image::decode_image(bytes, "a").pixels; }
 
   /// Two pixels wide and one high.
   static std::string bmp(std::uint32_t bits, std::uint32_t packing, const std::string& palette,
@@ -110,10 +110,10 @@ TEST_F(Pictures, GiveUpTheColourProfileOfAPng) {
     png_write_row(png, grey.data());
     png_write_end(png, info);
   });
-  const Image image = decode_image(bytes, "a");
-  EXPECT_EQ(converted_to_srgb(image, bytes).value().at(0, 0), (Pixel{188, 188, 188}));
-  EXPECT_FALSE(converted_to_srgb(image, bytes.substr(0, 60)));
-  EXPECT_FALSE(converted_to_srgb(image, encode_image(image, PictureFormat::png)));
+  const Image image = image::decode_image(bytes, "a");
+  EXPECT_EQ(image::converted_to_srgb(image, bytes).value().at(0, 0), (Pixel{188, 188, 188}));
+  EXPECT_FALSE(image::converted_to_srgb(image, bytes.substr(0, 60)));
+  EXPECT_FALSE(image::converted_to_srgb(image, image::encode_image(image, image::PictureFormat::png)));
 }
 
 TEST_F(Pictures, HaveMipmapsInWhichHolesDoNotBleed) {
@@ -122,7 +122,7 @@ TEST_F(Pictures, HaveMipmapsInWhichHolesDoNotBleed) {
   for (const auto& [use, mixed, edge] : {std::tuple(TextureUse::cutout, Pixel{0, 188, 188}, Pixel{0, 0, 255, 128}),
                                          {TextureUse::color, {0, 188, 188}, {188, 0, 188, 128}},
                                          {TextureUse::data, {0, 128, 128}, {128, 0, 128, 128}}}) {
-    const Texture texture(image, use);
+    const image::Texture texture(image, use);
     EXPECT_EQ(std::tuple(texture.levels, texture.texels().size(), texture.has_alpha),
               std::tuple(3, 11, use == TextureUse::cutout));
     EXPECT_EQ(texture.texels()[8], mixed);
@@ -159,8 +159,8 @@ TEST_F(Pictures, ShowTheFirstFrameOfAGifAndTheFlatPictureOfAPsd) {
 TEST_F(Pictures, KeepRadianceInHdrAndExr) {
   using Bytes = std::vector<std::uint8_t>;
   const auto hdr = [](int width, const Bytes& row) {
-    return decode_radiance(fmt::format("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X {}\n", width) + bytes_of(row),
-                           "a");
+    return image::decode_radiance(
+        fmt::format("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X {}\n", width) + bytes_of(row), "a");
   };
   EXPECT_THAT(hdr(2, {128, 64, 0, 131, 9, 9, 9, 0}).pixels, ElementsAre(glm::vec3(4, 2, 0), glm::vec3(0)));
   const LinearImage packed = hdr(8, {2, 2, 0, 8, 136, 128, 134, 0, 2, 32, 64, 136, 0, 136, 129});
@@ -169,13 +169,13 @@ TEST_F(Pictures, KeepRadianceInHdrAndExr) {
   EXPECT_THROW(hdr(8, {2, 2, 0, 8, 137, 128}), Error);
   EXPECT_THROW(hdr(8, {2, 2, 0, 8, 136, 128}), Error);
   save_image(packed, folder / "a.exr");
-  const std::string exr = read_bytes(folder / "a.exr");
-  EXPECT_EQ(decode_radiance(exr, "a"), packed);
+  const std::string exr = platform::read_bytes(folder / "a.exr");
+  EXPECT_EQ(image::decode_radiance(exr, "a"), packed);
   for (std::size_t length = 4; length < exr.size(); length += 13) {
-    EXPECT_THROW(decode_radiance(exr.substr(0, length), "a"), Error) << length;
+    EXPECT_THROW(image::decode_radiance(exr.substr(0, length), "a"), Error) << length;
   }
   const std::string vast_text = exr.substr(0, 8) + std::string("owner\0string\0\xFF\xFF\xFF\x7F", 17) + exr.substr(8);
-  EXPECT_THAT([&] { decode_radiance(vast_text, "a"); },
+  EXPECT_THAT([&] { image::decode_radiance(vast_text, "a"); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("header is longer")));
 }
 
@@ -192,7 +192,7 @@ TEST(PictureFiles, ComeBackAsTheyWereWritten) {
     save_image(image, folder / name);
     EXPECT_GT(share_alike(load_image(folder / name), image, name[2] == 'j' ? 20 : 0), name[2] == 'j' ? 0.99 : 0.9999);
   }
-  EXPECT_THROW(load_image(folder.write("b.bmp", read_bytes(folder / "a.BMP").substr(0, 999))), Error);
+  EXPECT_THROW(load_image(folder.write("b.bmp", platform::read_bytes(folder / "a.BMP").substr(0, 999))), Error);
   EXPECT_EQ(load_image(folder.write("a.ppm", "P3\n# mine\n1 1\n15\n15 0 3\n")).at(0, 0), (Pixel{.b = 51, .r = 255}));
 }
 
@@ -207,20 +207,20 @@ static char *picture[] = {
 )";
 
 TEST(Xpm, ReadsEveryFormOfColour) {
-  EXPECT_THAT(decode_image(small_xpm, "a.xpm").pixels,
+  EXPECT_THAT(image::decode_image(small_xpm, "a.xpm").pixels,
               ElementsAre(Pixel{0x20, 0x40, 0x80}, Pixel{.a = 0}, Pixel{51, 51, 51}, Pixel{0x80, 0, 255},
                           Pixel{0, 255, 0}, Pixel{255, 255, 255}));
 }
 
 TEST(Xpm, KnowsTheNamesOfX11) {
   if (!fs::exists("/usr/share/X11/rgb.txt")) GTEST_SKIP() << "this system has no list of colours";
-  EXPECT_THAT(decode_image(R"(/* XPM */ "1 1 1 1", "a c Dark Slate Gray", "a")", "a.xpm").pixels,
+  EXPECT_THAT(image::decode_image(R"(/* XPM */ "1 1 1 1", "a c Dark Slate Gray", "a")", "a.xpm").pixels,
               ElementsAre(Pixel{79, 79, 47}));
 }
 
 TEST(Xpm, IsRefusedWhereverItIsCutShort) {
   for (std::size_t length = 2; length < small_xpm.rfind("dd"); ++length) {
-    EXPECT_THROW(decode_image(small_xpm.substr(0, length), "a.xpm"), Error) << length;
+    EXPECT_THROW(image::decode_image(small_xpm.substr(0, length), "a.xpm"), Error) << length;
   }
 }
 

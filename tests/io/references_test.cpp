@@ -26,7 +26,7 @@ TEST_F(OwnFiles, AreBelowTheModelOrInTextureFoldersBesideIt) {
     add(name);
     EXPECT_EQ(texture_for("../" + name), name);
     EXPECT_THAT(warnings(), IsEmpty());
-    EXPECT_THAT(asset_files(loaded.scene),
+    EXPECT_THAT(io::asset_files(loaded.scene),
                 testing::IsSupersetOf({(folder / name).string(), (folder / "download/chair.mtl").string()}));
   }
 }
@@ -133,10 +133,10 @@ TEST_F(OwnFiles, TheRuleHoldsForEveryKindOfReference) {
     "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
     "buffers": [{"uri": "../textures/points.bin", "byteLength": 36}]})");
   EXPECT_THAT([&] { load_scene(file); },
-              testing::Throws<RefusedFile>(
-                  AllOf(testing::Field(&RefusedFile::folder, fs::canonical(points).parent_path().string()),
+              testing::Throws<io::RefusedFile>(
+                  AllOf(testing::Field(&io::RefusedFile::folder, fs::canonical(points).parent_path().string()),
                         testing::Property(&Error::what, HasSubstr("../textures/points.bin")))));
-  EXPECT_THAT(asset_files(load_scene(file, {.allow = {folder / "textures"}}).scene),
+  EXPECT_THAT(io::asset_files(load_scene(file, {.allow = {folder / "textures"}}).scene),
               testing::Contains(points.string()));
 }
 
@@ -148,7 +148,7 @@ TEST_F(OwnFiles, AllowOpensAFolderAndASavedSceneRemembersIt) {
   EXPECT_EQ(texture_for("D:/wood/oak.png", options), "library/oak.png");
   EXPECT_EQ(texture_for("../library/oak.png", options), "library/oak.png");
   save_scene(loaded.scene, folder / "a.toml");
-  const std::string text = read_bytes(folder / "a.toml");
+  const std::string text = platform::read_bytes(folder / "a.toml");
   EXPECT_THAT(text, HasSubstr("allow = [\"library\"]"));
   loaded = load_scene(folder / "a.toml");
   EXPECT_NE(material().texture, "");

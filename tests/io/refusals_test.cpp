@@ -52,7 +52,7 @@ TEST_F(Refusals, SpareASceneThatIsAtTheLimit) {
 TEST_F(Refusals, CoverWhatIsNoScene) {
   expect("a.rt", "sp nan,0,0 1 1,1,1", "nan");
   expect("a.rt", "sp 0,0,0 1e30 1,1,1", "1e12");
-  expect("a.rt", read_bytes(asset("textures/planks.png")), "binary");
+  expect("a.rt", platform::read_bytes(asset("textures/planks.png")), "binary");
   expect("a.toml", "version = 1\n[[objects]]\nradius = inf", "radius");
 }
 

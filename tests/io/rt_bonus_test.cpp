@@ -124,7 +124,7 @@ TEST_F(RtBonus, AMissingPictureIsOneWarningAndLeavesTheColour) {
   const auto [scene, warnings] = load(ball + "tx gone.xpm\n" + ball + "tx gone.xpm");
   EXPECT_THAT(warnings, ElementsAre(says("cannot find the picture 'gone.xpm'")));
   EXPECT_EQ(middle_of(scene), (Pixel{.r = 255}));
-  write_bytes(folder / "maps/bad.xpm", R"(/* XPM */ "no header")");
+  platform::write_bytes(folder / "maps/bad.xpm", R"(/* XPM */ "no header")");
   EXPECT_THAT(load(ball + "bp maps/bad.xpm").warnings, ElementsAre(says("damaged")));
 }
 

@@ -78,7 +78,7 @@ TEST_F(Rt, ErrorsGiveTheLineAndWhatWasExpected) {
                 HasSubstr("a.rt:4: error: the diameter"));
   }
   EXPECT_THAT(folder.refusal("a.rt", "# nothing\n"), HasSubstr("no miniRT element"));
-  EXPECT_THAT(folder.refusal("a.rt", read_bytes(asset("raydial.png"))), HasSubstr("binary"));
+  EXPECT_THAT(folder.refusal("a.rt", platform::read_bytes(asset("raydial.png"))), HasSubstr("binary"));
   EXPECT_THAT(folder.refusal("a.rt", std::string("\xFF\xFE"
                                                  "A\0 \0",
                                                  6)),
@@ -104,7 +104,7 @@ TEST_F(Rt, RunsOfTrianglesBecomeAMeshThatKeepsLinesAndColours) {
   const Scene scene = read(text);
   EXPECT_EQ(scene.objects.size(), 1);
   EXPECT_EQ(count_triangles(scene), 50);
-  const Explanation explanation = explained(scene);
+  const inspect::Explanation explanation = explained(scene);
   EXPECT_EQ(explanation.first.hit->name, "triangle-41");
   EXPECT_EQ(explanation.first.hit->line, 44);
   EXPECT_EQ(explanation.shown.r, 200);
@@ -133,13 +133,13 @@ TEST_F(Rt, SavingOverUnreadLinesKeepsABackupHoweverManyWarningsComeFirst) {
   for (int i = 0; i < 200; ++i) original += "sp 0,0,0 -1 255,0,0\n";
   original += "torus 0,0,0 1 2\n";
   save_scene(folder.load("a.rt", original).scene, folder / "a.rt");
-  EXPECT_EQ(read_bytes(folder / "a.rt.bak"), original);
+  EXPECT_EQ(platform::read_bytes(folder / "a.rt.bak"), original);
 }
 
 TEST_F(Rt, SavingOverASecondAmbientLightKeepsABackup) {
   const std::string original = clean + "A 0.5 255,0,0\n";
   save_scene(read(original), folder / "a.rt");
-  EXPECT_EQ(read_bytes(folder / "a.rt.bak"), original);
+  EXPECT_EQ(platform::read_bytes(folder / "a.rt.bak"), original);
 }
 
 TEST_F(Rt, WritesAnEnvironmentAsAmbientLightAndNamesWhatMeshesLose) {

@@ -10,24 +10,24 @@ namespace {
 
 using testing::HasSubstr;
 
-Value random_value(const PropertyInfo& property, Dice& dice) {
+schema::Value random_value(const schema::PropertyInfo& property, Dice& dice) {
   const double low = std::max(property.limits.low, -50.0);
   const double high = std::min(property.limits.high, 50.0);
   switch (property.kind) {
-    case Kind::toggle: return dice.below(2) == 0;
-    case Kind::integer: return std::ceil(dice.between(low, high));
-    case Kind::number: return dice.between(low, high);
-    case Kind::choice: return std::string(property.choices[dice.below(property.choices.size())]);
-    case Kind::text: return fmt::format("a \"b\" \\ # 'c'\n\t%s ## é模 {}", dice.below(1 << 30));
-    case Kind::file: return std::string("/no where/ä#b.png");
-    case Kind::size: return glm::ceil(Vec2(dice.vector(low, high)));
-    case Kind::pair: return Vec2(dice.vector(low, high));
-    case Kind::points: return Points{dice.vector(-1, 1), dice.vector(-1, 1), dice.vector(-1e-9, 1e-9)};
-    case Kind::name_list: return NameSet{"Door, left", "Roof \"x\""};
-    case Kind::folders: return NameSet{"/no where", "/ä, b"};
-    case Kind::names: return NameMap{{"Paint.001 \"x\"", "default"}};
-    case Kind::mesh: return MeshPointer();
-    case Kind::rotation: {
+    case schema::Kind::toggle: return dice.below(2) == 0;
+    case schema::Kind::integer: return std::ceil(dice.between(low, high));
+    case schema::Kind::number: return dice.between(low, high);
+    case schema::Kind::choice: return std::string(property.choices[dice.below(property.choices.size())]);
+    case schema::Kind::text: return fmt::format("a \"b\" \\ # 'c'\n\t%s ## é模 {}", dice.below(1 << 30));
+    case schema::Kind::file: return std::string("/no where/ä#b.png");
+    case schema::Kind::size: return glm::ceil(Vec2(dice.vector(low, high)));
+    case schema::Kind::pair: return Vec2(dice.vector(low, high));
+    case schema::Kind::points: return schema::Points{dice.vector(-1, 1), dice.vector(-1, 1), dice.vector(-1e-9, 1e-9)};
+    case schema::Kind::name_list: return schema::NameSet{"Door, left", "Roof \"x\""};
+    case schema::Kind::folders: return schema::NameSet{"/no where", "/ä, b"};
+    case schema::Kind::names: return schema::NameMap{{"Paint.001 \"x\"", "default"}};
+    case schema::Kind::mesh: return schema::MeshPointer();
+    case schema::Kind::rotation: {
       const Vec3 v = dice.vector(-9, 9);
       return std::array<Rotation, 3>{EulerAngles{v.x, v.y, v.z}, AxisAngle{v, 1 / 3.0},
                                      Quaternion{v.x, v.y, v.z, 2}}[dice.below(3)];
@@ -39,13 +39,13 @@ Value random_value(const PropertyInfo& property, Dice& dice) {
 template <class Owner>
 Owner randomised(Dice& dice) {
   Owner owner;
-  for (const auto& property : properties<Owner>()) {
+  for (const auto& property : schema::properties<Owner>()) {
     const bool is_kept = property.applies(owner) || std::is_same_v<Owner, Material>;
     if (is_kept && dice.below(4) > 0) property.set(owner, random_value(property, dice));
   }
   if constexpr (std::is_same_v<Owner, Material>) {
     for (const MapSlot& slot : map_slots) {
-      if (dice.below(3) == 0) set_mapping(owner, slot.key, randomised<Mapping>(dice));
+      if (dice.below(3) == 0) schema::set_mapping(owner, slot.key, randomised<Mapping>(dice));
     }
   }
   if constexpr (std::is_same_v<Owner, Camera>) {
@@ -68,18 +68,18 @@ TEST(Toml, KeepsEveryPropertyExactly) {
       scene.views.push_back(randomised<View>(dice));
       scene.views.back().camera = randomised<Camera>(dice);
     }
-    const std::string text = write_toml(scene, "/scenes");
-    Report report("a.toml");
-    const Scene again = read_toml(text, "/scenes", report);
+    const std::string text = io::write_toml(scene, "/scenes");
+    io::Report report("a.toml");
+    const Scene again = io::read_toml(text, "/scenes", report);
     EXPECT_THAT(report.take(), testing::IsEmpty());
-    EXPECT_TRUE(same_content(scene, again) && scene.camera == again.camera) << text;
-    EXPECT_FALSE(has_toml_comments(text));
+    EXPECT_TRUE(placement::same_content(scene, again) && scene.camera == again.camera) << text;
+    EXPECT_FALSE(io::has_toml_comments(text));
   }
 }
 
 TEST(Toml, IsShortAndKeepsMeshes) {
   const TempFolder folder;
-  EXPECT_EQ(write_toml({.objects = {{.scale = Vec3(2), .radius = 0.1}}}, {}),
+  EXPECT_EQ(io::write_toml({.objects = {{.scale = Vec3(2), .radius = 0.1}}}, {}),
             "version = 1\n\n[[objects]]\nshape = \"sphere\"\nscale = 2\nradius = 0.1\n");
   const Scene scene = random_scene(4, true);
   save_scene(scene, folder / "a.toml");
@@ -117,7 +117,7 @@ TEST(Toml, TakesPbrMaterialsAndEnvironments) {
   EXPECT_EQ(material.texture, folder / "a.png");
   EXPECT_EQ(material.mappings.at("texture"), (Mapping{.offset = {0.5, 0}, .wrap_u = Wrap::clamp}));
   EXPECT_EQ(loaded.scene.assets->environments.at(folder / "a.png")->size, (Size{1, 1}));
-  EXPECT_THAT(write_toml(loaded.scene, folder.path()), HasSubstr("file = \"studio\""));
+  EXPECT_THAT(io::write_toml(loaded.scene, folder.path()), HasSubstr("file = \"studio\""));
   ASSERT_EQ(loaded.warnings.size(), 1);
   EXPECT_THAT(loaded.warnings[0].hint, HasSubstr("pbr"));
 }
@@ -155,7 +155,7 @@ TEST(Toml, SavingOverCommentsKeepsABackup) {
   const TempFolder folder;
   const std::string original = "version = 1  # mine\n";
   EXPECT_EQ(save_scene(folder.load("a.toml", original).scene, folder / "a.toml").size(), 2);
-  EXPECT_EQ(read_bytes(folder / "a.toml.bak"), original);
+  EXPECT_EQ(platform::read_bytes(folder / "a.toml.bak"), original);
   EXPECT_THAT(save_scene({}, folder / "a.toml"), testing::IsEmpty());
 }
 

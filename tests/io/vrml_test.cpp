@@ -52,7 +52,8 @@ TEST_F(Vrml, TexturesRepeatAndAreMovedBeforeTheyAreScaled) {
        textureTransform TextureTransform { translation 0.25 0 scale 2 2 } } )" +
        triangle + " }");
   EXPECT_EQ(material().texture, folder / "a b.png");
-  EXPECT_EQ(mapping_of(material(), "texture"), (Mapping{.offset = {0.5, 0}, .scale = {2, 2}, .wrap_v = Wrap::clamp}));
+  EXPECT_EQ(schema::mapping_of(material(), "texture"),
+            (Mapping{.offset = {0.5, 0}, .scale = {2, 2}, .wrap_v = Wrap::clamp}));
 }
 
 TEST_F(Vrml, TakesInOtherFilesAndSaysWhatItDrops) {

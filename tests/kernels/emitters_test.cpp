@@ -21,7 +21,7 @@ Scene glowing_copies(int rings, const std::vector<Vec3>& scales) {
 }
 
 std::size_t count_face_tables(const Scene& scene) {
-  const auto prepared = prepare(std::make_shared<Scene>(scene), nullptr);
+  const auto prepared = render::prepare(std::make_shared<Scene>(scene), nullptr);
   const EmissiveSurfaces emissive(scene, *prepared->geometry, *prepared->materials, prepared->region(), false);
   std::set<const void*> tables;
   for (const auto& instance : emissive.instances()) tables.insert(instance.faces.get());
@@ -39,7 +39,7 @@ TEST(Emitters, WeighEachCopyByItsTrueAreaEvenWithTheTableOfAnother) {
   scales.front() = Vec3(1);
   Scene scene = glowing_copies(100, scales);
   scene.world.section = Section{.normal = {0, 0, 1}};
-  const auto prepared = prepare(std::make_shared<Scene>(scene), nullptr);
+  const auto prepared = render::prepare(std::make_shared<Scene>(scene), nullptr);
   const EmissiveSurfaces emissive(scene, *prepared->geometry, *prepared->materials, prepared->region(), false);
   EXPECT_EQ(emissive.instances().back().faces, emissive.instances().front().faces);
   constexpr int draws = 100'000;  // Enough for a standard error of 0.4%.

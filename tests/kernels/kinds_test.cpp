@@ -9,7 +9,7 @@ namespace {
 
 TEST(Kinds, OfShapeAreAllListed) {
   std::vector<Shape> named;
-  for (std::size_t i = 0; i < find_property<Object>("shape")->choices.size(); ++i) {
+  for (std::size_t i = 0; i < schema::find_property<Object>("shape")->choices.size(); ++i) {
     const auto shape = static_cast<Shape>(i);
     if (!is_group(shape) && shape != Shape::mesh && shape != Shape::model) named.push_back(shape);
   }
@@ -19,7 +19,7 @@ TEST(Kinds, OfShapeAreAllListed) {
 TEST(Kinds, OfShapeLieInTheirBoundsAndEncloseTheirVolume) {
   constexpr int steps = 24;
   for (const Shape shape : simple_shapes()) {
-    SCOPED_TRACE(word_for(shape));
+    SCOPED_TRACE(schema::word_for(shape));
     const Object object{.shape = shape, .rotation = EulerAngles{20, 30, 40}, .scale = {1, 2, 0.5}};
     const Scene scene{.world = {.up = Up::z}, .objects = {object}};
     const Geometry geometry = build_geometry(scene, nullptr);
@@ -46,14 +46,15 @@ TEST(Kinds, OfShapeLieInTheirBoundsAndEncloseTheirVolume) {
 }
 
 TEST(Kinds, OfLightAllShineAndAreLampsIfTheirRowsSaySo) {
-  for (const LightType type : light_types()) {
-    SCOPED_TRACE(word_for(type));
+  for (const LightType type : schema::light_types()) {
+    SCOPED_TRACE(schema::word_for(type));
     Scene scene = looking({0, 4, 4}, Vec3(0));
     scene.world.sky = Color(1);
     scene.objects = {{Shape::plane}};
     scene.lights = {{.type = type, .position = {0, 1, 0}}};
     EXPECT_GT(light_of(scene).r, 0.1);
-    EXPECT_EQ(prepare(std::make_shared<Scene>(scene), nullptr)->flat.lights.lamps.size(), is_lamp(scene.lights[0]));
+    EXPECT_EQ(render::prepare(std::make_shared<Scene>(scene), nullptr)->flat.lights.lamps.size(),
+              schema::is_lamp(scene.lights[0]));
   }
 }
 

@@ -85,8 +85,8 @@ TEST(Patterns, AreExplainedAndSaved) {
   EXPECT_EQ(load_scene(folder / "b.toml").scene.materials, read.materials);
 
   std::string story;
-  for (const Step& step : narrate(explained(patterned({Shape::plane}, ramp, {1, 0, 2})), 3)) {
-    for (const Step& part : step.steps) story += part.text + '\n';
+  for (const inspect::Step& step : inspect::narrate(explained(patterned({Shape::plane}, ramp, {1, 0, 2})), 3)) {
+    for (const inspect::Step& part : step.steps) story += part.text + '\n';
   }
   EXPECT_THAT(story, testing::HasSubstr("point in the pattern (0.25, 0, 0.5)\nshare of the pattern's colour 0.25\n"));
 }

@@ -40,8 +40,9 @@ Crossings crossings(const Objects& objects, const Vec3& from, const Vec3& direct
   scene.materials["default"] = {.transmission = 1, .ior = 1};
   scene.render.bounces = 16;
   Crossings all;
-  const Explanation explanation = explained(scene);
-  for (const RayExplanation* ray = &explanation.first; ray != nullptr && ray->hit; ray = ray->hit->refracted.get()) {
+  const inspect::Explanation explanation = explained(scene);
+  for (const inspect::RayExplanation* ray = &explanation.first; ray != nullptr && ray->hit;
+       ray = ray->hit->refracted.get()) {
     all.emplace_back(ray->hit->name, std::round(1000 * glm::distance(ray->hit->point, from)) / 1000);
   }
   return all;
@@ -98,7 +99,7 @@ TEST(Solids, OfGlassRefractBySnellsLaw) {
       Scene scene = seen_along(two_balls(shape), {5, 0.3, 0}, {-1, 0, 0});
       for (Object& object : scene.objects) object.color = Color(1);
       scene.materials["default"] = {.transmission = 1, .model = model, .roughness = 0};
-      const Explanation explanation = explained(scene);
+      const inspect::Explanation explanation = explained(scene);
       // The difference turns its hollow side to the ray, and so bends it the other way.
       const double bend = (std::asin(0.3) - std::asin(0.2)) * (shape == Shape::intersection ? -1 : 1);
       EXPECT_THAT(explanation.first.hit->refracted->ray.direction, near({-std::cos(bend), std::sin(bend), 0}));
@@ -136,7 +137,7 @@ TEST(Solids, TreatFacesThatLieFlushAsOne) {
       // The face that an intersection has from its second operand alone keeps that one's colour.
       if (solid[0].shape == Shape::intersection) scene.objects[2].color = left.color;
       EXPECT_GT(share_alike(Renderer(scene).render(), Renderer(wanted).render(), 1), 0.9995)
-          << word_for(solid[0].shape);
+          << schema::word_for(solid[0].shape);
     }
   }
   EXPECT_EQ(crossings(combined(Shape::union_, {left, right}), {-5, 0.1, 0.2}, {1, 0, 0}),

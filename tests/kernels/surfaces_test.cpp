@@ -13,7 +13,7 @@ void paint(Scene& scene, std::string Material::*slot, Size size, const std::func
   const TextureKey key = texture_key(material, *std::ranges::find(map_slots, slot, &MapSlot::file));
   auto assets = std::make_shared<Assets>();
   assets->textures[key] =
-      std::make_shared<Texture>(key.use == TextureUse::heights ? as_heights(image) : image, key.use);
+      std::make_shared<image::Texture>(key.use == TextureUse::heights ? image::as_heights(image) : image, key.use);
   scene.assets = assets;
 }
 
@@ -140,11 +140,11 @@ TEST(Glass, BendsBySnellSplitsByFresnelAndReflectsTotally) {
   scene.world.sky = Color(1);
   scene.materials["default"].transmission = 1;
   scene.objects = {{Shape::box}};
-  const HitExplanation outside = *explained(scene).first.hit;
+  const inspect::HitExplanation outside = *explained(scene).first.hit;
   EXPECT_NEAR(outside.refracted->ray.direction.x, std::sqrt(0.5) / 1.5, 1e-5);
   EXPECT_NEAR(outside.reflected->weight.r, 0.0502, 1e-4);
   scene.camera.position = {-0.5, 0.5, 0};
-  const HitExplanation inside = *explained(scene).first.hit;
+  const inspect::HitExplanation inside = *explained(scene).first.hit;
   EXPECT_EQ(inside.refracted, nullptr);
   EXPECT_NEAR(inside.reflected->weight.r, 1, 1e-6);
 }

@@ -28,7 +28,7 @@ TEST_P(Tori, AreHitOnTheirSurfaceAndNeverMissedEvenByGrazingRays) {
   const double tolerance = 4e-6 * (1 + GetParam());
   for (const Simd simd : available_simd()) {
     Engine engine({.simd = simd});
-    const auto prepared = prepare_on(engine, {.objects = {torus}});
+    const auto prepared = render::prepare_on(engine, {.objects = {torus}});
     Dice dice(5);
     int hits = 0;
     for (int batch = 0; batch < 6; ++batch) {

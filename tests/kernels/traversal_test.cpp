@@ -67,7 +67,7 @@ double brute_force(const PreparedScene& prepared, const LooseRay& ray) {
 TEST(Traversal, FindsWhatBruteForceFinds) {
   Dice dice(7);
   Engine builder;
-  const auto prepared = prepare_on(builder, many_instances(dice));
+  const auto prepared = render::prepare_on(builder, many_instances(dice));
   int hits = 0;
   // Narrow beams have few candidates, wider ones share a walk, and the widest part into single rays.
   for (const double spread : {0.003, 0.03, 0.1, 0.3, 1.0, 8.0}) {
@@ -83,7 +83,7 @@ TEST(Traversal, FindsWhatBruteForceFinds) {
       hits += std::isfinite(wanted.back()) ? 1 : 0;
     }
     for (const Simd simd : available_simd()) {
-      const auto tracer = find_kernels(simd)->make_tracer();
+      const auto tracer = render::find_kernels(simd)->make_tracer();
       for (int kind = 0; kind < 4; ++kind) {
         SCOPED_TRACE(testing::Message() << "spread " << spread << ", simd " << static_cast<int>(simd) << ", " << kind);
         const Query query = kind < 2 ? Query::nearest : Query::any;

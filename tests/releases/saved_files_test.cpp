@@ -32,8 +32,8 @@ TEST(SavedByARelease, OpensWhole) {
     EXPECT_THAT(loaded.warnings, testing::IsEmpty()) << file;
     const fs::path again = folder / ("again" + file.extension().string());
     save_scene(loaded.scene, again);
-    const std::string old_text = read_text(file);
-    const std::string new_text = read_text(again);
+    const std::string old_text = platform::read_text(file);
+    const std::string new_text = platform::read_text(again);
     EXPECT_THAT(split(old_text, '\n'), testing::IsSubsetOf(split(new_text, '\n'))) << file;
   }
 }

@@ -16,20 +16,22 @@ std::shared_ptr<const Frame> finished(LiveRenderer& live, const Scene& scene) {
 /// Changes any one property, so that a wrong entry in the tables of what an edit makes stale shows.
 template <class Owner>
 void change_anything(Owner& owner, Dice& dice) {
-  const auto& property = properties<Owner>()[dice.below(properties<Owner>().size())];
+  const auto& property = schema::properties<Owner>()[dice.below(schema::properties<Owner>().size())];
   const Owner before = owner;
-  const Range range = property.slider;
-  if (property.kind == Kind::toggle) property.set(owner, dice.below(3) > 0);
-  if (property.kind == Kind::number) property.set(owner, dice.between(range.low, range.high));
-  if (property.kind == Kind::integer) property.set(owner, 1.0 + dice.below(4));
-  if (property.kind == Kind::pair) property.set(owner, Vec2(dice.vector(0.5, 4)));
-  if (property.kind == Kind::rotation) property.set(owner, Rotation(AxisAngle{dice.vector(-1, 1), 40}));
-  if (property.kind == Kind::vector || property.kind == Kind::direction) property.set(owner, dice.vector(-4, 4));
-  if (property.kind == Kind::color || property.kind == Kind::scale) property.set(owner, dice.vector(0.1, 1));
-  if (property.kind == Kind::choice && property.key != "shape") {
+  const schema::Range range = property.slider;
+  if (property.kind == schema::Kind::toggle) property.set(owner, dice.below(3) > 0);
+  if (property.kind == schema::Kind::number) property.set(owner, dice.between(range.low, range.high));
+  if (property.kind == schema::Kind::integer) property.set(owner, 1.0 + dice.below(4));
+  if (property.kind == schema::Kind::pair) property.set(owner, Vec2(dice.vector(0.5, 4)));
+  if (property.kind == schema::Kind::rotation) property.set(owner, Rotation(AxisAngle{dice.vector(-1, 1), 40}));
+  if (property.kind == schema::Kind::vector || property.kind == schema::Kind::direction)
+    property.set(owner, dice.vector(-4, 4));
+  if (property.kind == schema::Kind::color || property.kind == schema::Kind::scale)
+    property.set(owner, dice.vector(0.1, 1));
+  if (property.kind == schema::Kind::choice && property.key != "shape") {
     property.set(owner, std::string(property.choices[dice.below(property.choices.size())]));
   }
-  if (property.kind == Kind::file && property.key != "file") {
+  if (property.kind == schema::Kind::file && property.key != "file") {
     property.set(owner, asset(dice.below(2) == 0 ? "raydial.png" : "textures/studs.png").string());
   }
   if constexpr (std::is_same_v<Owner, RenderSettings>) {

@@ -64,14 +64,14 @@ TEST(Renderer, SolvesRadiosityAnewWhenTheSectionMoves) {
 TEST(Relighting, RetracesOnlyWhatAnEditTouches) {
   Engine engine;
   Scene scene = random_scene(2, true);
-  RelightMemory memory;
+  render::RelightMemory memory;
   std::shared_ptr<const PreparedScene> prepared;
   const auto stale = [&] {
-    prepared = prepare_on(engine, scene, prepared.get());
-    const Shot shot(engine, prepared, {scene.camera, scene.render.size});
+    prepared = render::prepare_on(engine, scene, prepared.get());
+    const render::Shot shot(engine, prepared, {scene.camera, scene.render.size});
     memory.update(engine.kernels(), shot, scene.camera);
     const std::pair found(!memory.has_hits(), memory.stale_lights());
-    sweep(engine, shot, {.memory = &memory});
+    render::sweep(engine, shot, {.memory = &memory});
     return found;
   };
   EXPECT_EQ(stale(), std::pair(true, 4));
@@ -97,11 +97,11 @@ TEST(Denoising, BringsFewSamplesNearerToMany) {
 }
 
 TEST(Frames, AreListedAndNamed) {
-  EXPECT_THAT(parse_frames("105,1-6x2,3"), testing::ElementsAre(1, 3, 5, 105));
+  EXPECT_THAT(exporting::parse_frames("105,1-6x2,3"), testing::ElementsAre(1, 3, 5, 105));
   for (const char* bad : {"", "0", "5-1", "1-", "1x2", "1-9x0", "1.5", "1-1e9"}) {
-    EXPECT_THROW(parse_frames(bad), UsageError) << bad;
+    EXPECT_THROW(exporting::parse_frames(bad), UsageError) << bad;
   }
-  EXPECT_EQ(frame_file("a#/b-####.png", 12), "a#/b-0012.png");
+  EXPECT_EQ(exporting::frame_file("a#/b-####.png", 12), "a#/b-0012.png");
 }
 
 }  // namespace

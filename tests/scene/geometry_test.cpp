@@ -46,7 +46,7 @@ TEST(Transforms, ScaleThenRotateThenMoveThenFollowTheParent) {
                    .visible = false,
                    .position = {10, 0, 0},
                    .rotation = AxisAngle{{1, 0, 0}, 90}}}};
-  const Placement child = place_objects(scene)[0];
+  const placement::Placement child = placement::place_objects(scene)[0];
   EXPECT_THAT(transform_point(child.to_world, {1, 0, 0}), near({10, 1, 0}));
   EXPECT_FALSE(child.visible);
 }
@@ -65,7 +65,7 @@ TEST(Paths, PassThroughTheirKeysOnTheShortArc) {
   const Scene scene{.views = {{"b", {.position = {4, 0, 0}, .yaw = -170, .fov = 40}, 2},
                               {"a", {.yaw = 170, .fov = 80}, 0},
                               {"no key", {}, {}}}};
-  EXPECT_EQ(frame_count(scene), 49);
+  EXPECT_EQ(animation::frame_count(scene), 49);
   EXPECT_EQ(camera_at(scene, 2), scene.views[0].camera);
   EXPECT_THAT(camera_at(scene, 0.5).position, near({1, 0, 0}));
   EXPECT_NEAR(camera_at(scene, 0.5).yaw, 175, 1e-9);
@@ -75,7 +75,7 @@ TEST(Paths, PassThroughTheirKeysOnTheShortArc) {
 TEST(Paths, OfATurntableKeepThePivotInTheMiddle) {
   const Vec3 pivot(1, 2, 3);
   Scene scene;
-  make_turntable(scene, {.position = {1, 5, 7}, .look_at = pivot}, pivot);
+  animation::make_turntable(scene, {.position = {1, 5, 7}, .look_at = pivot}, pivot);
   for (int i = 0; i <= 60; ++i) {
     const Projector view = view_of(camera_at(scene, i / 10.0));
     EXPECT_THAT(view.position + view.forward * 5.0, near(pivot, 0.01));

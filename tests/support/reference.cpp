@@ -276,10 +276,10 @@ Image draw_with(const Scene& scene, const PlainShader& shader, const PlainScreen
   return image;
 }
 
-Mistakes mistakes_named_by(const Comparison& comparison) {
+Mistakes mistakes_named_by(const compare::Comparison& comparison) {
   const std::vector<std::string> faults = comparison.faults();
   Mistakes named(faults.begin(), faults.end());
-  for (const Finding& finding : comparison.findings) {
+  for (const compare::Finding& finding : comparison.findings) {
     if (std::ranges::count(faults, finding.name) > 0) continue;
     for (const std::string& setting : finding.settings) {
       const std::string path = setting.substr(0, setting.find('='));

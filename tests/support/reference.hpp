@@ -6,6 +6,10 @@
 #include <raydial/image.hpp>
 #include <set>
 
+namespace raydial::compare {
+struct Comparison;
+}
+
 namespace raydial {
 
 /// Mistakes go by the fault that `compare` should answer with or else by the setting, without its value.
@@ -39,8 +43,6 @@ using PlainScreen = std::function<Vec2(const Vec2&)>;
 Image draw_with(const Scene& scene, const PlainShader& shader, const PlainScreen& screen, const Mistakes& mistakes = {},
                 int samples_across = 1);
 
-struct Comparison;
-
-Mistakes mistakes_named_by(const Comparison& comparison);
+Mistakes mistakes_named_by(const compare::Comparison& comparison);
 
 }  // namespace raydial

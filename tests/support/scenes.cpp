@@ -23,10 +23,10 @@ Color light_of(const Scene& scene) {
   return sum / static_cast<double>(image.pixels.size());
 }
 
-Explanation explained(const Scene& scene, glm::ivec2 pixel) {
+inspect::Explanation explained(const Scene& scene, glm::ivec2 pixel) {
   Inspector inspector;
-  return explain(inspector, with_indirect_light(inspector, inspector.prepare(scene)), {scene.camera, scene.render.size},
-                 pixel);
+  return inspect::explain(inspector, inspect::with_indirect_light(inspector, inspector.prepare(scene)),
+                          {scene.camera, scene.render.size}, pixel);
 }
 
 Scene random_scene(unsigned seed, bool rich) {
@@ -90,7 +90,7 @@ Mesh ball_mesh(int rings, bool smooth) {
 double share_alike(const Image& a, const Image& b, int levels) {
   double alike = 0;
   for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-    alike += level_difference(a.pixels[i], b.pixels.at(i)) <= levels ? 1 : 0;
+    alike += compare::level_difference(a.pixels[i], b.pixels.at(i)) <= levels ? 1 : 0;
   }
   return alike / static_cast<double>(a.pixels.size());
 }
@@ -108,7 +108,7 @@ TempFolder::~TempFolder() {
 
 fs::path TempFolder::write(const std::string& name, std::string_view bytes) const {
   fs::create_directories((path_ / name).parent_path());
-  write_bytes(path_ / name, bytes);
+  platform::write_bytes(path_ / name, bytes);
   return path_ / name;
 }
 

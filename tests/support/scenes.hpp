@@ -33,7 +33,7 @@ Scene looking(const Vec3& from, const Vec3& to);
 /// That one pixel's light.
 Color light_of(const Scene& scene);
 
-Explanation explained(const Scene& scene, glm::ivec2 pixel = {0, 0});
+inspect::Explanation explained(const Scene& scene, glm::ivec2 pixel = {0, 0});
 
 class Dice {
  public:

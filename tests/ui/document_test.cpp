@@ -158,7 +158,7 @@ TEST(Overrides, ComeOutAgainUnlessTheyWereEdited) {
     apply_setting(shown, setting);
   }
   const Overrides overrides(written, shown);
-  EXPECT_TRUE(same_content(overrides.taken_out_of(shown), written));
+  EXPECT_TRUE(placement::same_content(overrides.taken_out_of(shown), written));
 
   Scene wanted = written;
   for (Scene* scene : {&shown, &wanted}) {
@@ -167,7 +167,7 @@ TEST(Overrides, ComeOutAgainUnlessTheyWereEdited) {
     scene->world.sky = scene->materials["default"].color = scene->objects[0].position = Vec3(0.5);
     scene->lights.erase(scene->lights.begin());
   }
-  EXPECT_TRUE(same_content(overrides.taken_out_of(shown), wanted));
+  EXPECT_TRUE(placement::same_content(overrides.taken_out_of(shown), wanted));
   EXPECT_EQ(overrides.taken_out_of(shown).camera, wanted.camera);
   shown.camera.pitch = 10;
   EXPECT_EQ(overrides.taken_out_of(shown).camera, shown.camera) << "a pose is saved whole";
@@ -211,7 +211,7 @@ TEST(Undo, AStepHoldsOnlyWhatItChanged) {
     after.materials["new"].ior = 2;
     for (const auto& [from, to] : {std::tie(before, after), std::tie(after, before)}) {
       const Patch patch(from, to);
-      ASSERT_TRUE(same_content(patch.applied_to(from), to));
+      ASSERT_TRUE(placement::same_content(patch.applied_to(from), to));
       ASSERT_LE(patch.weight(), kinds < 3 ? 6 : 206);
     }
   }
@@ -258,7 +258,7 @@ TEST(TourSteps, FollowTheRecordedRaysInOrder) {
   scene.materials["default"].reflection = 0.5;
   scene.objects = {{.shape = Shape::plane}, {.name = "ball", .position = {4, 4, 0}}};
   scene.lights = {{.position = {0, 5, 0}}, {.position = {8, 8, 0}}, {.position = {0, -5, 0}}};
-  const Explanation explanation = explained(scene);
+  const inspect::Explanation explanation = explained(scene);
   const std::vector<TourStep> steps = tour_steps(explanation, std::sqrt(2));
   std::vector<TourStep::Kind> kinds;
   for (const TourStep& step : steps) kinds.push_back(step.kind);

@@ -141,7 +141,7 @@ class Parts : public testing::Test {
                                            {"brick", brick_mesh({-1, -1, -2}, {1, 1, -1})}})),
                   {});
   }
-  [[nodiscard]] HitExplanation seen() const {
+  [[nodiscard]] inspect::HitExplanation seen() const {
     Scene scene = document.scene();
     scene.camera.position = {0.1, 0.2, 9};
     scene.render.size = {1, 1};

@@ -22,7 +22,7 @@ void TermsBar::draw() {
   std::vector<std::string> labels{"Every light"};
   std::vector<std::optional<int>> lamps{std::nullopt};
   for (int i = 0; i < std::ssize(lights); ++i) {
-    if (!is_lamp(lights[i])) continue;
+    if (!schema::is_lamp(lights[i])) continue;
     labels.push_back("Only " + all_names[i]);
     lamps.emplace_back(i);
   }

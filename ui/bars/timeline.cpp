@@ -24,7 +24,7 @@ float Timeline::height() const {
 
 void Timeline::draw_clips(int object) {
   const Object& chooser = editor_.scene().objects[object];
-  const Clip* chosen = clip_of(editor_.scene(), chooser);
+  const Clip* chosen = animation::clip_of(editor_.scene(), chooser);
   std::vector<std::string> names{"None"};
   int current = 0;
   for (const Clip& clip : model_of(editor_.scene(), chooser)->clips) {
@@ -43,14 +43,14 @@ void Timeline::go_to(double time) {
   const Scene& scene = editor_.scene();
   playback_.time = time;
   // Beyond the last key the camera stays free, to be placed for the next.
-  if (!path_keys(scene).empty() && time <= path_seconds(scene)) {
+  if (!animation::path_keys(scene).empty() && time <= exporting::path_seconds(scene)) {
     view_.camera = with_angles(camera_at(scene, time), scene.world.up);
   }
 }
 
 void Timeline::set_key() {
   const double time = playback_.time;
-  const bool is_last = time >= path_seconds(editor_.scene()) && key_at(editor_.scene(), time) < 0;
+  const bool is_last = time >= exporting::path_seconds(editor_.scene()) && key_at(editor_.scene(), time) < 0;
   editor_.edit([time, camera = view_.camera](Scene& scene) {
     const int old = key_at(scene, time);
     if (old >= 0) scene.views[old].camera = camera;
@@ -66,7 +66,7 @@ void Timeline::draw_buttons() {
   const Scene& scene = editor_.scene();
   const int key = key_at(scene, playback_.time);
   const bool is_wide = ImGui::GetContentRegionAvail().x > em(26);
-  if (const Disabled disabled(motion_seconds(scene) == 0 && session_.animated_object() < 0);
+  if (const Disabled disabled(exporting::motion_seconds(scene) == 0 && session_.animated_object() < 0);
       button(playback_.playing ? "Pause###play" : "Play###play", em(is_wide ? 4 : 3.1F))) {
     session_.toggle_playing();
   }
@@ -81,8 +81,9 @@ void Timeline::draw_buttons() {
   }
   ImGui::SameLine();
   if (button("Turntable")) {
-    editor_.edit(
-        [camera = view_.camera, pivot = view_.turntable_pivot()](Scene& s) { make_turntable(s, camera, pivot); });
+    editor_.edit([camera = view_.camera, pivot = view_.turntable_pivot()](Scene& s) {
+      animation::make_turntable(s, camera, pivot);
+    });
     editor_.later([this] { playback_ = {.shown = true, .playing = true}; });
   }
   tooltip("Replaces the path with one turn around the model, or the point that the camera orbits.");
@@ -103,9 +104,11 @@ void Timeline::draw_track() {
   const Vec2 size(std::max(ImGui::GetContentRegionAvail().x, em(4)), em(1.9F));
   ImGui::InvisibleButton("track", im(size));
   // A camera path needs room for its next key, and a clip alone does not.
-  const double end = std::max(motion_seconds(scene), playback_.time);
+  const double end = std::max(exporting::motion_seconds(scene), playback_.time);
   if (!ImGui::IsItemActive()) {
-    span_ = path_seconds(scene) == 0 && clip_seconds(scene) > 0 ? end : std::ceil(end + seconds_between_keys);
+    span_ = exporting::path_seconds(scene) == 0 && animation::clip_seconds(scene) > 0
+                ? end
+                : std::ceil(end + seconds_between_keys);
   }
   const double inset = em(0.6F);
   const auto x_of = [&](double time) { return std::floor(corner.x + inset + (size.x - 2 * inset) * time / span_); };
@@ -129,7 +132,7 @@ void Timeline::draw_track() {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(im(corner), im(corner + size), colors::backdrop);
-  if (const double seconds = clip_seconds(scene); seconds > 0) {
+  if (const double seconds = animation::clip_seconds(scene); seconds > 0) {
     list.AddRectFilled(im({x_of(0), corner.y + size.y - em(0.65F)}), im({x_of(seconds), corner.y + size.y - em(0.35F)}),
                        colors::chosen);
   }
@@ -148,8 +151,8 @@ void Timeline::draw_track() {
 }
 
 void Timeline::draw() {
-  const double end = motion_seconds(editor_.scene());
-  playback_.steers_camera = !path_keys(editor_.scene()).empty();
+  const double end = exporting::motion_seconds(editor_.scene());
+  playback_.steers_camera = !animation::path_keys(editor_.scene()).empty();
   playback_.playing = playback_.playing && end > 0;
   if (std::exchange(was_playing_, playback_.playing) && playback_.playing) {
     const double time = std::min(playback_.time, end) + ImGui::GetIO().DeltaTime;

@@ -62,12 +62,12 @@ void ExportDialog::open(const std::string& stem, const Vec3& pivot, const Playba
   // What was chosen last time stays, unless the scene's own settings have changed since.
   const bool keeps_choices = std::exchange(render_settings_, scene.render) == scene.render && stem == stem_;
   plan_ = {keeps_choices ? plan_.render : scene.render,
-           playback.shown && motion_seconds(scene) > 0 ? ExportSubject::motion : ExportSubject::view,
+           playback.shown && exporting::motion_seconds(scene) > 0 ? ExportSubject::motion : ExportSubject::view,
            {pivot, plan_.turntable.seconds},
            scene.world.background == Background::transparent || (keeps_choices && plan_.is_transparent),
            playback.time};
   stem_ = stem;
-  has_ffmpeg_ = has_ffmpeg();
+  has_ffmpeg_ = exporting::has_ffmpeg();
   is_open_ = true;
 }
 
@@ -92,14 +92,15 @@ void ExportDialog::draw_settings() {
   rows(plan_.render, {"size"}, style);
   draw_common_sizes(plan_.render.size);
   rows(plan_.render, {"samples", "denoise"}, style);
-  const bool has_alpha = holds_alpha(stem_ + ending());
-  Value is_transparent = plan_.is_transparent && has_alpha;
-  if (property_row(
-          {"transparent", "Transparent", "Leaves the background out, and keeps the floor's shadow.", Kind::toggle},
-          is_transparent, style, has_alpha ? "" : "Only PNG, EXR and WebM can be transparent.")) {
+  const bool has_alpha = exporting::holds_alpha(stem_ + ending());
+  schema::Value is_transparent = plan_.is_transparent && has_alpha;
+  if (property_row({"transparent", "Transparent", "Leaves the background out, and keeps the floor's shadow.",
+                    schema::Kind::toggle},
+                   is_transparent, style, has_alpha ? "" : "Only PNG, EXR and WebM can be transparent.")) {
     plan_.is_transparent = std::get<bool>(is_transparent);
   }
-  Value seconds = plan_.subject == ExportSubject::motion ? motion_seconds(editor_.scene()) : plan_.turntable.seconds;
+  schema::Value seconds =
+      plan_.subject == ExportSubject::motion ? exporting::motion_seconds(editor_.scene()) : plan_.turntable.seconds;
   if (property_row({.key = "seconds",
                     .label = "Seconds",
                     .help = "How long one turn takes.",
@@ -114,11 +115,11 @@ void ExportDialog::draw_settings() {
 
 void ExportDialog::ask_for_name() {
   const std::string name = stem_ + ending();
-  std::vector<std::string> extensions = writable_picture_extensions();
+  std::vector<std::string> extensions = image::writable_picture_extensions();
   extensions.insert(extensions.begin(), std::filesystem::path(name).extension().string());
   if (plan_.has_frames()) extensions.insert(extensions.end(), {".mp4", ".webm", ".gif"});
   ExportPlan plan = plan_;
-  plan.is_transparent &= holds_alpha(name);
+  plan.is_transparent &= exporting::holds_alpha(name);
   messages_.file_request = {
       "Export to", "./" + name, extensions, true,
       [this, plan](const std::filesystem::path& file) { exporter_.start(view_.draft(), plan, file); }};
@@ -128,10 +129,10 @@ void ExportDialog::ask_for_name() {
 void ExportDialog::draw(const Input& input) {
   if (input.was_pressed(Key::escape)) is_open_ = false;
   if (!begin_dialog("export", is_open_, "Export", {30, 0})) return;
-  draw_subjects(plan_.subject, motion_seconds(editor_.scene()) > 0);
+  draw_subjects(plan_.subject, exporting::motion_seconds(editor_.scene()) > 0);
   draw_types();
   draw_settings();
-  const bool is_video = video_format(stem_ + ending()).has_value();
+  const bool is_video = exporting::video_format(stem_ + ending()).has_value();
   const bool lacks_ffmpeg = is_video && !has_ffmpeg_;
   row("");
   if (lacks_ffmpeg) {

@@ -19,7 +19,7 @@ void FileBrowser::open(FileRequest request) {
 }
 
 bool FileBrowser::is_listed_type(const fs::path& file) const {
-  return request_ && std::ranges::count(request_->extensions, extension_of(file)) > 0;
+  return request_ && std::ranges::count(request_->extensions, platform::extension_of(file)) > 0;
 }
 
 void FileBrowser::enter(const fs::path& folder) {
@@ -65,7 +65,8 @@ bool FileBrowser::draw_entries() {
 }
 
 std::function<void()> FileBrowser::accept() {
-  fs::path file = (name_.starts_with("~/") ? home_folder() / name_.substr(2) : folder_ / name_).lexically_normal();
+  fs::path file =
+      (name_.starts_with("~/") ? platform::home_folder() / name_.substr(2) : folder_ / name_).lexically_normal();
   std::error_code ignored;
   wants_focus_ = true;
   if (!request_ || fs::is_directory(file, ignored)) {

@@ -10,8 +10,8 @@ bool same_pose(const Camera& a, const Camera& b) {
 
 Camera with_change(Camera camera, const Camera& before, const Camera& after) {
   if (!same_pose(before, after)) return after;
-  for (const auto& property : properties<Camera>()) {
-    if (const Value value = property.get(after); value != property.get(before)) property.set(camera, value);
+  for (const auto& property : schema::properties<Camera>()) {
+    if (const schema::Value value = property.get(after); value != property.get(before)) property.set(camera, value);
   }
   return camera;
 }

@@ -17,7 +17,7 @@ bool is_history_too_large(std::size_t steps, std::size_t weight) {
   return steps > 1000 || (steps > 100 && weight > 500'000) || (steps > 2 && weight > 5'000'000);
 }
 
-bool is_same_scene(const Scene& a, const Scene& b) { return a.camera == b.camera && same_content(a, b); }
+bool is_same_scene(const Scene& a, const Scene& b) { return a.camera == b.camera && placement::same_content(a, b); }
 
 /// The last to let go of a snapshot is usually the window's thread, and taking a large one apart costs it several
 /// frames.
@@ -49,12 +49,12 @@ ModelSummary summarise(const Object& object, const Model& model) {
 }  // namespace
 
 Contents::Contents(Scene of, const Contents* before) {
-  validate(of, before != nullptr ? before->scene.get() : nullptr);
-  if (before != nullptr && effect_on_surfaces(*before->scene, of) < Effect::geometry) {
+  schema::validate(of, before != nullptr ? before->scene.get() : nullptr);
+  if (before != nullptr && placement::effect_on_surfaces(*before->scene, of) < schema::Effect::geometry) {
     layout = before->layout;
   } else {
-    auto fresh = std::make_shared<Layout>(Layout{place_objects(of), object_names(of), {}});
-    fresh->subject = subject_bounds(of, fresh->placements);
+    auto fresh = std::make_shared<Layout>(Layout{placement::place_objects(of), object_names(of), {}});
+    fresh->subject = placement::subject_bounds(of, fresh->placements);
     fresh->unit = length_unit(of);
     for (const Object& object : of.objects) {
       const Model* model = model_of(of, object);
@@ -78,9 +78,9 @@ Scene Draft::scene() const {
 }
 
 Contents Document::completed(Scene scene) {
-  if (lacks_assets(scene)) {
-    for (Diagnostic& warning : add_assets(scene, progress)) warnings.push_back(std::move(warning));
-    drop_unused_assets(scene);
+  if (io::lacks_assets(scene)) {
+    for (Diagnostic& warning : io::add_assets(scene, progress)) warnings.push_back(std::move(warning));
+    io::drop_unused_assets(scene);
   }
   return Contents(std::move(scene), &now_);
 }
@@ -93,7 +93,7 @@ void Document::set_contents(Contents contents) {
   }
 }
 
-void Document::open(Contents contents, std::optional<RtSettings> rt) {
+void Document::open(Contents contents, std::optional<io::RtSettings> rt) {
   *this = {};
   has_scene_ = true;
   rt_ = rt;
@@ -136,8 +136,8 @@ void Document::edit(const std::function<void(Scene&)>& change) {
   set_contents(std::move(contents));
 }
 
-void Document::set_rt(const RtSettings& settings) {
-  edit([&](Scene& changed) { reinterpret_rt(changed, rt_.value_or(RtSettings()), settings); });
+void Document::set_rt(const io::RtSettings& settings) {
+  edit([&](Scene& changed) { io::reinterpret_rt(changed, rt_.value_or(io::RtSettings()), settings); });
   rt_ = settings;
 }
 
@@ -160,7 +160,7 @@ void Document::restore(History& from, History& to) {
   from.pop_back();
 }
 
-void Document::mark_saved(std::shared_ptr<const Scene> saved, std::optional<RtSettings> rt) {
+void Document::mark_saved(std::shared_ptr<const Scene> saved, std::optional<io::RtSettings> rt) {
   saved_ = std::move(saved);
   has_scene_ = true;
   orphaned_ = false;

@@ -33,7 +33,7 @@ struct ModelSummary {
 
 /// What the panels work out from the objects. It is kept until they change, so that long lists stay quick.
 struct Layout {
-  std::vector<Placement> placements;
+  std::vector<placement::Placement> placements;
   std::vector<std::string> names;
   Bounds subject;
   std::map<std::pair<std::string, std::string>, ModelSummary> models;  ///< By file and variant.
@@ -62,7 +62,7 @@ struct Draft {
 class Document {
  public:
   /// Starts afresh. `rt` is what a .rt file was read with.
-  void open(Contents contents, std::optional<RtSettings> rt);
+  void open(Contents contents, std::optional<io::RtSettings> rt);
 
   /// Takes the file's new contents as a step that can be undone.
   void reload(Contents contents);
@@ -71,14 +71,14 @@ class Document {
   [[nodiscard]] const std::shared_ptr<const Scene>& snapshot() const { return now_.scene; }
   [[nodiscard]] const Layout& layout() const { return *now_.layout; }
   [[nodiscard]] const Contents& contents() const { return now_; }
-  [[nodiscard]] const std::optional<RtSettings>& rt() const { return rt_; }
+  [[nodiscard]] const std::optional<io::RtSettings>& rt() const { return rt_; }
   /// The scene's own, with angles in place of a `look_at`.
   [[nodiscard]] Camera camera() const;
 
   /// All edits up to the next `finish_step` are undone together. One that would make the scene invalid throws `Error`
   /// and changes nothing. It reads any models and pictures that the scene names anew.
   void edit(const std::function<void(Scene&)>& change);
-  void set_rt(const RtSettings& settings);
+  void set_rt(const io::RtSettings& settings);
   void finish_step();
   /// Takes back the step in progress, leaving nothing to redo.
   void cancel_step();
@@ -96,7 +96,7 @@ class Document {
   /// Whether closing would lose anything.
   [[nodiscard]] bool modified() const { return has_edits_ || orphaned_; }
   /// Edits since that snapshot stay unsaved. `rt` is what the saved file will be read with.
-  void mark_saved(std::shared_ptr<const Scene> saved, std::optional<RtSettings> rt);
+  void mark_saved(std::shared_ptr<const Scene> saved, std::optional<io::RtSettings> rt);
   /// The file is gone.
   void mark_orphaned() { orphaned_ = has_scene_; }
   /// No file holds this scene, whatever is undone.
@@ -112,14 +112,14 @@ class Document {
  private:
   struct StepStart {
     Contents contents;
-    std::optional<RtSettings> rt;
+    std::optional<io::RtSettings> rt;
     Selection selection;
   };
 
   /// What one undo or redo restores.
   struct Step {
     Patch patch;
-    std::optional<RtSettings> rt;
+    std::optional<io::RtSettings> rt;
     Selection selection;
   };
 
@@ -132,7 +132,7 @@ class Document {
   void restore(History& from, History& to);
 
   Contents now_{Scene()};
-  std::optional<RtSettings> rt_;
+  std::optional<io::RtSettings> rt_;
   std::shared_ptr<const Scene> saved_ = now_.scene;
 
   std::optional<StepStart> step_start_;

@@ -8,9 +8,9 @@ namespace {
 
 template <class Owner>
 void put_back_keys(Owner& now, const Owner& written, const Owner& shown) {
-  for (const auto& property : properties<Owner>()) {
-    const Value set = property.get(shown);
-    if (const Value own = property.get(written); own != set && property.get(now) == set) property.set(now, own);
+  for (const auto& property : schema::properties<Owner>()) {
+    const schema::Value set = property.get(shown);
+    if (const schema::Value own = property.get(written); own != set && property.get(now) == set) property.set(now, own);
   }
 }
 

@@ -32,12 +32,12 @@ Bounds selection_bounds(const Document& document, const Selection& selection) {
   const auto& placements = document.layout().placements;
   if (const int index = chosen_part(document, selection); index >= 0) {
     const Object& object = document.scene().objects[selection.index];
-    return part_bounds(*model_of(document.scene(), object), travels_of(document.scene(), object), index,
-                       placements[selection.index].to_world);
+    return animation::part_bounds(*model_of(document.scene(), object), animation::travels_of(document.scene(), object),
+                                  index, placements[selection.index].to_world);
   }
   Bounds bounds;
   for (int i = 0; i < std::ssize(placements) && selection.object() >= 0; ++i) {
-    if (descends_from(placements, i, selection.index)) bounds.add(placements[i].bounds);
+    if (placement::descends_from(placements, i, selection.index)) bounds.add(placements[i].bounds);
   }
   return bounds;
 }

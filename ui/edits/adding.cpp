@@ -17,7 +17,8 @@ constexpr std::array<Color, 8> palette{{{0.8, 0.12, 0.1},
                                         {0.9, 0.35, 0.55}}};
 
 Bounds bounds_alone(const Document& document, const Object& object) {
-  return place_objects({.world = document.scene().world, .objects = {object}, .assets = document.scene().assets})[0]
+  return placement::place_objects(
+             {.world = document.scene().world, .objects = {object}, .assets = document.scene().assets})[0]
       .bounds;
 }
 
@@ -64,8 +65,9 @@ void add_shape(Document& document, const Site& site, Shape shape) {
       .points = {Vec3(-size, 0, 0), Vec3(size, 0, 0), up_axis(document.scene().world.up) * readable(1.5 * size)},
       .tube_radius = readable(size / 4)};
   Object object{.shape = shape};
-  for (const auto& property : properties<Object>()) {
-    if (property.spread == Spread::length && property.applies(object)) property.set(object, property.get(sized));
+  for (const auto& property : schema::properties<Object>()) {
+    if (property.spread == schema::Spread::length && property.applies(object))
+      property.set(object, property.get(sized));
   }
   stand_on(site, object, document);
   add_object(document, object, shape == Shape::group ? std::nullopt : std::optional(fresh_material(document.scene())));

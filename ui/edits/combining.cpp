@@ -7,7 +7,7 @@ namespace raydial::ui {
 namespace {
 
 /// For each object, whether it and all its descendants may be operands.
-std::vector<bool> find_solids(const Scene& scene, std::span<const Placement> placements) {
+std::vector<bool> find_solids(const Scene& scene, std::span<const placement::Placement> placements) {
   std::vector<bool> is_solid(placements.size(), true);
   for (int i = 0; i < std::ssize(placements); ++i) {
     if (is_group(scene.objects[i].shape) || unit_volume(scene.objects[i])) continue;
@@ -20,12 +20,13 @@ std::vector<bool> find_solids(const Scene& scene, std::span<const Placement> pla
 
 std::vector<int> solids_near(const Document& document, int object) {
   constexpr std::size_t most_offered = 16;
-  const std::vector<Placement>& placements = document.layout().placements;
+  const std::vector<placement::Placement>& placements = document.layout().placements;
   const std::vector<bool> is_solid = find_solids(document.scene(), placements);
   std::vector<int> found;
   if (object < 0 || !is_solid[object]) return found;
   for (int i = 0; i < std::ssize(placements); ++i) {
-    const bool is_related = descends_from(placements, i, object) || descends_from(placements, object, i);
+    const bool is_related =
+        placement::descends_from(placements, i, object) || placement::descends_from(placements, object, i);
     if (is_solid[i] && placements[i].visible && !is_operand(placements, i) && !is_related) found.push_back(i);
   }
   const auto distance = [&](int other) {
@@ -53,14 +54,14 @@ void combine(Document& document, Shape shape, int base, int operand) {
   }
 }
 
-Scene operand_alone(const Scene& scene, std::span<const Placement> placements, int operand) {
+Scene operand_alone(const Scene& scene, std::span<const placement::Placement> placements, int operand) {
   Scene alone{.world = {.up = scene.world.up, .handedness = scene.world.handedness}};
   for (int i = 0; i < std::ssize(placements); ++i) {
     const Object& object = scene.objects[i];
-    if (descends_from(placements, i, operand)) {
+    if (placement::descends_from(placements, i, operand)) {
       alone.objects.push_back(object);
       alone.objects.back().material.clear();
-    } else if (descends_from(placements, operand, i)) {
+    } else if (placement::descends_from(placements, operand, i)) {
       alone.objects.push_back(
           {Shape::group, object.name, object.parent, object.visible, object.position, object.rotation, object.scale});
     }

@@ -5,7 +5,7 @@
 
 namespace raydial::ui {
 
-inline bool is_operand(std::span<const Placement> placements, int object) {
+inline bool is_operand(std::span<const placement::Placement> placements, int object) {
   return placements[object].solid >= 0 && placements[object].solid != object;
 }
 
@@ -17,6 +17,6 @@ std::vector<int> solids_near(const Document& document, int object);
 void combine(Document& document, Shape shape, int base, int operand);
 
 /// An operand whole, and nothing else: its descendants, with empty groups in place of its ancestors.
-Scene operand_alone(const Scene& scene, std::span<const Placement> placements, int operand);
+Scene operand_alone(const Scene& scene, std::span<const placement::Placement> placements, int operand);
 
 }  // namespace raydial::ui

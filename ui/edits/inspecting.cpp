@@ -28,8 +28,8 @@ void show_alone(Document& document, const Selection& selection) {
   const int shown = placements[selection.index].solid >= 0 ? placements[selection.index].solid : selection.index;
   document.edit([&](Scene& scene) {
     for (int i = 0; i < std::ssize(placements); ++i) {
-      const bool is_below = i != shown && part < 0 && descends_from(placements, i, shown);
-      if (!is_below) scene.objects[i].visible = descends_from(placements, shown, i);
+      const bool is_below = i != shown && part < 0 && placement::descends_from(placements, i, shown);
+      if (!is_below) scene.objects[i].visible = placement::descends_from(placements, shown, i);
     }
     if (part < 0) return;
     Object& object = scene.objects[selection.index];

@@ -33,7 +33,7 @@ void make_last_child(Document& document, int object) {
 /// As in "sphere-3", counting on from the shapes of that kind.
 std::string next_name(const Document& document, Shape shape) {
   for (auto number = std::ranges::count(document.scene().objects, shape, &Object::shape) + 1;; ++number) {
-    std::string name = fmt::format("{}-{}", word_for(shape), number);
+    std::string name = fmt::format("{}-{}", schema::word_for(shape), number);
     if (std::ranges::count(document.layout().names, name) == 0) return name;
   }
 }
@@ -67,7 +67,7 @@ void add_object(Document& document, Object object, const std::optional<Material>
 
 std::string add_parent(Document& document, Object group) {
   const std::vector<std::string>& names = document.layout().names;
-  group.name = unused_name(std::string(word_for(group.shape)),
+  group.name = unused_name(std::string(schema::word_for(group.shape)),
                            [&](const std::string& name) { return std::ranges::count(names, name) > 0; });
   add_object(document, group, std::nullopt);
   return group.name;
@@ -77,18 +77,18 @@ void add_light(Document& document, LightType type, const Vec3& near) {
   const Vec3 up = up_axis(document.scene().world.up);
   const bool everywhere = type == LightType::ambient || type == LightType::hemisphere;
   Light light{.type = type, .intensity = everywhere ? 0.2 : 0.6};
-  if (has_position(light)) light.position = without_noise(near);
+  if (schema::has_position(light)) light.position = without_noise(near);
   if (type == LightType::environment) light.file = computed_environments.front();
-  if (has_direction(light))
-    light.direction = has_position(light) ? -up : from_y_up(document.scene().world.up) * Vec3(0.5, -1, -0.5);
+  if (schema::has_direction(light))
+    light.direction = schema::has_position(light) ? -up : from_y_up(document.scene().world.up) * Vec3(0.5, -1, -0.5);
   document.edit([&](Scene& scene) { scene.lights.push_back(light); });
   document.selection = {Selection::Kind::light, static_cast<int>(document.scene().lights.size()) - 1};
 }
 
 std::optional<Vec3> marker_position(const Light& light, const Bounds& subject) {
-  if (light.with_camera || !is_lamp(light)) return std::nullopt;
-  return has_position(light) ? light.position
-                             : subject.center() - unit_vector(light.direction) * (0.8 * subject.radius());
+  if (light.with_camera || !schema::is_lamp(light)) return std::nullopt;
+  return schema::has_position(light) ? light.position
+                                     : subject.center() - unit_vector(light.direction) * (0.8 * subject.radius());
 }
 
 void set_picture(Light& light, const std::string& file) {
@@ -115,7 +115,7 @@ void duplicate_selection(Document& document, const Camera& viewpoint) {
     Light copy = document.scene().lights[original.index];
     copy.name.clear();
     copy.line = {};
-    if (has_position(copy)) copy.position += right * layout.subject.radius() / 4.0;
+    if (schema::has_position(copy)) copy.position += right * layout.subject.radius() / 4.0;
     document.edit([&](Scene& scene) { scene.lights.push_back(copy); });
     document.selection.index = static_cast<int>(document.scene().lights.size()) - 1;
   }
@@ -126,11 +126,11 @@ void duplicate_selection(Document& document, const Camera& viewpoint) {
     std::map<std::string, std::string> renamed;
     const std::size_t first_copy = scene.objects.size();
     for (int i = 0; i < std::ssize(layout.placements); ++i) {
-      if (!descends_from(layout.placements, i, original.index)) continue;
+      if (!placement::descends_from(layout.placements, i, original.index)) continue;
       if (i == original.index) copied = static_cast<int>(scene.objects.size());
       Object copy = scene.objects[i];
       copy.line = {};
-      if (i == original.index && copy.name.starts_with(fmt::format("{}-", word_for(copy.shape)))) {
+      if (i == original.index && copy.name.starts_with(fmt::format("{}-", schema::word_for(copy.shape)))) {
         copy.name = next_name(document, copy.shape);
       }
       if (!copy.name.empty()) copy.name = renamed[scene.objects[i].name] = unused_object_name(taken, copy.name);
@@ -156,7 +156,7 @@ void delete_selection(Document& document) {
     std::vector<Object> kept;
     std::set<std::string> own_materials;
     for (int i = 0; i < std::ssize(placements); ++i) {
-      if (!descends_from(placements, i, doomed.index)) {
+      if (!placement::descends_from(placements, i, doomed.index)) {
         kept.push_back(std::move(scene.objects[i]));
       } else if (scene.objects[i].material == document.layout().names[i]) {
         own_materials.insert(scene.objects[i].material);
@@ -181,7 +181,8 @@ void rename_object(Document& document, int object, const std::string& name) {
 
 void set_parent(Document& document, int object, int parent) {
   const Layout& layout = document.layout();
-  if (parent >= 0 && descends_from(layout.placements, parent, object)) throw Error("an object cannot go under itself");
+  if (parent >= 0 && placement::descends_from(layout.placements, parent, object))
+    throw Error("an object cannot go under itself");
   const Mat4 local =
       (parent < 0 ? Mat4(1) : glm::inverse(layout.placements[parent].to_world)) * layout.placements[object].to_world;
   document.edit([&](Scene& scene) {

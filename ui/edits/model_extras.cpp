@@ -14,11 +14,11 @@ std::vector<Light> model_lights(const Document& document, int object) {
   for (std::size_t i = 0; i < lights.size(); ++i) {
     Light& light = lights[i];
     light.name = names[i] + " of " + document.layout().names[object];
-    if (has_position(light)) light.position = transform_point(to_world, light.position);
+    if (schema::has_position(light)) light.position = transform_point(to_world, light.position);
     if (light.range) *light.range *= std::cbrt(std::abs(glm::determinant(Mat3(to_world))));
-    if (has_direction(light)) light.direction = unit_vector(Mat3(to_world) * light.direction);
+    if (schema::has_direction(light)) light.direction = unit_vector(Mat3(to_world) * light.direction);
   }
-  return exposed(std::move(lights), document.layout().placements[object].bounds);
+  return placement::exposed(std::move(lights), document.layout().placements[object].bounds);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ std::vector<Example> examples_in(const fs::path& folder) {
   std::vector<Example> all;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-    if (extension_of(entry.path()) == ".toml") all.push_back({entry.path(), title_of(entry.path())});
+    if (platform::extension_of(entry.path()) == ".toml") all.push_back({entry.path(), title_of(entry.path())});
   }
   std::ranges::sort(all, {}, &Example::file);
   return all;

@@ -36,21 +36,23 @@ Scene ExportPlan::applied_to(Scene scene) const {
 }
 
 int ExportPlan::picture_count(const Scene& scene, bool is_video) const {
-  return has_frames() ? sequence_length(scene, render.fps, turn(), is_video) : 1;
+  return has_frames() ? exporting::sequence_length(scene, render.fps, turn(), is_video) : 1;
 }
 
-bool Exporter::Order::is_series() const { return plan.has_frames() && !video_format(file); }
+bool Exporter::Order::is_series() const { return plan.has_frames() && !exporting::video_format(file); }
 
 Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardware, const Progress& progress) {
   const bool frames = order.is_series();
-  const bool is_video = video_format(order.file).has_value();
+  const bool is_video = exporting::video_format(order.file).has_value();
   Scene scene = order.plan.applied_to(order.draft.scene());
   const int length = order.plan.picture_count(scene, is_video);
   const int count = frames ? length : 1;
-  const auto file_of = [&](const fs::path& name, int frame) { return frames ? frame_file(name, frame) : name; };
+  const auto file_of = [&](const fs::path& name, int frame) {
+    return frames ? exporting::frame_file(name, frame) : name;
+  };
   const auto count_taken = [&](const fs::path& name) {
     int taken = 0;
-    for (int frame = 1; frame <= count; ++frame) taken += is_taken(file_of(name, frame)) ? 1 : 0;
+    for (int frame = 1; frame <= count; ++frame) taken += platform::is_taken(file_of(name, frame)) ? 1 : 0;
     return taken;
   };
   if (const int taken = order.may_replace ? 0 : count_taken(order.file); taken > 0) {
@@ -68,18 +70,19 @@ Exporter::Outcome Exporter::carry_out(const Order& order, const Hardware& hardwa
       is_cancelled = true;
     }
   };
-  const ExportOutcome outcome = run_export({.scene = std::move(scene),
-                                            .output = order.file,
-                                            .frames = frames_up_to(order.plan.has_frames() ? length : 0),
-                                            .turntable = order.plan.turn(),
-                                            .hardware = hardware},
-                                           tell, [&] { return is_cancelled.load(); });
+  const exporting::ExportOutcome outcome =
+      exporting::run_export({.scene = std::move(scene),
+                             .output = order.file,
+                             .frames = exporting::frames_up_to(order.plan.has_frames() ? length : 0),
+                             .turntable = order.plan.turn(),
+                             .hardware = hardware},
+                            tell, [&] { return is_cancelled.load(); });
   if (outcome.interruption) return "The export " + *outcome.interruption + ".";
   return fmt::format("Exported {}{}", frames ? counted(count, "frame") + " to " : "", order.file.string());
 }
 
 void Exporter::start(const Draft& draft, const ExportPlan& plan, fs::path file) {
-  if (plan.has_frames() && !video_format(file) && !is_numbered(file)) {
+  if (plan.has_frames() && !exporting::video_format(file) && !exporting::is_numbered(file)) {
     file.replace_filename(file.stem().string() + "-####" + file.extension().string());
   }
   start({draft, plan, file});
@@ -111,7 +114,7 @@ void Exporter::ask_about(const Clash& clash) {
 void Exporter::save_screenshot(std::shared_ptr<const Image> image, const std::string& stem, bool has_alpha) {
   shooting_.start([image = std::move(image), stem, has_alpha](const Progress& /*progress*/) {
     fs::path file;
-    for (int number = 1; file.empty() || is_taken(file); ++number) {
+    for (int number = 1; file.empty() || platform::is_taken(file); ++number) {
       file = fs::current_path() / fmt::format("{}-{:04}.{}", stem, number, has_alpha ? "png" : "bmp");
     }
     save_image(*image, file);

@@ -15,12 +15,12 @@ enum class ExportSubject { view, turntable, motion };
 struct ExportPlan {
   RenderSettings render;
   ExportSubject subject = ExportSubject::view;
-  Turntable turntable;
+  exporting::Turntable turntable;
   bool is_transparent = false;
   double time = 0;  ///< Where the timeline stands, for a single view.
 
   [[nodiscard]] bool has_frames() const { return subject != ExportSubject::view; }
-  [[nodiscard]] std::optional<Turntable> turn() const {
+  [[nodiscard]] std::optional<exporting::Turntable> turn() const {
     return subject == ExportSubject::turntable ? std::optional(turntable) : std::nullopt;
   }
   [[nodiscard]] Scene applied_to(Scene scene) const;

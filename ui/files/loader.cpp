@@ -10,10 +10,10 @@ namespace raydial::ui {
 void Loader::watch_assets(FileWatch::Time read_since) {
   const Scene& scene = session_.document.scene();
   source_.watched_assets = scene.assets;
-  for (const std::string& file : asset_files(scene)) source_.watch.add_read_since(file, read_since);
+  for (const std::string& file : io::asset_files(scene)) source_.watch.add_read_since(file, read_since);
 }
 
-void Loader::adopt(const SceneRead& read, const fs::path& file, const FileStamp& version) {
+void Loader::adopt(const SceneRead& read, const fs::path& file, const platform::FileStamp& version) {
   session_.document.open(read.contents, read.rt);
   session_.document.warnings = read.warnings;
   session_.messages.error.clear();
@@ -28,7 +28,7 @@ void Loader::adopt(const SceneRead& read, const fs::path& file, const FileStamp&
 void Loader::open(const fs::path& file, const Settings& settings, const Action& then) {
   const fs::path whole = whole_name(file);
   if (source_.path.empty()) {  // With nothing else open, a bad file is watched until it is mended.
-    source_.attach(whole, file_stamp(whole));
+    source_.attach(whole, platform::file_stamp(whole));
     source_.stamp.reset();
     source_.settings = settings;
   }
@@ -55,11 +55,11 @@ void Loader::open_untitled(Scene scene) {
 Settings Loader::current_settings() const {
   Settings settings = source_.settings;
   if (const auto& rt = session_.document.rt()) {
-    for (const auto& property : properties<RtSettings>()) {
-      if (property.get(*rt) != Value()) settings.chosen.push_back(setting_for("rt", property.key, *rt));
+    for (const auto& property : schema::properties<io::RtSettings>()) {
+      if (property.get(*rt) != schema::Value()) settings.chosen.push_back(schema::setting_for("rt", property.key, *rt));
     }
     // Otherwise the picture would flip whenever an edit turns the camera past the x axis.
-    settings.chosen.push_back(setting_for("world", "handedness", session_.document.scene().world));
+    settings.chosen.push_back(schema::setting_for("world", "handedness", session_.document.scene().world));
   }
   return settings;
 }
@@ -72,7 +72,7 @@ void Loader::reopen_with(const std::vector<std::string>& chosen, const Action& t
 
 void Loader::allow(const std::string& folder) {
   // A model that is only being looked at has no scene to remember it in, and should not come to have unsaved edits.
-  if (scene_format(source_.path) == SceneFormat::model && !session_.document.has_edits()) {
+  if (io::scene_format(source_.path) == io::SceneFormat::model && !session_.document.has_edits()) {
     source_.settings.allow.emplace_back(folder);
     return reload();
   }
@@ -83,7 +83,7 @@ void Loader::reload() {
   if (!session_.document.has_scene()) {
     return saver_.after_saving([this, file = source_.path, settings = source_.settings] { open(file, settings); });
   }
-  if (!file_stamp(source_.path)) {
+  if (!platform::file_stamp(source_.path)) {
     session_.document.mark_orphaned();
     return session_.messages.notify(source_.name() + " is gone from the disk. Save writes it again.", 8);
   }

@@ -20,7 +20,7 @@ class Loader {
   /// Opens the same file again, with more settings.
   void reopen_with(const std::vector<std::string>& chosen, const Action& then);
   /// Takes what has been read as this version of this file.
-  void adopt(const SceneRead& read, const fs::path& file, const FileStamp& version);
+  void adopt(const SceneRead& read, const fs::path& file, const platform::FileStamp& version);
   /// Lets the models that were refused a file in this folder read it.
   void allow(const std::string& folder);
 

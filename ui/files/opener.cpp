@@ -16,14 +16,14 @@ using Extensions = std::vector<std::string>;
 /// Those of the pictures that hold linear light, or those of all the others.
 Extensions picture_extensions(bool hold_light) {
   Extensions all;
-  for (const auto& codec : picture_codecs()) {
+  for (const auto& codec : image::picture_codecs()) {
     if (codec.holds_light == hold_light) all.insert(all.end(), codec.extensions.begin(), codec.extensions.end());
   }
   return all;
 }
 
 bool is_among(const Extensions& extensions, const fs::path& file) {
-  return std::ranges::count(extensions, extension_of(file)) > 0;
+  return std::ranges::count(extensions, platform::extension_of(file)) > 0;
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ void Opener::reopen_with(const std::vector<std::string>& settings) {
 }
 
 void Opener::choose_scene() {
-  browse("Open a scene or a model", openable_extensions(), std::bind_front(&Opener::open, this));
+  browse("Open a scene or a model", io::openable_extensions(), std::bind_front(&Opener::open, this));
 }
 
 void Opener::choose_comparison() {
@@ -54,7 +54,7 @@ void Opener::choose_comparison() {
 }
 
 void Opener::choose_model() {
-  browse("Add a model", model_extensions(),
+  browse("Add a model", io::model_extensions(),
          [this](const fs::path& file) { add({.shape = Shape::model, .file = file.string()}); });
 }
 
@@ -63,7 +63,7 @@ void Opener::add(const Object& model) {
   session_.editor.change([model, refused, site = find_free_site(session_.document, session_.view)](Document& edited) {
     try {
       add_model(edited, site, model);
-    } catch (const RefusedFile& refusal) {
+    } catch (const io::RefusedFile& refusal) {
       *refused = refusal.folder;
       throw;
     }
@@ -76,8 +76,8 @@ void Opener::add(const Object& model) {
 }
 
 void Opener::choose_map(const Selection& target, std::string_view key) {
-  const auto* property = find_property<Material>(key);
-  browse("Choose a picture", readable_picture_extensions(), [this, target, property](const fs::path& file) {
+  const auto* property = schema::find_property<Material>(key);
+  browse("Choose a picture", image::readable_picture_extensions(), [this, target, property](const fs::path& file) {
     session_.editor.change([=](Document& edited) {
       if (target.object() >= std::ssize(edited.scene().objects)) return;  // The file has been reloaded meanwhile.
       Material material = shown_material(edited, target).material;
@@ -88,7 +88,7 @@ void Opener::choose_map(const Selection& target, std::string_view key) {
 }
 
 void Opener::choose_environment(int light) {
-  browse("Light the scene with a picture", readable_picture_extensions(),
+  browse("Light the scene with a picture", image::readable_picture_extensions(),
          std::bind_front(&Opener::set_environment, this, light));
 }
 

@@ -8,20 +8,20 @@ namespace raydial::ui {
 namespace {
 
 SceneRead read_with_settings(const Reader::Order& order, FileWatch::Time started, const Progress& progress) {
-  const FileStamp stamp = settled_file_stamp(order.file);
+  const platform::FileStamp stamp = platform::settled_file_stamp(order.file);
   LoadOptions options{.settings = order.settings.overrides, .progress = progress};
   options.allow = order.settings.allow;
   options.assets = order.held.lock();
   options.settings.insert(options.settings.end(), order.settings.chosen.begin(), order.settings.chosen.end());
   const bool is_overridden = !order.settings.overrides.empty();
   Scene written;
-  LoadedScene loaded = load_scene(order.file, options, is_overridden ? &written : nullptr);
+  LoadedScene loaded = io::load_scene(order.file, options, is_overridden ? &written : nullptr);
   Overrides overrides;
   if (is_overridden) {
     // A model has no size of its own, but was staged for the one that was asked for.
-    if (scene_format(order.file) == SceneFormat::model) written.render.size = RenderSettings().size;
+    if (io::scene_format(order.file) == io::SceneFormat::model) written.render.size = RenderSettings().size;
     for (const std::string& setting : order.settings.chosen) {
-      if (!setting.starts_with("rt.")) apply_setting(written, Setting(setting), order.file.parent_path());
+      if (!setting.starts_with("rt.")) apply_setting(written, schema::Setting(setting), order.file.parent_path());
     }
     overrides = Overrides(written, loaded.scene);
   }
@@ -63,7 +63,8 @@ void Reader::note_failure(const Error& error) {
   constexpr double pause_per_second_of_work = 30;
   if (tell_) std::exchange(tell_, {})(error.diagnostics(), dynamic_cast<const UsageError*>(&error) != nullptr);
   messages_.show(error);
-  if (const auto* refusal = dynamic_cast<const RefusedFile*>(&error); refusal != nullptr && !refusal->folder.empty()) {
+  if (const auto* refusal = dynamic_cast<const io::RefusedFile*>(&error);
+      refusal != nullptr && !refusal->folder.empty()) {
     Order allowed = order_;
     allowed.settings.allow.emplace_back(refusal->folder);
     messages_.offer_to_allow(refusal->folder, [this, allowed] { read(allowed); });

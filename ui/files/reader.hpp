@@ -11,8 +11,8 @@ struct SceneRead {
   std::vector<Diagnostic> warnings;
   Settings settings;
   Overrides overrides;
-  std::optional<RtSettings> rt;
-  FileStamp stamp;
+  std::optional<io::RtSettings> rt;
+  platform::FileStamp stamp;
   FileWatch::Time started;
 };
 

@@ -10,7 +10,7 @@ void Recovery::offer(Reader& reader, Loader& loader, Saver& saver) {
   if (!found) return;
   const UnsavedCopy::Origin origin = found->origin();
   const auto adopt = [=, this, &loader](const SceneRead& read) {
-    const FileStamp now = file_stamp(origin.file);
+    const platform::FileStamp now = platform::file_stamp(origin.file);
     loader.adopt(read, origin.file, now);
     session_.document.mark_edited();
     drop();
@@ -40,7 +40,7 @@ void Recovery::start_writing() {
   copied_origin_ = source_.stamp;
   if (!copy_) copy_ = std::make_shared<UnsavedCopy>();
   writing_.start([copy = copy_, snapshot, source = source_](const Progress& progress) {
-    const std::string text = write_toml(source.overrides.taken_out_of(*snapshot), {});
+    const std::string text = io::write_toml(source.overrides.taken_out_of(*snapshot), {});
     progress(0.9);
     copy->write(text, {source.path, source.stamp});
     return true;

@@ -25,7 +25,7 @@ class Recovery {
   Source& source_;
   std::shared_ptr<UnsavedCopy> copy_;
   std::weak_ptr<const Scene> copied_;
-  FileStamp copied_origin_;
+  platform::FileStamp copied_origin_;
   Job<bool> writing_;
 };
 

@@ -15,11 +15,11 @@ std::string name_of(const fs::path& file) { return file.filename().string(); }
 bool obeys(const Scene& scene, const std::string& setting, const fs::path& folder) {
   Scene set = scene;
   try {
-    apply_setting(set, Setting(setting), folder);
+    apply_setting(set, schema::Setting(setting), folder);
   } catch (const UsageError&) {
     return false;
   }
-  return set.camera == scene.camera && same_content(set, scene);
+  return set.camera == scene.camera && placement::same_content(set, scene);
 }
 
 }  // namespace
@@ -65,14 +65,15 @@ void Saver::start(const Save& save) {
 Saver::Saved Saver::write(const Save& save, const std::shared_ptr<const Scene>& snapshot, const Source& source,
                           const Progress& progress) {
   const Scene scene = source.overrides.taken_out_of(*snapshot);
-  const std::vector<Diagnostic> losses = save.may_lose ? std::vector<Diagnostic>() : losses_of_saving(scene, save.file);
+  const std::vector<Diagnostic> losses =
+      save.may_lose ? std::vector<Diagnostic>() : io::losses_of_saving(scene, save.file);
   progress(0.5);
-  const FileStamp found = file_stamp(save.file);
+  const platform::FileStamp found = platform::file_stamp(save.file);
   if (found && found != save.may_replace) return {Saved::Ending::file_in_the_way, save, found};
   if (!losses.empty()) return {Saved::Ending::would_lose, save, found, losses};
   std::vector<Diagnostic> notes = save_scene(scene, save.file);
   if (!found) notes.clear();  // Only a file that was replaced has a backup to tell of.
-  const FileStamp written = file_stamp(save.file);
+  const platform::FileStamp written = platform::file_stamp(save.file);
   std::vector<std::string> settings = source.settings.overrides;
   const fs::path folder = source.path.parent_path();
   std::erase_if(settings, [&](const std::string& setting) { return !obeys(*snapshot, setting, folder); });
@@ -101,7 +102,7 @@ void Saver::ask_about_losses(const Saved& saved) {
   for (const Diagnostic& loss : saved.notes) question.text += "\n•  " + loss.message;
   if (saved.stamp) question.text += "\n\nThe old file is kept beside it, with .bak added to its name.";
   question.answers = {{"Save anyway", [this, anyway] { start(anyway); }},
-                      {scene_format(anyway.file) == SceneFormat::rt ? "Save as TOML…" : "Save as…",
+                      {io::scene_format(anyway.file) == io::SceneFormat::rt ? "Save as TOML…" : "Save as…",
                        [this, then = anyway.then] { save_as(then); }},
                       {"Cancel", {}}};
   session_.messages.questions.push_back(question);

@@ -29,7 +29,7 @@ class Saver {
   struct Save {
     fs::path file;
     Action then;
-    FileStamp may_replace;  ///< Any other version of the file holds work that the user has not seen.
+    platform::FileStamp may_replace;  ///< Any other version of the file holds work that the user has not seen.
     bool may_lose = false;
   };
   struct Saved {
@@ -37,7 +37,7 @@ class Saver {
 
     Ending ending;
     Save save;
-    FileStamp stamp;  ///< Of the file as it now is.
+    platform::FileStamp stamp;  ///< Of the file as it now is.
     std::vector<Diagnostic> notes;
     std::shared_ptr<const Scene> snapshot;
     std::vector<std::string> settings;  ///< Those that still override the file, and what they change.

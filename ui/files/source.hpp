@@ -16,7 +16,7 @@ struct Settings {
 
 struct Source {
   /// The document now stands for this version of this file.
-  void attach(const fs::path& file, const FileStamp& version);
+  void attach(const fs::path& file, const platform::FileStamp& version);
   [[nodiscard]] std::string name() const { return path.filename().string(); }
   [[nodiscard]] bool is_example() const { return path.string().starts_with((examples / "").string()); }
   /// Whether Save may write the file itself. A model or an example is never saved over.
@@ -24,7 +24,7 @@ struct Source {
 
   fs::path examples;
   fs::path path;
-  FileStamp stamp;  ///< Of the version that was last read or written.
+  platform::FileStamp stamp;  ///< Of the version that was last read or written.
   bool is_untitled = false;
   Settings settings;
   Overrides overrides;
@@ -36,6 +36,6 @@ fs::path whole_name(const fs::path& file);
 /// The file itself if there is none yet, or else the first free one of "a-2.toml", "a-3.toml" and so on.
 fs::path free_name(const fs::path& file);
 /// What the file is read with, if it is a .rt file.
-std::optional<RtSettings> rt_of(const fs::path& file, std::span<const std::string> settings);
+std::optional<io::RtSettings> rt_of(const fs::path& file, std::span<const std::string> settings);
 
 }  // namespace raydial::ui

@@ -8,11 +8,11 @@
 namespace raydial::ui {
 namespace {
 
-static_assert(std::is_trivially_copyable_v<FileVersion>, "a stamp is kept as its bytes");
+static_assert(std::is_trivially_copyable_v<platform::FileVersion>, "a stamp is kept as its bytes");
 
 fs::path new_unsaved_folder() {
   fs::path folder =
-      state_folder() / "unsaved" /
+      platform::state_folder() / "unsaved" /
       fmt::format("{}-{}", fs::file_time_type::clock::now().time_since_epoch().count(), std::random_device()());
   std::error_code error;
   fs::create_directories(folder, error);
@@ -33,7 +33,7 @@ std::shared_ptr<UnsavedCopy> UnsavedCopy::adopt(const fs::path& preferred) {
   std::shared_ptr<UnsavedCopy> best;
   std::pair<bool, fs::file_time_type> best_rank;
   std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(state_folder() / "unsaved", ignored)) {
+  for (const auto& entry : fs::directory_iterator(platform::state_folder() / "unsaved", ignored)) {
     auto found = std::make_shared<UnsavedCopy>(entry.path());
     const auto has = [&](const char* name) { return fs::exists(entry.path() / name, ignored); };
     if (!found->lock_ || !has("scene.toml") || !has("origin") || !has("stamp")) continue;
@@ -46,10 +46,12 @@ std::shared_ptr<UnsavedCopy> UnsavedCopy::adopt(const fs::path& preferred) {
 }
 
 void UnsavedCopy::write(const std::string& toml, const Origin& origin) const {
-  write_bytes(folder_ / "origin", origin.file.string());
-  write_bytes(folder_ / "stamp",
-              origin.stamp ? std::string_view(reinterpret_cast<const char*>(&*origin.stamp), sizeof(FileVersion)) : "");
-  write_bytes(scene_file(), toml);
+  platform::write_bytes(folder_ / "origin", origin.file.string());
+  platform::write_bytes(
+      folder_ / "stamp",
+      origin.stamp ? std::string_view(reinterpret_cast<const char*>(&*origin.stamp), sizeof(platform::FileVersion))
+                   : "");
+  platform::write_bytes(scene_file(), toml);
 }
 
 void UnsavedCopy::discard() const {
@@ -58,8 +60,9 @@ void UnsavedCopy::discard() const {
 }
 
 UnsavedCopy::Origin UnsavedCopy::origin() const {
-  Origin origin{read_bytes(folder_ / "origin"), std::nullopt};
-  if (const std::string bytes = read_bytes(folder_ / "stamp"); bytes.size() == sizeof(FileVersion)) {
+  Origin origin{platform::read_bytes(folder_ / "origin"), std::nullopt};
+  if (const std::string bytes = platform::read_bytes(folder_ / "stamp");
+      bytes.size() == sizeof(platform::FileVersion)) {
     std::memcpy(static_cast<void*>(&origin.stamp.emplace()), bytes.data(), bytes.size());
   }
   return origin;

@@ -12,12 +12,13 @@ class UnsavedCopy {
   /// The version of a file that the edits were made to.
   struct Origin {
     std::filesystem::path file;
-    FileStamp stamp;
+    platform::FileStamp stamp;
   };
 
   /// A new, empty one. Throws `Error`.
   UnsavedCopy();
-  explicit UnsavedCopy(std::filesystem::path folder) : folder_(std::move(folder)), lock_(lock_folder(folder_)) {}
+  explicit UnsavedCopy(std::filesystem::path folder)
+      : folder_(std::move(folder)), lock_(platform::lock_folder(folder_)) {}
   UnsavedCopy(const UnsavedCopy&) = delete;
   UnsavedCopy& operator=(const UnsavedCopy&) = delete;
   ~UnsavedCopy();
@@ -33,7 +34,7 @@ class UnsavedCopy {
 
  private:
   std::filesystem::path folder_;
-  std::shared_ptr<const Descriptor> lock_;
+  std::shared_ptr<const platform::Descriptor> lock_;
 };
 
 }  // namespace raydial::ui

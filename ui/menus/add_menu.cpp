@@ -34,10 +34,11 @@ std::vector<Action> Menus::shape_actions() {
   std::ranges::copy(simple_shapes(), std::back_inserter(plain));
   plain.push_back(group);
   for (const Shape shape : plain) {
-    all.push_back(addition(capitalised(word_for(shape)), at_free_site(session_, add_shape, shape)));
+    all.push_back(addition(capitalised(schema::word_for(shape)), at_free_site(session_, add_shape, shape)));
   }
   for (const Shape shape : {union_, intersection, difference}) {
-    all.push_back(addition(capitalised(word_for(shape)), [this, add = at_free_site(session_, add_combination, shape)] {
+    all.push_back(addition(capitalised(schema::word_for(shape)), [this, add = at_free_site(session_, add_combination,
+                                                                                           shape)] {
       add();
       session_.messages.notify(
           "To combine shapes of your own, select one and choose Edit, Subtract from, Intersect with or Unite with.", 8);
@@ -49,8 +50,9 @@ std::vector<Action> Menus::shape_actions() {
 
 std::vector<Action> Menus::light_actions() {
   std::vector<Action> all;
-  for (const LightType type : light_types()) {
-    all.push_back(addition(capitalised(word_for(type)) + " light", at_free_site<LightType>(session_, add_light, type)));
+  for (const LightType type : schema::light_types()) {
+    all.push_back(
+        addition(capitalised(schema::word_for(type)) + " light", at_free_site<LightType>(session_, add_light, type)));
   }
   return all;
 }

@@ -9,25 +9,25 @@ namespace {
 
 constexpr int deepest_drawn = 6;
 
-Vec3 light_point(const HitExplanation& hit, const LightExplanation& light, double far) {
+Vec3 light_point(const inspect::HitExplanation& hit, const inspect::LightExplanation& light, double far) {
   return hit.point + light.direction * (std::isfinite(light.distance) ? light.distance : far);
 }
 
 /// The light whose vectors are drawn: the selected one, or else the one that matters most here.
-int light_to_draw(const Explanation& explanation, int selected) {
+int light_to_draw(const inspect::Explanation& explanation, int selected) {
   if (!explanation.first.hit) return -1;
   const auto& lights = explanation.first.hit->lights;
-  const auto importance = [&](const LightExplanation& light) {
+  const auto importance = [&](const inspect::LightExplanation& light) {
     return std::pair(light.index == selected, glm::length(light.diffuse + light.specular) + 1e-6 * light.n_dot_l);
   };
   return static_cast<int>(std::ranges::max_element(lights, {}, importance) - lights.begin());
 }
 
-void draw_tree(const Canvas& canvas, const RayExplanation& ray, ImU32 color, int depth, double far) {
+void draw_tree(const Canvas& canvas, const inspect::RayExplanation& ray, ImU32 color, int depth, double far) {
   const Vec3 end = ray.hit ? ray.hit->point : ray.ray.origin + ray.ray.direction * far;
   canvas.line(ray.ray.origin, end, color, depth == 0 ? 1 : 0.8);
   if (!ray.hit) return;
-  for (const LightExplanation& light : ray.hit->lights) {
+  for (const inspect::LightExplanation& light : ray.hit->lights) {
     if (depth > 1 || light.n_dot_l <= 0 || light.cone <= 0 || light.falloff <= 0 || ray.hit->material.diffuse == 0)
       continue;
     canvas.dashed(light.blocked_by ? light.shadow_end : end, light_point(*ray.hit, light, far),
@@ -47,9 +47,9 @@ void draw_tree(const Canvas& canvas, const RayExplanation& ray, ImU32 color, int
 
 }  // namespace
 
-void draw_rays(const Canvas& canvas, const Explanation& explanation, int selected_light, double scene_radius) {
+void draw_rays(const Canvas& canvas, const inspect::Explanation& explanation, int selected_light, double scene_radius) {
   const int light = light_to_draw(explanation, selected_light);
-  const RayExplanation& first = explanation.first;
+  const inspect::RayExplanation& first = explanation.first;
   draw_tree(canvas, first, colors::camera_ray, 0, 3 * scene_radius);
   if (const auto eye = canvas.place(first.ray.origin);
       eye && canvas.view.depth(first.ray.origin) > 1e-3 * scene_radius) {
@@ -57,7 +57,7 @@ void draw_rays(const Canvas& canvas, const Explanation& explanation, int selecte
     canvas.tag(*eye - Vec2(0, 1.4 * canvas.em), "camera", colors::camera_ray);
   }
   if (!first.hit) return;
-  const HitExplanation& hit = *first.hit;
+  const inspect::HitExplanation& hit = *first.hit;
   const auto vector = [&](const Vec3& direction, const char* label, ImU32 color) {
     canvas.arrow(hit.point, hit.point + direction * canvas.world_length(hit.point, 6.5), color, label);
   };
@@ -88,7 +88,7 @@ void draw_crop(const Canvas& canvas, const Projector& exported) {
 
 void draw_camera_path(const Canvas& canvas, const Scene& scene) {
   constexpr int steps = 96;
-  const std::vector<View> keys = path_keys(scene);
+  const std::vector<View> keys = animation::path_keys(scene);
   if (keys.size() < 2) return;
   std::vector<Vec3> points;
   for (int i = 0; i <= steps; ++i) {

@@ -15,7 +15,7 @@ void draw_marker(const Canvas& canvas, const Light& light, const Vec3& position,
   if (!at) return;
   const Color tint = light.color / std::max({light.color.r, light.color.g, light.color.b, 1e-9});
   const ImU32 color = packed(glm::mix(tint, Color(1), 0.35));
-  if (has_direction(light)) {
+  if (schema::has_direction(light)) {
     canvas.arrow(position, position + unit_vector(light.direction) * canvas.world_length(position, 3), color);
   }
   for (int i = 0; i < 8; ++i) {

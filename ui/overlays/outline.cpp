@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_runs = 12'000;  // A draw list has 16-bit indices.
 
 /// The pixels that the chosen objects could cover.
-std::optional<Region> reach_of(const Scene& scene, std::span<const Placement> placements,
+std::optional<Region> reach_of(const Scene& scene, std::span<const placement::Placement> placements,
                                const std::vector<bool>& chosen, const Projector& view, Size size) {
   const Vec2 whole(size.width, size.height);
   Vec2 low = whole;
@@ -33,26 +33,27 @@ std::optional<Region> reach_of(const Scene& scene, std::span<const Placement> pl
 }  // namespace
 
 Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, const Progress& /*progress*/) {
-  const std::vector<Placement>& placements = subject.layout->placements;
+  const std::vector<placement::Placement>& placements = subject.layout->placements;
   // An operand may show only as a hole, or not at all, so its whole shape is outlined.
   if (is_operand(placements, subject.object)) {
     // The scene on show may be an edit behind the layout.
-    const std::vector<Placement> shown = place_objects(subject.scene.scene());
+    const std::vector<placement::Placement> shown = placement::place_objects(subject.scene.scene());
     if (!is_operand(shown, subject.object)) return {subject.object, subject.sight.size, {}};
     Subject whole = subject;
     whole.scene = inspector.prepare(operand_alone(subject.scene.scene(), shown, subject.object));
-    const std::vector<Placement> own = place_objects(whole.scene.scene());
+    const std::vector<placement::Placement> own = placement::place_objects(whole.scene.scene());
     return trace_edges(inspector, whole, own, std::vector<bool>(own.size(), true));
   }
   std::vector<bool> chosen(placements.size());
   for (int i = 0; i < std::ssize(placements); ++i) {
-    chosen[i] = subject.part >= 0 ? i == subject.object : descends_from(placements, i, subject.object);
+    chosen[i] = subject.part >= 0 ? i == subject.object : placement::descends_from(placements, i, subject.object);
   }
   return trace_edges(inspector, subject, placements, chosen);
 }
 
 Outline::Traced Outline::trace_edges(Inspector& inspector, const Subject& subject,
-                                     std::span<const Placement> placements, const std::vector<bool>& chosen) {
+                                     std::span<const placement::Placement> placements,
+                                     const std::vector<bool>& chosen) {
   const Scene& scene = subject.scene.scene();
   const int shrink = subject.at_rest ? 1 : 2 + subject.sight.size.height / 1400;
   Traced traced{subject.object,

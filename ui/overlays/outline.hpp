@@ -35,8 +35,8 @@ class Outline {
   };
 
   static Traced trace(Inspector& inspector, const Subject& subject, const Progress& progress);
-  static Traced trace_edges(Inspector& inspector, const Subject& subject, std::span<const Placement> placements,
-                            const std::vector<bool>& chosen);
+  static Traced trace_edges(Inspector& inspector, const Subject& subject,
+                            std::span<const placement::Placement> placements, const std::vector<bool>& chosen);
 
   BackgroundQuery<Subject, Traced> query_;
 };

@@ -71,7 +71,7 @@ void CameraSection::draw() {
     Tool& tool = tools_.get<FocusTool>();
     row("");
     if (toggle_button(tool.card.name, tools_.is_active(tool), ImGui::GetContentRegionAvail().x)) tools_.toggle(tool);
-    tooltip(tool.card.hint, find_property<Camera>("focus")->idle(camera));
+    tooltip(tool.card.hint, schema::find_property<Camera>("focus")->idle(camera));
   }
   draw_saved_views();
   matrix_rows("View matrix", lens.view_matrix());

@@ -7,9 +7,9 @@
 namespace raydial::ui {
 namespace {
 
-void draw_findings(const char* heading, Finding::Kind kind, std::span<const Finding> findings) {
-  if (std::ranges::count(findings, kind, &Finding::kind) > 0) bold(heading);
-  for (const Finding& finding : findings) {
+void draw_findings(const char* heading, compare::Finding::Kind kind, std::span<const compare::Finding> findings) {
+  if (std::ranges::count(findings, kind, &compare::Finding::kind) > 0) bold(heading);
+  for (const compare::Finding& finding : findings) {
     if (finding.kind != kind) continue;
     paragraph(capitalised(finding.words) + ".");
     if (!finding.hint.empty()) paragraph(finding.hint, colors::accent);
@@ -18,7 +18,7 @@ void draw_findings(const char* heading, Finding::Kind kind, std::span<const Find
 
 }  // namespace
 
-void CompareTab::draw_result(const Comparison& result) {
+void CompareTab::draw_result(const compare::Comparison& result) {
   const float width = share_of_row(3);
   for (const auto& [label, mode] :
        {std::pair("Wipe", Comparer::Mode::wipe), std::pair("Difference", Comparer::Mode::difference),
@@ -27,11 +27,11 @@ void CompareTab::draw_result(const Comparison& result) {
     if (toggle_button(label, comparer_.mode == mode, width)) comparer_.mode = mode;
   }
   ImGui::Spacing();
-  if (result.crop) paragraph(describe(*result.crop), colors::faint);
-  draw_findings("Bugs", Finding::Kind::bug, result.findings);
-  draw_findings("Choices", Finding::Kind::choice, result.findings);
+  if (result.crop) paragraph(compare::describe(*result.crop), colors::faint);
+  draw_findings("Bugs", compare::Finding::Kind::bug, result.findings);
+  draw_findings("Choices", compare::Finding::Kind::choice, result.findings);
   if (!result.findings.empty()) ImGui::Separator();
-  paragraph(outcome(result), result.match ? colors::good : colors::text);
+  paragraph(compare::outcome(result), result.match ? colors::good : colors::text);
   if (const std::vector<std::string> settings = result.settings(); !settings.empty()) {
     ImGui::Spacing();
     if (button("Draw it my way")) editor_.later([this, settings] { opener_.reopen_with(settings); });
@@ -47,10 +47,10 @@ void CompareTab::draw_result(const Comparison& result) {
       pin_.set({editor_.scene().camera, size}, result.leftovers[i].pixel);
     }
     if (result.findings.empty()) ImGui::SameLine();
-    paragraph(describe(result.leftovers[i]));
+    paragraph(compare::describe(result.leftovers[i]));
   }
   ImGui::Separator();
-  const Explanation* explanation = pin_.explanation();
+  const inspect::Explanation* explanation = pin_.explanation();
   if (explanation == nullptr || pin_.sight()->size != size) {
     return paragraph("Drag to move the wipe. Click a pixel to explain it.", colors::faint);
   }

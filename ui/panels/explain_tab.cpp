@@ -7,7 +7,7 @@
 namespace raydial::ui {
 namespace {
 
-bool shows_pbr(const Explanation& explanation) {
+bool shows_pbr(const inspect::Explanation& explanation) {
   return explanation.first.hit && explanation.first.hit->model == MaterialModel::pbr;
 }
 
@@ -23,9 +23,9 @@ std::string with_whole_triples(std::string_view words) {
   return kept;
 }
 
-void draw_steps(std::span<const Step> steps, const Explanation& explanation, bool are_details) {
+void draw_steps(std::span<const inspect::Step> steps, const inspect::Explanation& explanation, bool are_details) {
   for (int i = 0; i < std::ssize(steps); ++i) {
-    const Step& step = steps[i];
+    const inspect::Step& step = steps[i];
     const IdScope scope(i);
     if (step.label == "Sum") ImGui::Separator();
     const float left = ImGui::GetCursorPosX();
@@ -44,7 +44,7 @@ void draw_steps(std::span<const Step> steps, const Explanation& explanation, boo
     ImGui::SameLine(0, 0);
     ImGui::SetCursorPosX(std::max(left + em(are_details ? 4.2F : 4.7F), ImGui::GetCursorPosX() + em(0.4F)));
     if (step.swatch) {
-      swatch(swatch_of(*step.swatch, explanation.render));
+      swatch(inspect::swatch_of(*step.swatch, explanation.render));
       ImGui::SameLine();
     }
     paragraph(with_whole_triples(step.text));
@@ -57,8 +57,8 @@ void draw_steps(std::span<const Step> steps, const Explanation& explanation, boo
 
 /// The terms scroll and the result stays in sight. Their heights are fixed, or the sliders below would move under the
 /// mouse as the sum grows and shrinks.
-void draw_sum(std::span<const Step> steps, const Explanation& explanation, float kept_below) {
-  const auto result = std::ranges::find(steps, "Sum", &Step::label);
+void draw_sum(std::span<const inspect::Step> steps, const inspect::Explanation& explanation, float kept_below) {
+  const auto result = std::ranges::find(steps, "Sum", &inspect::Step::label);
   const float result_height = (explanation.render.exposure == 0 ? 2.3F : 3.1F) * ImGui::GetTextLineHeightWithSpacing();
   const float room =
       ImGui::GetContentRegionAvail().y - result_height - kept_below - 2 * ImGui::GetStyle().ItemSpacing.y;
@@ -75,7 +75,7 @@ void draw_sum(std::span<const Step> steps, const Explanation& explanation, float
 void draw_explanation(const PinnedPixel& pin) { draw_steps(pin.steps(), *pin.explanation(), false); }
 
 /// The sliders that the sum depends on, so that its numbers can be watched as they move.
-void ExplainTab::draw_controls(const Explanation& explanation) {
+void ExplainTab::draw_controls(const inspect::Explanation& explanation) {
   const auto& hit = explanation.first.hit;
   const float width = share_of_row(2);
   if (toggle_button("Its material", !shows_light_, width)) shows_light_ = false;
@@ -110,7 +110,7 @@ void ExplainTab::draw() {
   }
   if (moved) ImGui::SameLine();
   if (button("Unpin", em(4))) return pin_.clear();
-  const Explanation* explanation = pin_.explanation();
+  const inspect::Explanation* explanation = pin_.explanation();
   if (explanation == nullptr) return text("Tracing…", colors::faint);
   text(fmt::format("Pixel {},{} of {}×{}, first sample", explanation->pixel.x, explanation->pixel.y, sight.size.width,
                    sight.size.height),

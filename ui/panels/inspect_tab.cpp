@@ -128,13 +128,14 @@ void InspectTab::draw_section() {
   const double middle = glm::dot(subject.center(), along);
   const double reach = std::max(glm::dot(subject.high - subject.center(), glm::abs(along)), 1e-3 * subject.radius());
   const double before = glm::dot(cut->point, along);
-  if (Value at = before; property_row(
+  if (schema::Value at = before; property_row(
           {.key = "at", .label = "At", .help = "Where the plane is.", .slider = {middle - reach, middle + reach}}, at,
           {})) {
     change({cut->point + along * (std::get<double>(at) - before), cut->normal});
   }
-  if (Value normal = cut->normal;
-      property_row({"normal", "Normal", find_property<World>("section.normal")->help, Kind::direction}, normal, {})) {
+  if (schema::Value normal = cut->normal;
+      property_row({"normal", "Normal", schema::find_property<World>("section.normal")->help, schema::Kind::direction},
+                   normal, {})) {
     change({cut->point, std::get<Vec3>(normal)});
   }
   row("");

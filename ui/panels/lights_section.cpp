@@ -30,11 +30,11 @@ void LightsSection::draw_chooser() {
 
 /// A light that fades needs an intensity of about its distance squared, so its slider reaches that far.
 bool LightsSection::draw_intensity(Light& light) {
-  const bool fades = light.falloff == Falloff::square && find_property<Light>("falloff")->applies(light);
+  const bool fades = light.falloff == Falloff::square && schema::find_property<Light>("falloff")->applies(light);
   const double distance =
       std::max(glm::distance(light.position, editor_.document.layout().subject.center()), editor_.slider_length() / 2);
   if (!ImGui::IsAnyItemActive()) reach_ = fades ? distance * distance : 1;
-  Property<Light> property = *find_property<Light>("intensity");
+  schema::Property<Light> property = *schema::find_property<Light>("intensity");
   property.slider.high *= reach_;
   return property_row(light, property, row_style(editor_));
 }
@@ -80,7 +80,7 @@ void LightsSection::draw_brief() {
   if (!draw_choice()) return;
   const IdScope own(light_);
   Light light = editor_.scene().lights[light_];
-  const auto* placing = has_position(light) ? "position" : "direction";
+  const auto* placing = schema::has_position(light) ? "position" : "direction";
   bool changed = rows(light, {placing, "rotation", "color"}, row_style(editor_));
   changed |= draw_intensity(light);
   if (changed) apply(light);

@@ -64,9 +64,9 @@ bool mapping_rows(Material& material, std::string_view key, const RowStyle& styl
   if (!ImGui::TreeNodeEx("How it lies", ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_FramePadding)) {
     return false;
   }
-  Mapping mapping = mapping_of(material, key);
+  Mapping mapping = schema::mapping_of(material, key);
   if (!rows_except(mapping, {}, style)) return false;
-  set_mapping(material, key, mapping);
+  schema::set_mapping(material, key, mapping);
   return true;
 }
 
@@ -124,9 +124,9 @@ bool MaterialSection::draw_groups(Material& material, const Selection& target) {
   const Material plain{.model = material.model};
   bool changed = false;
   for (const KeyGroup& group : key_groups) {
-    std::vector<const Property<Material>*> members;
+    std::vector<const schema::Property<Material>*> members;
     bool is_used = false;
-    for (const auto& property : properties<Material>()) {
+    for (const auto& property : schema::properties<Material>()) {
       const bool is_shown = property.key == "model" || std::ranges::count(usual_keys(material), property.key) > 0;
       const bool is_moot = !property.applies(material) || lacks_its_table(material, property.key);
       if (is_shown || is_moot || &group_of(property.key) != &group) continue;

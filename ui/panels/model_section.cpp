@@ -48,12 +48,12 @@ void ModelSection::draw() {
   const IdScope scope("model");
   const std::array<std::optional<MaterialModel>, 3> shadings{std::nullopt, MaterialModel::phong, MaterialModel::pbr};
   const std::array<std::string, 3> labels{"Its own", "Phong", "PBR"};
-  row("Shading", find_property<Object>("shading")->help);
+  row("Shading", schema::find_property<Object>("shading")->help);
   const auto current = static_cast<int>(std::ranges::find(shadings, objects[index].shading) - shadings.begin());
   if (const int picked = choice_buttons("shading", labels, current); picked >= 0) {
     editor_.edit([index, shading = shadings.at(picked)](Scene& scene) { scene.objects.at(index).shading = shading; });
   }
-  if (has_points(document, index)) object_row(editor_, index, *find_property<Object>("point_size"));
+  if (has_points(document, index)) object_row(editor_, index, *schema::find_property<Object>("point_size"));
   if (!model->variants.empty()) draw_variants(editor_, index, *model);
   if (!model->viewpoints.empty()) draw_cameras(document, view_.camera, index, *model);
   if (model->lights.empty()) return;

@@ -17,20 +17,20 @@ void ObjectSection::draw() {
   if (!section("Object")) return;
   const IdScope scope(index);
   const Object& object = document.scene().objects[index];
-  row("Name", find_property<Object>("name")->help);
+  row("Name", schema::find_property<Object>("name")->help);
   if (std::exchange(modes_.wants_rename, false)) ImGui::SetKeyboardFocusHere();
   if (std::string name = object.name; text_field("##name", name, document.layout().names[index])) {
     editor_.change([index, name](Document& edited) { rename_object(edited, index, name); });
   }
   if (!object.parent.empty()) {
-    row("Parent", find_property<Object>("parent")->help);
+    row("Parent", schema::find_property<Object>("parent")->help);
     text(object.parent);
     ImGui::SameLine();
     if (button("Leave")) editor_.change([index](Document& edited) { set_parent(edited, index, -1); });
   }
   const Keys elsewhere{"shape",     "name",           "parent", "visible", "file",    "material",
                        "materials", "part_materials", "hidden", "variant", "shading", "animation"};
-  for (const auto& property : properties<Object>()) {
+  for (const auto& property : schema::properties<Object>()) {
     const bool is_moot = property.key == "point_size" && !has_points(document, index);
     if (!is_moot && std::ranges::count(elsewhere, property.key) == 0) object_row(editor_, index, property);
   }

@@ -19,7 +19,7 @@ void RenderSection::draw() {
   if (more_ || render.indirect > Indirect::occlusion) {
     changed |= rows(render, {"bounces", "reveal", "denoise"}, style);
     ImGui::SameLine();
-    text(denoiser_name(), colors::faint);
+    text(render::denoiser_name(), colors::faint);
     changed |= rows(render, {"exposure"}, style);
     row("");
     const auto scene = view_.traceable();

@@ -11,10 +11,11 @@ inline RowStyle row_style(const Editor& editor) {
 }
 
 /// An object may hide very many parts, so it is not copied for the sake of its rows.
-inline void object_row(Editor& editor, int index, const Property<Object>& property) {
+inline void object_row(Editor& editor, int index, const schema::Property<Object>& property) {
   const Object& object = editor.scene().objects[index];
   if (!property.applies(object)) return;
-  if (Value value = property.get(object); property_row(property, value, row_style(editor), property.idle(object))) {
+  if (schema::Value value = property.get(object);
+      property_row(property, value, row_style(editor), property.idle(object))) {
     editor.edit([index, &property, value](Scene& scene) { property.set(scene.objects.at(index), value); });
   }
 }

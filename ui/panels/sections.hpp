@@ -103,7 +103,7 @@ class WorldSection {
   void draw();
 
  private:
-  void draw_conventions(RtSettings rt);
+  void draw_conventions(io::RtSettings rt);
 
   Editor& editor_;
   const LiveView& view_;

@@ -75,7 +75,7 @@ class ExplainTab {
   void draw();
 
  private:
-  void draw_controls(const Explanation& explanation);
+  void draw_controls(const inspect::Explanation& explanation);
 
   const Document& document_;
   LiveView& view_;
@@ -96,7 +96,7 @@ class CompareTab {
   void draw();
 
  private:
-  void draw_result(const Comparison& result);
+  void draw_result(const compare::Comparison& result);
 
   Editor& editor_;
   Comparer& comparer_;

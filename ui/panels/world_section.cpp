@@ -4,7 +4,7 @@
 
 namespace raydial::ui {
 
-void WorldSection::draw_conventions(RtSettings rt) {
+void WorldSection::draw_conventions(io::RtSettings rt) {
   if (!section("miniRT conventions")) return;
   const IdScope scope("rt");
   const auto& objects = editor_.scene().objects;

@@ -11,10 +11,11 @@ double floor_height(const Document& document, const Vec3& eye) {
   const Vec3 up = up_axis(document.scene().world.up);
   const Layout& layout = document.layout();
   // A scene's only shape is as wide as the scene, but is no floor. Nor is an operand.
-  const auto sized = std::ranges::count_if(layout.placements, [](const Placement& p) { return !p.bounds.empty(); });
+  const auto sized =
+      std::ranges::count_if(layout.placements, [](const placement::Placement& p) { return !p.bounds.empty(); });
   std::optional<double> highest;
   for (std::size_t i = 0; i < layout.placements.size(); ++i) {
-    const Placement& placement = layout.placements[i];
+    const placement::Placement& placement = layout.placements[i];
     const Shape shape = document.scene().objects[i].shape;
     const bool is_wide = (shape == Shape::square || shape == Shape::disk || shape == Shape::box) &&
                          placement.bounds.radius() > 0.9 * layout.subject.radius() && sized > 1 && placement.solid < 0;

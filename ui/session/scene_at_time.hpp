@@ -12,7 +12,7 @@ class SceneAtTime {
     if (scene == scene_ && time == time_) return shown_;
     scene_ = shown_ = scene;
     time_ = time;
-    if (time != 0 && clip_seconds(*scene) > 0) {
+    if (time != 0 && animation::clip_seconds(*scene) > 0) {
       const auto later = std::make_shared<Scene>(*scene);
       later->render.time += time;
       shown_ = later;

@@ -12,7 +12,7 @@ void Session::start_afresh() {
   view.forget_pivot();
   view.go_home();
   modes.shows_description = true;
-  playback = {.shown = path_keys(document.scene()).size() > 1 || document.layout().first_animated >= 0};
+  playback = {.shown = animation::path_keys(document.scene()).size() > 1 || document.layout().first_animated >= 0};
 }
 
 void Session::keep_view() {
@@ -70,7 +70,7 @@ void Session::choose_clip(int object, int clip) {
 }
 
 void Session::toggle_playing() {
-  const double end = motion_seconds(document.scene());
+  const double end = exporting::motion_seconds(document.scene());
   if (end == 0 && animated_object() >= 0) choose_clip(animated_object(), 0);
   if (!playback.playing && playback.time >= end) playback.time = 0;
   editor.later([this] { playback.playing = !playback.playing; });

@@ -13,7 +13,7 @@ constexpr std::size_t most_recent_files = 10;
 /// Empty if it has never been written.
 std::string recall(const fs::path& file) {
   try {
-    return read_bytes(file);
+    return platform::read_bytes(file);
   } catch (const Error& /*not there*/) {
     return {};
   }
@@ -21,9 +21,9 @@ std::string recall(const fs::path& file) {
 
 void remember(const char* name, const std::string& bytes) {
   std::error_code ignored;
-  fs::create_directories(state_folder(), ignored);
+  fs::create_directories(platform::state_folder(), ignored);
   try {
-    write_bytes(state_folder() / name, bytes);
+    platform::write_bytes(platform::state_folder() / name, bytes);
   } catch (const Error& /*a convenience, not worth a message*/) {
     return;
   }
@@ -35,7 +35,7 @@ void remember(const char* name, const std::string& bytes) {
 std::vector<fs::path> recent_files() {
   std::vector<fs::path> files;
   std::error_code ignored;
-  const std::string list = recall(state_folder() / "recent");
+  const std::string list = recall(platform::state_folder() / "recent");
   for (const std::string_view name : split(list, '\0')) {
     if (fs::exists(name, ignored)) files.emplace_back(name);
   }
@@ -53,7 +53,7 @@ void remember_file(const fs::path& file) {
 }
 
 std::optional<double> remembered_scale() {
-  const auto scale = parse_number(recall(state_folder() / "scale"));
+  const auto scale = parse_number(recall(platform::state_folder() / "scale"));
   return scale && *scale >= 0.5 && *scale <= 4 ? scale : std::nullopt;
 }
 

@@ -11,10 +11,10 @@ void Comparer::open(const std::filesystem::path& picture) {
   wipe = 0.5;
 }
 
-void Comparer::follow(const std::optional<Traceable>& scene, const std::optional<RtSettings>& rt) {
+void Comparer::follow(const std::optional<Traceable>& scene, const std::optional<io::RtSettings>& rt) {
   if (!is_open()) return;
   try {
-    if (auto done = job_.take()) result_ = std::make_shared<const Comparison>(std::move(*done));
+    if (auto done = job_.take()) result_ = std::make_shared<const compare::Comparison>(std::move(*done));
   } catch (const Error&) {
     if (!result_) close();
     throw;
@@ -27,7 +27,7 @@ void Comparer::follow(const std::optional<Traceable>& scene, const std::optional
   watch_.add(file_);
   job_.start([file = file_, traceable = *scene, rt, hardware = hardware_](const Progress& progress) {
     Inspector inspector(hardware);
-    return compare(inspector, traceable, rt, load_picture(file), progress);
+    return compare::compare(inspector, traceable, rt, compare::load_picture(file), progress);
   });
 }
 

@@ -21,11 +21,11 @@ class Comparer {
 
   /// To be called several times a second, with the scene once its picture is up to date. Throws `Error` if the user's
   /// picture cannot be read.
-  void follow(const std::optional<Traceable>& scene, const std::optional<RtSettings>& rt);
+  void follow(const std::optional<Traceable>& scene, const std::optional<io::RtSettings>& rt);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   /// Null until there is one.
-  [[nodiscard]] const std::shared_ptr<const Comparison>& result() const { return result_; }
+  [[nodiscard]] const std::shared_ptr<const compare::Comparison>& result() const { return result_; }
   [[nodiscard]] std::optional<Activity> activity() {
     return job_.activity("Comparing", [this] { close(); });
   }
@@ -39,8 +39,8 @@ class Comparer {
   FileWatch watch_;
 
   std::shared_ptr<const PreparedScene> compared_;
-  std::shared_ptr<const Comparison> result_;
-  Job<Comparison> job_;
+  std::shared_ptr<const compare::Comparison> result_;
+  Job<compare::Comparison> job_;
 };
 
 }  // namespace raydial::ui

@@ -61,16 +61,16 @@ class ContourFinder {
 };
 
 /// The object that stands for all of a combination, or else the object itself.
-int solid_of(std::span<const Placement> placements, int object) {
+int solid_of(std::span<const placement::Placement> placements, int object) {
   return placements[object].solid >= 0 ? placements[object].solid : object;
 }
 
 /// By `solid_of`. A box that stands alone is left to `cut_outline`.
-std::map<int, Bounds> solids_near_plane(const Scene& scene, std::span<const Placement> placements,
+std::map<int, Bounds> solids_near_plane(const Scene& scene, std::span<const placement::Placement> placements,
                                         const Section& plane) {
   std::map<int, Bounds> solids;
   for (int i = 0; i < std::ssize(placements); ++i) {
-    const Placement& placement = placements[i];
+    const placement::Placement& placement = placements[i];
     const bool is_traced =
         placement.solid >= 0 || (unit_volume(scene.objects[i]) && scene.objects[i].shape != Shape::box);
     if (is_traced && placement.visible && !placement.bounds.empty() &&
@@ -91,7 +91,7 @@ std::vector<std::array<Vec3, 2>> cut_contours(Inspector& inspector, const Tracea
   const std::optional<Section>& section = scene.scene().world.section;
   if (!section) return segments;
   const Section plane{section->point, unit_vector(section->normal)};
-  const std::vector<Placement> placements = place_objects(scene.scene());
+  const std::vector<placement::Placement> placements = placement::place_objects(scene.scene());
   const std::map<int, Bounds> solids = solids_near_plane(scene.scene(), placements, plane);
   if (solids.empty()) return segments;
   const int cells =

@@ -30,11 +30,11 @@ class PinnedPixel {
   [[nodiscard]] const std::optional<CameraView>& sight() const { return sight_; }
   [[nodiscard]] glm::ivec2 pixel() const { return pixel_; }
   /// Null until there is one.
-  [[nodiscard]] const Explanation* explanation() const {
+  [[nodiscard]] const inspect::Explanation* explanation() const {
     return query_.answer() ? &query_.answer()->explanation : nullptr;
   }
   /// The explanation in words. There must be one.
-  [[nodiscard]] std::span<const Step> steps() const { return query_.answer()->steps; }
+  [[nodiscard]] std::span<const inspect::Step> steps() const { return query_.answer()->steps; }
 
  private:
   struct Request {
@@ -46,14 +46,15 @@ class PinnedPixel {
 
   /// A pixel of glass can have thousands of rays, so even its words are left to the other thread.
   struct Answer {
-    Explanation explanation;
-    std::vector<Step> steps;
+    inspect::Explanation explanation;
+    std::vector<inspect::Step> steps;
   };
 
   static Answer explain(Inspector& inspector, const Request& asked, const Progress& /*progress*/) {
     constexpr int digits = 3;
-    const Explanation explanation = raydial::explain(inspector, asked.scene, asked.sight, asked.pixel);
-    return {explanation, narrate(explanation, digits)};
+    const inspect::Explanation explanation =
+        raydial::inspect::explain(inspector, asked.scene, asked.sight, asked.pixel);
+    return {explanation, inspect::narrate(explanation, digits)};
   }
 
   std::optional<CameraView> sight_;

@@ -12,7 +12,7 @@ Scene scene_of_term(Scene scene, Term term, std::optional<int> lamp) {
   // Light from other surfaces is in none of the three terms, so the sum must do without it too.
   if (scene.render.indirect > Indirect::occlusion) scene.render.indirect = Indirect::none;
   for (int i = 0; i < std::ssize(scene.lights); ++i) {
-    if (lamp && i != *lamp && is_lamp(scene.lights[i])) scene.lights[i].intensity = 0;
+    if (lamp && i != *lamp && schema::is_lamp(scene.lights[i])) scene.lights[i].intensity = 0;
   }
   return scene;
 }
@@ -33,7 +33,7 @@ void Terms::release_renderers() {
 }
 
 std::shared_ptr<const Scene> Terms::show(const std::shared_ptr<const Scene>& scene, const Camera& camera, Size size) {
-  if (lamp && (*lamp >= std::ssize(scene->lights) || !is_lamp(scene->lights[*lamp]))) lamp.reset();
+  if (lamp && (*lamp >= std::ssize(scene->lights) || !schema::is_lamp(scene->lights[*lamp]))) lamp.reset();
   if (!shown || source_ != scene || source_lamp_ != lamp) scenes_ = {};
   source_ = scene;
   source_lamp_ = lamp;

@@ -14,19 +14,19 @@ class StepWriter {
  public:
   explicit StepWriter(double far) : far_(far) {}
 
-  void add_ray(const RayExplanation& ray, TourStep::Kind kind, const std::string& start, int depth) {
+  void add_ray(const inspect::RayExplanation& ray, TourStep::Kind kind, const std::string& start, int depth) {
     const Vec3 end = ray.hit ? ray.hit->point : ray.ray.origin + ray.ray.direction * far_;
     steps.push_back(
         {kind, ray.ray.origin, end, start + (ray.hit ? "." : ". It hits nothing, and brings back the background.")});
     if (!ray.hit) return;
-    const HitExplanation& hit = *ray.hit;
+    const inspect::HitExplanation& hit = *ray.hit;
     const bool is_cut = depth == deepest_step && (hit.reflected || hit.refracted);
     const Vec3 normal = glm::round(hit.normal * 100.0) / 100.0 + 0.0;  // The sum turns -0 into 0.
     steps.push_back({TourStep::Kind::hit, end, end + hit.normal,
                      fmt::format("It hits {} after {:.3g} units. The normal N there is ({:g}, {:g}, {:g}).{}", hit.name,
                                  hit.distance, normal.x, normal.y, normal.z,
                                  is_cut ? " The rays that go on from here count, but are not drawn." : "")});
-    for (const LightExplanation& light : hit.lights) {
+    for (const inspect::LightExplanation& light : hit.lights) {
       if (light.direction != Vec3(0)) add_light(end, light);
     }
     if (is_cut) return;
@@ -44,7 +44,7 @@ class StepWriter {
   std::vector<TourStep> steps;
 
  private:
-  void add_light(const Vec3& point, const LightExplanation& light) {
+  void add_light(const Vec3& point, const inspect::LightExplanation& light) {
     const Vec3 end = point + light.direction * (std::isfinite(light.distance) ? light.distance : far_);
     if (light.n_dot_l <= 0 || light.cone <= 0 || light.falloff <= 0) {
       steps.push_back({TourStep::Kind::unlit, point, end,
@@ -69,7 +69,7 @@ class StepWriter {
 
 }  // namespace
 
-std::vector<TourStep> tour_steps(const Explanation& explanation, double far) {
+std::vector<TourStep> tour_steps(const inspect::Explanation& explanation, double far) {
   StepWriter writer(far);
   writer.add_ray(explanation.first, TourStep::Kind::camera_ray,
                  fmt::format("A ray leaves the camera through the centre of pixel {},{}", explanation.pixel.x,
@@ -86,12 +86,12 @@ std::vector<TourStep> tour_steps(const Explanation& explanation, double far) {
 Tour::Tour(const Document& document, LiveView& view, Simd simd, const Wake& wake)
     : document_(document), view_(view), query_(explain_all, simd, wake) {}
 
-Raster<Explanation> Tour::explain_all(Inspector& inspector, const Request& asked, const Progress& progress) {
-  Raster<Explanation> all(asked.sight.size);
+Raster<inspect::Explanation> Tour::explain_all(Inspector& inspector, const Request& asked, const Progress& progress) {
+  Raster<inspect::Explanation> all(asked.sight.size);
   for (int y = 0; y < all.size.height; ++y) {
     for (int x = 0; x < all.size.width; ++x) {
       progress(0);
-      all.at(x, y) = explain(inspector, asked.scene, asked.sight, {x, y});
+      all.at(x, y) = inspect::explain(inspector, asked.scene, asked.sight, {x, y});
     }
   }
   return all;
@@ -156,20 +156,20 @@ void Tour::fill() {
   playing_ = false;
 }
 
-const Explanation* Tour::explanation_at(glm::ivec2 cell) const {
-  const Raster<Explanation>* all = query_.answer();
+const inspect::Explanation* Tour::explanation_at(glm::ivec2 cell) const {
+  const Raster<inspect::Explanation>* all = query_.answer();
   return all != nullptr && all->size == grid() ? &all->at(cell.x, cell.y) : nullptr;
 }
 
 std::optional<Pixel> Tour::color_at(glm::ivec2 cell) const {
-  const Explanation* explanation = explanation_at(cell);
+  const inspect::Explanation* explanation = explanation_at(cell);
   const bool is_landing = cell == cell_ && taken_ >= steps_.size() && growth_ < 1;
   if (explanation == nullptr || filled_.at(cell.x, cell.y) == 0 || is_landing) return std::nullopt;
   return explanation->shown;
 }
 
 void Tour::list_steps() {
-  const Explanation* explanation = explanation_at(cell_);
+  const inspect::Explanation* explanation = explanation_at(cell_);
   const bool was_whole = !steps_.empty() && taken_ >= steps_.size();
   steps_ = explanation != nullptr ? tour_steps(*explanation, 5 * plane_depth_) : std::vector<TourStep>();
   // A pixel that has been traced stays so, however many rays it takes once the camera has moved.

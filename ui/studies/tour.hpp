@@ -20,7 +20,7 @@ struct TourStep {
 };
 
 /// In the order in which a ray tracer takes them. Rays that hit nothing are cut off at the length `far`.
-std::vector<TourStep> tour_steps(const Explanation& explanation, double far);
+std::vector<TourStep> tour_steps(const inspect::Explanation& explanation, double far);
 
 class Tour {
  public:
@@ -75,8 +75,8 @@ class Tour {
     bool operator==(const Request&) const = default;
   };
 
-  static Raster<Explanation> explain_all(Inspector& inspector, const Request& asked, const Progress& progress);
-  [[nodiscard]] const Explanation* explanation_at(glm::ivec2 cell) const;
+  static Raster<inspect::Explanation> explain_all(Inspector& inspector, const Request& asked, const Progress& progress);
+  [[nodiscard]] const inspect::Explanation* explanation_at(glm::ivec2 cell) const;
   [[nodiscard]] Camera find_viewpoint(const Vec3& target);
   void list_steps();
   /// Returns false if every cell is filled.
@@ -96,7 +96,7 @@ class Tour {
   bool was_moving_ = false;
   double steps_per_second_ = 1;
   double steps_owed_ = 0;
-  BackgroundQuery<Request, Raster<Explanation>> query_;
+  BackgroundQuery<Request, Raster<inspect::Explanation>> query_;
 };
 
 }  // namespace raydial::ui

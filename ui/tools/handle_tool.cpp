@@ -16,7 +16,7 @@ std::optional<HandleTool::Handles> HandleTool::handles(const Canvas& canvas) con
   const Selection selection = document.selection;
   Handles found{gizmo_.get(), {Vec3(0), Mat3(1), 0}};
   if (selection.object() >= 0) {
-    const Placement& placement = document.layout().placements[selection.index];
+    const placement::Placement& placement = document.layout().placements[selection.index];
     // A triangle or a mesh may lie far from its own origin.
     const Vec3 origin = placement.to_world[3];
     const bool near =

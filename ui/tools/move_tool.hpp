@@ -19,7 +19,7 @@ class MoveGizmo : public Gizmo {
 
   /// A light with no position shines from its marker towards the subject.
   void drag_light(Light& light, Grip& grip, const Pointer& pointer) const override {
-    if (has_position(light)) {
+    if (schema::has_position(light)) {
       light.position = without_noise(light.position + shift(grip, pointer));
     } else {
       light.direction = Grip::tidy(unit_vector(grip.subject_center - grip.rig.center - shift(grip, pointer)), 1);

@@ -36,7 +36,7 @@ class TurnGizmo : public Gizmo {
     keep_center(object, before, grip);
   }
 
-  [[nodiscard]] bool suits(const Light& light) const override { return has_direction(light); }
+  [[nodiscard]] bool suits(const Light& light) const override { return schema::has_direction(light); }
 
   void drag_light(Light& light, Grip& grip, const Pointer& pointer) const override {
     light.direction = Grip::tidy(rotation_matrix(twist(grip, pointer), grip.up) * unit_vector(light.direction), 1);

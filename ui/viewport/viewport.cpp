@@ -70,7 +70,7 @@ void Viewport::draw_overlays(const Canvas& canvas) {
   const Pointer pointer{canvas, mouse.value_or(Vec2(0)), ImGui::GetIO().KeyCtrl};
   tools_.active().draw(canvas, mouse ? &pointer : nullptr);
   if (modes.shows_markers && !studies_.terms.side_by_side()) draw_axis_marker(canvas, mouse);
-  if (const Explanation* explanation = studies_.pin.explanation()) {
+  if (const inspect::Explanation* explanation = studies_.pin.explanation()) {
     draw_rays(canvas, *explanation, document.selection.light(), document.layout().subject.radius());
   }
   if (studies_.tour.is_open()) draw_tour(canvas, studies_.tour, view, mouse);

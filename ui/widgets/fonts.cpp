@@ -69,7 +69,7 @@ std::vector<Fonts::Fallback> Fonts::find_fallbacks(std::set<ImWchar> characters)
       if (FcCharSetHasChar(covered, character) != FcFalse) fallback.ranges.insert(fallback.ranges.end(), 2, character);
     }
     if (fallback.ranges.empty()) continue;
-    fallback.bytes = read_bytes(reinterpret_cast<const char*>(file));
+    fallback.bytes = platform::read_bytes(reinterpret_cast<const char*>(file));
     if (fallback.bytes.starts_with("wOF")) continue;  // Compressed for the web, which only FreeType undoes.
     for (const ImWchar character : fallback.ranges) characters.erase(character);
     fallback.ranges.push_back(0);

@@ -31,18 +31,18 @@ Color light_of_swatch(const Color& levels, Transfer transfer) {
 
 /// The widgets for each type of value. Each returns whether the value changed.
 struct Fields {
-  const PropertyInfo& property;
+  const schema::PropertyInfo& property;
   const RowStyle& style;
 
-  [[nodiscard]] Range range() const {
-    const double scale = property.spread == Spread::length ? style.length : 1;
+  [[nodiscard]] schema::Range range() const {
+    const double scale = property.spread == schema::Spread::length ? style.length : 1;
     return {property.slider.low * scale, property.slider.high * scale};
   }
 
   bool operator()(std::monostate /*unset*/) const { return false; }
-  bool operator()(NameMap& /*names*/) const { return false; }
-  bool operator()(NameSet& /*names*/) const { return false; }
-  bool operator()(MeshPointer& mesh) const {
+  bool operator()(schema::NameMap& /*names*/) const { return false; }
+  bool operator()(schema::NameSet& /*names*/) const { return false; }
+  bool operator()(schema::MeshPointer& mesh) const {
     text(fmt::format("{} triangles", mesh ? mesh->faces.size() : 0), colors::faint);
     return false;
   }
@@ -54,22 +54,22 @@ struct Fields {
     ImGui::BeginGroup();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(number_lines) - ImGui::GetStyle().ItemInnerSpacing.x);
     const ImGuiSliderFlags flags = ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput |
-                                   (property.spread == Spread::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+                                   (property.spread == schema::Spread::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
     if (ImGui::SliderScalar("##slider", ImGuiDataType_Double, &number, &low, &high, "", flags)) {
-      number = rounded_like(number, property.spread == Spread::logarithmic ? number : high - low, 3);
+      number = rounded_like(number, property.spread == schema::Spread::logarithmic ? number : high - low, 3);
     }
     landmarks().note_last_item("slider");
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
-    number_fields({&number, 1}, property.kind == Kind::integer ? 0.1 : (high - low) / 500);
+    number_fields({&number, 1}, property.kind == schema::Kind::integer ? 0.1 : (high - low) / 500);
     ImGui::EndGroup();
-    if (property.kind == Kind::integer) number = std::round(number);
+    if (property.kind == schema::Kind::integer) number = std::round(number);
     number = std::clamp(number, property.limits.low, property.limits.high);
     return number != before;
   }
 
   bool operator()(std::string& word) const {
-    if (property.kind == Kind::text) return text_field("##text", word);
-    if (property.kind == Kind::file) return file(word);
+    if (property.kind == schema::Kind::text) return text_field("##text", word);
+    if (property.kind == schema::Kind::file) return file(word);
     std::vector<std::string> names;
     for (const std::string_view choice : property.choices) names.push_back(display_name(choice));
     const auto current = static_cast<int>(std::ranges::find(property.choices, word) - property.choices.begin());
@@ -104,21 +104,22 @@ struct Fields {
   }
 
   bool operator()(Vec2& pair) const {
-    const bool changed = number_fields(span_of(pair), property.kind == Kind::size ? 2 : 0.02);
-    if (property.kind == Kind::size) pair = glm::clamp(glm::round(pair), property.limits.low, property.limits.high);
+    const bool changed = number_fields(span_of(pair), property.kind == schema::Kind::size ? 2 : 0.02);
+    if (property.kind == schema::Kind::size)
+      pair = glm::clamp(glm::round(pair), property.limits.low, property.limits.high);
     return changed;
   }
 
   bool operator()(Vec3& vector) const {
-    if (property.kind != Kind::color) {
-      return number_fields(span_of(vector), (property.spread == Spread::length ? style.length : 1) / 150, true);
+    if (property.kind != schema::Kind::color) {
+      return number_fields(span_of(vector), (property.spread == schema::Spread::length ? style.length : 1) / 150, true);
     }
     ImGui::BeginGroup();
     bool changed =
         number_fields(span_of(vector), 0.005, false, ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     const double excess = std::max({vector.r, vector.g, vector.b, 1.0});
-    glm::vec3 picked = swatch_of(vector / excess, {.transfer = style.transfer});
+    glm::vec3 picked = inspect::swatch_of(vector / excess, {.transfer = style.transfer});
     if (ImGui::ColorEdit3("##pick", glm::value_ptr(picked),
                           ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_Float | ImGuiColorEditFlags_NoTooltip |
                               ImGuiColorEditFlags_NoOptions)) {
@@ -131,7 +132,7 @@ struct Fields {
     return changed;
   }
 
-  bool operator()(Points& points) const {
+  bool operator()(schema::Points& points) const {
     bool changed = false;
     for (int i = 0; i < 3; ++i) {
       const IdScope scope(i);
@@ -178,31 +179,32 @@ struct Fields {
   }
 };
 
-Value first_value(const Fields& editor) {
-  if (editor.property.kind == Kind::choice) return std::string(editor.property.choices.front());
-  return editor.property.kind == Kind::number ? Value(editor.range().high / 2) : Value(Vec3(0));
+schema::Value first_value(const Fields& editor) {
+  if (editor.property.kind == schema::Kind::choice) return std::string(editor.property.choices.front());
+  return editor.property.kind == schema::Kind::number ? schema::Value(editor.range().high / 2) : schema::Value(Vec3(0));
 }
 
 /// The switch in front of a value that may be left out.
-bool optional_switch(const Fields& editor, Value& value) {
+bool optional_switch(const Fields& editor, schema::Value& value) {
   bool is_set = !std::holds_alternative<std::monostate>(value);
   const bool changed = checkbox("##set", is_set);
-  if (changed) value = is_set ? first_value(editor) : Value();
+  if (changed) value = is_set ? first_value(editor) : schema::Value();
   if (is_set) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
   return changed;
 }
 
 }  // namespace
 
-bool property_row(const PropertyInfo& property, Value& value, const RowStyle& style, std::string_view idle) {
+bool property_row(const schema::PropertyInfo& property, schema::Value& value, const RowStyle& style,
+                  std::string_view idle) {
   const IdScope scope(property.key);
   const Disabled disabled(!idle.empty());
   const Fields editor{property, style};
   row(property.label, property.help, idle, style.label_lines);
-  bool changed = property.optional && property.kind != Kind::toggle && optional_switch(editor, value);
+  bool changed = property.optional && property.kind != schema::Kind::toggle && optional_switch(editor, value);
   changed |= std::visit(editor, value);
-  if (property.kind != Kind::rotation) tooltip(property.help, idle);
-  return changed && !check_value(property, value);
+  if (property.kind != schema::Kind::rotation) tooltip(property.help, idle);
+  return changed && !schema::check_value(property, value);
 }
 
 void matrix_rows(const char* title, const glm::dmat4& matrix) {

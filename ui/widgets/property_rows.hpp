@@ -20,13 +20,14 @@ struct RowStyle {
 
 /// Returns true if the user has changed `value`, which is then within the property's limits. `idle` dims the row, and
 /// says why.
-bool property_row(const PropertyInfo& property, Value& value, const RowStyle& style, std::string_view idle = {});
+bool property_row(const schema::PropertyInfo& property, schema::Value& value, const RowStyle& style,
+                  std::string_view idle = {});
 
 using Keys = std::initializer_list<std::string_view>;
 
 template <class Owner>
-bool property_row(Owner& owner, const Property<Owner>& property, const RowStyle& style) {
-  Value value = property.get(owner);
+bool property_row(Owner& owner, const schema::Property<Owner>& property, const RowStyle& style) {
+  schema::Value value = property.get(owner);
   if (!property.applies(owner) || !property_row(property, value, style, property.idle(owner))) return false;
   property.set(owner, value);
   return true;
@@ -35,7 +36,7 @@ bool property_row(Owner& owner, const Property<Owner>& property, const RowStyle&
 template <class Owner>
 bool rows(Owner& owner, Keys keys, const RowStyle& style) {
   bool changed = false;
-  for (const std::string_view key : keys) changed |= property_row(owner, *find_property<Owner>(key), style);
+  for (const std::string_view key : keys) changed |= property_row(owner, *schema::find_property<Owner>(key), style);
   return changed;
 }
 
@@ -43,7 +44,7 @@ bool rows(Owner& owner, Keys keys, const RowStyle& style) {
 template <class Owner>
 bool rows_except(Owner& owner, std::initializer_list<Keys> shown, const RowStyle& style) {
   bool changed = false;
-  for (const auto& property : properties<Owner>()) {
+  for (const auto& property : schema::properties<Owner>()) {
     if (std::ranges::none_of(shown, [&](Keys keys) { return std::ranges::count(keys, property.key) > 0; })) {
       changed |= property_row(owner, property, style);
     }

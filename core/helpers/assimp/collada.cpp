@@ -11,7 +11,7 @@
 #include "material_converter.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 using namespace std::string_view_literals;
@@ -141,7 +141,7 @@ class ColladaMaterialConverter final : public MaterialConverter {
     m_.model = MaterialModel::pbr;
     m_.unlit = true;
     m_.color = std::exchange(m_.emission, Color(0));
-    set(&Material::texture, {m_.emission_map, mapping_of(m_, "emission_map")});
+    set(&Material::texture, {m_.emission_map, schema::mapping_of(m_, "emission_map")});
     set(&Material::emission_map, {});
     imitate_with_phong(m_);
   }
@@ -225,4 +225,4 @@ std::unique_ptr<Source> open_collada(std::string bytes, ModelBuilder& builder) {
   return std::make_unique<ColladaSource>(std::move(bytes), builder);
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

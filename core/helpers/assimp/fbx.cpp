@@ -6,7 +6,7 @@
 #include "platform/disk.hpp"
 #include "scene/transform.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 constexpr Conventions fbx_conventions{.maps_replace_colors = true,
@@ -50,7 +50,7 @@ class FbxSource final : public Source {
         document_(bytes),
         is_from_blender_(bytes.find("Blender (stable FBX IO)") != std::string::npos) {
     constexpr int oldest = 7100;
-    if (!document_.is_binary) refuse_unless_text(bytes, {});
+    if (!document_.is_binary) platform::refuse_unless_text(bytes, {});
     if (document_.version > 0 && document_.version < oldest) {
       throw Error(fmt::format("the file is FBX {}, which is too old to be read", document_.version / 1000), {}, 0,
                   "export it again as FBX 2011 or later, or as glTF");
@@ -140,7 +140,7 @@ class FbxSource final : public Source {
     }
     for (const FbxObject* deformer : deformers_of(model)) {
       const std::string_view skinning = deformer->record->child("SkinningType").text();
-      if (skinning == "DualQuaternion") notes.skinning = Skinning::dual_quaternion;
+      if (skinning == "DualQuaternion") notes.skinning = animation::Skinning::dual_quaternion;
       if (skinning == "Blend") builder.drop("the share of dual quaternions in its blended skins");
     }
     return notes;
@@ -164,4 +164,4 @@ std::unique_ptr<Source> open_fbx(std::string bytes, ModelBuilder& builder) {
   return std::make_unique<FbxSource>(std::move(bytes), builder);
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

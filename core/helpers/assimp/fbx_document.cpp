@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 constexpr std::size_t first_property_value = 4;  // After its name, two types and flags.
@@ -175,4 +175,4 @@ FbxDocument::FbxDocument(std::string_view bytes) : is_binary(bytes.starts_with("
   }
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

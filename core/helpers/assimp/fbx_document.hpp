@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 /// Its text points into the file's bytes.
 struct FbxRecord {
@@ -62,4 +62,4 @@ class FbxDocument {
   std::unordered_map<std::int64_t, FbxObject> objects_;
 };
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "material_converter.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 using M = Material;
@@ -330,4 +330,4 @@ Material convert_fbx_material(const Source& source, const Source::Surface& surfa
   return FbxMaterialConverter(source, surface, model, is_from_blender).convert();
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

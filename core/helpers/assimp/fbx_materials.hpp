@@ -4,7 +4,7 @@
 #include "fbx_document.hpp"
 #include "source.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 /// Files that began life before FBX 7 hang a texture on the node, and not on its material. Null if it has none.
 const FbxObject* texture_on_node(const FbxObject& model, ModelBuilder& builder);
@@ -13,4 +13,4 @@ const FbxObject* texture_on_node(const FbxObject& model, ModelBuilder& builder);
 Material convert_fbx_material(const Source& source, const Source::Surface& surface, const FbxObject& model,
                               bool is_from_blender);
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

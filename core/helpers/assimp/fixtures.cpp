@@ -3,7 +3,7 @@
 #include "mesh/mesh_tools.hpp"
 #include "scene/transform.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 Fixtures::Fixtures(const aiScene& scene, const Source& source) : source_(source) {
   for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras)) {
@@ -52,7 +52,7 @@ void Fixtures::add_light(const aiLight& from, const NodeNotes& notes, const Mat4
   }
   Light light{.name = notes.name.value_or(from.mName.C_Str()), .color = color / intensity, .intensity = intensity};
   if (from.mType == aiLightSource_DIRECTIONAL || from.mType == aiLightSource_SPOT) {
-    light.direction = unit_or_zero(Mat3(transform) * vec(from.mDirection));
+    light.direction = mesh::unit_or_zero(Mat3(transform) * vec(from.mDirection));
   }
   if (from.mType == aiLightSource_DIRECTIONAL) {
     light.type = LightType::directional;
@@ -69,4 +69,4 @@ void Fixtures::add_light(const aiLight& from, const NodeNotes& notes, const Mat4
   source_.builder.model.lights.push_back(light);
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

@@ -3,7 +3,7 @@
 
 #include "source.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 /// Assimp ties each to its node by name alone. Where names repeat, they are handed out in order.
 class Fixtures {
@@ -22,4 +22,4 @@ class Fixtures {
   std::multimap<std::string_view, const aiLight*> lights_;
 };
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

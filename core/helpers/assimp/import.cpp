@@ -14,13 +14,13 @@
 #include "base/text.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 /// Serves the model itself from memory, and of the files that it names only those that it may read.
 class Files final : public Assimp::IOSystem {
  public:
-  Files(const Source& source, std::string own_name, Allowance& allowance)
+  Files(const Source& source, std::string own_name, platform::Allowance& allowance)
       : source_(source), own_name_(std::move(own_name)), allowance_(allowance) {}
 
   bool Exists(const char* name) const override { return name == own_name_ || source_.builder.find_file(name); }
@@ -42,7 +42,7 @@ class Files final : public Assimp::IOSystem {
  private:
   const Source& source_;
   std::string own_name_;
-  Allowance& allowance_;
+  platform::Allowance& allowance_;
   Assimp::DefaultIOSystem disk_;
   std::set<fs::path> opened_;
 };
@@ -64,10 +64,10 @@ class Files final : public Assimp::IOSystem {
 
 }  // namespace
 
-std::unique_ptr<const aiScene> import_scene(const Source& source, Allowance& allowance) {
+std::unique_ptr<const aiScene> import_scene(const Source& source, platform::Allowance& allowance) {
   Assimp::Importer importer;
   const std::string name = source.builder.file().string() + source.added_extension;
-  const std::string extension = extension_of(name);
+  const std::string extension = platform::extension_of(name);
   if (extension.size() < 2 || !importer.IsExtensionSupported(extension)) {
     throw Error("this type of file cannot be opened", {}, 0, "'raydial --help' lists the types that can");
   }
@@ -89,4 +89,4 @@ std::unique_ptr<const aiScene> import_scene(const Source& source, Allowance& all
   return std::unique_ptr<const aiScene>(importer.GetOrphanedScene());
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

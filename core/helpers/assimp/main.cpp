@@ -7,14 +7,14 @@
 
 int main(int count, char** arguments) {
   using namespace raydial;
-  return serve_as_helper({arguments, arguments + count}, [](ModelBuilder& builder) {
-    std::string bytes = read_bytes(builder.file());
-    std::optional<Allowance> allowance(std::in_place);
+  return io::serve_as_helper({arguments, arguments + count}, [](io::ModelBuilder& builder) {
+    std::string bytes = platform::read_bytes(builder.file());
+    std::optional<platform::Allowance> allowance(std::in_place);
     allowance->add_input(bytes.size());
-    const auto source = assimp::open_source(std::move(bytes), builder);
-    const auto scene = assimp::import_scene(*source, *allowance);
+    const auto source = io::assimp::open_source(std::move(bytes), builder);
+    const auto scene = io::assimp::import_scene(*source, *allowance);
     source->survey(*scene);
     allowance.reset();
-    assimp::convert_scene(*scene, *source);
+    io::assimp::convert_scene(*scene, *source);
   });
 }

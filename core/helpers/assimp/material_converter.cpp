@@ -5,7 +5,7 @@
 #include "base/limits.hpp"
 #include "image/pictures.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 bool is_made_up(const aiMaterial& material) {
   return material.GetName() == aiString(AI_DEFAULT_MATERIAL_NAME) &&
@@ -140,7 +140,7 @@ std::string MaterialConverter::embedded_picture(std::size_t index) {
   std::transform(texture.pcData, texture.pcData + image.pixels.size(), image.pixels.begin(), [](aiTexel t) {
     return Pixel{t.b, t.g, t.r, t.a};
   });
-  return builder_.embed(index, encode_image(image, PictureFormat::png));
+  return builder_.embed(index, image::encode_image(image, image::PictureFormat::png));
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

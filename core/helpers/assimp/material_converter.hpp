@@ -3,7 +3,7 @@
 
 #include "source.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 /// Whether it is the one that Assimp supplies where a file has none.
 bool is_made_up(const aiMaterial& material);
@@ -51,4 +51,4 @@ class MaterialConverter {
   void read_relief();
 };
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

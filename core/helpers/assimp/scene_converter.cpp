@@ -9,7 +9,7 @@
 #include "mesh/twin_faces.hpp"
 #include "skeleton.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 class SceneConverter {
@@ -67,17 +67,17 @@ class SceneConverter {
 
   /// Bends a part into the stored pose of its morphs and skin, and notes in the rig what it follows.
   void bind(Model::Part& part, unsigned mesh, const aiNode& node, const Skeleton& skeleton) {
-    const std::shared_ptr<const Rig::Flexible>& flexible = flexibles_[mesh];
-    const std::vector<Joint> skin = skeleton.skin_of(*scene_.mMeshes[mesh], node);
+    const std::shared_ptr<const animation::Rig::Flexible>& flexible = flexibles_[mesh];
+    const std::vector<animation::Joint> skin = skeleton.skin_of(*scene_.mMeshes[mesh], node);
     if (flexible && (!skin.empty() || is_morphed(node))) {
       auto bent = std::make_shared<Mesh>(flexible->rest);
-      deform(*bent, flexible->deformation, skeleton.nodes[skeleton.index_of(node)].weights,
-             joint_matrices(skin, skeleton.places));
+      animation::deform(*bent, flexible->deformation, skeleton.nodes[skeleton.index_of(node)].weights,
+                        animation::joint_matrices(skin, skeleton.places));
       part.mesh = std::move(bent);
     }
     if (!skin.empty()) part.transform = Mat4(1);
     if (!builder_.rig) return;
-    Rig& rig = *builder_.rig;
+    animation::Rig& rig = *builder_.rig;
     rig.parts.push_back({.node = skeleton.index_of(node), .flexible = flexible});
     if (skin.empty()) return;
     rig.parts.back().skin = rig.skins.size();
@@ -88,7 +88,7 @@ class SceneConverter {
   void convert_meshes(const aiNode& node) {
     const std::span meshes(node.mMeshes, node.mNumMeshes);
     const bool needs_targets = builder_.rig || is_morphed(node);
-    TwinFaces finder;
+    mesh::TwinFaces finder;
     Bounds bounds;
     std::vector<Vec3> corners;
     for (const unsigned index : meshes) {
@@ -101,11 +101,11 @@ class SceneConverter {
         finder.add(corners, from.mMaterialIndex);
       }
     }
-    const std::vector<Twin> twins = finder.find();
+    const std::vector<mesh::Twin> twins = finder.find();
     auto next = twins.begin();
     for (const unsigned index : meshes) {
       const aiMesh& from = *scene_.mMeshes[index];
-      std::vector<Twin> own;  // For each triangle.
+      std::vector<mesh::Twin> own;  // For each triangle.
       for (const aiFace& face : std::span(from.mFaces, twins.empty() ? 0 : from.mNumFaces)) {
         own.insert(own.end(), std::max(face.mNumIndices, 2U) - 2, *next++);
       }
@@ -115,16 +115,16 @@ class SceneConverter {
       const std::vector<glm::uvec3> old_faces = is_flexible ? mesh->faces : std::vector<glm::uvec3>();
       if (source_.lacks_normals(from) && !mesh->faces.empty()) {
         mesh->normals = {};
-        ensure_normals(*mesh, first_points_in_place(*mesh));
+        mesh::ensure_normals(*mesh, mesh::first_points_in_place(*mesh));
       }
-      if (!own.empty()) lift_second_twins(*mesh, own, bounds.radius());
+      if (!own.empty()) mesh::lift_second_twins(*mesh, own, bounds.radius());
       if (is_flexible) {
-        Deformation how = deformation_of(from, needs_targets);
+        animation::Deformation how = deformation_of(from, needs_targets);
         how.skinning = source_.notes_on(node).skinning;
-        how.origins = point_origins(*mesh, old_faces);
-        flexibles_[index] = std::make_shared<Rig::Flexible>(Rig::Flexible{*mesh, std::move(how)});
+        how.origins = animation::point_origins(*mesh, old_faces);
+        flexibles_[index] = std::make_shared<animation::Rig::Flexible>(animation::Rig::Flexible{*mesh, std::move(how)});
       }
-      const bool is_twinned = 2 * std::ranges::count(own, Twin::neither) < std::ssize(own);
+      const bool is_twinned = 2 * std::ranges::count(own, mesh::Twin::neither) < std::ssize(own);
       parts_[index].material =
           material_name({scene_, node, from, bounds_of(*mesh).radius()}, is_twinned ? Sides::front : Sides::both);
       parts_[index].mesh = std::move(mesh);
@@ -142,13 +142,13 @@ class SceneConverter {
       if (from.HasVertexColors(0)) {
         const aiColor4D& color = from.mColors[0][i];
         const Color levels = glm::clamp(finite({color.r, color.g, color.b}), 0.0, 1.0);
-        mesh.colors.emplace_back(source_.conventions.has_srgb_vertex_colors ? srgb_to_linear(levels) : levels);
+        mesh.colors.emplace_back(source_.conventions.has_srgb_vertex_colors ? image::srgb_to_linear(levels) : levels);
       }
     }
     bool has_lines = false;
     for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
       has_lines |= face.mNumIndices == 2;
-      add_polygon(mesh, {face.mIndices, face.mNumIndices});
+      mesh::add_polygon(mesh, {face.mIndices, face.mNumIndices});
     }
     if (has_lines) builder_.drop("lines");
     return has_lines && mesh.faces.empty() ? Mesh() : mesh;
@@ -168,14 +168,14 @@ class SceneConverter {
   const Source& source_;
   ModelBuilder& builder_;
   Fixtures fixtures_;
-  std::vector<Model::Part> parts_;                                         ///< One for each of the scene's meshes.
-  std::vector<std::shared_ptr<const Rig::Flexible>> flexibles_;            ///< Likewise, or null.
-  std::optional<Skeleton> skeleton_;                                       ///< Only if something needs it.
-  std::map<std::tuple<unsigned, const void*, Sides>, std::string> names_;  ///< Of the materials converted so far.
+  std::vector<Model::Part> parts_;                                          ///< One for each of the scene's meshes.
+  std::vector<std::shared_ptr<const animation::Rig::Flexible>> flexibles_;  ///< Likewise, or null.
+  std::optional<Skeleton> skeleton_;                                        ///< Only if something needs it.
+  std::map<std::tuple<unsigned, const void*, Sides>, std::string> names_;   ///< Of the materials converted so far.
 };
 
 }  // namespace
 
 void convert_scene(const aiScene& scene, const Source& source) { SceneConverter(scene, source).convert(); }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

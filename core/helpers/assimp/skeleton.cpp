@@ -7,7 +7,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 std::vector<glm::vec3> offsets_of(const aiVector3D* target, const aiVector3D* base, std::size_t count, bool is_offset) {
@@ -32,7 +32,7 @@ class ClipConverter {
     }
   }
 
-  std::vector<Track> tracks;
+  std::vector<animation::Track> tracks;
 
  private:
   static constexpr double usual_rate = 25;
@@ -50,7 +50,7 @@ class ClipConverter {
     keys.values.insert(keys.values.begin() + place * std::ssize(value), value);
   }
 
-  void add_track(Track track, KeyList keys) {
+  void add_track(animation::Track track, KeyList keys) {
     if (keys.times.empty()) return;
     track.times = std::make_shared<const std::vector<float>>(std::move(keys.times));
     track.values = std::make_shared<const std::vector<float>>(std::move(keys.values));
@@ -70,9 +70,10 @@ class ClipConverter {
     for (const aiQuatKey& key : std::span(channel.mRotationKeys, channel.mNumRotationKeys)) {
       add_key(turns, key.mTime, {key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w});
     }
-    add_track({*node, Track::Target::translation}, vector_keys({channel.mPositionKeys, channel.mNumPositionKeys}));
-    add_track({*node, Track::Target::rotation}, std::move(turns));
-    add_track({*node, Track::Target::scale}, vector_keys({channel.mScalingKeys, channel.mNumScalingKeys}));
+    add_track({*node, animation::Track::Target::translation},
+              vector_keys({channel.mPositionKeys, channel.mNumPositionKeys}));
+    add_track({*node, animation::Track::Target::rotation}, std::move(turns));
+    add_track({*node, animation::Track::Target::scale}, vector_keys({channel.mScalingKeys, channel.mNumScalingKeys}));
   }
 
   /// A key need not name every target, so each has a track of its own.
@@ -90,7 +91,8 @@ class ClipConverter {
       }
     }
     for (std::size_t target = 0; target < lists.size(); ++target) {
-      add_track({.node = *node, .target = Track::Target::weights, .first_weight = target}, std::move(lists[target]));
+      add_track({.node = *node, .target = animation::Track::Target::weights, .first_weight = target},
+                std::move(lists[target]));
     }
   }
 
@@ -127,7 +129,7 @@ void Skeleton::add(const aiScene& scene, const Source& source, const aiNode& nod
     if (scene.mMeshes[mesh]->mNumAnimMeshes > weights.size())
       weights = source.morph_weights(*scene.mMeshes[mesh], node);
   }
-  nodes.push_back({parent, local, NodeTransform::of(local), std::move(weights)});
+  nodes.push_back({parent, local, animation::NodeTransform::of(local), std::move(weights)});
   places.push_back(places[parent] * local);
   for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
     add(scene, source, *child, matrix_of(child->mTransformation), index, depth + 1);
@@ -139,19 +141,19 @@ std::optional<std::size_t> Skeleton::find(std::string_view name) const {
   return found != named_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-std::vector<Joint> Skeleton::skin_of(const aiMesh& mesh, const aiNode& holder) const {
+std::vector<animation::Joint> Skeleton::skin_of(const aiMesh& mesh, const aiNode& holder) const {
   if (!mesh.HasBones()) return {};
-  const Joint own{index_of(holder)};
-  std::vector<Joint> skin{own};
+  const animation::Joint own{index_of(holder)};
+  std::vector<animation::Joint> skin{own};
   for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
     const auto node = find(bone->mName.C_Str());
-    skin.push_back(node ? Joint{*node, matrix_of(bone->mOffsetMatrix)} : own);
+    skin.push_back(node ? animation::Joint{*node, matrix_of(bone->mOffsetMatrix)} : own);
   }
   return skin;
 }
 
-Deformation deformation_of(const aiMesh& mesh, bool with_targets) {
-  Deformation how;
+animation::Deformation deformation_of(const aiMesh& mesh, bool with_targets) {
+  animation::Deformation how;
   const std::size_t count = mesh.mNumVertices;
   for (const aiAnimMesh* target : std::span(mesh.mAnimMeshes, with_targets ? mesh.mNumAnimMeshes : 0)) {
     Mesh& offsets = how.targets.emplace_back();
@@ -166,16 +168,17 @@ Deformation deformation_of(const aiMesh& mesh, bool with_targets) {
     for (unsigned bone = 0; bone < mesh.mNumBones; ++bone) {
       for (const aiVertexWeight& weight : std::span(mesh.mBones[bone]->mWeights, mesh.mBones[bone]->mNumWeights)) {
         if (weight.mVertexId < count && weight.mWeight > 0) {
-          visit(weight.mVertexId, Influence{bone + 1, weight.mWeight});
+          visit(weight.mVertexId, animation::Influence{bone + 1, weight.mWeight});
         }
       }
     }
   };
   how.starts.resize(count + 1);
-  for_each_weight([&](unsigned point, Influence /*influence*/) { ++how.starts[point]; });
+  for_each_weight([&](unsigned point, animation::Influence /*influence*/) { ++how.starts[point]; });
   std::partial_sum(how.starts.begin(), how.starts.end(), how.starts.begin());
   how.influences.resize(how.starts.back());
-  for_each_weight([&](unsigned point, Influence influence) { how.influences[--how.starts[point]] = influence; });
+  for_each_weight(
+      [&](unsigned point, animation::Influence influence) { how.influences[--how.starts[point]] = influence; });
   return how;
 }
 
@@ -183,10 +186,10 @@ void convert_clips(const aiScene& scene, const Skeleton& skeleton, ModelBuilder&
   const std::set<std::size_t> carriers = carriers_in(scene, skeleton);
   for (const aiAnimation* clip : std::span(scene.mAnimations, scene.mNumAnimations)) {
     if (clip->mNumMeshChannels > 0) builder.drop("the clips that swap whole meshes");
-    std::vector<Track> tracks = ClipConverter(*clip, skeleton).tracks;
+    std::vector<animation::Track> tracks = ClipConverter(*clip, skeleton).tracks;
     if (tracks.empty()) continue;
     float last_key = 0;
-    for (const Track& track : tracks) {
+    for (const animation::Track& track : tracks) {
       last_key = std::max(last_key, track.times->back());
       if (track.times->size() > 1 && carriers.contains(track.node)) {
         builder.drop("the movement of its cameras and lights");
@@ -197,4 +200,4 @@ void convert_clips(const aiScene& scene, const Skeleton& skeleton, ModelBuilder&
   }
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

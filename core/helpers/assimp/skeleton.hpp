@@ -6,7 +6,7 @@
 #include "animation/rig.hpp"
 #include "source.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 /// All of a scene's nodes in a list, with parents first. Hidden ones count too, since they may be joints.
 class Skeleton {
@@ -14,14 +14,14 @@ class Skeleton {
   /// The first node carries the scene's root to the world, so that no clip can undo that.
   Skeleton(const aiScene& scene, const Source& source);
 
-  std::vector<Rig::Node> nodes;
+  std::vector<animation::Rig::Node> nodes;
   std::vector<Mat4> places;  ///< As stored.
 
   [[nodiscard]] std::size_t index_of(const aiNode& node) const { return indices_.at(&node); }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
 
   /// The first joint is the mesh's own node, for the points that no bone holds. Empty if it has no bones.
-  [[nodiscard]] std::vector<Joint> skin_of(const aiMesh& mesh, const aiNode& holder) const;
+  [[nodiscard]] std::vector<animation::Joint> skin_of(const aiMesh& mesh, const aiNode& holder) const;
 
  private:
   void add(const aiScene& scene, const Source& source, const aiNode& node, const Mat4& local, std::size_t parent,
@@ -32,9 +32,9 @@ class Skeleton {
 };
 
 /// Its joints are counted as by `Skeleton::skin_of`.
-Deformation deformation_of(const aiMesh& mesh, bool with_targets);
+animation::Deformation deformation_of(const aiMesh& mesh, bool with_targets);
 
 /// Names and times the clips and, if the builder has a rig, reads their keys into it.
 void convert_clips(const aiScene& scene, const Skeleton& skeleton, ModelBuilder& builder);
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

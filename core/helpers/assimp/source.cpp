@@ -4,7 +4,7 @@
 #include "platform/disk.hpp"
 #include "scene/transform.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 class BlenderSource final : public Source {
@@ -40,10 +40,10 @@ std::optional<Material> Source::material_of(const Surface& surface) const {
 }
 
 std::unique_ptr<Source> open_source(std::string bytes, ModelBuilder& builder) {
-  strip_byte_order_mark(bytes);
-  const std::string extension = extension_of(builder.file());
+  platform::strip_byte_order_mark(bytes);
+  const std::string extension = platform::extension_of(builder.file());
   if (extension == ".dae" || extension == ".zae") return open_collada(std::move(bytes), builder);
-  refuse_utf16(bytes);
+  platform::refuse_utf16(bytes);
   if (extension == ".fbx") return open_fbx(std::move(bytes), builder);
   if (extension == ".x3d" || extension == ".wrl" || extension == ".vrml") return open_x3d(std::move(bytes), builder);
   if (extension == ".blend") return std::make_unique<BlenderSource>(std::move(bytes), builder);
@@ -51,4 +51,4 @@ std::unique_ptr<Source> open_source(std::string bytes, ModelBuilder& builder) {
   return std::make_unique<Source>(std::move(bytes), builder, is_from_studio ? studio_conventions : Conventions());
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

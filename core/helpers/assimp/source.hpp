@@ -10,7 +10,7 @@
 #include "animation/deformation.hpp"
 #include "io/model/model_builder.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 inline Vec3 vec(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 inline Mat4 matrix_of(const aiMatrix4x4& m) { return glm::transpose(Mat4(glm::make_mat4(&m.a1))); }
@@ -30,7 +30,7 @@ struct Conventions {
 struct NodeNotes {
   std::optional<std::string> name;
   bool is_hidden = false;
-  Skinning skinning = Skinning::linear;
+  animation::Skinning skinning = animation::Skinning::linear;
   std::size_t lights = 1;  ///< At most so many of those with the node's name are its own.
   std::size_t cameras = 1;
   std::optional<Camera> lens;
@@ -99,4 +99,4 @@ std::unique_ptr<Source> open_fbx(std::string bytes, ModelBuilder& builder);
 std::unique_ptr<Source> open_collada(std::string bytes, ModelBuilder& builder);
 std::unique_ptr<Source> open_x3d(std::string bytes, ModelBuilder& builder);
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 class VrmlParser {
@@ -119,4 +119,4 @@ void translate_vrml(std::string_view text, const std::string& file, pugi::xml_no
   VrmlParser(text, file).read_scene(scene);
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

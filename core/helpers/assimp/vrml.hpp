@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 /// Appends the file's nodes to an X3D <Scene>. Throws `Error`, with the line.
 void translate_vrml(std::string_view text, const std::string& file, pugi::xml_node scene);
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

@@ -3,7 +3,7 @@
 #include "scene/schema/property.hpp"
 #include "x3d_rewriter.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 class X3dMaterialConverter final : public MaterialConverter {
@@ -13,7 +13,7 @@ class X3dMaterialConverter final : public MaterialConverter {
  private:
   void refine() override {
     if (surface_.mesh.HasVertexColors(0)) m_.color = Color(1);
-    Mapping mapping = mapping_of(m_, "texture");
+    Mapping mapping = schema::mapping_of(m_, "texture");
     mapping.wrap_u = wrap(AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0));
     mapping.wrap_v = wrap(AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0));
     set(&Material::texture, {m_.texture, mapping});
@@ -49,4 +49,4 @@ std::unique_ptr<Source> open_x3d(std::string bytes, ModelBuilder& builder) {
   return std::make_unique<X3dSource>(bytes, builder);
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

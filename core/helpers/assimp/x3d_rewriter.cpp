@@ -10,7 +10,7 @@
 #include "platform/disk.hpp"
 #include "vrml.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 namespace {
 
 using XmlNode = pugi::xml_node;
@@ -96,7 +96,7 @@ class X3dRewriter {
   /// `folder` leads from the model's folder to this file's.
   X3dRewriter(std::string_view bytes, const std::string& file, fs::path folder, Source& source)
       : folder_(std::move(folder)), source_(source), builder_(source.builder) {
-    bytes = without_byte_order_mark(bytes);
+    bytes = platform::without_byte_order_mark(bytes);
     if (trim(bytes).starts_with("#VRML")) {
       translate_vrml(bytes, file, xml_.append_child("X3D").append_child("Scene"));
     } else if (const auto parsed = xml_.load_buffer(bytes.data(), bytes.size()); !parsed) {
@@ -168,7 +168,8 @@ class X3dRewriter {
     if (type == "Inline") {
       const std::string name = address_of(from);
       if (const auto file = builder_.find_file(name)) {
-        X3dRewriter(read_bytes(*file), *file, fs::path(name).parent_path(), source_).copy_scene(to, depth + 1);
+        X3dRewriter(platform::read_bytes(*file), *file, fs::path(name).parent_path(), source_)
+            .copy_scene(to, depth + 1);
       } else if (!name.empty()) {
         builder_.drop(fmt::format("the file {}, which cannot be found", in_quotes(name)));
       }
@@ -238,4 +239,4 @@ std::string plain_x3d(std::string_view bytes, Source& source) {
   return std::move(out).str();
 }
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

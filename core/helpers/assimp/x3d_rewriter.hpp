@@ -4,9 +4,9 @@
 
 #include "source.hpp"
 
-namespace raydial::assimp {
+namespace raydial::io::assimp {
 
 /// The bytes are those of the source's file, as X3D or VRML. It gets the pictures that they name. Throws `Error`.
 std::string plain_x3d(std::string_view bytes, Source& source);
 
-}  // namespace raydial::assimp
+}  // namespace raydial::io::assimp

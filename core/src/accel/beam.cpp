@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace raydial {
+namespace raydial::inline accel {
 namespace {
 
 constexpr float slack = 1e-5F;  // Well above the rounding of the few operations in each test.
@@ -121,4 +121,4 @@ bool CandidateSearch::add(std::int32_t index) {
   return dot(gap, gap) <= (reach + growth * nearest) * (reach + growth * nearest);
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

@@ -5,7 +5,7 @@
 
 #include "accel/flat_geometry.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 
 /// Where all the rays of a beam meet, if they do. Such a beam is a fan.
 enum class Focus { none, start, end, parallel };
@@ -71,4 +71,4 @@ class CandidateSearch {
   std::int32_t skip_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

@@ -9,7 +9,7 @@
 
 #include <memory>
 
-namespace raydial {
+namespace raydial::inline accel {
 namespace {
 
 /// A node or a leaf as the builder leaves it, in memory of the builder's.
@@ -155,4 +155,4 @@ void refit_bvh(Bvh& bvh, const std::function<Box(std::size_t)>& box_of) {
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

@@ -7,7 +7,7 @@
 
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 
 /// What a child of a node is: a leaf's run of items, or else another node.
 class Link {
@@ -84,4 +84,4 @@ Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, 
 /// Keeps which items share each leaf and node, and gives those the boxes that the items have now.
 void refit_bvh(Bvh& bvh, const std::function<Box(std::size_t)>& box_of);
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

@@ -6,7 +6,7 @@
 #include "accel/mesh_bvh.hpp"
 #include "shapes/solid_node.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 
 /// A `nearest` query leaves the hit in each ray. An `any` query puts the rays that hit something out of use.
 enum class Query { nearest, any };
@@ -44,4 +44,4 @@ struct FlatGeometry {
   }
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

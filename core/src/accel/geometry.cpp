@@ -7,7 +7,7 @@
 #include "scene/parts.hpp"
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 namespace {
 
 /// Calls `visit(mesh, part)` for each mesh of an object.
@@ -23,7 +23,7 @@ MeshKey key_of(const Object& object, const Mesh& mesh) {
 }
 
 /// Null unless the primitive is a part of a model that plays a clip.
-const Pose::Part* posed_part(const Geometry& geometry, Source source) {
+const animation::Pose::Part* posed_part(const Geometry& geometry, Source source) {
   const auto found = geometry.poses.find(source.object);
   return found != geometry.poses.end() ? &found->second->parts[source.part] : nullptr;
 }
@@ -42,7 +42,7 @@ std::shared_ptr<const MeshBvh> build_mesh_bvh(const MeshKey& key, const Geometry
     }
   }
   // A handful of points are marks, and no surface.
-  const double radius = std::min(covering_radius * point_spacing(*mesh), 0.06 * bounds_of(*mesh).radius());
+  const double radius = std::min(covering_radius * mesh::point_spacing(*mesh), 0.06 * bounds_of(*mesh).radius());
   return std::make_shared<MeshBvh>(*mesh, static_cast<float>((radius > 0 ? radius : 0.06) * *point_size));
 }
 
@@ -58,7 +58,7 @@ class Builder {
     std::vector<std::pair<BuiltMesh*, const BuiltMesh*>> bent;
     for (int index = 0; index < std::ssize(scene_.objects); ++index) {
       const Object& object = scene_.objects[index];
-      if (auto pose = pose_of(scene_, object)) geometry_.poses[index] = std::move(pose);
+      if (auto pose = animation::pose_of(scene_, object)) geometry_.poses[index] = std::move(pose);
       // Returns the mesh's entry, and whether it is the caller's to build.
       const auto enter = [&](const std::shared_ptr<const Mesh>& mesh) {
         const MeshKey key = key_of(object, *mesh);
@@ -68,7 +68,7 @@ class Builder {
         return std::pair(&*entry, is_new && !known);
       };
       for_each_mesh(scene_, object, [&](const std::shared_ptr<const Mesh>& mesh, int part) {
-        const Pose::Part* posed = posed_part(geometry_, {index, part});
+        const animation::Pose::Part* posed = posed_part(geometry_, {index, part});
         const bool is_bent = posed != nullptr && posed->rest;
         const auto [fixed, needs_build] = enter(is_bent ? posed->rest : mesh);
         if (needs_build) unbuilt.emplace_back(fixed, is_bent ? MeshBvh::Slivers::whole : MeshBvh::Slivers::cut);
@@ -91,7 +91,7 @@ class Builder {
     bool has_operands = false;
     for (int index = 0; index < std::ssize(scene_.objects); ++index) {
       const Object& object = scene_.objects[index];
-      const Placement& placement = geometry_.placements[index];
+      const placement::Placement& placement = geometry_.placements[index];
       has_operands |= placement.solid >= 0;
       if (!placement.visible || placement.solid >= 0 || object.shape == Shape::group) continue;
       if (object.shape != Shape::mesh && object.shape != Shape::model) add_shape(index);
@@ -158,7 +158,7 @@ class Builder {
   }
 
   void add_mesh(Source source, const Mesh& stored) {
-    const Pose::Part* posed = posed_part(geometry_, source);
+    const animation::Pose::Part* posed = posed_part(geometry_, source);
     const Mesh& mesh = posed != nullptr ? *posed->mesh : stored;
     const Mat4 matrix = primitive_matrix(scene_, geometry_, source);
     auto primitive = place_primitive(matrix);
@@ -190,7 +190,7 @@ class Builder {
 
 Mat4 primitive_matrix(const Scene& scene, const Geometry& geometry, Source source) {
   const Object& object = scene.objects[source.object];
-  const Pose::Part* posed = posed_part(geometry, source);
+  const animation::Pose::Part* posed = posed_part(geometry, source);
   const Mat4 own = posed != nullptr   ? posed->transform
                    : source.part >= 0 ? model_of(scene, object)->parts[source.part].transform
                                       : Mat4(shape_matrix(object, scene.world.up));
@@ -205,9 +205,9 @@ PrimitiveSurface surface_of(const Scene& scene, const Geometry& geometry, const 
 
 Geometry build_geometry(const Scene& scene, const Geometry* previous) {
   Geometry geometry;
-  geometry.placements = place_objects(scene);
-  geometry.subject = subject_bounds(scene, geometry.placements);
-  geometry.origin = float_origin(geometry.subject);
+  geometry.placements = placement::place_objects(scene);
+  geometry.subject = placement::subject_bounds(scene, geometry.placements);
+  geometry.origin = mesh::float_origin(geometry.subject);
   Builder builder(scene, geometry);
   builder.build_meshes(previous);
   builder.add_objects();
@@ -215,4 +215,4 @@ Geometry build_geometry(const Scene& scene, const Geometry* previous) {
   return geometry;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

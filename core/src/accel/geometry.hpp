@@ -8,7 +8,11 @@
 #include "scene/assets.hpp"
 #include "shapes/surface_points.hpp"
 
-namespace raydial {
+namespace raydial::animation {
+struct Pose;
+}
+
+namespace raydial::inline accel {
 
 /// Where a primitive came from.
 struct Source {
@@ -25,17 +29,15 @@ struct BuiltMesh {
   Bounds bounds;
 };
 
-struct Pose;
-
 struct Geometry {
   FlatGeometry flat;
   std::vector<Source> sources;  ///< One for each primitive.
-  std::vector<Placement> placements;
+  std::vector<placement::Placement> placements;
   Bounds subject;
   /// Floats are measured from here, so that a small thing far from the world's origin keeps its detail.
   Vec3 origin{0};
   std::map<MeshKey, BuiltMesh> meshes;
-  std::map<int, std::shared_ptr<const Pose>> poses;  ///< By object, for those that play a clip.
+  std::map<int, std::shared_ptr<const animation::Pose>> poses;  ///< By object, for those that play a clip.
 };
 
 /// Takes the BVHs of meshes that `previous` has already built.
@@ -46,4 +48,4 @@ Mat4 primitive_matrix(const Scene& scene, const Geometry& geometry, Source sourc
 
 PrimitiveSurface surface_of(const Scene& scene, const Geometry& geometry, const LitRegion& region, int primitive);
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

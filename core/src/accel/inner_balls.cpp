@@ -8,7 +8,7 @@
 #include "base/parallel.hpp"
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 namespace {
 
 constexpr std::size_t fewest_faces = 10'000;
@@ -153,4 +153,4 @@ InnerBalls find_inner_balls(const Mesh& mesh, const Bvh& bvh) {
   return balls;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

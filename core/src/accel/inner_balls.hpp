@@ -5,8 +5,10 @@
 #include "accel/bvh.hpp"
 
 namespace raydial {
-
 struct Mesh;
+}
+
+namespace raydial::inline accel {
 
 /// Side by side, and the largest first. Rows are filled up with balls of radius 0.
 struct InnerBalls {
@@ -24,4 +26,4 @@ struct InnerBalls {
 /// thread's task arena.
 InnerBalls find_inner_balls(const Mesh& mesh, const Bvh& bvh);
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

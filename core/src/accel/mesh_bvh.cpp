@@ -6,7 +6,7 @@
 #include "accel/slivers.hpp"
 #include "base/parallel.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 namespace {
 
 constexpr int widest_vector = 16;
@@ -122,4 +122,4 @@ void MeshBvh::resize_points(float radius) {
   nodes = refitted(*this, [&](std::size_t i) { return ball_box(vertices.point(i), radius); }).nodes;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

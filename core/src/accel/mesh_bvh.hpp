@@ -5,7 +5,7 @@
 #include "accel/normal_cones.hpp"
 #include "shapes/primitive.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 
 /// The space between two parallel planes: where `dot(normal, point)` is from `low` to `high`.
 struct Slab {
@@ -52,4 +52,4 @@ struct MeshBvh : Bvh {
   MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_points);
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

@@ -10,7 +10,7 @@
 #include "base/parallel.hpp"
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 namespace {
 
 constexpr double right_angle = std::numbers::pi / 2;
@@ -119,4 +119,4 @@ std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh, Win
   return cones;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

@@ -4,8 +4,10 @@
 #include "accel/bvh.hpp"
 
 namespace raydial {
-
 struct Mesh;
+}
+
+namespace raydial::inline accel {
 
 /// Which way the faces of a closed mesh are wound, if they all agree.
 enum class Winding { open, outward, inward };
@@ -33,4 +35,4 @@ struct alignas(64) NormalCones {
 /// all wound the same way. Builds on the calling thread's task arena.
 std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh, Winding winding);
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

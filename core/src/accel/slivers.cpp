@@ -4,7 +4,7 @@
 
 #include "base/parallel.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 namespace {
 
 constexpr double most_extra_pieces = 4e6;
@@ -91,4 +91,4 @@ std::vector<FacePiece> cut_slivers(const Mesh& mesh) {
   return pieces;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

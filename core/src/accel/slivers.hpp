@@ -7,7 +7,7 @@
 
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 
 struct FacePiece {
   Box box;
@@ -22,4 +22,4 @@ Box box_of(const Float3x3& corners);
 /// Pieces that cover all the faces, or none if the mesh has no slivers worth cutting.
 std::vector<FacePiece> cut_slivers(const Mesh& mesh);
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

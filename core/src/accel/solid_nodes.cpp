@@ -1,14 +1,14 @@
 #include "accel/solid_nodes.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 
-std::deque<SolidNode> build_solid_nodes(const Scene& scene, std::span<const Placement> placements, const Vec3& origin,
-                                        const Bounds& subject) {
-  const std::vector<SolidTerm> terms = solid_terms(scene, placements);
+std::deque<SolidNode> build_solid_nodes(const Scene& scene, std::span<const placement::Placement> placements,
+                                        const Vec3& origin, const Bounds& subject) {
+  const std::vector<placement::SolidTerm> terms = placement::solid_terms(scene, placements);
   std::deque<SolidNode> nodes(terms.size());
   const auto node_at = [&](int term) { return term >= 0 ? &nodes[term] : nullptr; };
   for (int i = static_cast<int>(terms.size()) - 1; i >= 0; --i) {
-    const SolidTerm& term = terms[i];
+    const placement::SolidTerm& term = terms[i];
     SolidNode& node = nodes[i] = {.shape = term.shape,
                                   .box = term.bounds.empty() ? Box() : padded_box(term.bounds.measured_from(origin)),
                                   .parent = node_at(term.parent),
@@ -27,4 +27,4 @@ std::deque<SolidNode> build_solid_nodes(const Scene& scene, std::span<const Plac
   return nodes;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

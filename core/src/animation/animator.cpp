@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 namespace {
 
 /// A rig's nodes at one time of a clip.
@@ -96,7 +96,7 @@ Pose pose_at(const Model& model, const Rig& rig, std::size_t clip, const PosedNo
   parallel_for(jobs.size(), [&](std::size_t i) {
     const auto& [part, mesh] = jobs[i];
     *mesh = bent_mesh(rig, *part, nodes);
-    if (check_value({}, MeshPointer(mesh))) refuse_clip(model.clips[clip]);
+    if (schema::check_value({}, schema::MeshPointer(mesh))) refuse_clip(model.clips[clip]);
   });
   return pose;
 }
@@ -210,4 +210,4 @@ std::span<const Travel> Animator::travels(const Model& model, std::size_t clip) 
   return memory.travels;
 }
 
-}  // namespace raydial
+}  // namespace raydial::animation

@@ -7,7 +7,7 @@
 #include "animation/clips.hpp"
 #include "animation/rig.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 
 /// Any thread may use it. What it returns depends on nothing that was asked before.
 class Animator {
@@ -34,4 +34,4 @@ class Animator {
   std::vector<Memory> memories_;  ///< By clip.
 };
 
-}  // namespace raydial
+}  // namespace raydial::animation

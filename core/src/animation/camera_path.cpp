@@ -7,7 +7,7 @@
 #include "base/limits.hpp"
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 namespace {
 
 /// The velocity at a key: that of the parabola through it and its neighbours. A path that ends where it began is a
@@ -48,37 +48,6 @@ int frame_count(const Scene& scene) {
 
 double time_of_frame(const Scene& scene, int frame) { return (frame - 1) / scene.render.fps; }
 
-Camera camera_at(const Scene& scene, double time) {
-  const auto keys = path_keys(scene);
-  if (keys.empty()) return scene.camera;
-  const auto next = std::ranges::find_if(keys, [&](const View& key) { return *key.time > time; });
-  if (next == keys.begin()) return next->camera;
-  const auto leg = static_cast<std::size_t>(next - keys.begin()) - 1;
-  if (next == keys.end() || keys[leg].time == time) return keys[leg].camera;
-
-  const Camera& from = keys[leg].camera;
-  const Camera& to = next->camera;
-  const double duration = *next->time - *keys[leg].time;
-  const double s = (time - *keys[leg].time) / duration;
-  const double eased = s * s * (3 - 2 * s);
-  const Up up = scene.world.up;
-
-  Camera camera = from;
-  camera.look_at.reset();
-  camera.position = glm::mix(from.position, to.position, eased) +
-                    duration * s * (1 - s) * ((1 - s) * velocity_at(keys, leg) - s * velocity_at(keys, leg + 1));
-  // glm's slerp takes the short arc.
-  const Quat turned = glm::slerp(glm::quat_cast(orientation(from, up)), glm::quat_cast(orientation(to, up)), s);
-  const EulerAngles angles = to_euler(glm::mat3_cast(glm::normalize(turned)), up);
-  camera.yaw = angles.yaw;
-  camera.pitch = angles.pitch;
-  camera.roll = angles.roll;
-  for (const auto member : {&Camera::fov, &Camera::extent, &Camera::aperture, &Camera::focus}) {
-    camera.*member = glm::mix(from.*member, to.*member, eased);
-  }
-  return camera;
-}
-
 Camera carried_around(const Camera& camera, const Vec3& pivot, double angle, Up up) {
   Camera carried = with_angles(camera, up);
   carried.position = pivot + rotation_matrix(EulerAngles{.yaw = angle}, up) * (camera.position - pivot);
@@ -95,6 +64,42 @@ void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot) {
     const Camera key = carried_around(camera, pivot, 360.0 * (i % legs) / legs, up);
     scene.views.push_back({fmt::format("turn-{}", i + 1), key, seconds * i / legs});
   }
+}
+
+}  // namespace raydial::animation
+
+namespace raydial {
+
+Camera camera_at(const Scene& scene, double time) {
+  const auto keys = animation::path_keys(scene);
+  if (keys.empty()) return scene.camera;
+  const auto next = std::ranges::find_if(keys, [&](const View& key) { return *key.time > time; });
+  if (next == keys.begin()) return next->camera;
+  const auto leg = static_cast<std::size_t>(next - keys.begin()) - 1;
+  if (next == keys.end() || keys[leg].time == time) return keys[leg].camera;
+
+  const Camera& from = keys[leg].camera;
+  const Camera& to = next->camera;
+  const double duration = *next->time - *keys[leg].time;
+  const double s = (time - *keys[leg].time) / duration;
+  const double eased = s * s * (3 - 2 * s);
+  const Up up = scene.world.up;
+
+  Camera camera = from;
+  camera.look_at.reset();
+  camera.position = glm::mix(from.position, to.position, eased) +
+                    duration * s * (1 - s) *
+                        ((1 - s) * animation::velocity_at(keys, leg) - s * animation::velocity_at(keys, leg + 1));
+  // glm's slerp takes the short arc.
+  const Quat turned = glm::slerp(glm::quat_cast(orientation(from, up)), glm::quat_cast(orientation(to, up)), s);
+  const EulerAngles angles = to_euler(glm::mat3_cast(glm::normalize(turned)), up);
+  camera.yaw = angles.yaw;
+  camera.pitch = angles.pitch;
+  camera.roll = angles.roll;
+  for (const auto member : {&Camera::fov, &Camera::extent, &Camera::aperture, &Camera::focus}) {
+    camera.*member = glm::mix(from.*member, to.*member, eased);
+  }
+  return camera;
 }
 
 }  // namespace raydial

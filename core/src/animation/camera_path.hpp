@@ -3,7 +3,7 @@
 
 #include <raydial/render.hpp>
 
-namespace raydial {
+namespace raydial::animation {
 
 /// In order of time. Of views with the same time, the last counts.
 std::vector<View> path_keys(const Scene& scene);
@@ -19,4 +19,4 @@ Camera carried_around(const Camera& camera, const Vec3& pivot, double angle, Up 
 /// Replaces the path with one that carries `camera` once around the upright axis through `pivot`.
 void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot);
 
-}  // namespace raydial
+}  // namespace raydial::animation

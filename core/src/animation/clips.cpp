@@ -8,7 +8,7 @@
 #include "animation/animator.hpp"
 #include "base/text.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 namespace {
 
 /// Nothing if the object plays no clip. Throws if its model lacks the one that it names.
@@ -77,4 +77,4 @@ Bounds part_bounds(const Model& model, std::span<const Travel> travels, std::siz
   return model.parts[part].bounds.transformed(to_world * model.parts[part].transform);
 }
 
-}  // namespace raydial
+}  // namespace raydial::animation

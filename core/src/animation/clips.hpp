@@ -5,7 +5,7 @@
 
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 
 /// Null if the object plays none, or names one that its model lacks.
 const Clip* clip_of(const Scene& scene, const Object& object);
@@ -47,4 +47,4 @@ std::span<const Travel> travels_of(const Scene& scene, const Object& object);
 /// In the world, and over the whole clip, so that what is framed or placed by them keeps still while it plays.
 Bounds part_bounds(const Model& model, std::span<const Travel> travels, std::size_t part, const Mat4& to_world);
 
-}  // namespace raydial
+}  // namespace raydial::animation

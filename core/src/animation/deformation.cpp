@@ -6,7 +6,7 @@
 #include "base/parallel.hpp"
 #include "mesh/mesh_tools.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 namespace {
 
 std::size_t origin_of(const Deformation& how, std::size_t point) {
@@ -98,8 +98,8 @@ void deform(Mesh& mesh, const Deformation& how, std::span<const double> weights,
 }
 
 void tidy_attributes(Mesh& mesh) {
-  for (glm::vec3& normal : mesh.normals) normal = unit_or_zero(normal);
-  for (glm::vec4& tangent : mesh.tangents) tangent = {unit_or_zero(tangent), tangent.w < 0 ? -1 : 1};
+  for (glm::vec3& normal : mesh.normals) normal = mesh::unit_or_zero(normal);
+  for (glm::vec4& tangent : mesh.tangents) tangent = {mesh::unit_or_zero(tangent), tangent.w < 0 ? -1 : 1};
   for (glm::vec3& color : mesh.colors) color = glm::clamp(color, 0.0F, 1.0F);
   for (float& alpha : mesh.alphas) alpha = std::clamp(alpha, 0.0F, 1.0F);
 }
@@ -114,4 +114,4 @@ std::vector<unsigned> point_origins(const Mesh& mesh, std::span<const glm::uvec3
   return origins;
 }
 
-}  // namespace raydial
+}  // namespace raydial::animation

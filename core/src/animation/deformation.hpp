@@ -5,7 +5,7 @@
 
 #include "scene/transform.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 
 struct Influence {
   std::uint32_t joint = 0;
@@ -33,4 +33,4 @@ void tidy_attributes(Mesh& mesh);
 /// The `origins` of a mesh whose points were copied or put in another order since it had these faces.
 std::vector<unsigned> point_origins(const Mesh& mesh, std::span<const glm::uvec3> old_faces);
 
-}  // namespace raydial
+}  // namespace raydial::animation

@@ -1,6 +1,6 @@
 #include "animation/rig.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 
 NodeTransform NodeTransform::of(const Mat4& matrix) {
   Mat3 axes(matrix);
@@ -22,4 +22,4 @@ std::vector<Mat4> joint_matrices(std::span<const Joint> skin, std::span<const Ma
   return matrices;
 }
 
-}  // namespace raydial
+}  // namespace raydial::animation

@@ -4,7 +4,7 @@
 #include "animation/deformation.hpp"
 #include "animation/tracks.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 
 /// Scale, then rotate, then move.
 struct NodeTransform {
@@ -53,4 +53,4 @@ struct Rig {
 /// For each joint, its matrix from the mesh's space to the model's. `places` has one for each node.
 std::vector<Mat4> joint_matrices(std::span<const Joint> skin, std::span<const Mat4> places);
 
-}  // namespace raydial
+}  // namespace raydial::animation

@@ -4,7 +4,7 @@
 
 #include "scene/transform.hpp"
 
-namespace raydial {
+namespace raydial::animation {
 
 void sample_track(const Track& track, double time, std::span<double> value) {
   const std::vector<float>& times = *track.times;
@@ -39,4 +39,4 @@ void sample_track(const Track& track, double time, std::span<double> value) {
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::animation

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace raydial {
+namespace raydial::animation {
 
 struct Track {
   enum class Target { translation, rotation, scale, weights };
@@ -26,4 +26,4 @@ struct Track {
 /// `value` is as long as one key's value. Before the first key and after the last, the track keeps still.
 void sample_track(const Track& track, double time, std::span<double> value);
 
-}  // namespace raydial
+}  // namespace raydial::animation

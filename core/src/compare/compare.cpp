@@ -7,7 +7,7 @@
 #include "compare/pixels/crops.hpp"
 #include "scene/schema/settings.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// The scene as it stands, against one part of the picture.
@@ -16,8 +16,8 @@ Comparison compare_plainly(const SearchContext& context, PlainRenders& renders, 
   const CameraGuess plain = plain_guess(context, crop);
   Comparison result{.theirs = cropped(colors, crop)};
   if (crop.size != colors.size) result.crop = crop;
-  const Shot shot = context.shot(plain, Lattice(crop, std::numeric_limits<int>::max()), {});
-  sweep(context.engine(), shot, {.image = &result.ours});
+  const render::Shot shot = context.shot(plain, Lattice(crop, std::numeric_limits<int>::max()), {});
+  render::sweep(context.engine(), shot, {.image = &result.ours});
   Likeness alike = likeness(context.engine(), result.ours, result.theirs, picture.lossy);
   if (alike.matching < matching_share && (!context.is_rt() || !follows_formula(plain.prepared()))) {
     // Textures, soft shadows and indirect light are only right with more samples.
@@ -39,9 +39,10 @@ Projector view_with(const SearchContext& context, std::span<const Finding> findi
   Scene scene{.world = context.scene().world, .camera = context.scene().camera};
   const std::vector<std::string> settings = settings_of(findings);
   for (const std::string& setting : settings) {
-    if (setting.starts_with("camera.") || setting.starts_with("world.")) apply_setting(scene, Setting(setting), {});
-    if (setting.starts_with("world.handedness") && context.is_rt() && is_vertical(scene.camera)) {
-      scene.camera.yaw = rt_vertical_yaw(scene.world.handedness);
+    if (setting.starts_with("camera.") || setting.starts_with("world."))
+      apply_setting(scene, schema::Setting(setting), {});
+    if (setting.starts_with("world.handedness") && context.is_rt() && io::is_vertical(scene.camera)) {
+      scene.camera.yaw = io::rt_vertical_yaw(scene.world.handedness);
     }
   }
   return {scene.camera, scene.world, size};
@@ -49,7 +50,7 @@ Projector view_with(const SearchContext& context, std::span<const Finding> findi
 
 }  // namespace
 
-Comparison compare(Inspector& inspector, const Traceable& scene, const std::optional<RtSettings>& rt,
+Comparison compare(Inspector& inspector, const Traceable& scene, const std::optional<io::RtSettings>& rt,
                    const Picture& picture, const std::function<void(double)>& progress) {
   // How much work the search will take is not known, so the share only nears the end.
   const Stopwatch watch;
@@ -86,4 +87,4 @@ Comparison compare(Inspector& inspector, const Traceable& scene, const std::opti
   return result;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

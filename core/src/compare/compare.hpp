@@ -8,7 +8,7 @@
 
 #include "io/rt/rt.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 struct Picture {
   Image image;
@@ -65,7 +65,7 @@ struct Comparison {
 /// Fits the scene to a picture that another program drew, and names what the fit had to change. `rt` is what the scene
 /// was read with, if it is a .rt file's. `progress` is told the share done, and may throw.
 Comparison compare(
-    Inspector& inspector, const Traceable& scene, const std::optional<RtSettings>& rt, const Picture& picture,
+    Inspector& inspector, const Traceable& scene, const std::optional<io::RtSettings>& rt, const Picture& picture,
     const std::function<void(double)>& progress = [](double /*share*/) {});
 
 /// What `compare --json` prints, and Python returns. Scripts depend on its fields. `milliseconds` is what the search
@@ -83,4 +83,4 @@ std::string_view name_of(Finding::Kind kind);
 /// Ours, theirs and the difference, from left to right.
 Image side_by_side(const Comparison& comparison);
 
-}  // namespace raydial
+}  // namespace raydial::compare

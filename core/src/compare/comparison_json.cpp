@@ -2,7 +2,7 @@
 
 #include "compare/compare.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 nlohmann::ordered_json comparison_json(const Comparison& comparison, double milliseconds) {
   using Json = nlohmann::ordered_json;
@@ -34,4 +34,4 @@ nlohmann::ordered_json comparison_json(const Comparison& comparison, double mill
           {"search_ms", milliseconds}};
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -3,7 +3,7 @@
 #include "compare/pixels/crops.hpp"
 #include "compare/shading/formula_search.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr double solved_mismatch = 0.005, small_mismatch = 0.03;  // Shares of the pixels.
@@ -126,7 +126,7 @@ class FormulaInvestigator {
     constexpr double most_mismatch = 0.2, cost_if_none_match = 1.002, penalty_weight = 10;
     constexpr int points = 150'000;
     const CameraGuess& guess = attempt.camera.guess;
-    const RtSettings& chosen = guess.reading->rt;
+    const io::RtSettings& chosen = guess.reading->rt;
     std::vector<CameraFit> fits{attempt.camera};
     for (const Reading& reading : context_.readings()) {
       const int changes = (reading.rt.caps != chosen.caps ? 1 : 0) +
@@ -217,4 +217,4 @@ Investigation investigate(const SearchContext& context, const Picture& picture, 
   return investigate_by_rendering(context, picture, plain_renders);
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

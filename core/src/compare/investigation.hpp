@@ -4,7 +4,7 @@
 #include "compare/camera/camera_search.hpp"
 #include "compare/imitation/imitation.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 struct Attempt {
   CameraFit camera;
@@ -23,4 +23,4 @@ Investigation investigate(const SearchContext& context, const Picture& picture, 
 /// Whether the picture shows the scene at all. `plain` holds the picture and the scene as they stand.
 bool is_related(const SearchContext& context, const Investigation& investigation, const Comparison& plain);
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -4,7 +4,7 @@
 #include "compare/investigation.hpp"
 #include "compare/pixels/edges.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr double half_alike = 0.5, mostly_alike = 0.8, nearly_all_alike = 0.9;  // Of the pixels that are not black.
@@ -91,4 +91,4 @@ bool is_related(const SearchContext& context, const Investigation& investigation
   });
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -9,7 +9,7 @@
 #include "image/pictures.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// Rounded down, so that 99% is never shown for less.
@@ -26,9 +26,9 @@ std::string listed(std::span<const Finding> findings) {
 }  // namespace
 
 Picture load_picture(const fs::path& file) {
-  const std::string bytes = read_bytes(file);
-  Picture picture{decode_image(bytes, file.string()), bytes.starts_with("\xFF\xD8")};
-  picture.in_srgb = converted_to_srgb(picture.image, bytes);
+  const std::string bytes = platform::read_bytes(file);
+  Picture picture{image::decode_image(bytes, file.string()), bytes.starts_with("\xFF\xD8")};
+  picture.in_srgb = image::converted_to_srgb(picture.image, bytes);
   return picture;
 }
 
@@ -109,4 +109,4 @@ Image side_by_side(const Comparison& comparison) {
   return sheet;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

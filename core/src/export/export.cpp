@@ -12,14 +12,14 @@
 #include "image/pictures.hpp"
 #include "io/sources.hpp"
 
-namespace raydial {
+namespace raydial::exporting {
 namespace {
 
 fs::path partial_name(fs::path file) { return file.replace_extension(".partial" + file.extension().string()); }
 
 std::optional<Size> size_of_picture(const fs::path& file) {
   try {
-    return decode_radiance(read_bytes(file), file.string()).size;
+    return image::decode_radiance(platform::read_bytes(file), file.string()).size;
   } catch (const Error& /*it is no frame of ours*/) {
     return std::nullopt;
   }
@@ -74,7 +74,7 @@ class Export {
     }
     const std::string bytes = video.finish([&] { progress_(1); });
     const std::string done = fmt::format("{} of {}", added, counted(job_.frames.size(), "frame"));
-    write_bytes(destination(job_.output, done), bytes);
+    platform::write_bytes(destination(job_.output, done), bytes);
     return outcome_;
   }
 
@@ -98,9 +98,9 @@ class Export {
 
   /// Poses the scene for the picture that comes `turn` places into `turns`.
   RenderOptions go_to(std::size_t turn, std::size_t turns, std::optional<int> frame) {
-    if (!renderer_ || clip_seconds(job_.scene) > 0) {
+    if (!renderer_ || animation::clip_seconds(job_.scene) > 0) {
       Scene posed = job_.scene;
-      posed.render.time += time_of_frame(job_.scene, frame.value_or(1));
+      posed.render.time += animation::time_of_frame(job_.scene, frame.value_or(1));
       if (renderer_) {
         renderer_->set_scene(std::move(posed));
       } else {
@@ -128,7 +128,8 @@ class Export {
       file = partial_name(file);
     } while (sources_.contains(file));
     outcome_.interruption = fmt::format("stopped after {}, which {} holds", done, file.string());
-    if (identity_of(file)) *outcome_.interruption += "; the earlier one is kept as " + keep_backup(file).string();
+    if (platform::identity_of(file))
+      *outcome_.interruption += "; the earlier one is kept as " + platform::keep_backup(file).string();
     return file;
   }
 
@@ -140,7 +141,7 @@ class Export {
                                    ? counted(taken, "sample")
                                    : fmt::format("{} of {}", taken, counted(job_.scene.render.samples, "sample")));
     };
-    if (picture_format(file) != PictureFormat::exr) {
+    if (image::picture_format(file) != image::PictureFormat::exr) {
       const Image image = renderer_->render(options);
       save_image(image, name());
     } else if (has_alpha()) {
@@ -153,7 +154,7 @@ class Export {
   }
 
   ExportJob job_;
-  Sources sources_;
+  io::Sources sources_;
   const std::function<void(double)>& progress_;
   const std::function<bool()>& stop_;
   std::optional<Renderer> renderer_;  ///< Made late, so that a bad output is refused before any work.
@@ -179,13 +180,13 @@ bool is_finished(const fs::path& output) {
 }
 
 void check_output_type(const fs::path& output) {
-  if (!video_format(output)) picture_format(output);
+  if (!video_format(output)) image::picture_format(output);
 }
 
 bool holds_alpha(const fs::path& output) {
   if (const auto video = video_format(output)) return video == VideoFormat::webm;
-  const PictureFormat format = picture_format(output);
-  return format == PictureFormat::png || format == PictureFormat::exr;
+  const image::PictureFormat format = image::picture_format(output);
+  return format == image::PictureFormat::png || format == image::PictureFormat::exr;
 }
 
-}  // namespace raydial
+}  // namespace raydial::exporting

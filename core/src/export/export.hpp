@@ -8,7 +8,7 @@
 #include "export/motion.hpp"
 #include "export/video_format.hpp"
 
-namespace raydial {
+namespace raydial::exporting {
 
 struct ExportJob {
   Scene scene;
@@ -41,4 +41,4 @@ void check_output_type(const std::filesystem::path& output);
 
 bool holds_alpha(const std::filesystem::path& output);
 
-}  // namespace raydial
+}  // namespace raydial::exporting

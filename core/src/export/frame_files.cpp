@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::exporting {
 namespace {
 
 /// Where the last run of # lies in a name.
@@ -68,4 +68,4 @@ std::vector<int> frames_on_disk(const fs::path& pattern) {
   return frames;
 }
 
-}  // namespace raydial
+}  // namespace raydial::exporting

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace raydial {
+namespace raydial::exporting {
 
 /// A list such as "1-100x2,105", in order and without repeats. Throws `UsageError`.
 std::vector<int> parse_frames(std::string_view text);
@@ -18,4 +18,4 @@ std::filesystem::path frame_file(const std::filesystem::path& pattern, int frame
 /// The frames that have a file, in order.
 std::vector<int> frames_on_disk(const std::filesystem::path& pattern);
 
-}  // namespace raydial
+}  // namespace raydial::exporting

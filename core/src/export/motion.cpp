@@ -7,7 +7,7 @@
 #include "animation/clips.hpp"
 #include "base/limits.hpp"
 
-namespace raydial {
+namespace raydial::exporting {
 namespace {
 
 int frames_in_loop(double seconds, double fps) {
@@ -17,19 +17,19 @@ int frames_in_loop(double seconds, double fps) {
 }  // namespace
 
 double path_seconds(const Scene& scene) {
-  const std::vector<View> keys = path_keys(scene);
+  const std::vector<View> keys = animation::path_keys(scene);
   return keys.empty() ? 0 : keys.back().time.value_or(0);
 }
 
-double motion_seconds(const Scene& scene) { return std::max(path_seconds(scene), clip_seconds(scene)); }
+double motion_seconds(const Scene& scene) { return std::max(path_seconds(scene), animation::clip_seconds(scene)); }
 
 int sequence_length(const Scene& scene, double fps, const std::optional<Turntable>& turntable, bool is_video) {
   if (turntable) return frames_in_loop(turntable->seconds, fps);
-  const std::vector<View> keys = path_keys(scene);
+  const std::vector<View> keys = animation::path_keys(scene);
   const bool path_loops = is_video && keys.size() > 2 && keys.front().camera == keys.back().camera;
-  return std::max(
-      path_loops ? frames_in_loop(path_seconds(scene), fps) : frame_count({.render = {.fps = fps}, .views = keys}),
-      frames_in_loop(clip_seconds(scene), fps));
+  return std::max(path_loops ? frames_in_loop(path_seconds(scene), fps)
+                             : animation::frame_count({.render = {.fps = fps}, .views = keys}),
+                  frames_in_loop(animation::clip_seconds(scene), fps));
 }
 
 std::vector<int> frames_up_to(int last) {
@@ -39,9 +39,9 @@ std::vector<int> frames_up_to(int last) {
 }
 
 Camera camera_of_frame(const Scene& scene, const std::optional<Turntable>& turntable, int frame) {
-  if (!turntable) return camera_at(scene, time_of_frame(scene, frame));
+  if (!turntable) return camera_at(scene, animation::time_of_frame(scene, frame));
   const double angle = 360.0 * (frame - 1) / frames_in_loop(turntable->seconds, scene.render.fps);
-  return carried_around(scene.camera, turntable->pivot, angle, scene.world.up);
+  return animation::carried_around(scene.camera, turntable->pivot, angle, scene.world.up);
 }
 
-}  // namespace raydial
+}  // namespace raydial::exporting

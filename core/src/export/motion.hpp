@@ -4,7 +4,7 @@
 #include <optional>
 #include <raydial/scene.hpp>
 
-namespace raydial {
+namespace raydial::exporting {
 
 struct Turntable {
   Vec3 pivot{0};
@@ -26,4 +26,4 @@ std::vector<int> frames_up_to(int last);
 /// Frames count from 1. A turntable takes the place of the camera path.
 Camera camera_of_frame(const Scene& scene, const std::optional<Turntable>& turntable, int frame);
 
-}  // namespace raydial
+}  // namespace raydial::exporting

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::exporting {
 namespace {
 
 constexpr int video_descriptor = 3;
@@ -44,33 +44,34 @@ std::vector<std::string> ffmpeg_command(const std::string& options) {
   return {words.begin(), words.end()};
 }
 
-std::string written_to(const Descriptor& unnamed) {
-  return read_bytes(descriptor_path(unnamed.get()), std::numeric_limits<std::size_t>::max());
+std::string written_to(const platform::Descriptor& unnamed) {
+  return platform::read_bytes(platform::descriptor_path(unnamed.get()), std::numeric_limits<std::size_t>::max());
 }
 
 }  // namespace
 
 std::optional<VideoFormat> video_format(const fs::path& file) {
-  const std::string extension = extension_of(file);
+  const std::string extension = platform::extension_of(file);
   if (extension == ".mp4") return VideoFormat::mp4;
   if (extension == ".webm") return VideoFormat::webm;
   return extension == ".gif" ? std::optional(VideoFormat::gif) : std::nullopt;
 }
 
-bool has_ffmpeg() { return is_on_path("ffmpeg"); }
+bool has_ffmpeg() { return platform::is_on_path("ffmpeg"); }
 
 VideoWriter::VideoWriter(fs::path file, const Settings& settings) : file_(std::move(file)) {
   const VideoFormat format = video_format(file_).value();
   const double fps = format == VideoFormat::gif ? std::min(settings.fps, fastest_gif_fps) : settings.fps;
   kept_share_ = fps / settings.fps;
-  const auto command =
-      ffmpeg_command(fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0 {} -y {}",
-                                 settings.has_alpha ? "bgra" : "bgr0", settings.size.width, settings.size.height, fps,
-                                 encoding_options(format, settings), descriptor_path(video_descriptor).string()));
+  const auto command = ffmpeg_command(
+      fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0 {} -y {}",
+                  settings.has_alpha ? "bgra" : "bgr0", settings.size.width, settings.size.height, fps,
+                  encoding_options(format, settings), platform::descriptor_path(video_descriptor).string()));
   try {
     ffmpeg_.emplace(
-        command, std::initializer_list<ChildProcess::Stream>{
-                     {ChildProcess::input, frames_.theirs}, {ChildProcess::errors, log_}, {video_descriptor, video_}});
+        command, std::initializer_list<platform::ChildProcess::Stream>{{platform::ChildProcess::input, frames_.theirs},
+                                                                       {platform::ChildProcess::errors, log_},
+                                                                       {video_descriptor, video_}});
   } catch (const std::system_error& error) {
     throw Error(error.code() == std::errc::no_such_file_or_directory ? "a video needs ffmpeg, which is not installed"
                                                                      : "cannot start ffmpeg: " + error.code().message(),
@@ -94,14 +95,14 @@ void VideoWriter::add(const Image& frame) {
 
 /// As ffmpeg finds them in the file, with no decoding. It lists one on each line that is no comment.
 int VideoWriter::count_frames(const std::function<void()>& waiting) const {
-  Channel list;
-  ChildProcess reader(
-      ffmpeg_command("-i " + descriptor_path(video_descriptor).string() + " -c copy -f framecrc pipe:1"),
-      {{ChildProcess::output, list.theirs}, {video_descriptor, video_}});
+  platform::Channel list;
+  platform::ChildProcess reader(
+      ffmpeg_command("-i " + platform::descriptor_path(video_descriptor).string() + " -c copy -f framecrc pipe:1"),
+      {{platform::ChildProcess::output, list.theirs}, {video_descriptor, video_}});
   list.theirs.close();
   int frames = 0;
-  for_each_line(list.receive_all(waiting),
-                [&](std::string_view line, int /*number*/) { frames += line.starts_with('#') ? 0 : 1; });
+  platform::for_each_line(list.receive_all(waiting),
+                          [&](std::string_view line, int /*number*/) { frames += line.starts_with('#') ? 0 : 1; });
   return reader.wait(waiting).is_success() ? frames : 0;
 }
 
@@ -112,4 +113,4 @@ std::string VideoWriter::finish(const std::function<void()>& waiting) {
   return written_to(video_);
 }
 
-}  // namespace raydial
+}  // namespace raydial::exporting

@@ -8,7 +8,7 @@
 #include "export/video_format.hpp"
 #include "platform/process.hpp"
 
-namespace raydial {
+namespace raydial::exporting {
 
 /// ffmpeg writes to a file with no name, and the video gets its own only when it is whole. So nothing is left of one
 /// that is given up, and ffmpeg never sees a name that it could take for an option or a URL.
@@ -35,10 +35,10 @@ class VideoWriter {
   double kept_share_ = 1;  ///< Of the frames, where the format cannot play them all.
   int offered_ = 0;
   int sent_ = 0;
-  Channel frames_;
-  Descriptor video_ = unnamed_file();
-  Descriptor log_ = unnamed_file();
-  std::optional<ChildProcess> ffmpeg_;
+  platform::Channel frames_;
+  platform::Descriptor video_ = platform::unnamed_file();
+  platform::Descriptor log_ = platform::unnamed_file();
+  std::optional<platform::ChildProcess> ffmpeg_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::exporting

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace raydial {
+namespace raydial::exporting {
 
 enum class VideoFormat { mp4, webm, gif };
 
@@ -12,4 +12,4 @@ std::optional<VideoFormat> video_format(const std::filesystem::path& file);
 
 bool has_ffmpeg();
 
-}  // namespace raydial
+}  // namespace raydial::exporting

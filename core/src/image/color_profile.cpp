@@ -4,7 +4,7 @@
 
 #include "image/codecs/codecs.hpp"
 
-namespace raydial {
+namespace raydial::image {
 
 std::optional<Image> converted_to_srgb(const Image& image, std::string_view bytes) {
   using Handle = std::unique_ptr<void, void (*)(void*)>;
@@ -23,4 +23,4 @@ std::optional<Image> converted_to_srgb(const Image& image, std::string_view byte
   return converted == image ? std::nullopt : std::optional(std::move(converted));
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -7,7 +7,7 @@
 #include "image/srgb.hpp"
 #include "platform/pages.hpp"
 
-namespace raydial {
+namespace raydial::image {
 namespace {
 
 template <class Value>
@@ -109,9 +109,9 @@ Image blank_image(Size size) {
   image.size = size;
   const std::size_t count = image.index(0, size.height);
   image.pixels.reserve(count * 4 / 3 + size.width + size.height);
-  take_pages(image.pixels.data(), sizeof(Pixel) * image.pixels.capacity());
+  platform::take_pages(image.pixels.data(), sizeof(Pixel) * image.pixels.capacity());
   image.pixels.resize(count);
   return image;
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -5,7 +5,7 @@
 #include <raydial/image.hpp>
 #include <variant>
 
-namespace raydial {
+namespace raydial::image {
 
 /// Levels of 16 bits: red, green, blue and straight alpha.
 using DeepImage = Raster<glm::u16vec4>;
@@ -36,4 +36,4 @@ bool is_normal_map(const Image& image);
 /// A picture to be filled, with room behind it for mipmaps, so that it can become a texture without being copied.
 Image blank_image(Size size);
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -6,7 +6,7 @@
 
 #include "image/srgb.hpp"
 
-namespace raydial {
+namespace raydial::image {
 namespace {
 
 constexpr int fine_steps = 1 << 14;
@@ -122,4 +122,4 @@ void halve_row(const Pixel* above, Size size, TextureUse use, int y, std::span<P
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-namespace raydial {
+namespace raydial::image {
 
 Orientation numbered_orientation(int number) {
   if (number < 1 || number > 8) return {};
@@ -23,4 +23,4 @@ Orientation exif_orientation(std::string_view exif) {
   return numbered_orientation(exif_get_short(entry->data, exif_data_get_byte_order(data.get())));
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -4,7 +4,7 @@
 #include <raydial/image.hpp>
 #include <string_view>
 
-namespace raydial {
+namespace raydial::image {
 
 /// Where in the upright picture a file starts, and how it goes on.
 struct Orientation {
@@ -34,4 +34,4 @@ Raster<Value> upright(Raster<Value> stored, Orientation order) {
   return turned;
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

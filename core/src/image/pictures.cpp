@@ -8,7 +8,7 @@
 #include "image/codecs/codecs.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::image {
 
 std::span<const PictureCodec> picture_codecs() {
   using namespace codecs;
@@ -61,8 +61,8 @@ void save_exr(const Raster<Light>& image, const fs::path& file) {
     throw UsageError("only an .exr file takes a LinearImage", file.string());
   }
   const auto* values = reinterpret_cast<const float*>(image.pixels.data());
-  write_bytes(file,
-              naming_errors(file.string(), [&] { return codecs::encode_exr(values, image.size, Light::length()); }));
+  platform::write_bytes(
+      file, naming_errors(file.string(), [&] { return codecs::encode_exr(values, image.size, Light::length()); }));
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ std::vector<std::string> writable_picture_extensions() {
 
 PictureFormat picture_format(const fs::path& file) {
   for (const PictureCodec& codec : picture_codecs()) {
-    if (std::ranges::count(written_extensions(codec), extension_of(file)) > 0) return *codec.written_as;
+    if (std::ranges::count(written_extensions(codec), platform::extension_of(file)) > 0) return *codec.written_as;
   }
   throw UsageError("cannot write a picture of this type", file.string(), 0,
                    fmt::format("end its name in one of {}; a video's in .mp4, .webm or .gif",
@@ -95,8 +95,9 @@ PictureFormat picture_format(const fs::path& file) {
 DecodedPicture decode_picture(std::string_view bytes, const std::string& name, const Decoding& how) {
   return naming_errors(name, [&] {
     if (bytes.empty()) throw Error("the file is empty");
-    bytes = without_byte_order_mark(bytes);  // PPM and XPM are text, and PowerShell writes it so, or as UTF-16.
-    refuse_utf16(bytes);
+    bytes =
+        platform::without_byte_order_mark(bytes);  // PPM and XPM are text, and PowerShell writes it so, or as UTF-16.
+    platform::refuse_utf16(bytes);
     return codec_of(bytes).decode(bytes, how);
   });
 }
@@ -108,16 +109,20 @@ std::string encode_image(const Image& image, PictureFormat format) {
   return encode(image);
 }
 
-Image load_image(const fs::path& file) { return decode_image(read_bytes(file), file.string()); }
+}  // namespace raydial::image
+
+namespace raydial {
+
+Image load_image(const fs::path& file) { return image::decode_image(platform::read_bytes(file), file.string()); }
 
 void save_image(const Image& image, const fs::path& file) {
-  const PictureFormat format = picture_format(file);
-  if (format == PictureFormat::exr) throw UsageError("an .exr file takes a LinearImage", file.string());
-  write_bytes(file, naming_errors(file.string(), [&] { return encode_image(image, format); }));
+  const image::PictureFormat format = image::picture_format(file);
+  if (format == image::PictureFormat::exr) throw UsageError("an .exr file takes a LinearImage", file.string());
+  platform::write_bytes(file, image::naming_errors(file.string(), [&] { return image::encode_image(image, format); }));
 }
 
-void save_image(const LinearImage& image, const fs::path& file) { save_exr(image, file); }
+void save_image(const LinearImage& image, const fs::path& file) { image::save_exr(image, file); }
 
-void save_rgba_image(const LinearRgbaImage& image, const fs::path& file) { save_exr(image, file); }
+void save_rgba_image(const LinearRgbaImage& image, const fs::path& file) { image::save_exr(image, file); }
 
 }  // namespace raydial

@@ -9,7 +9,7 @@
 
 #include "image/decoded.hpp"
 
-namespace raydial {
+namespace raydial::image {
 
 /// The types that can be written.
 enum class PictureFormat { bmp, png, jpeg, exr, ppm };
@@ -65,4 +65,4 @@ std::optional<Image> converted_to_srgb(const Image& image, std::string_view byte
 /// The bytes of a file in any format but EXR.
 std::string encode_image(const Image& image, PictureFormat format);
 
-}  // namespace raydial
+}  // namespace raydial::image

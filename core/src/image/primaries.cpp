@@ -1,6 +1,6 @@
 #include "image/primaries.hpp"
 
-namespace raydial {
+namespace raydial::image {
 namespace {
 
 glm::dvec3 xyz_of(glm::dvec2 xy) { return {xy.x, xy.y, 1 - xy.x - xy.y}; }
@@ -36,4 +36,4 @@ glm::mat3 to_srgb_primaries(const Primaries& primaries) {
   return change > rounding && change < absurd ? glm::mat3(matrix) : glm::mat3(1);
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -3,7 +3,7 @@
 
 #include <glm/glm.hpp>
 
-namespace raydial {
+namespace raydial::image {
 
 /// The chromaticities, as CIE's x and y. The defaults are sRGB's.
 struct Primaries {
@@ -16,4 +16,4 @@ struct Primaries {
 /// Their white becomes sRGB's, unless they are X, Y and Z themselves. Primaries that make no sense count as sRGB's.
 glm::mat3 to_srgb_primaries(const Primaries& primaries);
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-namespace raydial {
+namespace raydial::image {
 
 double srgb_to_linear(double level) {
   return level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
@@ -26,4 +26,4 @@ float byte_to_linear(std::uint8_t level) {
   return table[level];
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <raydial/scene.hpp>
 
-namespace raydial {
+namespace raydial::image {
 
 /// An sRGB level from 0 to 1 as linear light, and back.
 double srgb_to_linear(double level);
@@ -14,4 +14,4 @@ double linear_to_srgb(double light);
 Color srgb_to_linear(const Color& levels);
 float byte_to_linear(std::uint8_t level);
 
-}  // namespace raydial
+}  // namespace raydial::image

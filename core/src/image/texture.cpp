@@ -7,7 +7,7 @@
 #include "image/mipmaps.hpp"
 #include "platform/pages.hpp"
 
-namespace raydial {
+namespace raydial::image {
 namespace {
 
 bool are_all_opaque(std::span<const Pixel> texels) {
@@ -42,13 +42,13 @@ Texture::Texture(Image top, TextureUse use)
 }
 
 // The allocator would keep a freed block of up to 32 MB for the thread that made it.
-Texture::~Texture() { give_back_pages(texels_.data(), sizeof(Pixel) * texels_.capacity()); }
+Texture::~Texture() { platform::give_back_pages(texels_.data(), sizeof(Pixel) * texels_.capacity()); }
 
 void Texture::put_off_top_level(Source source) {
   if (levels == 1) return;
   source_ = std::move(source);
   has_top_level_ = false;
-  give_back_pages(texels_.data(), sizeof(Pixel) * level_start[1]);
+  platform::give_back_pages(texels_.data(), sizeof(Pixel) * level_start[1]);
 }
 
 void Texture::fetch_top_level() const {
@@ -66,4 +66,4 @@ void Texture::fetch_top_level() const {
   has_top_level_.store(true, std::memory_order_release);
 }
 
-}  // namespace raydial
+}  // namespace raydial::image

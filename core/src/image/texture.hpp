@@ -11,7 +11,7 @@
 #include "image/srgb.hpp"
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::image {
 
 /// Each level is half the last, rounded down, to 1 by 1. They lie one after another, each with its top row first.
 class Texture {
@@ -48,4 +48,4 @@ class Texture {
   mutable std::atomic<bool> has_top_level_ = true;
 };
 
-}  // namespace raydial
+}  // namespace raydial::image

@@ -7,7 +7,7 @@
 #include "base/parallel.hpp"
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 constexpr double lines_in_all = 60'000;  ///< The bodies share them by volume.
@@ -214,4 +214,4 @@ Body united(std::vector<Body> bodies, const std::function<void(double)>& progres
   return {all.bounds, all.measure(progress), std::move(all)};
 }
 
-}  // namespace raydial
+}  // namespace raydial::inspect

@@ -8,7 +8,7 @@
 #include "placement/layout.hpp"
 #include "shapes/primitive.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 
 /// Distances along it are in units of its direction, and may be negative.
 struct Line {
@@ -33,14 +33,14 @@ struct Body {
 };
 
 /// Of an object that has a `unit_volume`.
-Body shape_body(const Object& object, const Placement& placement, Up up);
+Body shape_body(const Object& object, const placement::Placement& placement, Up up);
 
 /// Of the unions, intersections and differences that these outermost objects stand for, each to about a thousandth.
-std::vector<Body> combined_bodies(const Scene& scene, std::span<const Placement> placements,
+std::vector<Body> combined_bodies(const Scene& scene, std::span<const placement::Placement> placements,
                                   const std::set<int>& solids, const std::function<void(double)>& progress);
 
 /// What closed shells enclose together. They must outlive it.
-Body mesh_body(const Shells& shells, const std::function<void(double)>& progress);
+Body mesh_body(const mesh::Shells& shells, const std::function<void(double)>& progress);
 
 /// `body` must outlive the result.
 Body transformed(const Body& body, const Mat4& matrix);
@@ -61,4 +61,4 @@ void for_each_item(const Bvh& bvh, const auto& passes, const auto& visit, int in
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::inspect

@@ -4,7 +4,7 @@
 #include "placement/layout.hpp"
 #include "scene/parts.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 /// The corners and faces of a shape that has some, at half-size 1.
@@ -33,12 +33,8 @@ bool straddles(const Bounds& bounds, const Section& section) {
 
 }  // namespace
 
-double height_above(const Section& section, const Vec3& point) {
-  return glm::dot(point - section.point, section.normal);
-}
-
 PlacedMesh placed_mesh(const Scene& scene, const Object& object, int part, const Mat4& to_world) {
-  if (const auto pose = pose_of(scene, object)) {
+  if (const auto pose = animation::pose_of(scene, object)) {
     return {pose->parts.at(part).mesh, to_world * pose->parts.at(part).transform};
   }
   if (const Model* model = model_of(scene, object)) {
@@ -71,26 +67,35 @@ std::vector<Segment> cut_outline(const PlacedMesh& placed, const Section& sectio
   return segments;
 }
 
+}  // namespace raydial::inspect
+
+namespace raydial {
+
+double height_above(const Section& section, const Vec3& point) {
+  return glm::dot(point - section.point, section.normal);
+}
+
 std::vector<Segment> cut_outline(const Scene& scene) {
   constexpr std::size_t most_segments = 1'000'000;  // Instances could ask for any amount of memory.
   std::vector<Segment> all;
   if (!scene.world.section) return all;
   const Section& section = *scene.world.section;
-  const std::vector<Placement> placements = place_objects(scene);
+  const std::vector<placement::Placement> placements = placement::place_objects(scene);
   for (std::size_t i = 0; i < placements.size(); ++i) {
     const Object& object = scene.objects[i];
     const Mat4& to_world = placements[i].to_world;
     // An operand's own faces are not those of its solid.
-    if (!placements[i].visible || placements[i].solid >= 0 || !straddles(placements[i].bounds, section)) continue;
+    if (!placements[i].visible || placements[i].solid >= 0 || !inspect::straddles(placements[i].bounds, section))
+      continue;
     const Model* model = model_of(scene, object);
-    const std::span<const Travel> travels = travels_of(scene, object);
-    const auto pose = pose_of(scene, object);  // Held, so that each part finds it made.
+    const std::span<const animation::Travel> travels = animation::travels_of(scene, object);
+    const auto pose = animation::pose_of(scene, object);  // Held, so that each part finds it made.
     for (int part = 0; part < (model != nullptr ? std::ssize(model->parts) : 1) && all.size() < most_segments; ++part) {
       if (model != nullptr && (is_hidden(object, model->parts[part]) ||
-                               !straddles(part_bounds(*model, travels, part, to_world), section))) {
+                               !inspect::straddles(animation::part_bounds(*model, travels, part, to_world), section))) {
         continue;
       }
-      const auto own = cut_outline(placed_mesh(scene, object, part, to_world), section);
+      const auto own = inspect::cut_outline(inspect::placed_mesh(scene, object, part, to_world), section);
       all.insert(all.end(), own.begin(), own.end());
     }
   }

@@ -5,7 +5,7 @@
 
 #include "scene/transform.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 
 struct PlacedMesh {
   std::shared_ptr<const Mesh> mesh;
@@ -18,4 +18,4 @@ PlacedMesh placed_mesh(const Scene& scene, const Object& object, int part, const
 /// A segment for each face that the plane goes through.
 std::vector<Segment> cut_outline(const PlacedMesh& placed, const Section& section);
 
-}  // namespace raydial
+}  // namespace raydial::inspect

@@ -8,7 +8,7 @@
 #include "scene/names.hpp"
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 std::vector<NamedColor> named(std::span<const NamedValue> values) {
@@ -148,7 +148,7 @@ class Interpreter {
 }  // namespace
 
 Traceable with_indirect_light(Inspector& inspector, Traceable scene) {
-  scene.light = IndirectLight().for_sample(inspector.engine(), lit_view(scene.prepared), 0);
+  scene.light = render::IndirectLight().for_sample(inspector.engine(), lit_view(scene.prepared), 0);
   return scene;
 }
 
@@ -160,7 +160,7 @@ Explanation explain(Inspector& inspector, const Traceable& scene, const CameraVi
   }
   Engine& engine = inspector.engine();
   const auto prepared = lit_view(scene.prepared);
-  const Shot shot(engine, prepared, {view.camera, view.size, Region{pixel.x, pixel.y, {1, 1}}});
+  const render::Shot shot(engine, prepared, {view.camera, view.size, Region{pixel.x, pixel.y, {1, 1}}});
   const glm::ivec2 within = pixel % tile_side;
   Probe probe{.slot = tile_slot(within.x, within.y)};
   Image tile({tile_side, tile_side});
@@ -175,4 +175,4 @@ Explanation explain(Inspector& inspector, const Traceable& scene, const CameraVi
   return {pixel, Interpreter(*prepared, probe).ray(0), tile.at(within.x, within.y), prepared->scene->render};
 }
 
-}  // namespace raydial
+}  // namespace raydial::inspect

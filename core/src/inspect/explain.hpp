@@ -6,7 +6,7 @@
 
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 
 struct NamedColor {
   std::string name;
@@ -130,4 +130,4 @@ std::vector<Step> narrate(const Explanation& explanation, int digits);
 /// About how a term would look on the screen by itself, from 0 to 1.
 Color swatch_of(const Color& term, const RenderSettings& render);
 
-}  // namespace raydial
+}  // namespace raydial::inspect

@@ -2,7 +2,7 @@
 
 #include "inspect/explain.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -101,4 +101,4 @@ nlohmann::ordered_json explanation_json(const Explanation& explanation) {
   return json;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inspect

@@ -18,7 +18,7 @@ Inspector::Inspector(const Hardware& hardware) : engine_(std::make_unique<Engine
 
 Inspector::~Inspector() = default;
 
-Traceable Inspector::prepare(Scene scene) { return {prepare_on(*engine_, std::move(scene)), nullptr}; }
+Traceable Inspector::prepare(Scene scene) { return {render::prepare_on(*engine_, std::move(scene)), nullptr}; }
 
 std::optional<Pick> Inspector::pick(const Traceable& scene, const Vec3& origin, const Vec3& direction) {
   const PreparedScene& prepared = *scene.prepared;
@@ -40,13 +40,13 @@ std::optional<Pick> Inspector::pick(const Traceable& scene, const CameraView& vi
 
 Raster<int> Inspector::object_map(const Traceable& scene, const CameraView& view, Size coarse, const Region& region,
                                   int part) {
-  Shot pinhole(*engine_, scene.prepared, {view.camera, coarse, region, view.size, true});
+  render::Shot pinhole(*engine_, scene.prepared, {view.camera, coarse, region, view.size, true});
   pinhole.flat.pass = Pass::primitives;
   pinhole.flat.backdrop = {};
   pinhole.camera.aperture = 0;
-  Film film;
-  sweep(*engine_, pinhole, {.film = &film});
-  const LinearRgbaImage numbers = mean_of(pinhole, film, 1);
+  render::Film film;
+  render::sweep(*engine_, pinhole, {.film = &film});
+  const LinearRgbaImage numbers = render::mean_of(pinhole, film, 1);
   Raster<int> objects(numbers.size);
   std::ranges::transform(numbers.pixels, objects.pixels.begin(), [&](const glm::vec4& number) {
     if (!(number.x > 0)) return -1;
@@ -58,11 +58,11 @@ Raster<int> Inspector::object_map(const Traceable& scene, const CameraView& view
 
 double Inspector::fitting_exposure(const Traceable& scene, const CameraView& view) {
   constexpr int samples = 8;
-  const Shot thumbnail(*engine_, lit_view(scene.prepared), {view.camera, {48, 32}, {}, view.size});
-  Film film;
-  sweep(*engine_, thumbnail, {.samples = samples, .film = &film, .cache = scene.light.get()});
+  const render::Shot thumbnail(*engine_, inspect::lit_view(scene.prepared), {view.camera, {48, 32}, {}, view.size});
+  render::Film film;
+  render::sweep(*engine_, thumbnail, {.samples = samples, .film = &film, .cache = scene.light.get()});
   std::vector<float> peaks;
-  for (const glm::vec4& color : mean_of(thumbnail, film, samples).pixels) {
+  for (const glm::vec4& color : render::mean_of(thumbnail, film, samples).pixels) {
     peaks.push_back(std::max({color.r, color.g, color.b}));
   }
   std::erase(peaks, 0.0F);

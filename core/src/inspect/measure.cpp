@@ -13,12 +13,12 @@
 #include "scene/parts.hpp"
 #include "scene/schema/validate.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 /// Whether a part is a solid whatever the other parts are. One that is inside out may be a cavity in another.
-bool stands_alone(const Shells& shells) {
-  return shells.open_edges.empty() && !std::ranges::all_of(shells.closed, &Shell::is_inside_out);
+bool stands_alone(const mesh::Shells& shells) {
+  return shells.open_edges.empty() && !std::ranges::all_of(shells.closed, &mesh::Shell::is_inside_out);
 }
 
 class MeasurementGatherer {
@@ -26,7 +26,7 @@ class MeasurementGatherer {
   MeasurementGatherer(const Scene& scene, const std::function<void(double)>& progress)
       : scene_(scene), progress_(progress) {}
 
-  void add_object(const Object& object, const Placement& placement, int only_part) {
+  void add_object(const Object& object, const placement::Placement& placement, int only_part) {
     if (const Model* model = model_of(scene_, object)) return add_model(object, *model, placement.to_world, only_part);
     if (is_group(object.shape)) return;
     add_material(object.material.empty() ? "default" : object.material, material_of(scene_, object));
@@ -50,7 +50,7 @@ class MeasurementGatherer {
     }
   }
 
-  Measurements finish(std::span<const Placement> placements) {
+  Measurements finish(std::span<const placement::Placement> placements) {
     if (!solids_.empty()) {
       for (Body& body : combined_bodies(scene_, placements, solids_, progress_)) {
         bounds_.add(body.bounds);
@@ -65,7 +65,7 @@ class MeasurementGatherer {
 
  private:
   double volume() {
-    std::map<const Shells*, Body> meshes;
+    std::map<const mesh::Shells*, Body> meshes;
     for (const auto& [shells, to_world] : placed_shells_) {
       if (!meshes.contains(shells)) meshes[shells] = mesh_body(*shells, progress_);
       bodies_.push_back(transformed(meshes[shells], to_world));
@@ -76,7 +76,7 @@ class MeasurementGatherer {
   /// Parts that are open alone may close up together, as those of a solid with several materials do.
   void add_model(const Object& object, const Model& model, const Mat4& to_world, int only_part) {
     constexpr std::size_t most_copied_faces = 2'000'000;  // Instances could ask for any amount of memory.
-    const auto pose = pose_of(scene_, object);
+    const auto pose = animation::pose_of(scene_, object);
     if (pose) poses_.push_back(pose);
     std::vector<std::pair<const Mesh*, const Mat4*>> parts;
     std::map<const Mesh*, int> uses;
@@ -91,7 +91,7 @@ class MeasurementGatherer {
     }
     const bool is_whole = !pose && parts.size() == model.parts.size();
     const bool is_known = is_whole && model_shells_.contains(&model);
-    Triangles together;
+    mesh::Triangles together;
     std::size_t copied = 0;
     for (const auto& [own, transform] : parts) {
       const Mesh& mesh = *own;
@@ -102,7 +102,7 @@ class MeasurementGatherer {
         together.add(mesh, *transform);
       }
     }
-    const Shells& shells = is_known ? *model_shells_[&model] : kept_shells(std::move(together));
+    const mesh::Shells& shells = is_known ? *model_shells_[&model] : kept_shells(std::move(together));
     if (is_whole) model_shells_[&model] = &shells;
     add_shells(shells, to_world);
   }
@@ -122,19 +122,21 @@ class MeasurementGatherer {
     for (const glm::vec3& point : mesh.points) bounds_.add(transform_point(to_world, point));
   }
 
-  const Shells& kept_shells(Triangles triangles) { return shells_.emplace_back(shells_of(std::move(triangles))); }
+  const mesh::Shells& kept_shells(mesh::Triangles triangles) {
+    return shells_.emplace_back(mesh::shells_of(std::move(triangles)));
+  }
 
-  const Shells& own_shells(const Mesh& mesh) {
-    const Shells*& shells = mesh_shells_[&mesh];
+  const mesh::Shells& own_shells(const Mesh& mesh) {
+    const mesh::Shells*& shells = mesh_shells_[&mesh];
     if (shells == nullptr) {
-      Triangles triangles;
+      mesh::Triangles triangles;
       if (!mesh.faces.empty()) triangles.add(mesh, Mat4(1));
       shells = &kept_shells(std::move(triangles));
     }
     return *shells;
   }
 
-  void add_shells(const Shells& shells, const Mat4& to_world) {
+  void add_shells(const mesh::Shells& shells, const Mat4& to_world) {
     placed_shells_.emplace_back(&shells, to_world);
     found_.open_edges += shells.open_edges.size();
     for (const auto& [from, to] : shells.open_edges) {
@@ -148,19 +150,20 @@ class MeasurementGatherer {
   Measurements found_;
   Bounds bounds_;
   std::vector<Body> bodies_;
-  std::vector<std::pair<const Shells*, Mat4>> placed_shells_;
+  std::vector<std::pair<const mesh::Shells*, Mat4>> placed_shells_;
   bool has_sheets_ = false;
-  Triangles loose_;                                 ///< Objects that are one triangle each.
-  std::vector<std::shared_ptr<const Pose>> poses_;  ///< Meshes are known by their addresses, so they must stay.
+  mesh::Triangles loose_;  ///< Objects that are one triangle each.
+  std::vector<std::shared_ptr<const animation::Pose>>
+      poses_;  ///< Meshes are known by their addresses, so they must stay.
   std::set<int> solids_;
   std::set<const Material*> materials_;
-  std::deque<Shells> shells_;
-  std::map<const Mesh*, const Shells*> mesh_shells_;
-  std::map<const Model*, const Shells*> model_shells_;
+  std::deque<mesh::Shells> shells_;
+  std::map<const Mesh*, const mesh::Shells*> mesh_shells_;
+  std::map<const Model*, const mesh::Shells*> model_shells_;
 };
 
 /// The scene with the combinations above an operand turned into plain groups.
-Scene operand_alone(Scene scene, std::span<const Placement> placements, int operand) {
+Scene operand_alone(Scene scene, std::span<const placement::Placement> placements, int operand) {
   for (int above = placements[operand].parent; above >= 0; above = placements[above].parent) {
     scene.objects[above].shape = Shape::group;
   }
@@ -169,21 +172,25 @@ Scene operand_alone(Scene scene, std::span<const Placement> placements, int oper
 
 }  // namespace
 
+}  // namespace raydial::inspect
+
+namespace raydial {
+
 Measurements measure(const Scene& scene, const MeasureOptions& options) {
   const auto& [object, part, progress] = options;
-  validate(scene);
+  schema::validate(scene);
   if (object >= std::ssize(scene.objects)) throw UsageError(fmt::format("the scene has no object {}", object));
   const Model* model = object >= 0 ? model_of(scene, scene.objects[object]) : nullptr;
   if (part >= (model != nullptr ? std::ssize(model->parts) : 0)) {
     throw UsageError(fmt::format("the object has no part {}", part));
   }
-  const std::vector<Placement> placements = place_objects(scene);
+  const std::vector<placement::Placement> placements = placement::place_objects(scene);
   if (object >= 0 && placements[object].solid >= 0 && placements[object].solid != object) {
-    return measure(operand_alone(scene, placements, object), options);
+    return measure(inspect::operand_alone(scene, placements, object), options);
   }
-  MeasurementGatherer gatherer(scene, progress);
+  inspect::MeasurementGatherer gatherer(scene, progress);
   for (int i = 0; i < std::ssize(placements); ++i) {
-    const bool is_within = object < 0 || (part < 0 && descends_from(placements, i, object));
+    const bool is_within = object < 0 || (part < 0 && placement::descends_from(placements, i, object));
     if (i == object || (is_within && placements[i].visible)) gatherer.add_object(scene.objects[i], placements[i], part);
   }
   return gatherer.finish(placements);
@@ -192,7 +199,7 @@ Measurements measure(const Scene& scene, const MeasureOptions& options) {
 std::string_view length_unit(const Scene& scene) {
   std::set<std::string_view> units;
   for (const Object& object : scene.objects) {
-    if (object.shape == Shape::model) units.insert(format_to_read(object.file).unit);
+    if (object.shape == Shape::model) units.insert(io::format_to_read(object.file).unit);
   }
   return units.size() == 1 ? *units.begin() : "";
 }

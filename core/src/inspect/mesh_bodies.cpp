@@ -5,12 +5,12 @@
 #include "inspect/bodies.hpp"
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 class ShellTracer {
  public:
-  ShellTracer(const Shell& shell, std::span<const Vec3> points) : shell_(shell), points_(points) {
+  ShellTracer(const mesh::Shell& shell, std::span<const Vec3> points) : shell_(shell), points_(points) {
     constexpr int leaf_size = 12;
     const auto box_of = [&](std::size_t face) {
       Bounds bounds;
@@ -45,17 +45,17 @@ class ShellTracer {
   }
 
  private:
-  const Shell& shell_;
+  const mesh::Shell& shell_;
   std::span<const Vec3> points_;
   Bvh bvh_;  ///< Empty for a few faces.
 };
 
 }  // namespace
 
-Body mesh_body(const Shells& shells, const std::function<void(double)>& progress) {
+Body mesh_body(const mesh::Shells& shells, const std::function<void(double)>& progress) {
   std::vector<Body> bodies(shells.closed.size());
   parallel_for(bodies.size(), [&](std::size_t i) {
-    const Shell& shell = shells.closed[i];
+    const mesh::Shell& shell = shells.closed[i];
     bodies[i] = {shell.bounds, shell.volume, ShellTracer(shell, shells.points), true, shell.is_inside_out};
   });
   return united(std::move(bodies), progress);
@@ -68,4 +68,4 @@ Body transformed(const Body& body, const Mat4& matrix) {
           }};
 }
 
-}  // namespace raydial
+}  // namespace raydial::inspect

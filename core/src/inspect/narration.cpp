@@ -4,7 +4,7 @@
 #include "image/srgb.hpp"
 #include "inspect/explain.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 std::string_view name_of(Transfer transfer) {
@@ -181,7 +181,7 @@ Color swatch_of(const Color& term, const RenderSettings& render) {
   if (render.transfer == Transfer::gamma2) return glm::sqrt(light);
   return render.transfer == Transfer::linear
              ? light
-             : Color(linear_to_srgb(light.r), linear_to_srgb(light.g), linear_to_srgb(light.b));
+             : Color(image::linear_to_srgb(light.r), image::linear_to_srgb(light.g), image::linear_to_srgb(light.b));
 }
 
 std::vector<Step> narrate(const Explanation& explanation, int digits) {
@@ -196,4 +196,4 @@ std::vector<Step> narrate(const Explanation& explanation, int digits) {
   return steps;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inspect

@@ -3,7 +3,7 @@
 #include "inspect/cut.hpp"
 #include "placement/layout.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 class Snapper {
@@ -47,10 +47,14 @@ class Snapper {
 
 }  // namespace
 
+}  // namespace raydial::inspect
+
+namespace raydial {
+
 Snap snap(const Scene& scene, const Pick& pick, double reach, const std::optional<Vec3>& start) {
-  const Mat4 to_world = place_objects(scene).at(pick.object).to_world;
-  return Snapper(pick.point, reach, start)
-      .search(placed_mesh(scene, scene.objects[pick.object], pick.part, to_world), scene.world.section);
+  const Mat4 to_world = placement::place_objects(scene).at(pick.object).to_world;
+  return inspect::Snapper(pick.point, reach, start)
+      .search(inspect::placed_mesh(scene, scene.objects[pick.object], pick.part, to_world), scene.world.section);
 }
 
 }  // namespace raydial

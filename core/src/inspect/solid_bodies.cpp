@@ -6,7 +6,7 @@
 #include "mesh/mesh_tools.hpp"
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inspect {
 namespace {
 
 class SolidTracer {
@@ -159,7 +159,7 @@ Body::Tracer tracer_of(std::shared_ptr<const SolidNode> root, const Vec3& origin
 
 }  // namespace
 
-Body shape_body(const Object& object, const Placement& placement, Up up) {
+Body shape_body(const Object& object, const placement::Placement& placement, Up up) {
   const Vec3 origin = placement.bounds.center();
   const Bounds bounds = placement.bounds.measured_from(origin);
   Mat4 matrix = placement.to_world * Mat4(shape_matrix(object, up));
@@ -170,10 +170,10 @@ Body shape_body(const Object& object, const Placement& placement, Up up) {
           tracer_of(std::make_shared<SolidNode>(leaf), origin)};
 }
 
-std::vector<Body> combined_bodies(const Scene& scene, std::span<const Placement> placements,
+std::vector<Body> combined_bodies(const Scene& scene, std::span<const placement::Placement> placements,
                                   const std::set<int>& solids, const std::function<void(double)>& progress) {
-  const Bounds subject = subject_bounds(scene, placements);
-  const Vec3 origin = float_origin(subject);
+  const Bounds subject = placement::subject_bounds(scene, placements);
+  const Vec3 origin = mesh::float_origin(subject);
   const double share = 1 / static_cast<double>(solids.size());
   const auto nodes = std::make_shared<std::deque<SolidNode>>(build_solid_nodes(scene, placements, origin, subject));
   std::vector<Body> bodies;
@@ -191,4 +191,4 @@ std::vector<Body> combined_bodies(const Scene& scene, std::span<const Placement>
   return bodies;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inspect

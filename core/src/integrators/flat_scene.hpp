@@ -5,7 +5,7 @@
 
 #include "lights/emitters.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// Which picture the kernels draw. The views of single terms are `light` with the other terms set to 0.
 enum class Pass { light, normals, depth, albedo, shadows, primitives };
@@ -63,4 +63,4 @@ struct FlatScene {
   }
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -7,7 +7,7 @@
 #include "materials/terms.hpp"
 #include "shapes/primitive.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// The ways in which a ray goes on from a surface.
 enum class Bounce : std::uint32_t { reflected = 1, refracted, scattered };
@@ -74,4 +74,4 @@ struct Probe {
   std::vector<RayRecord> rays;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -4,17 +4,17 @@
 #include "scene/parts.hpp"
 #include "simd/sequence.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 /// The box of a mesh that is turned reaches lower than the mesh does, so its points are looked at.
 float lowest_height(const Scene& scene, const Geometry& geometry, Float3 up) {
   float lowest = infinity;
-  std::map<int, std::span<const Travel>> travels;
+  std::map<int, std::span<const animation::Travel>> travels;
   for (const auto& [index, pose] : geometry.poses) {
     const Object& object = scene.objects[index];
-    const Placement& placement = geometry.placements[index];
-    const std::span<const Travel> own = travels[index] = travels_of(scene, object);
+    const placement::Placement& placement = geometry.placements[index];
+    const std::span<const animation::Travel> own = travels[index] = animation::travels_of(scene, object);
     const std::vector<Model::Part>& parts = model_of(scene, object)->parts;
     for (std::size_t part = 0; part < own.size() && placement.visible; ++part) {
       if (is_hidden(object, parts[part])) continue;
@@ -109,4 +109,4 @@ void ShadowFloor::bake(Workers& workers, const FlatGeometry& geometry) {
   });
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

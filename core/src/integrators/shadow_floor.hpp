@@ -5,7 +5,7 @@
 
 #include "integrators/tracer.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 struct ShadowFloor {
   static constexpr int side = 6 * tile_side;
@@ -30,4 +30,4 @@ struct ShadowFloor {
   std::once_flag baked_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

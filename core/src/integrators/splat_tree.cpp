@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr int parallel_size = 4096;
@@ -76,4 +76,4 @@ SplatTree build_splat_tree(std::span<const Box> boxes, int leaf_size) {
   return tree;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

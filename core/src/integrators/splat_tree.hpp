@@ -7,7 +7,7 @@
 
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 struct SplatNode {
   Box box;
@@ -49,4 +49,4 @@ struct SplatTree {
 /// Empty boxes are left out. The tree is the same whatever the number of threads.
 SplatTree build_splat_tree(std::span<const Box> boxes, int leaf_size);
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -10,6 +10,10 @@
 #include "simd/tile.hpp"
 
 namespace raydial {
+struct LightCache;
+}
+
+namespace raydial::inline integrators {
 
 struct FlatCamera {
   Float3 position;
@@ -41,8 +45,6 @@ struct TileMemory {
 };
 
 constexpr int occlusion_rays = 2;
-
-struct LightCache;
 
 struct TileJob {
   const FlatScene* scene = nullptr;
@@ -161,4 +163,4 @@ class Workers {
   virtual bool for_each(int count, const Stop& stop, const std::function<void(Tracer&, int)>& work) = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

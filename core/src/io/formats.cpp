@@ -6,7 +6,7 @@
 
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 // clang-format off
 SceneReader read_toml_file, read_rt_file;
@@ -40,7 +40,7 @@ std::span<const Format> formats() {
 // clang-format on
 
 const Format* format_of(const fs::path& file) {
-  const std::string extension = extension_of(file);
+  const std::string extension = platform::extension_of(file);
   for (const Format& format : formats()) {
     if (std::ranges::count(format.extensions, extension) > 0) return &format;
   }
@@ -65,4 +65,4 @@ std::vector<std::string> openable_extensions() {
   return all;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

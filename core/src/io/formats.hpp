@@ -6,7 +6,7 @@
 #include <raydial/files.hpp>
 #include <span>
 
-namespace raydial {
+namespace raydial::io {
 
 class ModelBuilder;
 class Report;
@@ -38,4 +38,4 @@ std::vector<std::string> model_extensions();
 /// Those of scenes and of models.
 std::vector<std::string> openable_extensions();
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -5,7 +5,7 @@
 #include <functional>
 #include <raydial/error.hpp>
 
-namespace raydial {
+namespace raydial::io {
 
 class Report {
  public:
@@ -80,4 +80,4 @@ class Report {
   int errors_ = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::io

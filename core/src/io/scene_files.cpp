@@ -14,37 +14,37 @@
 #include "scene/parts.hpp"
 #include "scene/schema/validate.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 constexpr std::string_view rt_prefix = "rt.";
 
 /// A model is staged for its up axis, its clip and its picture's shape, so those settings come first.
-Scene open_model(const fs::path& file, const NameSet& allow, std::span<const Setting> settings, const Assets* known,
-                 Report& report) {
-  Scene scene{.camera = {.fov = staged_fov}};
+Scene open_model(const fs::path& file, const schema::NameSet& allow, std::span<const schema::Setting> settings,
+                 const Assets* known, Report& report) {
+  Scene scene{.camera = {.fov = placement::staged_fov}};
   const std::string whole = absolute_path(file).string();
   const auto assets = std::make_shared<Assets>(known != nullptr ? *known : Assets());
   hold_model(*assets, whole, report, allow);
   scene.assets = assets;
   scene.objects.push_back({.shape = Shape::model, .file = whole});
   scene.world.up = format_to_read(file).up;
-  for (const Setting& setting : settings) {
+  for (const schema::Setting& setting : settings) {
     if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov") ||
         (setting.path.starts_with("objects.") && setting.path.ends_with(".animation"))) {
       apply_setting(scene, setting, {});
     }
   }
-  stage_model(scene);
+  placement::stage_model(scene);
   return scene;
 }
 
 Scene read_scene(const fs::path& file, const LoadOptions& options, Scene* as_written, Report& report) {
-  const std::vector<Setting> settings(options.settings.begin(), options.settings.end());
+  const std::vector<schema::Setting> settings(options.settings.begin(), options.settings.end());
   const fs::path folder = fs::absolute(file).parent_path();
   const SceneFormat format = scene_format(file);
   const std::shared_ptr<const Assets> known = reusable_assets(options.assets);
-  NameSet allow;
+  schema::NameSet allow;
   for (const fs::path& allowed : options.allow) allow.insert(absolute_path(allowed).string());
   SceneReader* read = format_to_read(file).read_scene;
   Scene scene = read != nullptr ? read(file, options, report) : open_model(file, allow, settings, known.get(), report);
@@ -53,18 +53,18 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Scene* as_wri
     if (object.shape == Shape::model) object.allow.insert(allow.begin(), allow.end());
   }
   if (as_written != nullptr) *as_written = scene;
-  for (const Setting& setting : settings) {
+  for (const schema::Setting& setting : settings) {
     if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
   }
 
-  validate(scene);
+  schema::validate(scene);
   if (!scene.assets) scene.assets = known;
   update_part_names(scene);
   for (Diagnostic& warning : lacks_assets(scene) ? add_assets(scene, options.progress) : unknown_names(scene)) {
     report.add(std::move(warning));
   }
   drop_unused_assets(scene);
-  place_objects(scene);
+  placement::place_objects(scene);
   report.throw_if_failed();
   return scene;
 }
@@ -83,10 +83,10 @@ bool has_unread_parts(std::string_view rt_text, const fs::path& file) {
 std::string scene_text(const Scene& scene, const fs::path& file, Report& report) {
   const SceneFormat format = scene_format(file);
   check_scene_extension(file);
-  validate(scene);
+  schema::validate(scene);
   std::error_code ignored;
   if (fs::is_regular_file(file, ignored)) {
-    const std::string old = read_bytes(file);
+    const std::string old = platform::read_bytes(file);
     if (format == SceneFormat::toml ? has_toml_comments(old)
                                     : old.find('#') != std::string::npos || old.find("//") != std::string::npos) {
       report.warn(0, "the comments in the file are not kept");
@@ -105,27 +105,28 @@ std::vector<Diagnostic> write_scene(const Scene& scene, const fs::path& file, co
   const std::string text = scene_text(scene, file, report);
   std::vector<Diagnostic> warnings = report.take();
   sources.check_output(file);
-  if (identity_of(file) && (backup == Backup::if_different || !warnings.empty()) && read_bytes(file) != text) {
+  if (platform::identity_of(file) && (backup == Backup::if_different || !warnings.empty()) &&
+      platform::read_bytes(file) != text) {
     warnings.push_back(
-        {Severity::warning, file.string(), 0, "the old file is kept as " + keep_backup(file).string(), {}});
+        {Severity::warning, file.string(), 0, "the old file is kept as " + platform::keep_backup(file).string(), {}});
   }
-  write_bytes(file, text);
+  platform::write_bytes(file, text);
   return warnings;
 }
 
 }  // namespace
 
 Scene read_toml_file(const fs::path& file, const LoadOptions& options, Report& report) {
-  const std::vector<Setting> settings(options.settings.begin(), options.settings.end());
-  return read_toml(read_text(file, limits::toml_bytes), fs::absolute(file).parent_path(), report, settings);
+  const std::vector<schema::Setting> settings(options.settings.begin(), options.settings.end());
+  return read_toml(platform::read_text(file, limits::toml_bytes), fs::absolute(file).parent_path(), report, settings);
 }
 
 Scene read_rt_file(const fs::path& file, const LoadOptions& options, Report& report) {
-  return read_rt(read_text(file), rt_settings(options.settings), report, options.progress);
+  return read_rt(platform::read_text(file), rt_settings(options.settings), report, options.progress);
 }
 
 SceneFormat scene_format(const fs::path& file) {
-  const std::string extension = extension_of(file);
+  const std::string extension = platform::extension_of(file);
   return extension == ".toml" ? SceneFormat::toml : extension == ".rt" ? SceneFormat::rt : SceneFormat::model;
 }
 
@@ -138,11 +139,11 @@ void check_scene_extension(const fs::path& file) {
 RtSettings rt_settings(std::span<const std::string> settings) {
   RtSettings rt;
   for (const std::string& text : settings) {
-    const Setting setting(text);
+    const schema::Setting setting(text);
     if (setting.path.starts_with(rt_prefix)) {
       const auto& property =
-          setting_property<RtSettings>(std::string_view(setting.path).substr(rt_prefix.size()), setting);
-      property.set(rt, setting_value(property, setting));
+          schema::setting_property<RtSettings>(std::string_view(setting.path).substr(rt_prefix.size()), setting);
+      property.set(rt, schema::setting_value(property, setting));
     } else if (setting.path == "world.handedness") {
       Scene scene;
       apply_setting(scene, setting, {});
@@ -152,7 +153,15 @@ RtSettings rt_settings(std::span<const std::string> settings) {
   return rt;
 }
 
-LoadedScene load_scene(const fs::path& file, const LoadOptions& options) { return load_scene(file, options, nullptr); }
+std::vector<Diagnostic> losses_of_saving(const Scene& scene, const fs::path& file) {
+  Report report(file.string());
+  scene_text(scene, file, report);
+  return report.take();
+}
+
+std::vector<Diagnostic> convert_scene(const Scene& scene, const fs::path& source, const fs::path& file) {
+  return write_scene(scene, file, Sources(scene, {&source, 1}), Backup::if_different);
+}
 
 LoadedScene load_scene(const fs::path& file, const LoadOptions& options, Scene* as_written) {
   // Each stage counts from 0, and the share that is told must never fall.
@@ -170,26 +179,24 @@ LoadedScene load_scene(const fs::path& file, const LoadOptions& options, Scene* 
   } catch (const RefusedFile&) {
     throw;
   } catch (const Error& error) {
-    rethrow_in(error, file);
+    platform::rethrow_in(error, file);
   } catch (const std::bad_alloc&) {
-    throw out_of_memory(file);
+    throw platform::out_of_memory(file);
   } catch (const fs::filesystem_error& error) {
     throw Error("cannot read: " + error.code().message(), file.string());
   }
 }
 
-std::vector<Diagnostic> losses_of_saving(const Scene& scene, const fs::path& file) {
-  Report report(file.string());
-  scene_text(scene, file, report);
-  return report.take();
+}  // namespace raydial::io
+
+namespace raydial {
+
+LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
+  return io::load_scene(file, options, nullptr);
 }
 
 std::vector<Diagnostic> save_scene(const Scene& scene, const fs::path& file) {
-  return write_scene(scene, file, Sources(scene), Backup::if_lossy);
-}
-
-std::vector<Diagnostic> convert_scene(const Scene& scene, const fs::path& source, const fs::path& file) {
-  return write_scene(scene, file, Sources(scene, {&source, 1}), Backup::if_different);
+  return io::write_scene(scene, file, io::Sources(scene), io::Backup::if_lossy);
 }
 
 }  // namespace raydial

@@ -5,7 +5,7 @@
 
 #include "io/rt/rt.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 enum class SceneFormat { toml, rt, model };
 
@@ -27,4 +27,4 @@ std::vector<Diagnostic> losses_of_saving(const Scene& scene, const std::filesyst
 std::vector<Diagnostic> convert_scene(const Scene& scene, const std::filesystem::path& source,
                                       const std::filesystem::path& file);
 
-}  // namespace raydial
+}  // namespace raydial::io

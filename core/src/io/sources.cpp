@@ -4,14 +4,14 @@
 #include "io/assets/asset_loader.hpp"
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 Sources::Sources(const Scene& scene, std::span<const fs::path> others) {
   for (const fs::path& file : others) add(file);
   for (const std::string& file : asset_files(scene)) add(file);
   const auto add_maps = [&](const std::map<std::string, Material>& materials) {
     for (const auto& entry : materials) {
-      for (const MapSlot& slot : map_slots) add(without_levels_suffix(entry.second.*slot.file));
+      for (const MapSlot& slot : map_slots) add(image::without_levels_suffix(entry.second.*slot.file));
     }
   };
   add_maps(scene.materials);
@@ -21,22 +21,22 @@ Sources::Sources(const Scene& scene, std::span<const fs::path> others) {
 
 void Sources::add(const fs::path& file) {
   if (file.empty()) return;
-  if (const auto identity = identity_of(file)) files_.emplace(*identity, file);
+  if (const auto identity = platform::identity_of(file)) files_.emplace(*identity, file);
 }
 
 bool Sources::contains(const fs::path& file) const {
-  const auto identity = identity_of(file);
+  const auto identity = platform::identity_of(file);
   return identity && files_.contains(*identity);
 }
 
 void Sources::check_output(const fs::path& output) const {
   if (contains(output)) {
-    const fs::path& source = files_.at(*identity_of(output));
+    const fs::path& source = files_.at(*platform::identity_of(output));
     const std::string alias = source.filename() == output.filename() ? "" : " as " + source.string();
     throw Error("will not write over this file, since the job itself reads it" + alias, output.string(), 0,
                 "choose another name for the output");
   }
-  check_writable(output);
+  platform::check_writable(output);
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

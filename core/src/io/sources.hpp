@@ -8,7 +8,7 @@
 
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 class Sources {
  public:
@@ -24,7 +24,7 @@ class Sources {
  private:
   void add(const fs::path& file);
 
-  std::map<FileIdentity, fs::path> files_;
+  std::map<platform::FileIdentity, fs::path> files_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::io

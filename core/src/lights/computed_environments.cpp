@@ -6,7 +6,7 @@
 
 #include "base/parallel.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 namespace {
 
 using glm::vec3;
@@ -103,4 +103,4 @@ std::shared_ptr<const LinearImage> environment_picture(const EnvironmentSource& 
   return std::get<std::shared_ptr<const LinearImage>>(source);
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

@@ -3,9 +3,9 @@
 
 #include "lights/environment_map.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 
 /// A source's picture, which is painted if it has none.
 std::shared_ptr<const LinearImage> environment_picture(const EnvironmentSource& source);
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

@@ -3,7 +3,7 @@
 #include "base/parallel.hpp"
 #include "simd/sequence.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 namespace {
 
 using FaceTable = EmissiveSurfaces::FaceTable;
@@ -187,4 +187,4 @@ std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& 
   return emitters;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

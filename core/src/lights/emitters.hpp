@@ -6,7 +6,7 @@
 #include "lights/lights.hpp"
 #include "materials/materials.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 
 /// A point on an emissive surface, drawn with a pdf that follows its light. The kernels read it four floats at a time.
 struct Emitter {
@@ -61,4 +61,4 @@ class EmissiveSurfaces {
 /// The pool that light sampling draws from. It also sets each appearance's `emitter_pdf`.
 std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& materials);
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

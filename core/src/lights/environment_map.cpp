@@ -7,7 +7,7 @@
 
 #include "base/parallel.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
@@ -201,4 +201,4 @@ EnvironmentMap::EnvironmentMap(EnvironmentSource made_from, const LinearImage& p
   texels.resize(texels.size() + 2);  // Lookups read four at a time.
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

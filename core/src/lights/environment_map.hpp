@@ -7,7 +7,7 @@
 
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 
 struct SkyColors {
   Color below, above;
@@ -55,4 +55,4 @@ struct EnvironmentMap {
 /// The direction through the middle of a texel.
 Float3 texel_direction(Size size, int x, int y);
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

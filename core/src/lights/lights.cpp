@@ -4,7 +4,7 @@
 #include "lights/lamps-inl.h"
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 namespace {
 
 /// Where a light stands once it has turned with the camera, about the subject.
@@ -89,4 +89,4 @@ LitRegion lit_region(const Geometry& geometry, const Lights& lights) {
   return {to_float3(bounds.center()), core, 4 * core};
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

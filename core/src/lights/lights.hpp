@@ -4,7 +4,7 @@
 #include "accel/geometry.hpp"
 #include "lights/environment_map.hpp"
 
-namespace raydial {
+namespace raydial::inline lights {
 
 /// A light that shines from one place or one direction. Its kind's `place` fills in what is not the same for all.
 struct Lamp {
@@ -64,4 +64,4 @@ Lights place_lights(const Scene& scene, const Geometry& geometry, const Camera& 
 
 LitRegion lit_region(const Geometry& geometry, const Lights& lights);
 
-}  // namespace raydial
+}  // namespace raydial::inline lights

@@ -6,7 +6,7 @@
 #include "scene/parts.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::inline materials {
 namespace {
 
 float narrow(double value) { return static_cast<float>(value); }
@@ -59,7 +59,7 @@ void add_material(const Scene& scene, const Use& use, Materials& materials) {
   if (maps.has_pictures || material->checker || material->pattern || material->anisotropy_strength > 0) {
     flat.maps = &materials.maps.emplace_back(maps);
   }
-  const Texture* texture = maps[&Material::texture].texture;
+  const image::Texture* texture = maps[&Material::texture].texture;
   if (has_alphas || material->opacity < 1 || (texture != nullptr && texture->has_alpha)) flat.alpha = material->alpha;
 
   const bool is_pbr = model == MaterialModel::pbr;
@@ -79,9 +79,9 @@ void add_material(const Scene& scene, const Use& use, Materials& materials) {
 FlatMaps::FlatMaps(const Scene& scene, const Material& material)
     : checker(flat_map(nullptr, {}, material.texture_scale)), source_(&material) {
   for (const MapSlot& slot : map_slots) {
-    const Texture* texture = find_texture(scene, material, slot);
+    const image::Texture* texture = find_texture(scene, material, slot);
     if (texture == nullptr) continue;
-    const Mapping mapping = mapping_of(material, slot.key);
+    const Mapping mapping = schema::mapping_of(material, slot.key);
     maps_[index_of(slot.file)] = {flat_map(texture, mapping, material.texture_scale), &slot};
     uses_second_uvs |= mapping.uv_set > 0;
     has_pictures = true;
@@ -116,4 +116,4 @@ bool is_shiny(const FlatMaterial& material) {
   return own.transmission + (material.model == MaterialModel::pbr ? own.metallic : own.reflection) > 0;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline materials

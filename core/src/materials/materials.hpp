@@ -7,7 +7,7 @@
 #include "textures/flat_map.hpp"
 #include "textures/flat_pattern.hpp"
 
-namespace raydial {
+namespace raydial::inline materials {
 
 struct MaterialMap : FlatMap {
   const MapSlot* slot = nullptr;  ///< Null if the material has no such map.
@@ -112,4 +112,4 @@ struct Materials {
 /// Whether light leaves it in beams that may make caustics.
 bool is_shiny(const FlatMaterial& material);
 
-}  // namespace raydial
+}  // namespace raydial::inline materials

@@ -6,7 +6,7 @@
 
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline materials {
 
 struct NamedValue {
   std::string_view name;
@@ -43,4 +43,4 @@ struct TermNotes {
   float highlight_cosine = 0;  ///< R.V or N.H.
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline materials

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <unordered_map>
 
-namespace raydial {
+namespace raydial::mesh {
 namespace {
 
 constexpr float gentle_cosine = 0.92F;  // A face within 23 degrees of a corner's mean normal shares it.
@@ -206,4 +206,4 @@ Vec3 float_origin(const Bounds& bounds) {
   return !bounds.empty() && glm::length(bounds.center()) > 16 * bounds.radius() ? bounds.center() : Vec3(0);
 }
 
-}  // namespace raydial
+}  // namespace raydial::mesh

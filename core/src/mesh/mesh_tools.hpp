@@ -5,7 +5,7 @@
 
 #include "scene/bounds.hpp"
 
-namespace raydial {
+namespace raydial::mesh {
 
 glm::vec3 unit_or_zero(const Vec3& vector);
 
@@ -47,4 +47,4 @@ double point_spacing(const Mesh& mesh);
 /// What to take off the points in these bounds so that floats keep their detail: zero, unless they lie far out.
 Vec3 float_origin(const Bounds& bounds);
 
-}  // namespace raydial
+}  // namespace raydial::mesh

@@ -4,7 +4,7 @@
 #include "mesh/mesh_tools.hpp"
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::mesh {
 namespace {
 
 constexpr std::size_t most_probes = 201;
@@ -61,4 +61,4 @@ double point_spacing(const Mesh& mesh) {
   return std::min(std::sqrt(middle->nearest.back()), bounds.radius() / 4);
 }
 
-}  // namespace raydial
+}  // namespace raydial::mesh

@@ -4,7 +4,7 @@
 
 #include "mesh/mesh_tools.hpp"
 
-namespace raydial {
+namespace raydial::mesh {
 namespace {
 
 double winding(const Vec2& a, const Vec2& b, const Vec2& c) {
@@ -100,4 +100,4 @@ void add_polygon(Mesh& mesh, std::span<const unsigned> corners) {
   add_fan(mesh, rest);
 }
 
-}  // namespace raydial
+}  // namespace raydial::mesh

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-namespace raydial {
+namespace raydial::mesh {
 namespace {
 
 /// Makes faces name the same point wherever theirs share a cell of a fine grid, and drops those that collapse.
@@ -254,4 +254,4 @@ Shells shells_of(Triangles triangles) {
   return shells;
 }
 
-}  // namespace raydial
+}  // namespace raydial::mesh

@@ -3,7 +3,7 @@
 
 #include "scene/bounds.hpp"
 
-namespace raydial {
+namespace raydial::mesh {
 
 struct Triangles {
   /// A mirrored mesh keeps its outside.
@@ -31,4 +31,4 @@ struct Shells {
 /// neighbours, do no harm.
 Shells shells_of(Triangles triangles);
 
-}  // namespace raydial
+}  // namespace raydial::mesh

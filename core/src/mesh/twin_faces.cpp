@@ -5,7 +5,7 @@
 
 #include "mesh/mesh_tools.hpp"
 
-namespace raydial {
+namespace raydial::mesh {
 
 void TwinFaces::add(std::span<const Vec3> corners, std::size_t material) {
   constexpr Vec3 forward(0.5381, 0.7321, 0.4177);  // Any direction that models do not line up with.
@@ -54,4 +54,4 @@ void lift_second_twins(Mesh& mesh, std::span<const Twin> twins, double radius) {
   });
 }
 
-}  // namespace raydial
+}  // namespace raydial::mesh

@@ -5,7 +5,7 @@
 
 #include "scene/transform.hpp"
 
-namespace raydial {
+namespace raydial::mesh {
 
 /// Which of two faces that have the same corners, face opposite ways and differ in material.
 enum class Twin { neither, first, second };
@@ -32,4 +32,4 @@ class TwinFaces {
 /// `twins` has an entry for each triangle, and `radius` is the model's.
 void lift_second_twins(Mesh& mesh, std::span<const Twin> twins, double radius);
 
-}  // namespace raydial
+}  // namespace raydial::mesh

@@ -2,7 +2,7 @@
 
 #include "animation/clips.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 namespace {
 
 /// A file that has been read again keeps its name, so only its address tells.
@@ -15,27 +15,30 @@ bool replaced_any(const auto& before, const auto& after) {
 
 }  // namespace
 
-Effect effect_on_surfaces(const Scene& before, const Scene& after) {
-  if (&before == &after) return Effect::none;
-  if (before.objects.size() != after.objects.size() || !same_moment(before, after)) return Effect::geometry;
-  Effect effect = std::max(effect_of_change(before.world, after.world), effect_of_change(before.render, after.render));
+schema::Effect effect_on_surfaces(const Scene& before, const Scene& after) {
+  if (&before == &after) return schema::Effect::none;
+  if (before.objects.size() != after.objects.size() || !animation::same_moment(before, after))
+    return schema::Effect::geometry;
+  schema::Effect effect = std::max(schema::effect_of_change(before.world, after.world),
+                                   schema::effect_of_change(before.render, after.render));
   if (before.assets && after.assets && before.assets != after.assets) {
-    if (replaced_any(before.assets->models, after.assets->models)) return Effect::geometry;
-    if (replaced_any(before.assets->textures, after.assets->textures)) effect = std::max(effect, Effect::visibility);
+    if (replaced_any(before.assets->models, after.assets->models)) return schema::Effect::geometry;
+    if (replaced_any(before.assets->textures, after.assets->textures))
+      effect = std::max(effect, schema::Effect::visibility);
     if (replaced_any(before.assets->environments, after.assets->environments)) {
-      effect = std::max(effect, Effect::shadows);
+      effect = std::max(effect, schema::Effect::shadows);
     }
   }
-  for (std::size_t i = 0; i < after.objects.size() && effect < Effect::geometry; ++i) {
-    effect = std::max(effect, effect_of_change(before.objects[i], after.objects[i]));
+  for (std::size_t i = 0; i < after.objects.size() && effect < schema::Effect::geometry; ++i) {
+    effect = std::max(effect, schema::effect_of_change(before.objects[i], after.objects[i]));
   }
   for (const auto& [name, material] : after.materials) {
     const auto old = before.materials.find(name);
     if (old == before.materials.end()) continue;  // It matters once an object names it.
-    effect = std::max(effect, effect_of_change(old->second, material));
-    if (old->second.mappings != material.mappings) effect = std::max(effect, Effect::visibility);
+    effect = std::max(effect, schema::effect_of_change(old->second, material));
+    if (old->second.mappings != material.mappings) effect = std::max(effect, schema::Effect::visibility);
     // A perfect mirror has no glass to let shadow rays through.
-    if ((old->second.reflection == 1) != (material.reflection == 1)) effect = std::max(effect, Effect::shadows);
+    if ((old->second.reflection == 1) != (material.reflection == 1)) effect = std::max(effect, schema::Effect::shadows);
   }
   return effect;
 }
@@ -43,7 +46,7 @@ Effect effect_on_surfaces(const Scene& before, const Scene& after) {
 bool same_lighting(const Scene& a, const Scene& b) {
   return a.world.up == b.world.up && a.world.section == b.world.section && a.render.shadows == b.render.shadows &&
          a.lights == b.lights && a.materials == b.materials && a.objects == b.objects && a.assets == b.assets &&
-         same_moment(a, b);
+         animation::same_moment(a, b);
 }
 
 bool same_content(const Scene& a, const Scene& b) {
@@ -51,4 +54,4 @@ bool same_content(const Scene& a, const Scene& b) {
          a.objects == b.objects && a.views == b.views && a.description == b.description;
 }
 
-}  // namespace raydial
+}  // namespace raydial::placement

@@ -3,10 +3,10 @@
 
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 
 /// The effect of all that differs between two scenes, but for their lights and cameras.
-Effect effect_on_surfaces(const Scene& before, const Scene& after);
+schema::Effect effect_on_surfaces(const Scene& before, const Scene& after);
 
 /// Whether the same light falls on the same surfaces, however the two scenes are viewed and rendered.
 bool same_lighting(const Scene& a, const Scene& b);
@@ -14,4 +14,4 @@ bool same_lighting(const Scene& a, const Scene& b);
 /// Whether all values are the same, but for the camera's.
 bool same_content(const Scene& a, const Scene& b);
 
-}  // namespace raydial
+}  // namespace raydial::placement

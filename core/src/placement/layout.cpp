@@ -12,7 +12,7 @@
 #include "placement/solids.hpp"
 #include "scene/parts.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 namespace {
 
 void link_parents(const Scene& scene, std::vector<Placement>& placements) {
@@ -46,9 +46,9 @@ Bounds world_bounds(const Scene& scene, const Object& object, const Mat4& to_wor
   const Model* model = model_of(scene, object);
   if (model == nullptr) return shape_bounds(object, scene.world.up, to_world);
   Bounds bounds;
-  const std::span<const Travel> travels = travels_of(scene, object);
+  const std::span<const animation::Travel> travels = animation::travels_of(scene, object);
   for (std::size_t part = 0; part < model->parts.size(); ++part) {
-    if (!is_hidden(object, model->parts[part])) bounds.add(part_bounds(*model, travels, part, to_world));
+    if (!is_hidden(object, model->parts[part])) bounds.add(animation::part_bounds(*model, travels, part, to_world));
   }
   return bounds;
 }
@@ -144,4 +144,4 @@ bool descends_from(std::span<const Placement> placements, int index, int ancesto
   return index >= 0;
 }
 
-}  // namespace raydial
+}  // namespace raydial::placement

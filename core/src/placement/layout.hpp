@@ -5,7 +5,7 @@
 
 #include "shapes/dimensions.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 
 struct Placement {
   Mat4 to_world{1};
@@ -26,4 +26,4 @@ Bounds subject_bounds(const Scene& scene, std::span<const Placement> placements)
 /// Whether `index` is `ancestor` or stands below it.
 bool descends_from(std::span<const Placement> placements, int index, int ancestor);
 
-}  // namespace raydial
+}  // namespace raydial::placement

@@ -9,7 +9,7 @@
 #include "scene/names.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 namespace {
 
 class TermBuilder {
@@ -62,7 +62,7 @@ class TermBuilder {
     const auto place = [&](int term) { return terms[term].bounds.empty() ? Vec3(0) : terms[term].bounds.center(); };
     Bounds places;
     for (const int term : operands) places.add(place(term));
-    const int axis = longest_axis(places.high - places.low);
+    const int axis = mesh::longest_axis(places.high - places.low);
     std::ranges::stable_sort(operands, {}, [&](int term) { return place(term)[axis]; });
     const int first = add_many(shape, operands.first(operands.size() / 2));
     return add_pair(shape, first, add_many(shape, operands.subspan(operands.size() / 2)));
@@ -72,12 +72,13 @@ class TermBuilder {
     const Object& object = scene_.objects[index];
     const int solid = placements_[index].solid;
     const std::vector<std::string> names = object_names(scene_);
-    const bool lacks_caps = find_property<Object>("caps")->applies(object);
-    throw Error(fmt::format("the {} {} cannot be an operand of the {} {}", word_for(object.shape),
-                            in_quotes(names[index]), word_for(scene_.objects[solid].shape), in_quotes(names[solid])),
-                {}, object.line.number,
-                lacks_caps ? "without its caps it has no inside"
-                           : "only solid shapes, such as spheres and boxes, and groups of them can be combined");
+    const bool lacks_caps = schema::find_property<Object>("caps")->applies(object);
+    throw Error(
+        fmt::format("the {} {} cannot be an operand of the {} {}", schema::word_for(object.shape),
+                    in_quotes(names[index]), schema::word_for(scene_.objects[solid].shape), in_quotes(names[solid])),
+        {}, object.line.number,
+        lacks_caps ? "without its caps it has no inside"
+                   : "only solid shapes, such as spheres and boxes, and groups of them can be combined");
   }
 
   const Scene& scene_;
@@ -95,4 +96,4 @@ std::vector<SolidTerm> solid_terms(const Scene& scene, std::span<const Placement
   return std::move(builder.terms);
 }
 
-}  // namespace raydial
+}  // namespace raydial::placement

@@ -4,7 +4,7 @@
 #include "placement/layout.hpp"
 #include "scene/groups.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 
 /// One solid shape, or a combination of two terms that come before it in the list.
 struct SolidTerm {
@@ -21,4 +21,4 @@ struct SolidTerm {
 /// an operand that is no solid.
 std::vector<SolidTerm> solid_terms(const Scene& scene, std::span<const Placement> placements);
 
-}  // namespace raydial
+}  // namespace raydial::placement

@@ -6,7 +6,7 @@
 #include "placement/layout.hpp"
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 namespace {
 
 constexpr int staged_samples = 32;
@@ -39,12 +39,13 @@ EulerAngles best_view(const Model& model, Up up) {
 }
 
 /// Some thousands of the model's points. Its box would leave far more air around it.
-std::vector<Vec3> outline_of(const Model& model, std::span<const Travel> travels) {
+std::vector<Vec3> outline_of(const Model& model, std::span<const animation::Travel> travels) {
   std::vector<Vec3> outline;
   const auto add = [&](const Model::Part& part, const Vec3& point) {
     outline.push_back(transform_point(part.transform, point));
   };
-  for (const Travel& travel : travels) outline.insert(outline.end(), travel.outline.begin(), travel.outline.end());
+  for (const animation::Travel& travel : travels)
+    outline.insert(outline.end(), travel.outline.begin(), travel.outline.end());
   for (const Model::Part& part : model.parts) {
     if (!travels.empty() && !travels[&part - model.parts.data()].outline.empty()) continue;
     const std::size_t step = 1 + part.mesh->points.size() * model.parts.size() / 100'000;
@@ -104,7 +105,7 @@ void frame_model(Scene& scene, const Model& model, const Bounds& bounds, bool is
   // Beside its panel, a window's picture is narrower than a render.
   Size size = scene.render.size;
   if (scene.camera.fov_axis == FovAxis::vertical) size.width = std::min(size.width, size.height * 4 / 3);
-  std::vector<Vec3> points = outline_of(model, travels_of(scene, scene.objects.front()));
+  std::vector<Vec3> points = outline_of(model, animation::travels_of(scene, scene.objects.front()));
   const std::vector<Vec3> rings = is_room ? std::vector<Vec3>() : swept(points, bounds, scene.world.up);
   for (Vec3& point : points) point = glm::mix(bounds.center(), point, air);
   points.insert(points.end(), rings.begin(), rings.end());
@@ -201,4 +202,4 @@ void stage_model(Scene& scene) {
   scene.lights = studio_lights(!model.is_bare && std::ranges::any_of(model.materials, is_phong), up);
 }
 
-}  // namespace raydial
+}  // namespace raydial::placement

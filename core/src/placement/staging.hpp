@@ -2,7 +2,7 @@
 
 #include "scene/bounds.hpp"
 
-namespace raydial {
+namespace raydial::placement {
 
 /// What a model is seen with, unless the user asks for another.
 constexpr double staged_fov = 35;
@@ -15,4 +15,4 @@ void stage_model(Scene& scene);
 /// `bounds` white.
 std::vector<Light> exposed(std::vector<Light> lights, const Bounds& bounds);
 
-}  // namespace raydial
+}  // namespace raydial::placement

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-namespace raydial {
+namespace raydial::platform {
 
 class Descriptor {
  public:
@@ -53,4 +53,4 @@ class Descriptor {
   int number_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::platform

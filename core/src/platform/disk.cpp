@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "platform/descriptor.hpp"
 
-namespace raydial {
+namespace raydial::platform {
 namespace {
 
 [[noreturn]] void fail_on_disk(std::string_view action, const fs::path& file, int code = errno) {
@@ -197,4 +197,4 @@ void rethrow_in(const Error& error, const fs::path& file) {
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
-}  // namespace raydial
+}  // namespace raydial::platform

@@ -12,7 +12,7 @@
 #include "base/limits.hpp"
 #include "base/paths.hpp"
 
-namespace raydial {
+namespace raydial::platform {
 
 std::string read_bytes(const fs::path& file, std::size_t limit = limits::file_bytes);
 
@@ -69,4 +69,4 @@ void for_each_line(std::string_view text, const auto& visit) {
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::platform

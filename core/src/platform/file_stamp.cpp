@@ -4,7 +4,7 @@
 
 #include <thread>
 
-namespace raydial {
+namespace raydial::platform {
 
 FileStamp file_stamp(const std::filesystem::path& file) {
   using namespace std::chrono;
@@ -24,4 +24,4 @@ FileStamp settled_file_stamp(const std::filesystem::path& file) {
   return stamp;
 }
 
-}  // namespace raydial
+}  // namespace raydial::platform

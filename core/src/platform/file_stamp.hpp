@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace raydial {
+namespace raydial::platform {
 
 struct FileVersion {
   std::chrono::system_clock::time_point changed;  ///< Unlike the time of modification, no program can set it back.
@@ -24,4 +24,4 @@ FileStamp file_stamp(const std::filesystem::path& file);
 /// waits for a few milliseconds if the file has only just been written.
 FileStamp settled_file_stamp(const std::filesystem::path& file);
 
-}  // namespace raydial
+}  // namespace raydial::platform

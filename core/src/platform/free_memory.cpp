@@ -2,7 +2,7 @@
 
 #include <malloc.h>
 
-namespace raydial {
+namespace raydial::platform {
 
 void return_free_memory() {
 #ifdef __GLIBC__
@@ -10,4 +10,4 @@ void return_free_memory() {
 #endif
 }
 
-}  // namespace raydial
+}  // namespace raydial::platform

@@ -15,7 +15,7 @@
 /// cmake/raydial-helpers.cmake defines it for users of the library. Raydial's own programs do without.
 extern "C" [[gnu::weak]] const char raydial_helper_folder[];  // NOLINT(modernize-avoid-c-arrays)
 
-namespace raydial {
+namespace raydial::platform {
 namespace {
 
 std::filesystem::path folder_of_own_binary() {
@@ -91,4 +91,4 @@ void Allowance::add_input(std::size_t bytes) {
   limit_time(2 + 2 * input_ / mebibyte);
 }
 
-}  // namespace raydial
+}  // namespace raydial::platform

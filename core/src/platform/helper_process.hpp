@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace raydial {
+namespace raydial::platform {
 
 /// Looks beside the program or module that holds the core, in the libexec folders near it, and last in the folder
 /// that CMake has recorded for a user of the library.
@@ -34,4 +34,4 @@ class Allowance {
   std::size_t input_ = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::platform

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-namespace raydial {
+namespace raydial::platform {
 namespace {
 
 void advise(void* start, std::size_t length, int advice) {
@@ -25,4 +25,4 @@ void take_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t lengt
 
 void give_back_pages(void* start, std::size_t length) { advise(start, length, MADV_DONTNEED); }
 
-}  // namespace raydial
+}  // namespace raydial::platform

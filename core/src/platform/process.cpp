@@ -15,7 +15,7 @@
 
 #include "base/text.hpp"
 
-namespace raydial {
+namespace raydial::platform {
 namespace {
 
 /// Moves a new descriptor above the numbers that children are given, so that handing one over closes no other.
@@ -109,4 +109,4 @@ ChildProcess::Ending ChildProcess::wait(const std::function<void()>& waiting) {
   return WIFSIGNALED(status) ? Ending{.signal = WTERMSIG(status)} : Ending{.status = WEXITSTATUS(status)};
 }
 
-}  // namespace raydial
+}  // namespace raydial::platform

@@ -8,7 +8,7 @@
 
 #include "platform/descriptor.hpp"
 
-namespace raydial {
+namespace raydial::platform {
 
 /// Two ends that each read what the other writes. Writing to a closed one fails, and raises no SIGPIPE.
 struct Channel {
@@ -64,4 +64,4 @@ class ChildProcess {
   int id_ = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::platform

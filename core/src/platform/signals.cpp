@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-namespace raydial {
+namespace raydial::platform {
 namespace {
 
 std::atomic<int> caught_signal = 0;
@@ -47,4 +47,4 @@ void end_as_interrupted() {
 
 void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
 
-}  // namespace raydial
+}  // namespace raydial::platform

@@ -1,7 +1,7 @@
 // Ctrl+C, `kill` and a terminal that closes. Only a program may call these: signals are not a library's to take.
 #pragma once
 
-namespace raydial {
+namespace raydial::platform {
 
 /// From now on those only make `is_interrupted` true, until one comes again a second or more later. A signal that was
 /// ignored stays so, as `nohup` expects. Writing to a pipe that has closed then fails quietly.
@@ -15,4 +15,4 @@ bool is_interrupted();
 /// A limit on the size of files then gives a failed write like any other.
 void survive_file_size_limit();
 
-}  // namespace raydial
+}  // namespace raydial::platform

@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-namespace raydial {
+namespace raydial::platform {
 
 /// Whether the stream is a terminal that takes escape codes.
 bool is_terminal(std::FILE* stream);
 
-}  // namespace raydial
+}  // namespace raydial::platform

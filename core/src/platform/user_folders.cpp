@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace raydial {
+namespace raydial::platform {
 namespace {
 
 std::filesystem::path folder_in(const char* variable, const std::filesystem::path& fallback) {
@@ -16,4 +16,4 @@ std::filesystem::path home_folder() { return folder_in("HOME", "."); }
 
 std::filesystem::path state_folder() { return folder_in("XDG_STATE_HOME", home_folder() / ".local/state") / "raydial"; }
 
-}  // namespace raydial
+}  // namespace raydial::platform

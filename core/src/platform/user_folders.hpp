@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
-namespace raydial {
+namespace raydial::platform {
 
 std::filesystem::path home_folder();
 
 /// For what Raydial keeps between runs: $XDG_STATE_HOME/raydial. It may not exist yet.
 std::filesystem::path state_folder();
 
-}  // namespace raydial
+}  // namespace raydial::platform

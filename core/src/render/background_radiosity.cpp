@@ -5,7 +5,7 @@
 #include "placement/changes.hpp"
 #include "render/indirect_light.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 void BackgroundRadiosity::follow(const std::shared_ptr<const PreparedScene>& prepared) {
   if (prepared == followed_) return;
@@ -58,4 +58,4 @@ BackgroundRadiosity::Light BackgroundRadiosity::light() const {
   return light_;
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -7,7 +7,7 @@
 #include "integrators/radiosity/radiosity.hpp"
 #include "render/engine.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 class BackgroundRadiosity {
  public:
@@ -41,4 +41,4 @@ class BackgroundRadiosity {
   std::jthread thread_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::render

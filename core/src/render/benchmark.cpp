@@ -6,7 +6,7 @@
 #include "render/sweep.hpp"
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::render {
 namespace {
 
 /// `step(run)` is timed after one run to warm up.
@@ -51,7 +51,7 @@ class Bench {
   }
 
   double time_changed(bool draws) {
-    if (clip_seconds(scene()) == 0) return 0;
+    if (animation::clip_seconds(scene()) == 0) return 0;
     return median_ms(repeat_, [&](int /*run*/) {
       Scene later = scene();
       later.render.time += 1 / later.render.fps;
@@ -98,4 +98,4 @@ Timings benchmark(Scene scene, const Hardware& hardware, int repeat) {
           engine.hardware(),    bench.time_changed(false), bench.time_changed(true)};
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -3,7 +3,7 @@
 
 #include <raydial/render.hpp>
 
-namespace raydial {
+namespace raydial::render {
 
 struct Timings {
   double build_ms = 0;
@@ -19,4 +19,4 @@ struct Timings {
 /// Each time but the build's is the median of `repeat` runs.
 Timings benchmark(Scene scene, const Hardware& hardware, int repeat);
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -4,7 +4,7 @@
 #include "render/denoiser_name.hpp"
 #include "render/sweep.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 /// Gets each finished tile, as one sample, on any thread.
 using TileSink = std::function<void(const TileJob& job, const TileColors& colors)>;
@@ -16,4 +16,4 @@ inline bool wants_denoising(const Shot& shot) {
   return shot.prepared->scene->render.denoise && shot.flat.pass == Pass::light;
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

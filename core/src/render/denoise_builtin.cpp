@@ -1,7 +1,7 @@
 // An edge-avoiding wavelet filter whose strength follows the noise it measures, after Schied and others (2017).
 #include "render/guides.hpp"
 
-namespace raydial {
+namespace raydial::render {
 namespace {
 
 constexpr int block_tiles = 16;
@@ -151,4 +151,4 @@ bool denoise(Engine& engine, const Shot& shot, const Film& film, int samples, co
 
 std::string_view denoiser_name() { return "built-in filter"; }
 
-}  // namespace raydial
+}  // namespace raydial::render

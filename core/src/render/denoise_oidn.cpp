@@ -3,7 +3,7 @@
 
 #include "render/guides.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 bool denoise(Engine& engine, const Shot& shot, const Film& film, int samples, const Stop& stop, const TileSink& sink) {
   // The library looks far around each pixel, so it gets the whole picture as one block.
@@ -58,4 +58,4 @@ bool denoise(Engine& engine, const Shot& shot, const Film& film, int samples, co
 
 std::string_view denoiser_name() { return "Open Image Denoise"; }
 
-}  // namespace raydial
+}  // namespace raydial::render

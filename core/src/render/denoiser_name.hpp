@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace raydial {
+namespace raydial::render {
 
 /// Which of the two filters this build has.
 std::string_view denoiser_name();
 
-}  // namespace raydial
+}  // namespace raydial::render

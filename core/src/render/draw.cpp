@@ -2,7 +2,7 @@
 
 #include "render/denoise.hpp"
 
-namespace raydial {
+namespace raydial::render {
 namespace {
 
 Framing framing_of(const Scene& scene, const RenderOptions& options) {
@@ -62,4 +62,4 @@ LinearRgbaImage draw_linear(Engine& engine, IndirectLight& indirect,
   return mean_of(shot, film, samples);
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

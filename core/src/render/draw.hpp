@@ -3,7 +3,7 @@
 
 #include "render/sampling_rounds.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 /// `samples_taken`, if given, is told what `take_samples` returns.
 Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
@@ -13,4 +13,4 @@ LinearRgbaImage draw_linear(Engine& engine, IndirectLight& indirect,
                             const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options,
                             int* samples_taken = nullptr);
 
-}  // namespace raydial
+}  // namespace raydial::render

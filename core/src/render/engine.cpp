@@ -37,7 +37,7 @@ Hardware resolved(Hardware hardware) {
   if (hardware.threads == 0) hardware.threads = tbb::info::default_concurrency();
   if (available_simd().empty()) throw Error("this build of Raydial was made for another CPU");
   if (hardware.simd == Simd::best) hardware.simd = available_simd().front();
-  if (!find_kernels(hardware.simd)) {
+  if (!render::find_kernels(hardware.simd)) {
     std::vector<std::string_view> names;
     for (const Simd simd : available_simd()) names.push_back(simd_names.at(static_cast<std::size_t>(simd)));
     throw UsageError(
@@ -51,7 +51,7 @@ Hardware resolved(Hardware hardware) {
 
 std::vector<Simd> available_simd() {
   std::vector<Simd> sets{Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};
-  std::erase_if(sets, [](Simd simd) { return !find_kernels(simd); });
+  std::erase_if(sets, [](Simd simd) { return !render::find_kernels(simd); });
   return sets;
 }
 
@@ -62,7 +62,9 @@ struct Engine::Threads {
 };
 
 Engine::Engine(const Hardware& hardware)
-    : hardware_(resolved(hardware)), kernels_(*find_kernels(hardware_.simd)), threads_(std::make_unique<Threads>()) {
+    : hardware_(resolved(hardware)),
+      kernels_(*render::find_kernels(hardware_.simd)),
+      threads_(std::make_unique<Threads>()) {
   if (hardware_.threads > tbb::info::default_concurrency()) {
     threads_->more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, hardware_.threads);
   }

@@ -20,7 +20,7 @@ class Engine final : public Workers {
   ~Engine() override;
 
   [[nodiscard]] const Hardware& hardware() const { return hardware_; }  ///< With the defaults filled in.
-  [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+  [[nodiscard]] const render::Kernels& kernels() const { return kernels_; }
 
   void execute(const std::function<void()>& work) override;
   bool for_each(int count, const Stop& stop, const std::function<void(Tracer&, int)>& work) override;
@@ -29,7 +29,7 @@ class Engine final : public Workers {
   struct Threads;
 
   Hardware hardware_;
-  Kernels kernels_;
+  render::Kernels kernels_;
   std::unique_ptr<Threads> threads_;
 };
 

@@ -2,7 +2,7 @@
 
 #include "render/kernels.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 // Each is defined by a copy of kernels.cpp. RAYDIAL_TARGETS has the bits of those that were compiled.
 #define RAYDIAL_DECLARE(TARGET) \
@@ -35,4 +35,4 @@ std::optional<Kernels> find_kernels(Simd simd) {
   return std::nullopt;
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

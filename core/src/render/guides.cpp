@@ -1,6 +1,6 @@
 #include "render/guides.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 GuidedBlock::GuidedBlock(Tracer& tracer, const Shot& shot, const Film& film, int samples, const Region& tiles)
     : width(tiles.size.width * tile_side),
@@ -57,4 +57,4 @@ void GuidedBlock::for_each_tile(int margin, const std::function<void(int, std::s
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

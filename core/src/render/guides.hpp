@@ -3,7 +3,7 @@
 
 #include "render/denoise.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 /// One number for each pixel, row by row.
 using Plane = std::vector<float>;
@@ -29,4 +29,4 @@ struct GuidedBlock {
   Region tiles_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::render

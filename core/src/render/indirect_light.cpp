@@ -5,7 +5,7 @@
 #include "integrators/photons/photons.hpp"
 #include "render/prepare.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 bool uses_radiosity(const PreparedScene& prepared) { return prepared.flat.method.integrator == Integrator::radiosity; }
 
@@ -47,4 +47,4 @@ std::shared_ptr<const LightCache> IndirectLight::for_sample(Engine& engine,
   return first_;
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -4,7 +4,7 @@
 #include "integrators/radiosity/radiosity.hpp"
 #include "render/engine.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 /// Whether the scene's method works from a `LightCache`, in the view that is shown.
 bool uses_radiosity(const PreparedScene& prepared);
@@ -27,4 +27,4 @@ class IndirectLight {
   std::shared_ptr<const LightCache> first_;  ///< That of the first sample, which every new view starts with.
 };
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -48,7 +48,7 @@ void accumulate(const TileColors& sample, bool has_alpha, TileColors& sum) {
   for (int i = 0; i < max_packets && has_alpha; ++i) store_alpha(load_alpha(sum, i) + load_alpha(sample, i), sum, i);
 }
 
-Kernels kernels() { return {make_tracer, accumulate, tone_map, sizeof(KeptHits), sizeof(KeptVisibility)}; }
+render::Kernels kernels() { return {make_tracer, accumulate, tone_map, sizeof(KeptHits), sizeof(KeptVisibility)}; }
 
 }  // namespace raydial::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

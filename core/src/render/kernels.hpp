@@ -6,7 +6,7 @@
 
 #include "integrators/tracer.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 /// How sums of samples become 8-bit pixels.
 struct ToneMap {
@@ -27,4 +27,4 @@ struct Kernels {
 /// Nothing if this CPU or this build lacks the instruction set.
 std::optional<Kernels> find_kernels(Simd simd);
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -131,12 +131,12 @@ class LiveRenderer::Worker {
     Stopwatch watch;
     const bool is_first = !prepared_;
     if (request_.scene != prepared_from_) {
-      engine_.execute([&] { prepared_ = prepare(request_.scene, prepared_.get()); });
+      engine_.execute([&] { prepared_ = render::prepare(request_.scene, prepared_.get()); });
       prepared_from_ = request_.scene;
       learned_.reset();
     }
     radiosity_.follow(prepared_);
-    const Shot quick(engine_, prepared_, {.camera = request_.camera, .size = request_.size, .in_motion = true});
+    const render::Shot quick(engine_, prepared_, {.camera = request_.camera, .size = request_.size, .in_motion = true});
     memory_.update(engine_.kernels(), quick, request_.camera);
     if (is_first) watch = {};  // Building the BVHs is part of loading.
     if (is_new_) {
@@ -151,29 +151,29 @@ class LiveRenderer::Worker {
     radiosity_.solve();
     const Stop stop = [this] { return interrupted_.load(std::memory_order_relaxed); };
     std::shared_ptr<Frame> stand_in;
-    if (has_stand_in(prepared_->flat)) {
+    if (render::has_stand_in(prepared_->flat)) {
       stand_in = frames_.take();
-      if (!sweep(engine_, quick, {.image = &stand_in->image, .memory = &memory_, .stop = stop})) return;
+      if (!render::sweep(engine_, quick, {.image = &stand_in->image, .memory = &memory_, .stop = stop})) return;
       publish(stand_in);
     }
-    refine(Shot(engine_, prepared_, {request_.camera, request_.size}), stand_in.get(), stop);
+    refine(render::Shot(engine_, prepared_, {request_.camera, request_.size}), stand_in.get(), stop);
   }
 
   /// If every move of the mouse cancelled the picture, none would ever be seen. So it is only given up, and null
   /// returned, once it has proved far slower than was thought. The next is then smaller.
-  std::shared_ptr<Frame> answer_at_once(const Shot& shot) {
-    if (!uses_photons(*prepared_)) first_photons_.reset();
-    const auto cache = uses_photons(*prepared_) ? first_photons_ : radiosity_.light().cache;
+  std::shared_ptr<Frame> answer_at_once(const render::Shot& shot) {
+    if (!render::uses_photons(*prepared_)) first_photons_.reset();
+    const auto cache = render::uses_photons(*prepared_) ? first_photons_ : radiosity_.light().cache;
     auto frame = frames_.take();
     const Stopwatch watch;
-    const int full_samples = has_stand_in(prepared_->flat) ? 0 : 1;
+    const int full_samples = render::has_stand_in(prepared_->flat) ? 0 : 1;
     bool smallest = false;
     const Stop hopeless = [&] {
       return quitting_.load(std::memory_order_relaxed) || (!smallest && watch.milliseconds() > hopeless_ms);
     };
     if (memory_.has_hits() && relight_ms_ < slowest_relight_ms) {
-      const bool done =
-          sweep(engine_, shot, {.image = &frame->image, .cache = cache.get(), .memory = &memory_, .stop = hopeless});
+      const bool done = render::sweep(
+          engine_, shot, {.image = &frame->image, .cache = cache.get(), .memory = &memory_, .stop = hopeless});
       relight_ms_ = watch.milliseconds();
       frame->samples = full_samples;
       return done ? frame : nullptr;
@@ -189,23 +189,23 @@ class LiveRenderer::Worker {
     const double scale = fit > 0.85 ? 1 : std::exp2(std::round(4 * std::log2(std::max(fit, least_scale))) / 4);
     const Size size{std::max(1, static_cast<int>(full.width * scale)),
                     std::max(1, static_cast<int>(full.height * scale))};
-    const Shot preview(engine_, prepared_,
-                       {.camera = request_.camera, .size = size, .stands_for = full, .in_motion = true});
+    const render::Shot preview(engine_, prepared_,
+                               {.camera = request_.camera, .size = size, .stands_for = full, .in_motion = true});
     const bool keeps_its_light = preview.flat.method.integrator == Integrator::path && !preview.flat.lights.camera_yaw;
-    const bool done = sweep(engine_, preview,
-                            {.image = &frame->image,
-                             .cache = cache.get(),
-                             .stop = hopeless,
-                             .radiance = keeps_its_light ? learned_.get() : nullptr});
+    const bool done = render::sweep(engine_, preview,
+                                    {.image = &frame->image,
+                                     .cache = cache.get(),
+                                     .stop = hopeless,
+                                     .radiance = keeps_its_light ? learned_.get() : nullptr});
     const double measured = std::max(watch.milliseconds(), 0.01) / (size.width * size.height);
     ms_per_pixel_ = done ? std::sqrt(ms_per_pixel_ * measured) : 2 * measured;
     frame->samples = size == full ? full_samples : 0;
     return done ? frame : nullptr;
   }
 
-  void refine(const Shot& shot, const Frame* stand_in, const Stop& stop) {
-    const BackgroundRadiosity::Light solved = radiosity_.light();
-    const bool photons = uses_photons(*prepared_);
+  void refine(const render::Shot& shot, const Frame* stand_in, const Stop& stop) {
+    const render::BackgroundRadiosity::Light solved = radiosity_.light();
+    const bool photons = render::uses_photons(*prepared_);
     // More samples of a radiosity solution that is about to be replaced would only slow its solving.
     const int wanted = solved.final ? prepared_->scene->render.samples : 1;
     RadianceLearner learner(shot.flat, shot.camera);
@@ -218,15 +218,15 @@ class LiveRenderer::Worker {
       if (photons && !cache) return;
       if (photons && done == 0) first_photons_ = cache;
       auto frame = frames_.take();
-      const Sweep plan{.first_sample = done,
-                       .samples = std::min({step, wanted - done, stage->end - done}),
-                       .film = &film_,
-                       .image = &frame->image,
-                       .cache = cache.get(),
-                       .memory = &memory_,
-                       .stop = stop,
-                       .radiance = learned_.get()};
-      if (!sweep(engine_, shot, plan)) return;
+      const render::Sweep plan{.first_sample = done,
+                               .samples = std::min({step, wanted - done, stage->end - done}),
+                               .film = &film_,
+                               .image = &frame->image,
+                               .cache = cache.get(),
+                               .memory = &memory_,
+                               .stop = stop,
+                               .radiance = learned_.get()};
+      if (!render::sweep(engine_, shot, plan)) return;
       const bool doubled =
           std::bit_width(static_cast<unsigned>(done)) < std::bit_width(static_cast<unsigned>(done + plan.samples));
       done += plan.samples;
@@ -236,12 +236,12 @@ class LiveRenderer::Worker {
         step = std::clamp(static_cast<int>(plan.samples * refining_step_ms / std::max(watch.milliseconds(), 0.1)),
                           least, 2 * done);
       }
-      if (wants_denoising(shot)) {
+      if (render::wants_denoising(shot)) {
         if (!doubled && done < wanted) continue;
         const auto show = [&](const TileJob& job, const TileColors& tile) {
-          write_tile(engine_, shot, job, tile, 1, frame->image);
+          render::write_tile(engine_, shot, job, tile, 1, frame->image);
         };
-        if (!denoise(engine_, shot, film_, done, stop, show)) return;
+        if (!render::denoise(engine_, shot, film_, done, stop, show)) return;
       }
       if (stand_in != nullptr && done < std::min(wanted, fading_samples)) {
         engine_.execute(
@@ -257,7 +257,7 @@ class LiveRenderer::Worker {
     frame->request = number_;
     frame->milliseconds = first_picture_ms_;
     frame->prepared = prepared_;
-    if (prepared_) frame->light = uses_photons(*prepared_) ? first_photons_ : radiosity_.light().cache;
+    if (prepared_) frame->light = render::uses_photons(*prepared_) ? first_photons_ : radiosity_.light().cache;
     {
       const std::scoped_lock lock(mutex_);
       latest_ = frame;
@@ -282,16 +282,16 @@ class LiveRenderer::Worker {
   bool is_new_ = false;  ///< Otherwise only the radiosity has got better.
   std::shared_ptr<const Scene> prepared_from_;
   std::shared_ptr<const PreparedScene> prepared_;
-  RelightMemory memory_;
-  Film film_;
+  render::RelightMemory memory_;
+  render::Film film_;
   FramePool frames_;
-  IndirectLight photons_;
+  render::IndirectLight photons_;
   std::shared_ptr<const LightCache> first_photons_;  ///< Possibly those of the scene before an edit.
   std::shared_ptr<const RadianceCache> learned_;     ///< For the last camera at rest. It holds for others too.
   double ms_per_pixel_ = 5e-5;
   double relight_ms_ = 0;
   double first_picture_ms_ = 0;
-  BackgroundRadiosity radiosity_;
+  render::BackgroundRadiosity radiosity_;
   std::thread thread_;
 };
 

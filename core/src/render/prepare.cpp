@@ -7,7 +7,7 @@
 #include "placement/changes.hpp"
 #include "scene/schema/validate.hpp"
 
-namespace raydial {
+namespace raydial::render {
 namespace {
 
 Pass pass_of(RenderView view) {
@@ -88,17 +88,17 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
 
 std::shared_ptr<const PreparedScene> prepare(std::shared_ptr<const Scene> scene, const PreparedScene* previous) {
   const Scene* before = previous != nullptr ? previous->scene.get() : nullptr;
-  validate(*scene, before);
-  if (lacks_assets(*scene)) {
+  schema::validate(*scene, before);
+  if (io::lacks_assets(*scene)) {
     auto completed = std::make_shared<Scene>(*scene);
-    if (before != nullptr) borrow_assets(*completed, *before);
-    add_assets(*completed);
-    drop_unused_assets(*completed);
+    if (before != nullptr) io::borrow_assets(*completed, *before);
+    io::add_assets(*completed);
+    io::drop_unused_assets(*completed);
     scene = std::move(completed);
   }
   auto prepared = std::make_shared<PreparedScene>();
   prepared->scene = scene;
-  if (before != nullptr && effect_on_surfaces(*before, *scene) < Effect::geometry) {
+  if (before != nullptr && placement::effect_on_surfaces(*before, *scene) < schema::Effect::geometry) {
     prepared->geometry = previous->geometry;
   } else {
     prepared->geometry =
@@ -114,4 +114,4 @@ std::shared_ptr<const PreparedScene> prepare_on(Engine& engine, Scene scene, con
   return prepared;
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -4,7 +4,7 @@
 #include "integrators/prepared_scene.hpp"
 #include "render/engine.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 /// Shares all that it can with `previous`. Throws `Error` if the scene is not valid.
 std::shared_ptr<const PreparedScene> prepare(std::shared_ptr<const Scene> scene, const PreparedScene* previous);
@@ -12,4 +12,4 @@ std::shared_ptr<const PreparedScene> prepare(std::shared_ptr<const Scene> scene,
 /// `prepare`, on the engine's threads.
 std::shared_ptr<const PreparedScene> prepare_on(Engine& engine, Scene scene, const PreparedScene* previous = nullptr);
 
-}  // namespace raydial
+}  // namespace raydial::render

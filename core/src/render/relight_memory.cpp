@@ -2,7 +2,7 @@
 
 #include "placement/changes.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 void RelightMemory::Block::reserve(std::size_t wanted) {
   constexpr std::size_t alignment = 64;
@@ -15,14 +15,16 @@ void RelightMemory::Block::reserve(std::size_t wanted) {
 
 void RelightMemory::forget_stale(const PreparedScene& now) {
   const Scene& before = *prepared_->scene;
-  const Effect effect = prepared_->geometry == now.geometry ? effect_on_surfaces(before, *now.scene) : Effect::geometry;
-  has_hits_ = has_hits_ && effect < Effect::visibility;
+  const schema::Effect effect = prepared_->geometry == now.geometry ? placement::effect_on_surfaces(before, *now.scene)
+                                                                    : schema::Effect::geometry;
+  has_hits_ = has_hits_ && effect < schema::Effect::visibility;
   const std::vector<Lamp>& old_lamps = prepared_->flat.lights.lamps;
   const std::vector<Lamp>& lamps = now.flat.lights.lamps;
-  if (effect >= Effect::shadows || lamps.size() != old_lamps.size()) return has_shadows_.clear();
+  if (effect >= schema::Effect::shadows || lamps.size() != old_lamps.size()) return has_shadows_.clear();
   for (std::size_t i = 0; i < lamps.size() && !has_shadows_.empty(); ++i) {
-    const Effect own = effect_of_change(before.lights[old_lamps[i].source], now.scene->lights[lamps[i].source]);
-    if (own >= Effect::shadows) has_shadows_[occlusion_rays + i] = 0;
+    const schema::Effect own =
+        schema::effect_of_change(before.lights[old_lamps[i].source], now.scene->lights[lamps[i].source]);
+    if (own >= schema::Effect::shadows) has_shadows_[occlusion_rays + i] = 0;
   }
 }
 
@@ -59,4 +61,4 @@ void RelightMemory::mark_filled() {
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

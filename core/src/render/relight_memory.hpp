@@ -5,7 +5,7 @@
 
 #include "render/shot.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 class RelightMemory {
  public:
@@ -42,4 +42,4 @@ class RelightMemory {
   std::vector<std::uint8_t> has_shadows_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -5,7 +5,7 @@
 #include "base/stopwatch.hpp"
 #include "integrators/cache/learner.hpp"
 
-namespace raydial {
+namespace raydial::render {
 namespace {
 
 constexpr int shortest_round = 16;  // Paths of so many samples travel together.
@@ -92,4 +92,4 @@ int take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Swee
   return samples;
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -8,7 +8,7 @@
 #include "scene/schema/validate.hpp"
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::render {
 namespace {
 
 /// From a thumbnail of the view. The furthest tenth is left out, or an endless floor would leave the rest all white.
@@ -54,7 +54,7 @@ Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Fra
       region.size.width > whole.width - region.x || region.size.height > whole.height - region.y) {
     throw UsageError(fmt::format("the region is not inside the picture, which is {} by {}", whole.width, whole.height));
   }
-  validate(framing.camera);
+  schema::validate(framing.camera);
   camera = flat_camera(*prepared, framing.camera, whole, framing.stands_for.value_or(whole));
   columns = (region.x + region.size.width - 1) / tile_side - region.x / tile_side + 1;
   rows = (region.y + region.size.height - 1) / tile_side - region.y / tile_side + 1;
@@ -90,4 +90,4 @@ bool has_stand_in(const FlatScene& scene) {
   return scene.method.integrator == Integrator::path && scene.floor != nullptr && !scene.lights.environments.empty();
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -3,7 +3,7 @@
 
 #include "render/prepare.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 struct Framing {
   Camera camera;
@@ -39,4 +39,4 @@ struct Shot {
   int rows = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::render

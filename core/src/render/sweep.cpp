@@ -4,7 +4,7 @@
 
 #include "base/prefetch.hpp"
 
-namespace raydial {
+namespace raydial::render {
 namespace {
 
 /// Calls `visit(x, y, slot)` for the pixels of a tile that lie in the region, which x and y are counted from.
@@ -138,4 +138,4 @@ LinearImage without_alpha(const LinearRgbaImage& image) {
   return colors;
 }
 
-}  // namespace raydial
+}  // namespace raydial::render

@@ -3,7 +3,7 @@
 
 #include "render/relight_memory.hpp"
 
-namespace raydial {
+namespace raydial::render {
 
 /// The sum of the samples so far, tile by tile.
 using Film = std::vector<TileColors>;
@@ -35,4 +35,4 @@ void write_tile(const Engine& engine, const Shot& shot, const TileJob& job, cons
                 Image& image);
 void write_tile(const Shot& shot, const TileJob& job, const TileColors& sum, int samples, LinearRgbaImage& image);
 
-}  // namespace raydial
+}  // namespace raydial::render

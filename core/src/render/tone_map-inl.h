@@ -39,7 +39,8 @@ HWY_INLINE Int to_level(Float linear) {
 }
 
 template <Transfer transfer>
-HWY_NOINLINE void tone_map_with(const TileColors& sum, int samples, ToneMap how, Pixel* out, std::size_t stride) {
+HWY_NOINLINE void tone_map_with(const TileColors& sum, int samples, render::ToneMap how, Pixel* out,
+                                std::size_t stride) {
   constexpr std::size_t pixel_bytes = 4;
   alignas(64) std::array<std::int32_t, tile_pixels> pixels;
   for (int packet = 0; packet < max_packets; ++packet) {
@@ -67,7 +68,8 @@ HWY_NOINLINE void tone_map_with(const TileColors& sum, int samples, ToneMap how,
   }
 }
 
-HWY_NOINLINE void tone_map(const TileColors& sum, int samples, const ToneMap& how, Pixel* out, std::size_t stride) {
+HWY_NOINLINE void tone_map(const TileColors& sum, int samples, const render::ToneMap& how, Pixel* out,
+                           std::size_t stride) {
   switch (how.transfer) {
     case Transfer::linear: return tone_map_with<Transfer::linear>(sum, samples, how, out, stride);
     case Transfer::srgb: return tone_map_with<Transfer::srgb>(sum, samples, how, out, stride);

@@ -17,7 +17,7 @@ TextureKey texture_key(const Material& material, const MapSlot& slot) {
   return {picture, slot.encoding == Encoding::srgb ? TextureUse::color : TextureUse::data};
 }
 
-const Texture* find_texture(const Scene& scene, const Material& material, const MapSlot& slot) {
+const image::Texture* find_texture(const Scene& scene, const Material& material, const MapSlot& slot) {
   if ((material.*slot.file).empty() || !scene.assets) return nullptr;
   const auto found = scene.assets->textures.find(texture_key(material, slot));
   return found == scene.assets->textures.end() ? nullptr : found->second.get();

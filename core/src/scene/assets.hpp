@@ -9,9 +9,15 @@
 #include "scene/bounds.hpp"
 #include "scene/map_slots.hpp"
 
-namespace raydial {
-
+namespace raydial::image {
 class Texture;
+}
+
+namespace raydial::animation {
+class Animator;
+}
+
+namespace raydial {
 
 /// What a picture is read for, which decides what is kept of it and how its mipmaps are averaged.
 enum class TextureUse {
@@ -35,8 +41,6 @@ struct Clip {
   double seconds = 0;
   bool operator==(const Clip&) const = default;
 };
-
-class Animator;
 
 struct Model {
   struct Part {
@@ -63,25 +67,25 @@ struct Model {
   std::vector<std::string> variants;
   bool is_bare = false;  ///< The file has no materials. Its plain ones suit both `MaterialModel`s.
   std::vector<Clip> clips;
-  std::shared_ptr<Animator> animator;     ///< Null if there are no clips.
-  std::set<std::string> allowed;          ///< The folders that it might read besides its own.
-  std::set<std::string> refused_folders;  ///< Those that hold a file that it names and might not read.
+  std::shared_ptr<animation::Animator> animator;  ///< Null if there are no clips.
+  std::set<std::string> allowed;                  ///< The folders that it might read besides its own.
+  std::set<std::string> refused_folders;          ///< Those that hold a file that it names and might not read.
 };
 
 struct Assets {
   std::map<std::string, std::shared_ptr<const Model>> models;
   /// A picture that could not be read is null.
-  std::map<TextureKey, std::shared_ptr<const Texture>> textures;
+  std::map<TextureKey, std::shared_ptr<const image::Texture>> textures;
   /// The pictures of environment lights, as radiance. One that could not be read is null.
   std::map<std::string, std::shared_ptr<const LinearImage>> environments;
-  std::map<std::string, FileStamp> stamps;  ///< Of each file, from when it was read.
+  std::map<std::string, platform::FileStamp> stamps;  ///< Of each file, from when it was read.
   std::set<std::string> models_with_warnings;
 };
 
 /// Null unless the object is a model whose file has been read.
 const Model* model_of(const Scene& scene, const Object& object);
 
-const Texture* find_texture(const Scene& scene, const Material& material, const MapSlot& slot);
+const image::Texture* find_texture(const Scene& scene, const Material& material, const MapSlot& slot);
 
 /// The material of an object that is not a model.
 const Material& material_of(const Scene& scene, const Object& object);

@@ -8,8 +8,8 @@ namespace {
 const std::vector<MapSlot>& listed_map_slots() {
   static const std::vector<MapSlot> slots = [] {
     std::vector<MapSlot> all;
-    for (const Property<Material>& row : properties<Material>()) {
-      if (row.kind == Kind::file) all.push_back({row.key, row.text, row.encoding});
+    for (const schema::Property<Material>& row : schema::properties<Material>()) {
+      if (row.kind == schema::Kind::file) all.push_back({row.key, row.text, row.encoding});
     }
     return all;
   }();

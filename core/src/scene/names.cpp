@@ -25,7 +25,7 @@ std::vector<std::string> object_names(const Scene& scene) {
   ShapeCounts counts;
   for (const Object& object : scene.objects) {
     count(object, counts);
-    names.push_back(name_or_count(object.name, word_for(object.shape), counts[object.shape]));
+    names.push_back(name_or_count(object.name, schema::word_for(object.shape), counts[object.shape]));
   }
   return names;
 }
@@ -36,16 +36,16 @@ std::string object_name(const Scene& scene, int object, int face) {
   ShapeCounts counts;
   for (int i = 0; i < object; ++i) count(scene.objects[i], counts);
   if (named.shape == Shape::mesh) {
-    return name_or_count({}, word_for(Shape::triangle), counts[Shape::triangle] + face + 1);
+    return name_or_count({}, schema::word_for(Shape::triangle), counts[Shape::triangle] + face + 1);
   }
-  return name_or_count({}, word_for(named.shape), counts[named.shape] + 1);
+  return name_or_count({}, schema::word_for(named.shape), counts[named.shape] + 1);
 }
 
 std::vector<std::string> light_names(const Scene& scene) {
   std::vector<std::string> names;
   std::map<LightType, std::size_t> counts;
   for (const Light& light : scene.lights) {
-    names.push_back(name_or_count(light.name, word_for(light.type), ++counts[light.type]));
+    names.push_back(name_or_count(light.name, schema::word_for(light.type), ++counts[light.type]));
   }
   return names;
 }

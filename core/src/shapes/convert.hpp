@@ -4,7 +4,7 @@
 #include "scene/bounds.hpp"
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline shapes {
 
 inline Float3 to_float3(const Vec3& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
@@ -19,4 +19,4 @@ inline Box padded_box(const Bounds& bounds) {
   return {to_float3(bounds.low - pad), to_float3(bounds.high + pad)};
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline shapes

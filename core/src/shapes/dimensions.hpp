@@ -3,7 +3,7 @@
 
 #include "scene/bounds.hpp"
 
-namespace raydial {
+namespace raydial::inline shapes {
 
 /// All but meshes, models and groups, with the solid ones first.
 std::vector<Shape> simple_shapes();
@@ -17,4 +17,4 @@ Bounds shape_bounds(const Object& object, Up up, const Mat4& to_world);
 /// That of the shape at half-size 1. Nothing unless it is a solid shape, and so fit to be an operand.
 std::optional<double> unit_volume(const Object& object);
 
-}  // namespace raydial
+}  // namespace raydial::inline shapes

@@ -4,7 +4,7 @@
 #include "shapes/dimensions.hpp"
 #include "shapes/shapes-inl.h"
 
-namespace raydial {
+namespace raydial::inline shapes {
 
 namespace scalar = HWY_NAMESPACE;
 
@@ -124,4 +124,4 @@ Vec3 point_on_face(const Primitive& primitive, int face, const Vec2& at) {
   return point;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline shapes

@@ -6,9 +6,12 @@
 
 #include "shapes/convert.hpp"
 
-namespace raydial {
-
+namespace raydial::inline accel {
 struct MeshBvh;
+}
+
+namespace raydial::inline shapes {
+
 struct SolidNode;
 
 /// What nearly every hit needs of a mesh's points, side by side: each point with its u, and then its normal with its v.
@@ -122,4 +125,4 @@ void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::ve
 int face_count(const Primitive& primitive);
 Vec3 point_on_face(const Primitive& primitive, int face, const Vec2& at);
 
-}  // namespace raydial
+}  // namespace raydial::inline shapes

@@ -3,7 +3,7 @@
 
 #include "shapes/primitive.hpp"
 
-namespace raydial {
+namespace raydial::inline shapes {
 
 struct SolidNode {
   Shape shape = Shape::union_;  ///< How `first` and `second` are combined.
@@ -21,4 +21,4 @@ struct SolidNode {
   [[nodiscard]] const SolidNode& sibling() const { return parent->first == this ? *parent->second : *parent->first; }
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline shapes

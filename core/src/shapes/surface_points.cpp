@@ -4,7 +4,7 @@
 
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inline shapes {
 namespace {
 
 constexpr double tau = 2 * std::numbers::pi;
@@ -68,4 +68,4 @@ Float3 cosine_direction(Float3 normal, std::array<float, 2> random) {
   return direction_around(normal, std::sqrt(1 - random[0]), random[1]);
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline shapes

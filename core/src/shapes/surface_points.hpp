@@ -3,7 +3,7 @@
 
 #include "shapes/primitive.hpp"
 
-namespace raydial {
+namespace raydial::inline shapes {
 
 /// The ball in which radiosity and photons work.
 struct LitRegion {
@@ -46,4 +46,4 @@ Float3 cosine_direction(Float3 normal, std::array<float, 2> random);
 /// `axis` turned by the angle with this cosine, a share of a turn around itself.
 Float3 direction_around(Float3 axis, float cosine, float turn);
 
-}  // namespace raydial
+}  // namespace raydial::inline shapes

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-namespace raydial {
+namespace raydial::inline simd {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
@@ -53,4 +53,4 @@ struct Box {
   }
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline simd

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace raydial {
+namespace raydial::inline simd {
 
 /// Wellons's lowbias32.
 inline std::uint32_t hash(std::uint32_t value) {
@@ -50,4 +50,4 @@ inline std::array<float, 2> pixel_offset(std::uint32_t sample) {
   return {fraction(0xC13FA9A9U), fraction(0x91E10DA5U)};
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline simd

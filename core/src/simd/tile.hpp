@@ -3,7 +3,7 @@
 
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline simd {
 
 constexpr int tile_side = 16;
 constexpr int tile_pixels = tile_side * tile_side;
@@ -26,4 +26,4 @@ struct alignas(64) TileColors {
   }
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline simd

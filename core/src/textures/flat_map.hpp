@@ -5,10 +5,10 @@
 
 #include "image/texture.hpp"
 
-namespace raydial {
+namespace raydial::inline textures {
 
 struct FlatMap {
-  const Texture* texture = nullptr;  ///< Null if there is no map.
+  const image::Texture* texture = nullptr;  ///< Null if there is no map.
   int uv_set = 0;
   std::array<float, 3> to_u{1, 0, 0};  ///< The map's u is the product of this with (u, v, 1).
   std::array<float, 3> to_v{0, 1, 0};
@@ -19,7 +19,7 @@ struct FlatMap {
 };
 
 /// `stretch` scales the coordinates before the mapping does.
-inline FlatMap flat_map(const Texture* texture, const Mapping& mapping, const Vec2& stretch) {
+inline FlatMap flat_map(const image::Texture* texture, const Mapping& mapping, const Vec2& stretch) {
   const glm::vec2 scale = mapping.scale * stretch;
   const glm::vec2 offset = mapping.offset;
   const glm::vec2 turn(std::cos(glm::radians(mapping.rotation)), std::sin(glm::radians(mapping.rotation)));
@@ -32,4 +32,4 @@ inline FlatMap flat_map(const Texture* texture, const Mapping& mapping, const Ve
           mapping.filter};
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline textures

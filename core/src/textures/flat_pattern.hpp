@@ -3,7 +3,7 @@
 
 #include "shapes/convert.hpp"
 
-namespace raydial {
+namespace raydial::inline textures {
 
 struct FlatPattern {
   PatternType type = PatternType::stripe;
@@ -12,4 +12,4 @@ struct FlatPattern {
   Float3x3 rows;  ///< From the world to the pattern's space, once `origin` is taken off. There y is up and a cell is 1.
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline textures

@@ -96,7 +96,7 @@ class MipLevel {
   }
 
   const FlatMap& map_;
-  const Texture& texture_;
+  const image::Texture& texture_;
   Int start_;
 };
 

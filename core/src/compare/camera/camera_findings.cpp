@@ -2,7 +2,7 @@
 #include "compare/camera/camera_guess.hpp"
 #include "scene/schema/settings.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 double to_tenths(double value) { return std::round(10 * value) / 10 + 0.0; }
@@ -15,7 +15,7 @@ class CameraNamer {
   std::vector<Finding> name() {
     const bool is_turned =
         guess_.view != context_.views().data() || (guess_.aim != Aim::given && guess_.aim != Aim::rolled);
-    name_flips(context_.is_rt() && is_vertical(own_) && !is_turned);
+    name_flips(context_.is_rt() && io::is_vertical(own_) && !is_turned);
     name_pose();
     if (guess_.aim != Aim::skewed) name_screen();
     name_conventions();
@@ -87,8 +87,8 @@ class CameraNamer {
     if (guess_.aim == Aim::skewed) add(Cause::skewed);
     if (guess_.aim == Aim::rolled || half_turn_) {
       const double roll = shown_roll(half_turn_);
-      add(is_vertical(camera_) ? Cause::rolled_while_vertical : Cause::rolled, {fmt::format("camera.roll={:g}", roll)},
-          std::abs(to_tenths(roll - given.roll)));
+      add(io::is_vertical(camera_) ? Cause::rolled_while_vertical : Cause::rolled,
+          {fmt::format("camera.roll={:g}", roll)}, std::abs(to_tenths(roll - given.roll)));
     }
   }
 
@@ -128,22 +128,22 @@ class CameraNamer {
   }
 
   void name_conventions() {
-    const RtSettings& own = context_.readings()[0].rt;
-    const RtSettings& rt = guess_.reading->rt;
+    const io::RtSettings& own = context_.readings()[0].rt;
+    const io::RtSettings& rt = guess_.reading->rt;
     const auto add_rule = [&](Cause cause, const auto&... fitted) {
-      add(cause, {setting_for("rt", hypothesis(cause).name, rt)}, fitted...);
+      add(cause, {schema::setting_for("rt", hypothesis(cause).name, rt)}, fitted...);
     };
     constexpr std::string_view centred = "are centred on their position", from_base = "start at their base";
     if (rt.size != own.size) {
-      add_rule(rt.size == SizeMeaning::radius ? Cause::sizes_are_radii : Cause::sizes_are_diameters);
+      add_rule(rt.size == io::SizeMeaning::radius ? Cause::sizes_are_radii : Cause::sizes_are_diameters);
     }
     if (rt.cylinder_anchor != own.cylinder_anchor) {
-      add_rule(Cause::cylinder_anchor, rt.cylinder_anchor == CylinderAnchor::base ? from_base : centred);
+      add_rule(Cause::cylinder_anchor, rt.cylinder_anchor == io::CylinderAnchor::base ? from_base : centred);
     }
     if (rt.cone_anchor != own.cone_anchor) {
-      add_rule(Cause::cone_anchor, rt.cone_anchor == ConeAnchor::center ? centred
-                                   : rt.cone_anchor == ConeAnchor::base ? from_base
-                                                                        : "start at their apex");
+      add_rule(Cause::cone_anchor, rt.cone_anchor == io::ConeAnchor::center ? centred
+                                   : rt.cone_anchor == io::ConeAnchor::base ? from_base
+                                                                            : "start at their apex");
     }
     if (rt.caps != own.caps) {
       add_rule(Cause::caps, context_.has_shape({Shape::cylinder}) ? "cylinders" : "cones",
@@ -165,4 +165,4 @@ std::vector<Finding> camera_findings(const SearchContext& context, const CameraG
   return CameraNamer(context, guess).name();
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

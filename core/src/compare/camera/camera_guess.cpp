@@ -2,7 +2,7 @@
 
 #include "compare/pixels/edges.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 // How far the view's middle may lie off the picture's with no cause named, in pixels: along an axis, and in all.
@@ -95,8 +95,8 @@ glm::bvec2 CameraGuess::own_flips() const {
 
 double CameraGuess::penalty(const SearchContext& context) const {
   using enum Cause;
-  const RtSettings& own = context.readings()[0].rt;
-  const RtSettings& rt = reading->rt;
+  const io::RtSettings& own = context.readings()[0].rt;
+  const io::RtSettings& rt = reading->rt;
   const auto of = [](std::optional<Cause> cause, bool holds = true) {
     return cause && holds ? hypothesis(*cause).penalty : 0;
   };
@@ -104,7 +104,7 @@ double CameraGuess::penalty(const SearchContext& context) const {
          of(off_centre, is_shifted) + of(camera_moved, is_moved) + of(other_camera, view != context.views().data()) +
          of(mirrored, own_flips().x) + of(upside_down, own_flips().y) +
          of(fov_axis, viewpoint.camera.fov_axis != view->camera.fov_axis) +
-         of(rt.size == SizeMeaning::radius ? sizes_are_radii : sizes_are_diameters, rt.size != own.size) +
+         of(rt.size == io::SizeMeaning::radius ? sizes_are_radii : sizes_are_diameters, rt.size != own.size) +
          of(cylinder_anchor, rt.cylinder_anchor != own.cylinder_anchor) +
          of(cone_anchor, rt.cone_anchor != own.cone_anchor) + of(caps, rt.caps != own.caps) + of(cause_of(hit_rule));
 }
@@ -113,4 +113,4 @@ CameraGuess plain_guess(const SearchContext& context, const Region& crop) {
   return {{context.readings().data(), {crop, context.views()[0].camera}}, context.views().data()};
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -5,7 +5,7 @@
 #include "compare/hypotheses/hypotheses.hpp"
 #include "compare/probing/context.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 enum class Aspect { right, missing, inverted, fitted };
 
@@ -45,4 +45,4 @@ std::vector<Finding> camera_findings(const SearchContext& context, const CameraG
 /// The scene as it stands, in a crop.
 CameraGuess plain_guess(const SearchContext& context, const Region& crop);
 
-}  // namespace raydial
+}  // namespace raydial::compare

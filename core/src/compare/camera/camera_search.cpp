@@ -8,7 +8,7 @@
 #include "compare/camera/outline_fit.hpp"
 #include "compare/pixels/crops.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr std::size_t most_guesses_a_round = 3000;
@@ -404,4 +404,4 @@ CameraFits find_cameras(const SearchContext& context, const Image& picture) {
   return CameraSearch(context, picture).run();
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

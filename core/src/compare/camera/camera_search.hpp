@@ -4,7 +4,7 @@
 #include "compare/camera/camera_guess.hpp"
 #include "compare/camera/layout_cost.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// Below the first, a camera has a slip or two. From the second on, it was moved or has several numbers fitted.
 constexpr double plain_camera_penalty = 0.1, far_fetched_penalty = 0.2;
@@ -37,4 +37,4 @@ void compass_search(Tracer& tracer, const LayoutMetric& metric, CameraGuess& gue
 CameraGuess evolve(Tracer& tracer, const LayoutMetric& metric, const CameraGuess& start, double boldness,
                    unsigned seed);
 
-}  // namespace raydial
+}  // namespace raydial::compare

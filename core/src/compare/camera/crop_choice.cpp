@@ -2,7 +2,7 @@
 
 #include "compare/pixels/crops.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 CropChoice::CropChoice(const Image& picture, Size expected)
     : picture_(picture), edges_(find_edges(picture)), crops_(possible_crops(picture, expected)) {
@@ -76,4 +76,4 @@ Region widest_crop(const SearchContext& context, std::span<const CameraFit> fits
   return widest;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -6,7 +6,7 @@
 #include "compare/camera/camera_search.hpp"
 #include "compare/pixels/edges.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// The user's picture within one crop, as guesses are held against it.
 struct Target {
@@ -44,4 +44,4 @@ class CropChoice {
 /// to shade. The best fit comes first.
 Region widest_crop(const SearchContext& context, std::span<const CameraFit> fits);
 
-}  // namespace raydial
+}  // namespace raydial::compare

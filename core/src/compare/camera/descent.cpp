@@ -6,7 +6,7 @@
 #include "compare/camera/camera_search.hpp"
 #include "compare/probing/pixel_hits.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// The middle of the objects in view, less the endless ones.
@@ -118,4 +118,4 @@ CameraGuess evolve(Tracer& tracer, const LayoutMetric& metric, const CameraGuess
   return expressed(free, pivot, best.second);
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -2,7 +2,7 @@
 
 #include "compare/pixels/crops.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// Objects go by their colour, so that a thousand small ones cannot each explain a pixel. The first is the background.
@@ -168,4 +168,4 @@ std::array<LayoutCost, 4> LayoutMetric::costs_of_flips(Tracer& tracer, const Set
           cost(thumbnail, {true, true})};
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -4,7 +4,7 @@
 
 #include "compare/probing/context.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// Each is the share of the picture's variance that is left unexplained.
 struct LayoutCost {
@@ -35,4 +35,4 @@ class LayoutMetric {
   double variance_ = 0;  ///< Times the count.
 };
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// A stretch across an edge, with one of our outlines in it.
@@ -176,4 +176,4 @@ CameraGuess simplified(const SearchContext& context, const OutlinePairs& pairs, 
   return best;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -5,7 +5,7 @@
 #include "compare/pixels/edges.hpp"
 #include "compare/probing/pixel_hits.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// The user's edges, each with the point in the scene of our nearest outline. Other cameras can then be tried on those
 /// points with no tracing.
@@ -47,4 +47,4 @@ OutlinePairs fit_outlines(Tracer& tracer, CameraGuess& guess, std::span<const Ed
 /// The same view by the cheapest rules that fit about as well.
 CameraGuess simplified(const SearchContext& context, const OutlinePairs& pairs, const CameraGuess& guess);
 
-}  // namespace raydial
+}  // namespace raydial::compare

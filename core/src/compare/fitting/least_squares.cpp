@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr double first_damping = 1e-4, after_success = 0.2, after_failure = 30, ridge = 1e-4;
@@ -119,4 +119,4 @@ void minimise(std::span<const Unknown> unknowns, const Residuals& residuals, dou
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

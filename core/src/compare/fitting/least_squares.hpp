@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace raydial {
+namespace raydial::compare {
 
 struct Unknown {
   double* value;
@@ -23,4 +23,4 @@ double robust_loss(std::span<const float> errors, double scale);
 /// Levenberg-Marquardt on Cauchy's loss, whose scale starts at the mean error and narrows to `least_scale`.
 void minimise(std::span<const Unknown> unknowns, const Residuals& residuals, double least_scale, int iterations);
 
-}  // namespace raydial
+}  // namespace raydial::compare

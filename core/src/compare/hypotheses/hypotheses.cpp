@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr Hypothesis fitting(Hypothesis row, ParameterRange first, std::optional<ParameterRange> second = {}) {
@@ -236,4 +236,4 @@ const std::vector<std::vector<Cause>>& rivals() {
   return lists;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

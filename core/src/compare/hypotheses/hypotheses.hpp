@@ -6,7 +6,7 @@
 
 #include "compare/compare.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// One for each row of the table in hypotheses.cpp, in its order.
 // clang-format off
@@ -95,4 +95,4 @@ Finding finding_of(Cause cause, std::vector<std::string> settings = {}, const au
 
 inline bool is_named(const Finding& finding, Cause cause) { return finding.name == hypothesis(cause).name; }
 
-}  // namespace raydial
+}  // namespace raydial::compare

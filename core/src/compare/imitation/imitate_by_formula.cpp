@@ -1,6 +1,6 @@
 #include "compare/imitation/imitation.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// `mirrors` gives the pixels that no formula does. It is called once at most.
@@ -35,7 +35,8 @@ Imitation imitate_by_formula(const SearchContext& context, const Setup& setup, c
                    .findings = formula_findings(setup.scene(), formula)};
   result.ours = draw_formula(context, setup, formula, result.lattice, [&] {
     Image image;
-    sweep(context.engine(), context.shot(setup, result.lattice, settings_of(result.findings)), {.image = &image});
+    render::sweep(context.engine(), context.shot(setup, result.lattice, settings_of(result.findings)),
+                  {.image = &image});
     return image;
   });
   result.theirs = result.lattice.sample(picture);
@@ -50,4 +51,4 @@ bool shows_shadow_acne(const SearchContext& context, const Setup& setup, const I
                          imitation.likeness);
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -10,12 +10,12 @@
 #include "compare/pixels/noise.hpp"
 #include "render/draw.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr int brief_points = 250'000;
 
-int brief_samples(const Shot& shot) {
+int brief_samples(const render::Shot& shot) {
   constexpr double most_paths = 2.5e6, samples_in_noise = 64;
   const double wanted = is_noisy(*shot.prepared) ? samples_in_noise : shot.prepared->scene->render.samples;
   return static_cast<int>(std::clamp(most_paths / area_of(shot.region.size), 1.0, wanted));
@@ -67,15 +67,15 @@ class RenderedHypotheses {
   void try_render(BriefRender render, const std::vector<Finding>& causes, std::span<const Transfer> transfers,
                   bool may_be_darker) {
     last_render_won_ = false;
-    Shot& shot = render.shot;
+    render::Shot& shot = render.shot;
     Image& ours = render.image;
     for (const Transfer transfer : transfers) {
       std::vector<Finding> findings = causes;
       if (transfer != transfers[0]) {
         findings.push_back(transfer_finding(transfer));
         shot.tone_map.transfer = transfer;
-        sweep(context_.engine(), shot,
-              {.first_sample = brief_samples(shot), .samples = 0, .film = &render.film, .image = &ours});
+        render::sweep(context_.engine(), shot,
+                      {.first_sample = brief_samples(shot), .samples = 0, .film = &render.film, .image = &ours});
       }
       if (!theirs_.contains(transfer)) theirs_[transfer] = block_means(picture_, best_.lattice, Response(transfer));
       offer(ours, transfer, findings, 0);
@@ -160,11 +160,12 @@ bool is_noisy(const PreparedScene& prepared) {
          std::ranges::any_of(prepared.flat.lights.lamps, [](const Lamp& lamp) { return lamp.radius > 0; });
 }
 
-Image draw_briefly(const SearchContext& context, const Shot& shot, Film* film) {
+Image draw_briefly(const SearchContext& context, const render::Shot& shot, render::Film* film) {
   Image image;
-  IndirectLight indirect;
-  take_samples(context.engine(), indirect, shot, {.samples = brief_samples(shot), .film = film, .image = &image},
-               [&](double /*share*/) { context.pause(); });
+  render::IndirectLight indirect;
+  render::take_samples(context.engine(), indirect, shot,
+                       {.samples = brief_samples(shot), .film = film, .image = &image},
+                       [&](double /*share*/) { context.pause(); });
   return image;
 }
 
@@ -188,4 +189,4 @@ Imitation imitate_by_rendering(const SearchContext& context, const Setup& setup,
   return RenderedHypotheses(context, setup, render, picture, lossy).try_all();
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

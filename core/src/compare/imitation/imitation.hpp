@@ -5,7 +5,7 @@
 #include "compare/shading/formula.hpp"
 #include "render/sweep.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 struct Imitation {
   Lattice lattice;
@@ -26,15 +26,15 @@ bool shows_shadow_acne(const SearchContext& context, const Setup& setup, const I
 bool is_noisy(const PreparedScene& prepared);
 
 /// Raydial's own picture, with no more samples than take a moment.
-Image draw_briefly(const SearchContext& context, const Shot& shot, Film* film = nullptr);
+Image draw_briefly(const SearchContext& context, const render::Shot& shot, render::Film* film = nullptr);
 
 /// The same for a setup, on a lattice. Its samples are kept, so that another transfer needs no more rays.
 struct BriefRender {
   BriefRender(const SearchContext& context, const Setup& setup, std::span<const std::string> settings = {});
 
   Lattice lattice;
-  Shot shot;
-  Film film;
+  render::Shot shot;
+  render::Film film;
   Image image;
 };
 
@@ -63,4 +63,4 @@ Imitation imitate_by_rendering(const SearchContext& context, const Setup& setup,
 std::vector<Leftover> find_leftovers(const SearchContext& context, const Setup& setup, const Imitation& imitation,
                                      const Projector& drawn);
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -4,7 +4,7 @@
 #include "compare/imitation/imitation.hpp"
 #include "scene/names.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr std::size_t most_leftovers = 6, all_over_tenths = 9;
@@ -135,4 +135,4 @@ std::vector<Leftover> find_leftovers(const SearchContext& context, const Setup& 
   return leftovers;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -6,7 +6,7 @@
 
 #include "compare/pixels/likeness.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr int line_probes = 256;
@@ -200,4 +200,4 @@ Image cropped(const Image& picture, const Region& crop) {
   return part;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

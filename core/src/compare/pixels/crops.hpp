@@ -3,7 +3,7 @@
 
 #include <raydial/image.hpp>
 
-namespace raydial {
+namespace raydial::compare {
 
 inline bool same_region(const Region& a, const Region& b) { return a.x == b.x && a.y == b.y && a.size == b.size; }
 inline Vec2 center_of(const Region& r) { return {r.x + r.size.width / 2.0, r.y + r.size.height / 2.0}; }
@@ -21,4 +21,4 @@ std::optional<Region> crop_below_bar(const Image& picture, const Region& region,
 
 Image cropped(const Image& picture, const Region& crop);
 
-}  // namespace raydial
+}  // namespace raydial::compare

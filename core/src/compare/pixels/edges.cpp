@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr int scan_lines = 160;
@@ -137,4 +137,4 @@ std::vector<Edge> edges_within(std::span<const Edge> edges, const Region& region
   return some;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

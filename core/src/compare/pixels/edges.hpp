@@ -6,7 +6,7 @@
 #include <raydial/image.hpp>
 #include <span>
 
-namespace raydial {
+namespace raydial::compare {
 
 /// A point at which the colour jumps.
 struct Edge {
@@ -30,4 +30,4 @@ std::vector<Edge> find_edges(const Image& picture);
 /// At most `count` of those that lie well inside a region.
 std::vector<Edge> edges_within(std::span<const Edge> edges, const Region& region, std::size_t count);
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -3,7 +3,7 @@
 #include <glm/glm.hpp>
 #include <numeric>
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr int jpeg_block = 8, contrast_per_ringing = 4;
@@ -191,4 +191,4 @@ Image difference_picture(const Image& ours, const Image& theirs, const Likeness&
   return picture;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

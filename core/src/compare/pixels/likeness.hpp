@@ -5,7 +5,7 @@
 
 #include "render/engine.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 constexpr int level_tolerance = 3;
 constexpr double matching_share = 0.99;
@@ -44,4 +44,4 @@ bool has_shadow_acne(const Image& ours, const Image& unlit, const Image& theirs,
 /// Grey where they match, and from amber to red by how much they differ.
 Image difference_picture(const Image& ours, const Image& theirs, const Likeness& likeness);
 
-}  // namespace raydial
+}  // namespace raydial::compare

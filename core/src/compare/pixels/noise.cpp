@@ -2,7 +2,7 @@
 
 #include "image/srgb.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// Chance puts a cell's mean further off than this many standard errors about once in 2,000 times.
@@ -38,7 +38,7 @@ Response::Response(Transfer transfer) : transfer_(transfer) {
     const double level = i / 255.0;
     lights_.at(i) = static_cast<float>(transfer == Transfer::linear   ? level
                                        : transfer == Transfer::gamma2 ? level * level
-                                                                      : srgb_to_linear(level));
+                                                                      : image::srgb_to_linear(level));
   }
 }
 
@@ -46,7 +46,7 @@ Vec3 Response::levels(const Vec3& light) const {
   const Vec3 value = glm::clamp(light, 0.0, 1.0);
   if (transfer_ == Transfer::linear) return 255.0 * value;
   if (transfer_ == Transfer::gamma2) return 255.0 * glm::sqrt(value);
-  return 255.0 * Vec3(linear_to_srgb(value.r), linear_to_srgb(value.g), linear_to_srgb(value.b));
+  return 255.0 * Vec3(image::linear_to_srgb(value.r), image::linear_to_srgb(value.g), image::linear_to_srgb(value.b));
 }
 
 Pixel Response::pixel(const Vec3& light) const {
@@ -116,4 +116,4 @@ NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Re
   return result;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

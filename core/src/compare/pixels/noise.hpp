@@ -4,7 +4,7 @@
 #include "compare/pixels/likeness.hpp"
 #include "compare/pixels/viewpoint.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// Between a picture's levels and the light in which its noise averages out. Tone curves go by sRGB.
 class Response {
@@ -29,4 +29,4 @@ struct NoisyLikeness : Likeness {
 
 NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Response& response);
 
-}  // namespace raydial
+}  // namespace raydial::compare

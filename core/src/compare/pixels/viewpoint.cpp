@@ -2,7 +2,7 @@
 
 #include "compare/pixels/crops.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 double length_along(Size size, FovAxis axis) { return axis == FovAxis::horizontal ? size.width : size.height; }
@@ -79,4 +79,4 @@ Image Lattice::sample(const Image& picture) const {
   return points;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -5,7 +5,7 @@
 
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 struct Viewpoint {
   Region crop;
@@ -58,4 +58,4 @@ struct Lattice {
   Size size;
 };
 
-}  // namespace raydial
+}  // namespace raydial::compare

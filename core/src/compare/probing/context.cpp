@@ -2,14 +2,14 @@
 
 #include "scene/schema/settings.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 FlatCamera camera_of(const Setup& setup, const Vec2& cell) {
   const Region& crop = setup.viewpoint.crop;
   const Lens lens(setup.viewpoint, setup.scene().world);
   const glm::vec2 center = (lens.center() - Vec2(crop.x, crop.y)) / cell;
   const glm::vec2 scale = lens.scale() * cell;
-  FlatCamera camera = flat_camera(setup.prepared(), setup.viewpoint.camera, crop.size, crop.size);
+  FlatCamera camera = render::flat_camera(setup.prepared(), setup.viewpoint.camera, crop.size, crop.size);
   camera.center_x = center.x;
   camera.center_y = center.y;
   camera.step_x *= std::abs(scale.x);
@@ -20,8 +20,8 @@ FlatCamera camera_of(const Setup& setup, const Vec2& cell) {
 }
 
 SearchContext::SearchContext(Engine& engine, const std::shared_ptr<const PreparedScene>& base,
-                             const std::optional<RtSettings>& rt, std::function<void()> pause)
-    : engine_(engine), pause_(std::move(pause)), is_rt_(rt), readings_{{rt.value_or(RtSettings()), base}} {
+                             const std::optional<io::RtSettings>& rt, std::function<void()> pause)
+    : engine_(engine), pause_(std::move(pause)), is_rt_(rt), readings_{{rt.value_or(io::RtSettings()), base}} {
   constexpr std::size_t most_views = 8;
   views_.push_back({.camera = with_angles(scene().camera, scene().world.up)});
   for (std::size_t i = 0; i < scene().views.size() && views_.size() < most_views; ++i) {
@@ -38,28 +38,30 @@ void SearchContext::add_other_readings() {
   for (const Object& object : scene().objects) {
     if (object.shape == Shape::cylinder || object.shape == Shape::cone) readings_[0].rt.caps = object.caps;
   }
-  const RtSettings own = readings_[0].rt;
-  const auto vary = [&]<class Choice>(Choice RtSettings::*setting, std::initializer_list<Choice> choices) {
+  const io::RtSettings own = readings_[0].rt;
+  const auto vary = [&]<class Choice>(Choice io::RtSettings::*setting, std::initializer_list<Choice> choices) {
     for (std::size_t i = 0, count = readings_.size(); i < count; ++i) {
       for (const Choice choice : choices) {
         if (choice == own.*setting) continue;
         pause_();
-        RtSettings other = readings_[i].rt;
+        io::RtSettings other = readings_[i].rt;
         other.*setting = choice;
         Scene changed = scene();
-        reinterpret_rt(changed, own, other);
-        readings_.push_back({other, prepare_on(engine_, std::move(changed), base.get())});
+        io::reinterpret_rt(changed, own, other);
+        readings_.push_back({other, render::prepare_on(engine_, std::move(changed), base.get())});
       }
     }
   };
   if (has_shape({Shape::sphere, Shape::cylinder, Shape::cone, Shape::disk})) {
-    vary(&RtSettings::size, {SizeMeaning::diameter, SizeMeaning::radius});
+    vary(&io::RtSettings::size, {io::SizeMeaning::diameter, io::SizeMeaning::radius});
   }
-  if (has_shape({Shape::cylinder})) vary(&RtSettings::cylinder_anchor, {CylinderAnchor::center, CylinderAnchor::base});
+  if (has_shape({Shape::cylinder}))
+    vary(&io::RtSettings::cylinder_anchor, {io::CylinderAnchor::center, io::CylinderAnchor::base});
   if (has_shape({Shape::cone})) {
-    vary(&RtSettings::cone_anchor, {ConeAnchor::apex, ConeAnchor::base, ConeAnchor::center});
+    vary(&io::RtSettings::cone_anchor, {io::ConeAnchor::apex, io::ConeAnchor::base, io::ConeAnchor::center});
   }
-  if (has_shape({Shape::cylinder, Shape::cone})) vary(&RtSettings::caps, {std::optional(true), std::optional(false)});
+  if (has_shape({Shape::cylinder, Shape::cone}))
+    vary(&io::RtSettings::caps, {std::optional(true), std::optional(false)});
 }
 
 bool SearchContext::has_shape(std::initializer_list<Shape> shapes) const {
@@ -80,16 +82,17 @@ Reading SearchContext::changed(const Reading& reading, std::span<const std::stri
   pause_();
   if (settings.empty()) return reading;
   Scene scene = *reading.prepared->scene;
-  for (const std::string& setting : settings) apply_setting(scene, Setting(setting), {});
-  return {reading.rt, prepare_on(engine_, std::move(scene), reading.prepared.get())};
+  for (const std::string& setting : settings) apply_setting(scene, schema::Setting(setting), {});
+  return {reading.rt, render::prepare_on(engine_, std::move(scene), reading.prepared.get())};
 }
 
-Shot SearchContext::shot(const Setup& setup, const Lattice& lattice, std::span<const std::string> settings) const {
+render::Shot SearchContext::shot(const Setup& setup, const Lattice& lattice,
+                                 std::span<const std::string> settings) const {
   const auto prepared = changed(*setup.reading, settings).prepared;
   const Viewpoint& viewpoint = setup.viewpoint;
-  Shot shot(engine_, prepared, {viewpoint.camera, viewpoint.crop.size, Region{0, 0, lattice.size}});
+  render::Shot shot(engine_, prepared, {viewpoint.camera, viewpoint.crop.size, Region{0, 0, lattice.size}});
   shot.camera = camera_of(setup, Vec2(lattice.step));
   return shot;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

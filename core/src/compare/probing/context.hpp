@@ -5,11 +5,11 @@
 #include "io/rt/rt.hpp"
 #include "render/shot.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// The scene under one choice of the `rt.*` settings.
 struct Reading {
-  RtSettings rt;
+  io::RtSettings rt;
   std::shared_ptr<const PreparedScene> prepared;
 };
 
@@ -38,8 +38,8 @@ FlatCamera camera_of(const Setup& setup, const Vec2& cell);
 class SearchContext {
  public:
   /// `rt` is what the scene was read with, if it is a .rt file's. `pause` is called often, and may throw to give up.
-  SearchContext(Engine& engine, const std::shared_ptr<const PreparedScene>& base, const std::optional<RtSettings>& rt,
-                std::function<void()> pause);
+  SearchContext(Engine& engine, const std::shared_ptr<const PreparedScene>& base,
+                const std::optional<io::RtSettings>& rt, std::function<void()> pause);
 
   /// Setups that were made before it are no longer valid.
   void add_other_readings();
@@ -62,7 +62,8 @@ class SearchContext {
   [[nodiscard]] Reading changed(const Reading& reading, std::span<const std::string> settings) const;
 
   /// Raydial's own shot of a setup with some more settings, in which each pixel is a block of the lattice.
-  [[nodiscard]] Shot shot(const Setup& setup, const Lattice& lattice, std::span<const std::string> settings) const;
+  [[nodiscard]] render::Shot shot(const Setup& setup, const Lattice& lattice,
+                                  std::span<const std::string> settings) const;
 
  private:
   Engine& engine_;
@@ -72,4 +73,4 @@ class SearchContext {
   std::vector<View> views_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::compare

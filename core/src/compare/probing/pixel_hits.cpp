@@ -1,6 +1,6 @@
 #include "compare/probing/pixel_hits.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 /// How often a ray goes on past what does not count.
@@ -223,4 +223,4 @@ PixelHits trace_pixels(Tracer& tracer, const Setup& setup, std::span<const Vec2>
   return PixelTracer(tracer, setup).trace_pixels(pixels, detail);
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -3,7 +3,7 @@
 
 #include "compare/probing/context.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 struct PixelHit {
   std::int32_t primitive = no_primitive;
@@ -67,4 +67,4 @@ struct PixelHits {
 
 PixelHits trace_pixels(Tracer& tracer, const Setup& setup, std::span<const Vec2> pixels, ShadowDetail detail);
 
-}  // namespace raydial
+}  // namespace raydial::compare

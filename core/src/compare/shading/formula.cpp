@@ -4,18 +4,18 @@
 
 #include "image/srgb.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 Float3 each_channel(Float3 color, const auto& change) { return {change(color.x), change(color.y), change(color.z)}; }
 
-float srgb_level(float light) { return light > 0 ? static_cast<float>(linear_to_srgb(light)) : light; }
+float srgb_level(float light) { return light > 0 ? static_cast<float>(image::linear_to_srgb(light)) : light; }
 
 /// From sRGB towards Display P3, as a Mac's screenshots are.
 Float3 in_wider_gamut(Float3 levels, float share) {
   constexpr Float3x3 to_p3{{{0.8225F, 0.1775F, 0}, {0.0332F, 0.9668F, 0}, {0.0171F, 0.0724F, 0.9105F}}};
   const Float3 light = each_channel(
-      levels, [](float level) { return static_cast<float>(srgb_to_linear(std::clamp(level, 0.0F, 1.0F))); });
+      levels, [](float level) { return static_cast<float>(image::srgb_to_linear(std::clamp(level, 0.0F, 1.0F))); });
   const Float3 wide{dot(to_p3[0], light), dot(to_p3[1], light), dot(to_p3[2], light)};
   return each_channel(light + (wide - light) * share, srgb_level);
 }
@@ -204,4 +204,4 @@ Pixel FormulaShader::pixel(const PixelHit& hit, std::span<const Incidence> lamps
   return {byte(color.z), byte(color.y), byte(color.x)};
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -6,7 +6,7 @@
 #include "compare/hypotheses/hypotheses.hpp"
 #include "compare/probing/pixel_hits.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 constexpr int most_lamp_gains = 6;
 constexpr int parameter_count = static_cast<int>(Parameter::first_lamp) + most_lamp_gains;
@@ -83,4 +83,4 @@ std::vector<Finding> formula_findings(const Scene& scene, const Formula& formula
 Finding transfer_finding(Transfer theirs);
 Finding shadows_finding(bool has_shadows);
 
-}  // namespace raydial
+}  // namespace raydial::compare

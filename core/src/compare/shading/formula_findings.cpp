@@ -2,7 +2,7 @@
 #include "compare/shading/formula.hpp"
 #include "scene/schema/settings.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 class FormulaNamer {
@@ -155,7 +155,8 @@ class FormulaNamer {
       if (theirs.shininess != own.shininess) {
         finding.settings.push_back(fmt::format("{}.shininess={:g}", section, theirs.shininess));
       }
-      if (theirs.highlight != own.highlight) finding.settings.push_back(setting_for(section, "highlight", theirs));
+      if (theirs.highlight != own.highlight)
+        finding.settings.push_back(schema::setting_for(section, "highlight", theirs));
     }
     all_.push_back(finding);
   }
@@ -192,7 +193,7 @@ Finding transfer_finding(Transfer theirs) {
   const Cause cause = theirs == Transfer::linear   ? Cause::no_gamma
                       : theirs == Transfer::gamma2 ? Cause::gamma
                                                    : Cause::srgb;
-  return finding_of(cause, {setting_for("render", "transfer", RenderSettings{.transfer = theirs})}, 2.0);
+  return finding_of(cause, {schema::setting_for("render", "transfer", RenderSettings{.transfer = theirs})}, 2.0);
 }
 
 Finding shadows_finding(bool has_shadows) {
@@ -204,4 +205,4 @@ std::vector<Finding> formula_findings(const Scene& scene, const Formula& formula
   return FormulaNamer(scene, formula).name();
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

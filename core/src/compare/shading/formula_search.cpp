@@ -6,7 +6,7 @@
 #include "base/rounding.hpp"
 #include "compare/pixels/likeness.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 // Iterations of least squares.
@@ -366,4 +366,4 @@ Formula settled_formula(const SearchContext& context, const SampleSets& sets, co
   return with_their_sky(sets.background, search.rounded(search.borne_out(search.pruned(loose))));
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -3,7 +3,7 @@
 
 #include "compare/shading/samples.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 /// With the commonest causes alone, and quickly. It serves to choose between setups, and as a start.
 Formula rough_formula(const SearchContext& context, const SampleSets& sets);
@@ -28,4 +28,4 @@ std::array<Formula, 2> plain_formulas(const ShadingSamples& samples);
 /// setting moves one lamp from where it is in `own`.
 std::vector<Finding> fit_lamp_places(const Scene& own, const ShadingSamples& samples, const Formula& formula);
 
-}  // namespace raydial
+}  // namespace raydial::compare

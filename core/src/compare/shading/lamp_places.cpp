@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "scene/names.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr double step_share = 0.002, unmoved_share = 0.005;  // Of the usual distance to a lamp.
@@ -88,4 +88,4 @@ std::vector<Finding> fit_lamp_places(const Scene& own, const ShadingSamples& sam
   return findings;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -4,7 +4,7 @@
 
 #include "compare/pixels/edges.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 namespace {
 
 constexpr double rounding_noise = 1.5, jpeg_noise = 2.5;  // In levels.
@@ -161,4 +161,4 @@ SampleSets::SampleSets(const SearchContext& context, const Setup& setup, const I
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

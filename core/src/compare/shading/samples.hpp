@@ -4,7 +4,7 @@
 #include "compare/fitting/least_squares.hpp"
 #include "compare/shading/formula.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 constexpr double tolerated_noises = 2.4;  ///< An error up to so many times the noise is no error.
 
@@ -44,4 +44,4 @@ struct SampleSets {
   ShadingSamples surfaces;
 };
 
-}  // namespace raydial
+}  // namespace raydial::compare

@@ -1,6 +1,6 @@
 #include "compare/shading/formula_search.hpp"
 
-namespace raydial {
+namespace raydial::compare {
 
 Formula with_their_sky(const ShadingSamples& background, Formula formula) {
   constexpr double fits = 0.8, gradient_fits = 0.7, level_step = 0.5;
@@ -29,4 +29,4 @@ Formula with_their_sky(const ShadingSamples& background, Formula formula) {
   return share_right(background, other) > gradient_fits ? other : formula;
 }
 
-}  // namespace raydial
+}  // namespace raydial::compare

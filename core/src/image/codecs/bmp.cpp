@@ -6,7 +6,7 @@
 #include "base/bytes.hpp"
 #include "image/codecs/codecs.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 constexpr std::uint32_t bmp_file_header = 14;
@@ -136,4 +136,4 @@ std::string encode_bmp(const Image& image) {
   return bytes;
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

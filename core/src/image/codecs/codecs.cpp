@@ -7,7 +7,7 @@
 
 #include "base/limits.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 
 Size checked_size(std::int64_t width, std::int64_t height, std::size_t file_length) {
   constexpr std::int64_t most_pixels_in_a_byte = 8192;  // What deflate makes of one bit a pixel.
@@ -35,4 +35,4 @@ void drop_unused_alpha(Image& image) {
   for (Pixel& pixel : image.pixels) pixel.a = 255;
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

@@ -8,7 +8,7 @@
 
 #include "image/pictures.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 
 DecodedPicture decode_bmp(std::string_view bytes, const Decoding& how);
 DecodedPicture decode_exr(std::string_view bytes, const Decoding& how);
@@ -70,4 +70,4 @@ unsigned char* row_of(Raster<Value>& raster, int y) {
   return reinterpret_cast<unsigned char*>(&raster.at(0, y));
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

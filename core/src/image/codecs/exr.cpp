@@ -18,7 +18,7 @@
 #include "image/codecs/codecs.hpp"
 #include "image/primaries.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 constexpr std::array exr_channels{"R", "G", "B", "A"};
@@ -176,4 +176,4 @@ std::string encode_exr(const float* values, Size size, int channel_count) {
   return stream.str();
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

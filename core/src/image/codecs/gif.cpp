@@ -6,7 +6,7 @@
 
 #include "image/codecs/codecs.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 void check_gif(bool holds, int error) {
@@ -70,4 +70,4 @@ DecodedPicture decode_gif(std::string_view bytes, const Decoding& how) {
   return image;
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

@@ -9,7 +9,7 @@
 #include "image/orientation.hpp"
 #include "image/primaries.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 struct HdrHeader {
@@ -107,4 +107,4 @@ DecodedPicture decode_hdr(std::string_view bytes, const Decoding& how) {
                     to_srgb_primaries(header.primaries)};
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

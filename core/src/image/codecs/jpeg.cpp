@@ -14,7 +14,7 @@
 #include "image/codecs/codecs.hpp"
 #include "image/orientation.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 /// One use of the library, in either direction.
@@ -142,4 +142,4 @@ std::string encode_jpeg(const Image& image) {
   return {reinterpret_cast<const char*>(memory), length};
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

@@ -11,7 +11,7 @@
 #include "image/codecs/codecs.hpp"
 #include "image/orientation.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
@@ -159,4 +159,4 @@ std::string encode_png(const Image& image) {
   return file;
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "image/codecs/codecs.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 constexpr std::string_view blanks = " \t\r\n\v\f";
@@ -70,4 +70,4 @@ std::string encode_ppm(const Image& image) {
   return bytes;
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

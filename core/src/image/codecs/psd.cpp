@@ -4,7 +4,7 @@
 #include "base/bytes.hpp"
 #include "image/codecs/codecs.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 constexpr std::uint16_t psd_white = 0xFFFF;
@@ -94,4 +94,4 @@ DecodedPicture decode_psd(std::string_view bytes, const Decoding& how) {
   return image;
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

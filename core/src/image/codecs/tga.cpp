@@ -7,7 +7,7 @@
 #include "image/codecs/codecs.hpp"
 #include "image/orientation.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 enum class TgaKind { mapped = 1, color, grey };
@@ -90,4 +90,4 @@ DecodedPicture decode_tga(std::string_view bytes, const Decoding& how) {
   return upright(std::move(image), {(byte(17) & from_right) != 0, (byte(17) & from_top) == 0});
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

@@ -12,7 +12,7 @@
 #include "image/codecs/codecs.hpp"
 #include "image/orientation.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 /// A file in memory, as libtiff reads it.
@@ -192,4 +192,4 @@ DecodedPicture decode_tiff(std::string_view bytes, const Decoding& how) {
   return tiff_picture(tiff.get(), bytes.size(), how);
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

@@ -8,7 +8,7 @@
 #include "image/codecs/codecs.hpp"
 #include "image/orientation.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 Orientation webp_orientation(std::string_view bytes) {
@@ -35,4 +35,4 @@ DecodedPicture decode_webp(std::string_view bytes, const Decoding& how) {
   return upright(std::move(image), how.exif == Exif::heeded ? webp_orientation(bytes) : Orientation());
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

@@ -11,7 +11,7 @@
 #include "base/words.hpp"
 #include "image/codecs/codecs.hpp"
 
-namespace raydial::codecs {
+namespace raydial::image::codecs {
 namespace {
 
 std::string color_key(std::string_view name) {
@@ -132,4 +132,4 @@ DecodedPicture decode_xpm(std::string_view bytes, const Decoding& how) {
   return image;
 }
 
-}  // namespace raydial::codecs
+}  // namespace raydial::image::codecs

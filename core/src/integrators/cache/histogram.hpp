@@ -6,7 +6,7 @@
 #include <numeric>
 #include <span>
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// The cell that lies so far along a Z curve through one square after another.
 inline int cell_along_curve(int index, int side) {
@@ -45,4 +45,4 @@ inline void list_by_weight(std::span<const float> weights, int side, std::span<s
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -2,7 +2,7 @@
 
 #include "simd/sequence.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr int first_stage_samples = 4;
@@ -107,4 +107,4 @@ std::optional<RadianceLearner::Stage> RadianceLearner::stage_for(Workers& worker
   return stage_;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

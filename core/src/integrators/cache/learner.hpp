@@ -7,7 +7,7 @@
 #include "integrators/cache/training_set.hpp"
 #include "integrators/tracer.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 class RadianceLearner {
  public:
@@ -39,4 +39,4 @@ class RadianceLearner {
   int batches_ = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

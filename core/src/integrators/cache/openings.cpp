@@ -4,7 +4,7 @@
 
 #include "integrators/cache/histogram.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 /// It leaves out the few points that lie beyond the walls, and is just wide enough to hold the walls themselves.
@@ -71,4 +71,4 @@ Openings find_openings(std::span<const Float3> points, std::span<const Escape> e
   return openings;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

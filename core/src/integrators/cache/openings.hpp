@@ -7,7 +7,7 @@
 
 #include "simd/float3.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 struct Escape {
   Float3 origin;
@@ -29,4 +29,4 @@ struct Openings {
 /// `points` lie on the room's surfaces.
 Openings find_openings(std::span<const Float3> points, std::span<const Escape> escapes);
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -6,7 +6,7 @@
 
 #include "integrators/cache/openings.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// Cells have one size within `near` of the eye, and double it each time that the distance does.
 struct CacheGrid {
@@ -76,4 +76,4 @@ struct TrainingVertex {
   bool is_last = false;  ///< The path was cut off here, so it tells nothing of this cell.
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -7,7 +7,7 @@
 #include "base/parallel.hpp"
 #include "integrators/cache/histogram.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 template <class Entry>
@@ -177,4 +177,4 @@ void TrainingSet::solve(int bounces, RadianceCache& cache) const {
   cache.openings = find_openings(first_points_, escapes_);
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -5,7 +5,7 @@
 
 #include "integrators/cache/radiance_cache.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 class TrainingSet {
  public:
@@ -57,4 +57,4 @@ class TrainingSet {
   std::vector<Escape> escapes_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -1,6 +1,6 @@
 #include "integrators/photons/photon_edges.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr std::size_t most_planes = 16;
@@ -37,4 +37,4 @@ void add_with_images(const FlatGeometry& geometry, Splat photon, std::vector<Spl
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -5,9 +5,9 @@
 #include "integrators/flat_scene.hpp"
 #include "integrators/light_cache.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// Appends the photon, and its images in the edges of its square or box, or in the planes that cross its plane.
 void add_with_images(const FlatGeometry& geometry, Splat photon, std::vector<Splat>& splats);
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -5,7 +5,7 @@
 #include "shapes/convert.hpp"
 #include "simd/sequence.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
@@ -217,4 +217,4 @@ void PhotonSources::shoot(Tracer& tracer, int batch, int sample, std::vector<Pho
                        landed);
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

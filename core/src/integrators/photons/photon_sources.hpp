@@ -4,7 +4,7 @@
 #include "integrators/prepared_scene.hpp"
 #include "integrators/tracer.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 class PhotonSources {
  public:
@@ -63,4 +63,4 @@ class PhotonSources {
   std::vector<Batch> batches_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -5,7 +5,7 @@
 #include "integrators/photons/photon_edges.hpp"
 #include "integrators/photons/photon_sources.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr int batches_per_sample = 768;
@@ -103,4 +103,4 @@ std::shared_ptr<const LightCache> shoot_photons(Workers& workers, const Prepared
   return cache;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -6,10 +6,10 @@
 #include "integrators/prepared_scene.hpp"
 #include "integrators/tracer.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// It depends only on the scene and the sample. Null if stopped.
 std::shared_ptr<const LightCache> shoot_photons(Workers& workers, const PreparedScene& prepared, int sample,
                                                 const Stop& stop);
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

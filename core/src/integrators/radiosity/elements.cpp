@@ -4,7 +4,7 @@
 
 #include "simd/sequence.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr float near_radii = 2.5F;
@@ -193,4 +193,4 @@ void ElementSampler::measure(Tracer& tracer, RadiosityElement& element, std::uin
   element.incoming += element.sampled;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

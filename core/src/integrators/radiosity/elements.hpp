@@ -4,7 +4,7 @@
 #include "integrators/radiosity/patches.hpp"
 #include "integrators/tracer.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// A patch, and what its rays found.
 struct RadiosityElement {
@@ -75,4 +75,4 @@ class ElementSampler {
   SplatTree coarse_tree_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

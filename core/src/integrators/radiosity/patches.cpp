@@ -4,7 +4,7 @@
 
 #include "simd/sequence.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr float blend_radius = 1.05F;  // In diameters of the patch.
@@ -191,4 +191,4 @@ void PatchCutter::spread_points(const Patch& patch, std::uint32_t seed, std::spa
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -4,7 +4,7 @@
 #include "integrators/light_cache.hpp"
 #include "integrators/prepared_scene.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 /// A rectangle of one face's unit square.
 struct Piece {
@@ -71,4 +71,4 @@ class PatchCutter {
   std::vector<PrimitiveSurface> surfaces_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

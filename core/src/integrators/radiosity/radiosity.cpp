@@ -6,7 +6,7 @@
 #include "placement/changes.hpp"
 #include "simd/sequence.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 namespace {
 
 constexpr std::size_t most_coarse_patches = 8000;
@@ -31,7 +31,7 @@ Radiosity::Radiosity(std::shared_ptr<const PreparedScene> prepared)
 bool Radiosity::serves(const PreparedScene& other) const {
   const Lights& own = prepared_->flat.lights;
   const Lights& lights = other.flat.lights;
-  return rays_for(other.scene->render) == rays_ && same_lighting(*prepared_->scene, *other.scene) &&
+  return rays_for(other.scene->render) == rays_ && placement::same_lighting(*prepared_->scene, *other.scene) &&
          own.camera_yaw == lights.camera_yaw &&
          std::ranges::equal(own.environments, lights.environments, {}, &Environment::map, &Environment::map);
 }
@@ -165,4 +165,4 @@ std::shared_ptr<const LightCache> Radiosity::light(const RenderSettings& setting
   return cache;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -4,7 +4,7 @@
 
 #include "integrators/radiosity/elements.hpp"
 
-namespace raydial {
+namespace raydial::inline integrators {
 
 class Radiosity {
  public:
@@ -52,4 +52,4 @@ class Radiosity {
   bool finished_ = false;
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline integrators

@@ -10,7 +10,7 @@
 #include "platform/disk.hpp"
 #include "scene/parts.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 struct WantedModel {
@@ -53,13 +53,13 @@ bool lacks_assets(const Scene& scene) {
 
 void hold_model(Assets& assets, const std::string& name, Report& report, const std::set<std::string>& allow) {
   if (assets.models.contains(name) && std::ranges::includes(assets.models.at(name)->allowed, allow)) return;
-  const FileStamp stamp = settled_file_stamp(name);
+  const platform::FileStamp stamp = platform::settled_file_stamp(name);
   const auto start = std::chrono::system_clock::now();
   assets.stamps.try_emplace(name, stamp);
   const auto model = std::make_shared<const Model>(read_model(report.file(), report, allow));
   for (const std::string& file : model->files) {
     // These are known only now. One that was written meanwhile gets no stamp, and so counts as changed.
-    const FileStamp own = file_stamp(file);
+    const platform::FileStamp own = platform::file_stamp(file);
     const bool is_newer = own && own->changed > start && own->changed <= std::chrono::system_clock::now();
     assets.stamps.try_emplace(file, is_newer ? std::nullopt : own);
   }
@@ -88,7 +88,7 @@ std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double
   const auto before = std::exchange(scene.assets, assets);
   try {
     for (const auto& [file, wanted] : models) {
-      if (!file_stamp(file)) throw Error("cannot find the model " + file, {}, wanted.line);
+      if (!platform::file_stamp(file)) throw Error("cannot find the model " + file, {}, wanted.line);
       add_model(file, wanted.allow);
       share += models_share / static_cast<double>(models.size());
     }
@@ -114,10 +114,14 @@ std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double
   return warnings;
 }
 
+}  // namespace raydial::io
+
+namespace raydial {
+
 std::vector<Diagnostic> load_assets(Scene& scene) {
-  drop_changed_assets(scene);
-  std::vector<Diagnostic> warnings = add_assets(scene);
-  drop_unused_assets(scene);
+  io::drop_changed_assets(scene);
+  std::vector<Diagnostic> warnings = io::add_assets(scene);
+  io::drop_unused_assets(scene);
   return warnings;
 }
 

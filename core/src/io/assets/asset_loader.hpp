@@ -6,7 +6,7 @@
 #include <raydial/error.hpp>
 #include <raydial/scene.hpp>
 
-namespace raydial {
+namespace raydial::io {
 
 class Report;
 
@@ -37,4 +37,4 @@ std::vector<Diagnostic> unknown_names(const Scene& scene);
 /// Every file that the scene's assets were read from.
 std::vector<std::string> asset_files(const Scene& scene);
 
-}  // namespace raydial
+}  // namespace raydial::io

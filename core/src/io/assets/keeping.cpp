@@ -4,7 +4,7 @@
 #include "io/assets/asset_loader.hpp"
 #include "io/assets/needs.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 const std::string& picture_name(const std::string& name) { return name; }
@@ -49,7 +49,7 @@ void drop_changed(std::shared_ptr<const Assets>& assets, MissingFile missing) {
   if (!assets) return;
   std::set<std::string> changed;
   for (const auto& [file, stamp] : assets->stamps) {
-    const FileStamp now = file_stamp(file);
+    const platform::FileStamp now = platform::file_stamp(file);
     if (now ? now != stamp : missing == MissingFile::is_changed) changed.insert(file);
   }
   if (changed.empty()) return;
@@ -119,4 +119,4 @@ std::vector<std::string> asset_files(const Scene& scene) {
   return {files.begin(), files.end()};
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "image/pictures.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 PictureNeeds needed_pictures(const Scene& scene) {
   PictureNeeds needs;
@@ -40,14 +40,14 @@ PictureNeeds missing_pictures(const Scene& scene) {
 }
 
 std::string host_of(std::string_view picture) {
-  picture = without_levels_suffix(picture);
+  picture = image::without_levels_suffix(picture);
   const std::size_t mark = picture.rfind('#');
   return std::string(picture.substr(0, mark != std::string::npos && parse_number(picture.substr(mark + 1)) ? mark : 0));
 }
 
 std::string file_of_picture(std::string_view picture) {
   const std::string host = host_of(picture);
-  return host.empty() ? std::string(without_levels_suffix(picture)) : host;
+  return host.empty() ? std::string(image::without_levels_suffix(picture)) : host;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -5,7 +5,7 @@
 
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 struct PictureNeeds {
   std::set<TextureKey> textures;
@@ -24,4 +24,4 @@ std::string host_of(std::string_view picture);
 /// The file that a picture is read from: its own or its host.
 std::string file_of_picture(std::string_view picture);
 
-}  // namespace raydial
+}  // namespace raydial::io

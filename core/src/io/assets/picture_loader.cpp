@@ -10,7 +10,7 @@
 #include "image/texture.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 /// A scene's textures are kept whole up to this many bytes, which five of 4K take. Further large ones put off their
@@ -22,23 +22,25 @@ constexpr std::size_t large_texture_bytes = std::size_t{4} << 20;
 struct PictureSource {
   std::string name;  ///< Without its suffix for levels.
   bool has_linear_levels = false;
-  Exif exif = Exif::heeded;
+  image::Exif exif = image::Exif::heeded;
   std::shared_ptr<const std::string> embedded;
-  FileStamp stamp;
+  platform::FileStamp stamp;
 
-  [[nodiscard]] DecodedPicture decode(const Decoding& how) const {
-    return embedded ? decode_picture(*embedded, name, how) : decode_picture(read_bytes(name), name, how);
+  [[nodiscard]] image::DecodedPicture decode(const image::Decoding& how) const {
+    return embedded ? image::decode_picture(*embedded, name, how)
+                    : image::decode_picture(platform::read_bytes(name), name, how);
   }
 
   [[nodiscard]] std::size_t length() const { return embedded ? embedded->size() : stamp ? stamp->size : 0; }
 
-  [[nodiscard]] Image top_level(DecodedPicture picture, TextureUse use) const {
-    if (use == TextureUse::heights) return as_heights(std::move(picture));
-    if (use == TextureUse::data) return as_data(std::move(picture));
-    Image image = as_colors(std::move(picture));
+  [[nodiscard]] Image top_level(image::DecodedPicture picture, TextureUse use) const {
+    if (use == TextureUse::heights) return image::as_heights(std::move(picture));
+    if (use == TextureUse::data) return image::as_data(std::move(picture));
+    Image image = image::as_colors(std::move(picture));
     if (!has_linear_levels) return image;
     std::array<std::uint8_t, 256> srgb{};  // The kernels take all colour maps as sRGB.
-    for (int i = 0; i < 256; ++i) srgb[i] = static_cast<std::uint8_t>(std::lround(255 * linear_to_srgb(i / 255.0)));
+    for (int i = 0; i < 256; ++i)
+      srgb[i] = static_cast<std::uint8_t>(std::lround(255 * image::linear_to_srgb(i / 255.0)));
     for (Pixel& pixel : image.pixels) pixel = {srgb[pixel.b], srgb[pixel.g], srgb[pixel.r], pixel.a};
     return image;
   }
@@ -46,7 +48,7 @@ struct PictureSource {
   [[nodiscard]] std::optional<Image> top_level_again(TextureUse use) const {
     try {
       Image image = top_level(decode({exif}), use);
-      return embedded || file_stamp(name) == stamp ? std::optional(std::move(image)) : std::nullopt;
+      return embedded || platform::file_stamp(name) == stamp ? std::optional(std::move(image)) : std::nullopt;
     } catch (const Error& /*the file has changed or gone*/) {
       return std::nullopt;
     }
@@ -56,13 +58,13 @@ struct PictureSource {
 /// One picture, with all that is to be made of it.
 struct PictureJob {
   PictureSource source;
-  std::map<TextureUse, std::shared_ptr<const Texture>> textures;
+  std::map<TextureUse, std::shared_ptr<const image::Texture>> textures;
   bool is_environment = false;
   std::shared_ptr<const LinearImage> environment;
   std::optional<Diagnostic> failure;
 };
 
-std::size_t bytes_in(const Texture& texture) { return sizeof(Pixel) * texture.texels().size(); }
+std::size_t bytes_in(const image::Texture& texture) { return sizeof(Pixel) * texture.texels().size(); }
 
 std::set<std::string_view> pictures_of_models(const Assets& assets) {
   std::set<std::string_view> names;
@@ -77,7 +79,7 @@ std::set<std::string_view> pictures_of_models(const Assets& assets) {
 void locate_picture(PictureSource& source, Assets& assets) {
   const std::string host = host_of(source.name);
   if (host.empty()) {
-    source.stamp = settled_file_stamp(source.name);
+    source.stamp = platform::settled_file_stamp(source.name);
     assets.stamps.try_emplace(source.name, source.stamp);
     return;
   }
@@ -90,8 +92,8 @@ void locate_picture(PictureSource& source, Assets& assets) {
 }
 
 void decode_job(PictureJob& job, std::atomic<std::size_t>& texture_bytes, const std::function<void()>& keep_going) {
-  DecodedPicture picture = job.source.decode({job.source.exif, keep_going});
-  if (job.is_environment) job.environment = std::make_shared<LinearImage>(as_radiance(picture));
+  image::DecodedPicture picture = job.source.decode({job.source.exif, keep_going});
+  if (job.is_environment) job.environment = std::make_shared<LinearImage>(image::as_radiance(picture));
   for (std::size_t left = job.textures.size(); auto& [use, texture] : job.textures) {
     keep_going();
     const bool is_last = --left == 0;
@@ -100,8 +102,8 @@ void decode_job(PictureJob& job, std::atomic<std::size_t>& texture_bytes, const 
       texture = cutout->second;
       continue;
     }
-    const auto made = std::make_shared<Texture>(
-        job.source.top_level(is_last ? std::move(picture) : DecodedPicture(picture), use), use);
+    const auto made = std::make_shared<image::Texture>(
+        job.source.top_level(is_last ? std::move(picture) : image::DecodedPicture(picture), use), use);
     if ((texture_bytes += bytes_in(*made)) > whole_texture_bytes && bytes_in(*made) > large_texture_bytes) {
       made->put_off_top_level([source = job.source, use = use] { return source.top_level_again(use); });
     }
@@ -164,9 +166,9 @@ void load_pictures(const PictureNeeds& needs, Assets& assets, std::vector<Diagno
   std::vector<PictureJob*> queue;
   for (auto& entry : jobs) {
     PictureJob& job = *queue.emplace_back(&entry.second);
-    job.source.name = without_levels_suffix(entry.first);
+    job.source.name = image::without_levels_suffix(entry.first);
     job.source.has_linear_levels = job.source.name != entry.first;
-    if (of_models.contains(entry.first)) job.source.exif = Exif::ignored;
+    if (of_models.contains(entry.first)) job.source.exif = image::Exif::ignored;
     try_step(job, [&] { locate_picture(job.source, assets); });
   }
   std::size_t held_bytes = 0;
@@ -181,4 +183,4 @@ void load_pictures(const PictureNeeds& needs, Assets& assets, std::vector<Diagno
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -3,7 +3,7 @@
 #include "io/assets/asset_loader.hpp"
 #include "scene/parts.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 void warn_of_unknown_names(const Object& object, const Model& model, std::vector<Diagnostic>& warnings) {
@@ -40,4 +40,4 @@ std::vector<Diagnostic> unknown_names(const Scene& scene) {
   return warnings;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <span>
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 namespace {
 
 constexpr std::size_t most_rows_without_data = 1 << 22;
@@ -113,4 +113,4 @@ std::vector<std::uint32_t> read_indices(Document& document, const Json& index) {
   return read_rows<std::uint32_t>(document, accessor, {});
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -3,7 +3,7 @@
 
 #include "io/gltf/document.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 /// Rows of `width` numbers each.
 struct Numbers {
@@ -32,4 +32,4 @@ Numbers read_numbers(Document& document, const Json& index, std::size_t least_wi
 
 std::vector<std::uint32_t> read_indices(Document& document, const Json& index);
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -5,7 +5,7 @@
 #include "base/limits.hpp"
 #include "io/gltf/accessors.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 namespace {
 
 class ClipReader {
@@ -20,15 +20,15 @@ class ClipReader {
     }
     builder_.add_clip(animation["name"].text(), last_key);
     if (!builder_.rig) return;
-    std::vector<Track>& tracks = builder_.rig->clips.emplace_back();
+    std::vector<animation::Track>& tracks = builder_.rig->clips.emplace_back();
     for (const Json& channel : animation["channels"].items()) {
       if (auto track = track_of(channel, animation["samplers"])) tracks.push_back(std::move(*track));
     }
   }
 
  private:
-  Track::Numbers numbers(const Json& index) {
-    Track::Numbers& known = numbers_[index.count()];
+  animation::Track::Numbers numbers(const Json& index) {
+    animation::Track::Numbers& known = numbers_[index.count()];
     if (known) return known;
     std::vector<float> values = read_numbers(document_, index, 1).values;
     if (!std::ranges::all_of(values, [](float value) { return std::abs(value) <= limits::magnitude; })) {
@@ -37,8 +37,8 @@ class ClipReader {
     return known = std::make_shared<const std::vector<float>>(std::move(values));
   }
 
-  Track::Numbers times(const Json& input) {
-    Track::Numbers seconds = numbers(input);
+  animation::Track::Numbers times(const Json& input) {
+    animation::Track::Numbers seconds = numbers(input);
     if (!checked_times_.insert(input.count()).second) return seconds;
     if (accessor_at(document_, input)["type"].text() != "SCALAR") input.fail("must name a SCALAR accessor");
     if (seconds->empty()) input.fail("has no keys");
@@ -46,29 +46,30 @@ class ClipReader {
     return seconds;
   }
 
-  static Track::Interpolation interpolation_of(const Json& word) {
-    if (word.text() == "STEP") return Track::Interpolation::step;
-    if (word.text() == "CUBICSPLINE") return Track::Interpolation::cubic;
+  static animation::Track::Interpolation interpolation_of(const Json& word) {
+    if (word.text() == "STEP") return animation::Track::Interpolation::step;
+    if (word.text() == "CUBICSPLINE") return animation::Track::Interpolation::cubic;
     if (word.text("LINEAR") != "LINEAR") word.fail("is unknown");
-    return Track::Interpolation::linear;
+    return animation::Track::Interpolation::linear;
   }
 
   /// Nothing if it moves nothing. A channel with no node belongs to an extension, which has had its warning.
-  std::optional<Track> track_of(const Json& channel, const Json& samplers) {
+  std::optional<animation::Track> track_of(const Json& channel, const Json& samplers) {
     constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
     const Json target = channel["target"];
     if (!target["node"]) return std::nullopt;
     const auto path = static_cast<std::size_t>(std::ranges::find(paths, target["path"].text()) - paths.begin());
     if (path == paths.size()) target["path"].fail("is unknown");
     const Json sampler = channel["sampler"].item_of(samplers);
-    Track track{.node = tree_.rank(target["node"].index_in(nodes_)),
-                .target = static_cast<Track::Target>(path),
-                .interpolation = interpolation_of(sampler["interpolation"]),
-                .times = times(sampler["input"]),
-                .values = numbers(sampler["output"])};
-    const std::size_t width = track.target == Track::Target::weights    ? builder_.rig->nodes[track.node].weights.size()
-                              : track.target == Track::Target::rotation ? 4
-                                                                        : 3;
+    animation::Track track{.node = tree_.rank(target["node"].index_in(nodes_)),
+                           .target = static_cast<animation::Track::Target>(path),
+                           .interpolation = interpolation_of(sampler["interpolation"]),
+                           .times = times(sampler["input"]),
+                           .values = numbers(sampler["output"])};
+    const std::size_t width = track.target == animation::Track::Target::weights
+                                  ? builder_.rig->nodes[track.node].weights.size()
+                              : track.target == animation::Track::Target::rotation ? 4
+                                                                                   : 3;
     if (width == 0) return std::nullopt;
     const std::size_t wanted = width * track.rows();
     if (track.values->size() != wanted) {
@@ -81,7 +82,7 @@ class ClipReader {
   Json nodes_;
   const Tree& tree_;
   ModelBuilder& builder_;
-  std::map<std::size_t, Track::Numbers> numbers_;  ///< By accessor.
+  std::map<std::size_t, animation::Track::Numbers> numbers_;  ///< By accessor.
   std::set<std::size_t> checked_times_;
 };
 
@@ -110,4 +111,4 @@ void read_clips(Document& document, const Tree& tree, ModelBuilder& builder) {
   if (moves_camera_or_light(document.root(), tree)) builder.drop("the movement of its cameras and lights");
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

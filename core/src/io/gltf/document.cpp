@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 namespace {
 
 /// Takes a chunk of a .glb file off the front.
@@ -77,7 +77,8 @@ std::string_view Document::buffer(const Json& index) {
   }
   if (const auto found = buffers_.find(index.count()); found != buffers_.end()) return found->second;
   std::optional<std::string> bytes = data_in(buffer["uri"]);
-  if (!bytes) bytes = read_bytes(builder_.need_file(std::string(buffer["uri"].text()), "holds the model's points"));
+  if (!bytes)
+    bytes = platform::read_bytes(builder_.need_file(std::string(buffer["uri"].text()), "holds the model's points"));
   return buffers_[index.count()] = std::move(*bytes);
 }
 
@@ -131,4 +132,4 @@ std::optional<std::string> data_in(const Json& uri) {
   return bytes;
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -8,7 +8,7 @@
 #include "io/gltf/json.hpp"
 #include "io/model/model_builder.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 /// Buffers are read when first asked for. Any thread may ask.
 class Document {
@@ -38,4 +38,4 @@ class Document {
 /// The bytes in a "data:" URI, or nothing if it names a file.
 std::optional<std::string> data_in(const Json& uri);
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -2,7 +2,7 @@
 
 #include <draco/compression/decode.h>
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 Unpacked unpack_draco(Document& document, const Json& primitive, const std::vector<std::string>& names) {
   const Json packing = primitive.extension(draco_extension);
@@ -39,4 +39,4 @@ Unpacked unpack_draco(Document& document, const Json& primitive, const std::vect
   return unpacked;
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

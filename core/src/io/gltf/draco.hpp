@@ -3,7 +3,7 @@
 
 #include "io/gltf/accessors.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 struct Unpacked {
   std::vector<std::uint32_t> indices;  ///< Three for each triangle.
@@ -15,4 +15,4 @@ Unpacked unpack_draco(Document& document, const Json& primitive, const std::vect
 
 constexpr std::string_view draco_extension = "KHR_draco_mesh_compression";
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

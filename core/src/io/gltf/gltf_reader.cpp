@@ -14,7 +14,7 @@
 #include "io/model/model_builder.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 namespace {
 
 constexpr std::string_view variants_extension = "KHR_materials_variants";
@@ -71,12 +71,12 @@ class Reader {
     MeshNeeds needs;
     std::shared_ptr<const StoredPose> pose;
     std::shared_ptr<Mesh> mesh = std::make_shared<Mesh>();
-    std::shared_ptr<Rig::Flexible> flexible;
+    std::shared_ptr<animation::Rig::Flexible> flexible;
   };
 
   struct PlannedPart {
     Model::Part part;
-    std::shared_ptr<const Rig::Flexible> flexible;
+    std::shared_ptr<const animation::Rig::Flexible> flexible;
   };
 
   /// The shapes are right without an extension that only gives them their looks.
@@ -115,15 +115,15 @@ class Reader {
     std::vector<PlannedPart>& parts = has_own_pose ? own : shared_[node["mesh"].count()];
     const Json primitives = mesh["primitives"];
     const bool is_skinned = node["skin"] && primitives.at(0)["attributes"]["JOINTS_0"];
-    const std::vector<Joint> skin = is_skinned ? tree.skin(node["skin"]) : std::vector<Joint>();
+    const std::vector<animation::Joint> skin = is_skinned ? tree.skin(node["skin"]) : std::vector<animation::Joint>();
     if (parts.empty()) {
-      const auto pose =
-          std::make_shared<const StoredPose>(StoredPose{morph_weights(node, mesh), joint_matrices(skin, tree.places)});
+      const auto pose = std::make_shared<const StoredPose>(
+          StoredPose{morph_weights(node, mesh), animation::joint_matrices(skin, tree.places)});
       for (const Json& primitive : primitives.items()) {
         if (auto part = plan_part(primitive, pose)) parts.push_back(std::move(*part));
       }
     }
-    Rig* rig = builder_.rig.get();
+    animation::Rig* rig = builder_.rig.get();
     const auto skin_index = rig != nullptr && !skin.empty() ? std::optional(rig->skins.size()) : std::nullopt;
     if (skin_index) rig->skins.push_back(skin);
     for (const Mat4& offset : tree.instances(node)) {
@@ -151,7 +151,7 @@ class Reader {
 
     MeshJob& job = jobs_.emplace_back(MeshJob{.primitive = primitive, .pose = pose});
     if (builder_.rig && (!pose->joints.empty() || primitive["targets"].size() > 0)) {
-      job.flexible = std::make_shared<Rig::Flexible>();
+      job.flexible = std::make_shared<animation::Rig::Flexible>();
     }
     const Lighting lighting =
         topology == Topology::points && !primitive["attributes"]["NORMAL"] ? Lighting::none : Lighting::own;
@@ -180,7 +180,7 @@ class Reader {
 
 /// False, with nothing read, if the file is older than glTF 2.
 bool read_version_2(ModelBuilder& builder) {
-  std::string bytes = read_bytes(builder.file());
+  std::string bytes = platform::read_bytes(builder.file());
   if (bytes.starts_with("glTF") && value_at<std::uint32_t>(bytes, 4) == 1) {
     throw Error("the file is binary glTF 1, which is too old to be read", {}, 0, "export it again as glTF 2");
   }
@@ -201,4 +201,4 @@ void read_file(ModelBuilder& builder) {
   if (!read_version_2(builder)) format_to_read({}).read_model(builder);
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <raydial/error.hpp>
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 Json Json::parse(std::string_view text) {
   Json root;
@@ -88,4 +88,4 @@ void Json::fail(std::string_view cause) const {
   throw Error(fmt::format("the model is damaged: {} {}", path_.empty() ? "its JSON" : path_, cause));
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

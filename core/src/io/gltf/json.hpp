@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 /// A place may hold nothing. Asking a value for a type that it lacks throws `Error`, with no file name.
 class Json {
@@ -54,4 +54,4 @@ class Json {
   std::string path_;
 };
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -2,7 +2,7 @@
 
 #include "scene/schema/property.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 namespace {
 
 using M = Material;
@@ -71,11 +71,11 @@ Materials::Entry& Materials::entry(const Json& index) {
   Material& material = to.material;
   if (material.alpha == Alpha::cutout && material.alpha_cutoff > 1) material.opacity = 0;  // No alpha reaches it.
   if (!material.normal_map.empty()) {
-    to.needs.tangents_along = mapping_of(material, "normal_map").uv_set;
+    to.needs.tangents_along = schema::mapping_of(material, "normal_map").uv_set;
   } else if (!material.clearcoat_normal_map.empty()) {
-    to.needs.tangents_along = mapping_of(material, "clearcoat_normal_map").uv_set;
+    to.needs.tangents_along = schema::mapping_of(material, "clearcoat_normal_map").uv_set;
   } else if (material.anisotropy_strength > 0) {
-    to.needs.tangents_along = mapping_of(material, "anisotropy_map").uv_set;
+    to.needs.tangents_along = schema::mapping_of(material, "anisotropy_map").uv_set;
   }
   imitate_with_phong(material);
   return to;
@@ -208,4 +208,4 @@ std::string Materials::picture(const Json& texture, bool in_sequence) {
                    : builder_.find_map(std::string(image["uri"].text()));
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

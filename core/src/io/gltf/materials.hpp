@@ -4,7 +4,7 @@
 #include "io/gltf/primitives.hpp"
 #include "io/model/model_builder.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 /// Points with no normals take no light, whatever their material says.
 enum class Lighting { own, none };
@@ -41,4 +41,4 @@ class Materials {
   std::size_t sequence_ = 0;
 };
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -9,16 +9,16 @@
 #include "io/gltf/accessors.hpp"
 #include "io/model/model_builder.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 namespace {
 
 constexpr glm::dvec4 no_turn(0, 0, 0, 1);
 
-NodeTransform composed(const Vec3& move, const glm::dvec4& turn, const Vec3& scale) {
+animation::NodeTransform composed(const Vec3& move, const glm::dvec4& turn, const Vec3& scale) {
   return {move, Quat(turn.w, turn.x, turn.y, turn.z), scale};
 }
 
-NodeTransform stored_parts(const Json& node) {
+animation::NodeTransform stored_parts(const Json& node) {
   return composed(node["translation"].vector(Vec3(0)), node["rotation"].vector(no_turn), node["scale"].vector(Vec3(1)));
 }
 
@@ -69,9 +69,9 @@ void Tree::visit(std::size_t index, bool is_shown, std::size_t depth) {
   if (is_shown) children_first.push_back(node);
 }
 
-std::vector<Joint> Tree::skin(const Json& index) const {
+std::vector<animation::Joint> Tree::skin(const Json& index) const {
   const Json from = index.item_of(document_.root()["skins"]);
-  std::vector<Joint> joints;
+  std::vector<animation::Joint> joints;
   for (const Json& joint : from["joints"].items()) joints.push_back({rank(joint.index_in(nodes_))});
   if (const Json binding = from["inverseBindMatrices"]) {
     const Numbers inverses = read_numbers(document_, binding, 16, Rows{0, joints.size()});
@@ -80,14 +80,14 @@ std::vector<Joint> Tree::skin(const Json& index) const {
   return joints;
 }
 
-std::vector<Rig::Node> Tree::rig_nodes() const {
-  std::vector<Rig::Node> all(places.size());
+std::vector<animation::Rig::Node> Tree::rig_nodes() const {
+  std::vector<animation::Rig::Node> all(places.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Json from = nodes_.at(i);
-    Rig::Node& node = all[rank(i)];
+    animation::Rig::Node& node = all[rank(i)];
     if (const auto above = parent(i)) node.parent = rank(*above);
     node.local = local_transform(from);
-    node.keyed = from["matrix"] ? NodeTransform::of(node.local) : stored_parts(from);
+    node.keyed = from["matrix"] ? animation::NodeTransform::of(node.local) : stored_parts(from);
     if (!from["mesh"]) continue;
     const Json mesh = from["mesh"].item_of(document_.root()["meshes"]);
     std::size_t targets = 0;
@@ -170,4 +170,4 @@ std::optional<Light> light_on(const Json& root, const PlacedNode& placed) {
   return light;
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -5,7 +5,7 @@
 #include "io/gltf/document.hpp"
 #include "scene/assets.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 struct PlacedNode {
   Json node;
@@ -29,8 +29,8 @@ class Tree {
   [[nodiscard]] std::optional<std::size_t> parent(std::size_t node) const { return parents_[node]; }
 
   /// These count nodes by rank.
-  [[nodiscard]] std::vector<Joint> skin(const Json& index) const;
-  [[nodiscard]] std::vector<Rig::Node> rig_nodes() const;
+  [[nodiscard]] std::vector<animation::Joint> skin(const Json& index) const;
+  [[nodiscard]] std::vector<animation::Rig::Node> rig_nodes() const;
 
   /// Where a node's mesh stands within it: once, or at each place of EXT_mesh_gpu_instancing.
   [[nodiscard]] std::vector<Mat4> instances(const Json& node) const;
@@ -51,4 +51,4 @@ std::vector<double> morph_weights(const Json& node, const Json& mesh);
 std::optional<Model::Viewpoint> viewpoint_on(const Json& root, const PlacedNode& placed);
 std::optional<Light> light_on(const Json& root, const PlacedNode& placed);
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

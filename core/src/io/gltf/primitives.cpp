@@ -7,7 +7,7 @@
 #include "io/gltf/draco.hpp"
 #include "mesh/mesh_tools.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 namespace {
 
 std::string numbered(std::string_view attribute, std::size_t set) { return fmt::format("{}_{}", attribute, set); }
@@ -117,7 +117,7 @@ std::vector<Mesh> read_targets(Source& source, const Json& list, const MeshNeeds
   return targets;
 }
 
-void read_influences(Source& source, const Json& attributes, std::size_t joints, Deformation& how) {
+void read_influences(Source& source, const Json& attributes, std::size_t joints, animation::Deformation& how) {
   std::vector<std::pair<Numbers, Numbers>> sets;
   for (std::size_t set = 0; attributes[numbered("JOINTS", set)] && attributes[numbered("WEIGHTS", set)]; ++set) {
     sets.emplace_back(source.attribute(numbered("JOINTS", set), 4), source.attribute(numbered("WEIGHTS", set), 4));
@@ -151,13 +151,14 @@ std::vector<glm::uvec3> faces_of(const std::vector<std::uint32_t>& at, Topology 
 }
 
 /// For each point, whether its weightiest joint mirrors it. Empty if no joint is a mirror.
-std::vector<bool> mirrored_points(const Deformation& how, std::span<const Mat4> joints) {
+std::vector<bool> mirrored_points(const animation::Deformation& how, std::span<const Mat4> joints) {
   const auto mirrors = [](const Mat4& joint) { return glm::determinant(Mat3(joint)) < 0; };
   std::vector<bool> mirrored;
   if (std::ranges::none_of(joints, mirrors)) return mirrored;
   for (std::size_t i = 0; i + 1 < how.starts.size(); ++i) {
     const auto own = std::span(how.influences).subspan(how.starts[i], how.starts[i + 1] - how.starts[i]);
-    mirrored.push_back(mirrors(joints[own.empty() ? 0 : std::ranges::max(own, {}, &Influence::weight).joint]));
+    mirrored.push_back(
+        mirrors(joints[own.empty() ? 0 : std::ranges::max(own, {}, &animation::Influence::weight).joint]));
   }
   return mirrored;
 }
@@ -185,12 +186,12 @@ void connect(Mesh& mesh, Source& source, const Json& primitive, const MeshNeeds&
   }
   const std::vector<glm::uvec3> old_faces = origins != nullptr ? mesh.faces : std::vector<glm::uvec3>();
   if (topology == Topology::points || mesh.faces.empty() || source.indices.size() < mesh.points.size()) {
-    mesh = part_of(mesh, mesh.faces);
+    mesh = mesh::part_of(mesh, mesh.faces);
   }
   if (topology != Topology::points && needs.tangents_along && mesh.tangents.empty()) {
-    make_tangents(mesh, *needs.tangents_along);
+    mesh::make_tangents(mesh, *needs.tangents_along);
   }
-  if (origins != nullptr) *origins = point_origins(mesh, old_faces);
+  if (origins != nullptr) *origins = animation::point_origins(mesh, old_faces);
   if (topology == Topology::points) mesh.faces = {};
 }
 
@@ -209,21 +210,21 @@ Topology topology_of(const Json& primitive) {
 }
 
 Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& needs, const StoredPose& pose,
-                    Rig::Flexible* flexible) {
+                    animation::Rig::Flexible* flexible) {
   Source source(document, primitive, needs);
   Mesh mesh = read_attributes(source, needs, std::nullopt);
   if (flexible != nullptr) flexible->rest = mesh;
-  Deformation how{.targets = read_targets(source, primitive["targets"], needs, [&](std::size_t target) {
-                    return flexible != nullptr ||
-                           (target < pose.morph_weights.size() && pose.morph_weights[target] != 0);
-                  })};
+  animation::Deformation how{.targets = read_targets(source, primitive["targets"], needs, [&](std::size_t target) {
+                               return flexible != nullptr ||
+                                      (target < pose.morph_weights.size() && pose.morph_weights[target] != 0);
+                             })};
   if (!pose.joints.empty()) read_influences(source, primitive["attributes"], pose.joints.size(), how);
   const std::vector<bool> mirrored = mirrored_points(how, pose.joints);
-  deform(mesh, how, pose.morph_weights, pose.joints);
+  animation::deform(mesh, how, pose.morph_weights, pose.joints);
   drop_full_alphas(mesh);
   if (flexible != nullptr) {
     Mesh& rest = flexible->rest;
-    tidy_attributes(rest);
+    animation::tidy_attributes(rest);
     if (std::ranges::all_of(how.targets, [](const Mesh& target) { return target.alphas.empty(); })) {
       drop_full_alphas(rest);
     }
@@ -236,4 +237,4 @@ Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& 
   return mesh;
 }
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

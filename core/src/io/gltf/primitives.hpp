@@ -4,7 +4,7 @@
 #include "animation/rig.hpp"
 #include "io/gltf/document.hpp"
 
-namespace raydial::gltf {
+namespace raydial::io::gltf {
 
 enum class Topology { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
 
@@ -23,6 +23,6 @@ struct StoredPose {
 
 /// The primitive has positions, and is not made of lines. `flexible`, unless it is null, gets what other poses need.
 Mesh read_primitive(Document& document, const Json& primitive, const MeshNeeds& needs, const StoredPose& pose,
-                    Rig::Flexible* flexible);
+                    animation::Rig::Flexible* flexible);
 
-}  // namespace raydial::gltf
+}  // namespace raydial::io::gltf

@@ -8,7 +8,7 @@
 #include "platform/helper_process.hpp"
 #include "platform/process.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 constexpr int reply_descriptor = 3;  // Libraries print to the standard ones.
@@ -22,7 +22,7 @@ ModelMessage answer(const std::vector<std::string>& arguments, const std::functi
   Report report(arguments[reported_name]);
   try {
     ModelBuilder builder(arguments[model_file], report, {arguments.begin() + first_allowed, arguments.end()});
-    if (arguments[rig_switch] == "rig") builder.rig = std::make_shared<Rig>();
+    if (arguments[rig_switch] == "rig") builder.rig = std::make_shared<animation::Rig>();
     read(builder);
     return {std::move(builder.model), report.take(), builder.rig};
   } catch (const RefusedFile& error) {
@@ -30,18 +30,18 @@ ModelMessage answer(const std::vector<std::string>& arguments, const std::functi
   } catch (const Error& error) {
     return {std::nullopt, error.diagnostics()};
   } catch (const std::bad_alloc&) {
-    return {std::nullopt, out_of_memory(report.file()).diagnostics()};
+    return {std::nullopt, platform::out_of_memory(report.file()).diagnostics()};
   }
 }
 
-std::pair<std::string, ChildProcess::Ending> ask(const fs::path& helper, const ModelBuilder& builder) {
+std::pair<std::string, platform::ChildProcess::Ending> ask(const fs::path& helper, const ModelBuilder& builder) {
   std::vector<std::string> arguments{helper, RAYDIAL_VERSION, builder.file(), builder.report.file(),
                                      builder.rig ? "rig" : "no-rig"};
   arguments.insert(arguments.end(), builder.model.allowed.begin(), builder.model.allowed.end());
   const auto waiting = [&] { builder.report.keep_going(); };
   try {
-    Channel channel;
-    ChildProcess child(std::move(arguments), {{reply_descriptor, channel.theirs}});
+    platform::Channel channel;
+    platform::ChildProcess child(std::move(arguments), {{reply_descriptor, channel.theirs}});
     channel.theirs.close();
     std::string reply = channel.receive_all(waiting);
     return {std::move(reply), child.wait(waiting)};
@@ -53,7 +53,7 @@ std::pair<std::string, ChildProcess::Ending> ask(const fs::path& helper, const M
 }  // namespace
 
 void read_in_helper(const std::string& name, ModelBuilder& builder) {
-  const auto helper = find_helper(name);
+  const auto helper = platform::find_helper(name);
   if (!helper) {
     throw Error(fmt::format("this type of file is read by the program {}, which is missing", name), {}, 0,
                 "install Raydial again, or put that program beside this one");
@@ -66,7 +66,8 @@ void read_in_helper(const std::string& name, ModelBuilder& builder) {
   if (ending.status == status_of_missing_library) {
     throw Error(fmt::format("{} lacks a library that it needs", helper->string()), {}, 0, "run it to see which");
   }
-  if (Allowance::ends_with(ending.signal)) throw Error("the model is damaged or cut short: reading it comes to no end");
+  if (platform::Allowance::ends_with(ending.signal))
+    throw Error("the model is damaged or cut short: reading it comes to no end");
   auto message = unpack(std::move(reply));
   if (!message) throw Error("the model is damaged or cut short: the model library fails on it");
   if (message->refused_folder) throw RefusedFile(message->diagnostics.at(0), *message->refused_folder);
@@ -81,12 +82,12 @@ int serve_as_helper(const std::vector<std::string>& arguments, const std::functi
     fmt::print(stderr, "This is a part of Raydial {}, which starts it when it is needed.\n", RAYDIAL_VERSION);
     return status_of_other_version;
   }
-  become_helper();
-  return Descriptor(reply_descriptor).write_all(pack(answer(arguments, read))) ? 0 : 1;
+  platform::become_helper();
+  return platform::Descriptor(reply_descriptor).write_all(pack(answer(arguments, read))) ? 0 : 1;
 }
 
 namespace assimp {
 void read_file(ModelBuilder& builder) { read_in_helper("raydial-assimp", builder); }
 }  // namespace assimp
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -5,7 +5,7 @@
 
 #include "io/model/model_builder.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 /// Has the helper of that name fill the builder. If the load is abandoned, the helper is killed.
 void read_in_helper(const std::string& name, ModelBuilder& builder);
@@ -13,4 +13,4 @@ void read_in_helper(const std::string& name, ModelBuilder& builder);
 /// The whole of a helper's `main`. `read` is as any other reader of models.
 int serve_as_helper(const std::vector<std::string>& arguments, const std::function<void(ModelBuilder&)>& read);
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -20,10 +20,10 @@ concept OneOf = (std::same_as<T, Choices> || ...);
 
 using namespace raydial;
 
-template <class Archive,
-          OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, Points, Bounds, Mapping,
-                SourceLine, Camera, EulerAngles, AxisAngle, Quaternion, NodeTransform, Joint, Influence>
-              Plain>
+template <class Archive, OneOf<Vec2, Vec3, glm::vec2, glm::vec3, glm::vec4, glm::uvec3, Mat3, Mat4, schema::Points,
+                               Bounds, Mapping, SourceLine, Camera, EulerAngles, AxisAngle, Quaternion,
+                               animation::NodeTransform, animation::Joint, animation::Influence>
+                             Plain>
 void serialize(Archive& archive, Plain& value) {
   static_assert(std::is_trivially_copyable_v<Plain>);
   archive(binary_data(&value, sizeof value));
@@ -31,8 +31,8 @@ void serialize(Archive& archive, Plain& value) {
 
 template <class Archive, OneOf<Material, Light> Owner>
 void serialize(Archive& archive, Owner& owner) {
-  for (const auto& property : properties<Owner>()) {
-    Value value = property.get(owner);
+  for (const auto& property : schema::properties<Owner>()) {
+    schema::Value value = property.get(owner);
     archive(value);
     if (Archive::is_loading::value && value != property.get(owner)) property.set(owner, value);
   }
@@ -52,14 +52,14 @@ RAYDIAL_SERIALIZE(View, name, camera, time)
 RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials, name, former_name)
 RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes)
 RAYDIAL_SERIALIZE(Clip, name, seconds)
-RAYDIAL_SERIALIZE(Deformation, targets, influences, starts, origins, skinning)
-RAYDIAL_SERIALIZE(Track, node, target, interpolation, first_weight, times, values)
-RAYDIAL_SERIALIZE(Rig::Node, parent, local, keyed, weights)
-RAYDIAL_SERIALIZE(Rig::Flexible, rest, deformation)
-RAYDIAL_SERIALIZE(Rig::Part, node, offset, flexible, skin)
-RAYDIAL_SERIALIZE(Rig, nodes, skins, parts, clips)
+RAYDIAL_SERIALIZE(animation::Deformation, targets, influences, starts, origins, skinning)
+RAYDIAL_SERIALIZE(animation::Track, node, target, interpolation, first_weight, times, values)
+RAYDIAL_SERIALIZE(animation::Rig::Node, parent, local, keyed, weights)
+RAYDIAL_SERIALIZE(animation::Rig::Flexible, rest, deformation)
+RAYDIAL_SERIALIZE(animation::Rig::Part, node, offset, flexible, skin)
+RAYDIAL_SERIALIZE(animation::Rig, nodes, skins, parts, clips)
 RAYDIAL_SERIALIZE(Diagnostic, severity, file, line, message, hint)
-RAYDIAL_SERIALIZE(ModelMessage, model, diagnostics, rig, refused_folder)
+RAYDIAL_SERIALIZE(io::ModelMessage, model, diagnostics, rig, refused_folder)
 
 /// It gets its animator once it has been read.
 template <class Archive>
@@ -71,7 +71,7 @@ void serialize(Archive& archive, Model& model) {
 
 }  // namespace cereal
 
-namespace raydial {
+namespace raydial::io {
 
 std::string pack(const ModelMessage& message) {
   std::ostringstream out;
@@ -90,4 +90,4 @@ std::optional<ModelMessage> unpack(std::string bytes) {
   return message;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

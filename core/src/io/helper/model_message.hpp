@@ -6,14 +6,16 @@
 
 #include "scene/assets.hpp"
 
-namespace raydial {
-
+namespace raydial::animation {
 struct Rig;
+}
+
+namespace raydial::io {
 
 struct ModelMessage {
   std::optional<Model> model;
   std::vector<Diagnostic> diagnostics;  ///< Warnings if there is a model, and otherwise errors.
-  std::shared_ptr<Rig> rig;
+  std::shared_ptr<animation::Rig> rig;
   std::optional<std::string> refused_folder;  ///< Set if the error is a `RefusedFile`.
 };
 
@@ -22,4 +24,4 @@ std::string pack(const ModelMessage& message);
 /// Nothing if the bytes make no sense.
 std::optional<ModelMessage> unpack(std::string bytes);
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -9,7 +9,7 @@
 #include "platform/disk.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 // Saved scenes name these pictures by number, so each kind has a range of its own, beyond the file's own pictures.
@@ -24,9 +24,10 @@ void remap(Image& image, const Remapping& how) {
   using enum Remapping::Source;
   std::array<std::uint8_t, 256> to{};
   for (int level = 0; level < 256; ++level) {
-    const double value = how.source == color ? srgb_to_linear(level / 255.0) : level / 255.0;
+    const double value = how.source == color ? image::srgb_to_linear(level / 255.0) : level / 255.0;
     const double fresh = std::clamp(how.base + how.gain * value, 0.0, 1.0);
-    to[level] = static_cast<std::uint8_t>(std::lround(255 * (how.source == color ? linear_to_srgb(fresh) : fresh)));
+    to[level] =
+        static_cast<std::uint8_t>(std::lround(255 * (how.source == color ? image::linear_to_srgb(fresh) : fresh)));
   }
   const auto grey = [&](std::uint8_t level) { return Pixel{to[level], to[level], to[level]}; };
   for (Pixel& p : image.pixels) {
@@ -51,9 +52,10 @@ Pixel pixel_like(const Image& image, int x, int y, Size size) {
 std::optional<Image> ModelBuilder::decoded(const std::string& picture) {
   report.keep_going();
   try {
-    if (model.embedded.contains(picture)) return decode_image(model.embedded.at(picture), picture, Exif::ignored);
+    if (model.embedded.contains(picture))
+      return image::decode_image(model.embedded.at(picture), picture, image::Exif::ignored);
     list_file(picture);
-    return decode_image(read_bytes(picture), picture, Exif::ignored);
+    return image::decode_image(platform::read_bytes(picture), picture, image::Exif::ignored);
   } catch (const Error& error) {
     drop(fmt::format("the picture {}: {}", in_quotes(fs::path(picture).filename().string()),
                      error.diagnostics().front().message));
@@ -64,7 +66,8 @@ std::optional<Image> ModelBuilder::decoded(const std::string& picture) {
 std::string ModelBuilder::derive(const std::string& recipe, const std::function<std::optional<Image>()>& make) {
   const auto [place, is_new] = derived_.try_emplace(recipe);
   if (const auto image = is_new ? make() : std::nullopt) {
-    place->second = embed(first_derived_number + derived_.size(), encode_image(*image, PictureFormat::png));
+    place->second =
+        embed(first_derived_number + derived_.size(), image::encode_image(*image, image::PictureFormat::png));
   }
   return place->second;
 }
@@ -75,7 +78,7 @@ void ModelBuilder::add_mask(Material& material, const std::string& mask, const M
   material.alpha = Alpha::blend;
   // Exporters name the colour's own picture to say that its alpha counts.
   if (mask == texture) return;
-  if (!texture.empty() && mapping != mapping_of(material, "texture")) drop("a mask's own coordinates");
+  if (!texture.empty() && mapping != schema::mapping_of(material, "texture")) drop("a mask's own coordinates");
   const std::string masked = derive(fmt::format("mask\n{}\n{}", texture, mask), [&]() -> std::optional<Image> {
     const auto holes = decoded(mask);
     if (!holes) return std::nullopt;
@@ -94,7 +97,7 @@ void ModelBuilder::add_mask(Material& material, const std::string& mask, const M
     return image;
   });
   if (masked.empty()) return;
-  lay_map(material, &Material::texture, masked, texture.empty() ? mapping : mapping_of(material, "texture"));
+  lay_map(material, &Material::texture, masked, texture.empty() ? mapping : schema::mapping_of(material, "texture"));
 }
 
 std::string ModelBuilder::roughness_from_gloss(const std::string& picture, std::uint8_t Pixel::*channel,
@@ -117,7 +120,8 @@ std::string ModelBuilder::remapped(const std::string& picture, const Remapping& 
       remapped_.try_emplace(fmt::format("{} {} {} {}", static_cast<int>(how.source), how.base, how.gain, picture));
   if (auto image = is_new ? decoded(picture) : std::nullopt) {
     remap(*image, how);
-    place->second = embed(first_remapped_number + remapped_.size(), encode_image(*image, PictureFormat::png));
+    place->second =
+        embed(first_remapped_number + remapped_.size(), image::encode_image(*image, image::PictureFormat::png));
   }
   return place->second;
 }
@@ -125,9 +129,9 @@ std::string ModelBuilder::remapped(const std::string& picture, const Remapping& 
 bool ModelBuilder::holds_normals(const std::string& picture) {
   const auto [place, is_new] = holds_normals_.try_emplace(picture, false);
   if (const auto image = is_new && !picture.empty() ? decoded(picture) : std::nullopt) {
-    place->second = is_normal_map(*image);
+    place->second = image::is_normal_map(*image);
   }
   return place->second;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -7,7 +7,7 @@
 #include "platform/disk.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 /// Whole, since a path's end matters most, unless it is absurdly long or would upset a terminal.
@@ -112,8 +112,8 @@ std::string_view model_text(std::string_view bytes) {
   if (const std::size_t last = bytes.find_last_not_of('\0'); last != std::string_view::npos) {
     bytes = bytes.substr(0, last + 1);
   }
-  refuse_unless_text(bytes, {});
-  return without_byte_order_mark(bytes);
+  platform::refuse_unless_text(bytes, {});
+  return platform::without_byte_order_mark(bytes);
 }
 
 bool is_non_number(std::string_view word) {
@@ -133,7 +133,8 @@ void check_triangle_count(std::size_t count) {
 
 void lay_map(Material& material, std::string Material::*map, const std::string& picture, const Mapping& mapping) {
   material.*map = picture;
-  set_mapping(material, std::ranges::find(map_slots, map, &MapSlot::file)->key, picture.empty() ? Mapping() : mapping);
+  schema::set_mapping(material, std::ranges::find(map_slots, map, &MapSlot::file)->key,
+                      picture.empty() ? Mapping() : mapping);
 }
 
 /// A smooth metal becomes a tinted mirror, and roughness widens and dims the highlight. A factor beside a map is only
@@ -171,4 +172,4 @@ std::optional<Model::Viewpoint> make_viewpoint(View view, const Vec3& forward, c
                           {unit_vector(right), unit_vector(glm::cross(right, forward)), -unit_vector(forward)}};
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -10,7 +10,11 @@
 #include "scene/assets.hpp"
 #include "scene/names.hpp"
 
-namespace raydial {
+namespace raydial::animation {
+struct Rig;
+}
+
+namespace raydial::io {
 
 /// For formats that give bumps no unit, as a share of the model's radius.
 constexpr double usual_bump_height = 0.004;
@@ -27,8 +31,6 @@ struct Remapping {
   double gain = 1;
 };
 
-struct Rig;
-
 /// A model that is being read. The functions that return the name of a picture return an empty one, and warn, if there
 /// is no such picture.
 class ModelBuilder {
@@ -37,7 +39,7 @@ class ModelBuilder {
 
   Model model;
   Report& report;
-  std::shared_ptr<Rig> rig;  ///< Null unless it is wanted. Otherwise clips are only named and timed.
+  std::shared_ptr<animation::Rig> rig;  ///< Null unless it is wanted. Otherwise clips are only named and timed.
 
   /// It is absolute.
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
@@ -133,4 +135,4 @@ Material neutral_material(bool has_vertex_colors);
 /// Nothing if the two directions span no plane.
 std::optional<Model::Viewpoint> make_viewpoint(View view, const Vec3& forward, const Vec3& up);
 
-}  // namespace raydial
+}  // namespace raydial::io

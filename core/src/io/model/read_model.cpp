@@ -10,30 +10,30 @@
 #include "scene/parts.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 /// Files hold values that no scene may, such as a colour of 1.2 or a NaN. Those become the nearest legal ones.
 template <class Owner>
 void make_legal(Owner& owner) {
   static const Owner usual;
-  for (const auto& property : properties<Owner>()) {
-    Value value = property.get(owner);
-    if (!check_value(property, value)) continue;
+  for (const auto& property : schema::properties<Owner>()) {
+    schema::Value value = property.get(owner);
+    if (!schema::check_value(property, value)) continue;
     if (auto* number = std::get_if<double>(&value)) {
       *number = std::clamp(*number, property.limits.low, property.limits.high);
     }
     if (auto* vector = std::get_if<Vec3>(&value)) {
       *vector = glm::clamp(*vector, property.limits.low, property.limits.high);
     }
-    property.set(owner, check_value(property, value) ? property.get(usual) : value);
+    property.set(owner, schema::check_value(property, value) ? property.get(usual) : value);
   }
 }
 
 bool has_no_points(const Model::Part& part) { return part.mesh->points.empty(); }
 
-void drop_empty_parts(Rig& rig, const Model& model) {
-  std::vector<Rig::Part> kept;
+void drop_empty_parts(animation::Rig& rig, const Model& model) {
+  std::vector<animation::Rig::Part> kept;
   for (std::size_t i = 0; i < rig.parts.size(); ++i) {
     if (!has_no_points(model.parts[i])) kept.push_back(rig.parts[i]);
   }
@@ -47,7 +47,7 @@ void finish_model(Model& model) {
   Bounds whole;
   for (Model::Part& part : model.parts) {
     if (!checked.contains(part.mesh.get())) {
-      if (const auto complaint = check_value({}, part.mesh)) throw Error("a mesh " + complaint->cause);
+      if (const auto complaint = schema::check_value({}, part.mesh)) throw Error("a mesh " + complaint->cause);
       checked[part.mesh.get()] = bounds_of(*part.mesh);
       triangles += part.mesh->faces.size();
     }
@@ -77,7 +77,8 @@ void finish_model(Model& model) {
 bool is_blank_file(const fs::path& file) {
   constexpr std::uintmax_t longest = 4096;
   std::error_code error;
-  return (fs::file_size(file, error) < longest || error) && trim(without_byte_order_mark(read_bytes(file))).empty();
+  return (fs::file_size(file, error) < longest || error) &&
+         trim(platform::without_byte_order_mark(platform::read_bytes(file))).empty();
 }
 
 void read_whole(const fs::path& file, ModelBuilder& builder) {
@@ -95,15 +96,16 @@ void read_whole(const fs::path& file, ModelBuilder& builder) {
   } catch (const RefusedFile&) {
     throw;
   } catch (const Error& error) {
-    rethrow_in(error, file);
+    platform::rethrow_in(error, file);
   }
 }
 
 /// Reads the file again, which had these clips and this many parts.
-Rig read_rig(const fs::path& file, const NameSet& allow, const std::vector<Clip>& clips, std::size_t parts) {
+animation::Rig read_rig(const fs::path& file, const schema::NameSet& allow, const std::vector<Clip>& clips,
+                        std::size_t parts) {
   Report repeated(file.string());
   ModelBuilder builder(file, repeated, allow);
-  builder.rig = std::make_shared<Rig>();
+  builder.rig = std::make_shared<animation::Rig>();
   read_whole(file, builder);
   if (builder.model.clips != clips || builder.rig->parts.size() != parts) {
     throw Error("the model has changed since it was opened", file.string(), 0, "open it again to play its clips");
@@ -113,16 +115,16 @@ Rig read_rig(const fs::path& file, const NameSet& allow, const std::vector<Clip>
 
 }  // namespace
 
-Model read_model(const fs::path& file, Report& report, const NameSet& allow) {
+Model read_model(const fs::path& file, Report& report, const schema::NameSet& allow) {
   ModelBuilder builder(file, report, allow);
   read_whole(file, builder);
   if (Model& model = builder.model; !model.clips.empty()) {
-    model.animator =
-        std::make_shared<Animator>([path = builder.file(), allow, clips = model.clips, parts = model.parts.size()] {
+    model.animator = std::make_shared<animation::Animator>(
+        [path = builder.file(), allow, clips = model.clips, parts = model.parts.size()] {
           return read_rig(path, allow, clips, parts);
         });
   }
   return std::move(builder.model);
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

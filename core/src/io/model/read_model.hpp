@@ -6,9 +6,9 @@
 #include "io/report.hpp"
 #include "scene/assets.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 /// The model has something to draw, and passes validation. It may read the folders of `allow` besides its own.
 Model read_model(const std::filesystem::path& file, Report& report, const std::set<std::string>& allow = {});
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -6,7 +6,7 @@
 #include "base/words.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 
 MaterialFiles::MaterialFiles(const ObjFile& obj, ModelBuilder& builder) : builder_(builder) {
   for (const ObjFile::Name& names : obj.libraries) add_named(names);
@@ -77,4 +77,4 @@ void MaterialFiles::add(const fs::path& file, int line) {
   }
 }
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

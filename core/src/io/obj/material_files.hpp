@@ -4,7 +4,7 @@
 #include "io/obj/mtl_reader.hpp"
 #include "io/obj/obj_parser.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 
 class MaterialFiles {
  public:
@@ -27,4 +27,4 @@ class MaterialFiles {
   bool has_warned_ = false;  ///< A warning has said why there are no materials.
 };
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

@@ -8,7 +8,7 @@
 #include "io/obj/mtl_values.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 namespace {
 
 using M = Material;
@@ -108,7 +108,7 @@ class Converter {
       found.picture = builder_.remapped(found.picture, {Source::color, found.levels.base, found.levels.gain});
     }
     if (found.is_linear && !is_remapped && !found.picture.empty() && !has({"map_d", "map_opacity"})) {
-      found.picture += linear_levels_suffix;
+      found.picture += image::linear_levels_suffix;
     }
     lay_map(m_, slot, found.picture, found.mapping);
     return is_remapped || found.picture.empty() ? 1 : found.levels.gain;
@@ -224,7 +224,7 @@ class Converter {
 void MtlLibrary::add(const fs::path& file) {
   Entry repeated;
   Entry* current = &repeated;
-  for_each_line(model_text(read_bytes(file)), [&](std::string_view line, int number) {
+  platform::for_each_line(model_text(platform::read_bytes(file)), [&](std::string_view line, int number) {
     const std::string key = lower_case(take_word(line));
     if (key != "newmtl") {
       if (!trim(line).empty()) current->statements[key] = {std::string(trim(line)), number};
@@ -247,4 +247,4 @@ Material convert_material(const MtlLibrary::Entry& entry, ModelBuilder& builder)
   return Converter(entry, builder).convert();
 }
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

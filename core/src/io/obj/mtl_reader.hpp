@@ -3,7 +3,7 @@
 
 #include "io/model/model_builder.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 
 /// A material's statements are only read once a face uses it.
 class MtlLibrary {
@@ -35,4 +35,4 @@ class MtlLibrary {
 /// `bump_height` is left as the file's multiplier, since MTL gives bumps no unit.
 Material convert_material(const MtlLibrary::Entry& entry, ModelBuilder& builder);
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

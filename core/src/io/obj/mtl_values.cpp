@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 namespace {
 
 /// Numbers are parted by blanks, so a comma inside one can only be a decimal comma.
@@ -82,4 +82,4 @@ MtlMap parse_map(std::string_view text, ModelBuilder& builder) {
   return read;
 }
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

@@ -3,7 +3,7 @@
 
 #include "io/model/model_builder.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 
 /// Takes up to three numbers off the text.
 std::vector<double> take_numbers(std::string_view& text);
@@ -20,4 +20,4 @@ struct MtlMap {
 /// Warns of options that are not drawn.
 MtlMap parse_map(std::string_view text, ModelBuilder& builder);
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

@@ -11,7 +11,7 @@
 #include "io/model/model_builder.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 namespace {
 
 constexpr glm::vec3 no_color(-1);
@@ -21,7 +21,7 @@ class Parser {
   ObjFile parse(std::string_view text, const Report& report) {
     const char* const end = trim(text).data() + trim(text).size();
     std::string continued;
-    for_each_line(text, [&](std::string_view line, int number) {
+    platform::for_each_line(text, [&](std::string_view line, int number) {
       report.keep_going(number);
       if (continued.empty()) line_ = number;
       is_last_ = line.data() + line.size() >= end;
@@ -178,7 +178,8 @@ class Parser {
       return std::max({c.r, c.g, c.b}) > 1.5F;
     });
     for (glm::vec3& color : file_.colors) {
-      color = color == no_color ? Color(1) : srgb_to_linear(glm::min(Color(color) / (are_bytes ? 255.0 : 1.0), 1.0));
+      color =
+          color == no_color ? Color(1) : image::srgb_to_linear(glm::min(Color(color) / (are_bytes ? 255.0 : 1.0), 1.0));
     }
   }
 
@@ -196,4 +197,4 @@ class Parser {
 
 ObjFile parse_obj(std::string_view text, const Report& report) { return Parser().parse(text, report); }
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

@@ -6,7 +6,7 @@
 #include "io/report.hpp"
 #include "scene/transform.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 
 struct ObjFile {
   /// Indices from 0 that are in range, or -1 for none.
@@ -51,4 +51,4 @@ struct ObjFile {
 /// Throws `Error`, with no file name.
 ObjFile parse_obj(std::string_view text, const Report& report);
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

@@ -7,7 +7,7 @@
 #include "mesh/twin_faces.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::obj {
+namespace raydial::io::obj {
 namespace {
 
 using Corner = ObjFile::Corner;
@@ -38,10 +38,10 @@ void smooth_by_groups(ObjFile& obj) {
         index = static_cast<int>(obj.normals.size());
         obj.normals.emplace_back(0);
       }
-      obj.normals[corner.normal = index] += unit_or_zero(normal);
+      obj.normals[corner.normal = index] += mesh::unit_or_zero(normal);
     }
   }
-  for (glm::vec3& normal : std::span(obj.normals).subspan(given)) normal = unit_or_zero(normal);
+  for (glm::vec3& normal : std::span(obj.normals).subspan(given)) normal = mesh::unit_or_zero(normal);
 }
 
 /// OBJ indexes points, normals and uvs apart, while a mesh has one index for all three.
@@ -55,9 +55,9 @@ class MeshMaker {
     for (const Face* face : faces) {
       polygon.clear();
       for (const Corner& corner : obj_.corners_of(*face)) polygon.push_back(point_for(corner, mesh));
-      add_polygon(mesh, polygon);
+      mesh::add_polygon(mesh, polygon);
     }
-    if (!obj_.has_smoothing) ensure_normals(mesh, originals());
+    if (!obj_.has_smoothing) mesh::ensure_normals(mesh, originals());
     for (const Use& use : uses_) first_use_[use.corner.point] = -1;
     uses_.clear();
     return mesh;
@@ -105,7 +105,7 @@ struct Group {
   const MtlLibrary::Entry* material = nullptr;
   std::vector<const Face*> single;
   std::vector<const Face*> twinned;
-  std::vector<Twin> twins;  ///< For each triangle of those.
+  std::vector<mesh::Twin> twins;  ///< For each triangle of those.
 };
 
 std::vector<Group> group_faces(ObjFile& obj, MaterialFiles& material_files) {
@@ -118,9 +118,9 @@ std::vector<Group> group_faces(ObjFile& obj, MaterialFiles& material_files) {
     group_of_use.push_back(place->second);
   }
   const auto group_of = [&](const Face& face) { return face.material < 0 ? 0 : group_of_use[face.material]; };
-  std::vector<Twin> twins(obj.faces.size());
+  std::vector<mesh::Twin> twins(obj.faces.size());
   if (std::ranges::adjacent_find(obj.faces, std::not_equal_to(), group_of) != obj.faces.end()) {
-    TwinFaces finder;
+    mesh::TwinFaces finder;
     std::vector<Vec3> points;
     for (const Face& face : obj.faces) {
       points.clear();
@@ -131,8 +131,8 @@ std::vector<Group> group_faces(ObjFile& obj, MaterialFiles& material_files) {
   }
   for (std::size_t i = 0; i < obj.faces.size(); ++i) {
     Group& group = groups[group_of(obj.faces[i])];
-    (twins[i] == Twin::neither ? group.single : group.twinned).push_back(&obj.faces[i]);
-    if (twins[i] != Twin::neither) group.twins.insert(group.twins.end(), obj.faces[i].count - 2, twins[i]);
+    (twins[i] == mesh::Twin::neither ? group.single : group.twinned).push_back(&obj.faces[i]);
+    if (twins[i] != mesh::Twin::neither) group.twins.insert(group.twins.end(), obj.faces[i].count - 2, twins[i]);
   }
   return groups;
 }
@@ -141,19 +141,19 @@ Mesh cloud_of(ObjFile obj, const Vec3& origin) {
   Mesh cloud{.colors = std::move(obj.colors)};
   if (obj.normals.size() == obj.points.size()) cloud.normals = std::move(obj.normals);
   for (const Vec3& point : obj.points) cloud.points.emplace_back(point - origin);
-  drop_unmeasured_points(cloud);
+  mesh::drop_unmeasured_points(cloud);
   return cloud;
 }
 
 }  // namespace
 
 void read_file(ModelBuilder& builder) {
-  ObjFile obj = parse_obj(model_text(read_bytes(builder.file())), builder.report);
+  ObjFile obj = parse_obj(model_text(platform::read_bytes(builder.file())), builder.report);
   if (obj.has_lines) builder.drop("lines");
   if (obj.has_curves) builder.drop("free-form curves and surfaces");
   Bounds bounds;
   for (const Vec3& point : obj.points) bounds.add(point);
-  const Vec3 origin = float_origin(bounds);
+  const Vec3 origin = mesh::float_origin(bounds);
   const auto add_part = [&](Mesh mesh, const std::string& name, const std::string& material) {
     builder.add_part({.mesh = std::make_shared<Mesh>(std::move(mesh)),
                       .transform = glm::translate(Mat4(1), origin),
@@ -189,11 +189,11 @@ void read_file(ModelBuilder& builder) {
           return material.sides == Sides::both && face->object != (*first)->object;
         });
         Mesh mesh = maker.make({first, end});
-        if (sides == Sides::front) lift_second_twins(mesh, group.twins, bounds.radius());
+        if (sides == Sides::front) mesh::lift_second_twins(mesh, group.twins, bounds.radius());
         add_part(std::move(mesh), obj.objects[(*first)->object], name);
       }
     }
   }
 }
 
-}  // namespace raydial::obj
+}  // namespace raydial::io::obj

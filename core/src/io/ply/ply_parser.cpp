@@ -9,7 +9,7 @@
 #include "io/model/model_builder.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::ply {
+namespace raydial::io::ply {
 namespace {
 
 template <class T>
@@ -61,8 +61,8 @@ const Type* Parser::type_named(const std::string& name) const {
   return found;
 }
 
-Parser::Parser(std::string_view bytes) : rest(without_byte_order_mark(bytes)), whole_(bytes) {
-  refuse_utf16(rest);
+Parser::Parser(std::string_view bytes) : rest(platform::without_byte_order_mark(bytes)), whole_(bytes) {
+  platform::refuse_utf16(rest);
   if (!trim(rest.substr(0, 64)).starts_with("ply")) fail("this is not a PLY file: it must begin with 'ply'");
   const char end_of_line = rest.substr(0, 256).find('\n') == std::string_view::npos ? '\r' : '\n';
   for (std::string word; word != "end_header";) {
@@ -148,4 +148,4 @@ void Parser::read_row(const Table& table) {
   }
 }
 
-}  // namespace raydial::ply
+}  // namespace raydial::io::ply

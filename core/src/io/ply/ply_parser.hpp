@@ -5,7 +5,7 @@
 #include <raydial/scene.hpp>
 #include <string_view>
 
-namespace raydial::ply {
+namespace raydial::io::ply {
 
 struct Type {
   std::string_view name, other_name;
@@ -76,4 +76,4 @@ class Parser {
   std::vector<double> skipped_;
 };
 
-}  // namespace raydial::ply
+}  // namespace raydial::io::ply

@@ -11,7 +11,7 @@
 #include "mesh/mesh_tools.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::ply {
+namespace raydial::io::ply {
 namespace {
 
 /// A Gaussian splat's mean colour is the first term of a series of spherical harmonics, about middle grey.
@@ -30,7 +30,7 @@ void make_linear(std::span<glm::vec3> colors) {
   for (glm::vec3& color : colors) {
     for (int c = 0; c < 3; ++c) {
       const float level = std::min(color[c] * (are_bytes ? 1.0F : 255.0F), 255.0F);
-      color[c] = byte_to_linear(static_cast<std::uint8_t>(level + 0.5F));
+      color[c] = image::byte_to_linear(static_cast<std::uint8_t>(level + 0.5F));
     }
   }
 }
@@ -66,7 +66,7 @@ class Reader {
     }
     if (file_.has_alpha) builder_.drop("the alpha of its colours");
     make_linear(mesh_.colors);
-    if (!mesh_.faces.empty()) ensure_normals(mesh_, originals_);
+    if (!mesh_.faces.empty()) mesh::ensure_normals(mesh_, originals_);
     add_parts();
   }
 
@@ -76,11 +76,11 @@ class Reader {
     if (file_.textures.size() < 2 || mesh_.faces.empty()) return add_part(std::move(mesh_), 0);
     std::map<std::size_t, std::vector<glm::uvec3>> faces;
     for (std::size_t i = 0; i < mesh_.faces.size(); ++i) faces[face_textures_[i]].push_back(mesh_.faces[i]);
-    for (const auto& [texture, some] : faces) add_part(part_of(mesh_, some), texture);
+    for (const auto& [texture, some] : faces) add_part(mesh::part_of(mesh_, some), texture);
   }
 
   void add_part(Mesh mesh, std::size_t texture) {
-    drop_unmeasured_points(mesh);
+    mesh::drop_unmeasured_points(mesh);
     Material material = neutral_material(!mesh.colors.empty());
     if (!mesh.uvs.empty() && texture < file_.textures.size()) {
       material.texture = builder_.find_map(file_.textures[texture]);
@@ -110,7 +110,7 @@ class Reader {
       }
       if (table.has(u)) mesh_.uvs.push_back(finite_uv(file_.row.values[u], file_.row.values[v]));
     }
-    origin_ = float_origin(bounds);
+    origin_ = mesh::float_origin(bounds);
     mesh_.points.reserve(points.size());
     for (const Vec3& point : points) mesh_.points.emplace_back(point - origin_);
     file_points_ = points.size();
@@ -162,7 +162,7 @@ class Reader {
       if (own_color || own_uvs) {
         while (originals_.size() < file_points_) originals_.push_back(static_cast<unsigned>(originals_.size()));
         originals_.push_back(point);
-        point = copy_point(mesh_, point);
+        point = mesh::copy_point(mesh_, point);
       }
       if (own_color) mesh_.colors[point] = file_.row.triple(red);
       if (own_uvs) {
@@ -171,7 +171,7 @@ class Reader {
       }
       polygon_.push_back(point);
     }
-    add_polygon(mesh_, polygon_);
+    mesh::add_polygon(mesh_, polygon_);
   }
 
   Parser file_;
@@ -187,6 +187,6 @@ class Reader {
 
 }  // namespace
 
-void read_file(ModelBuilder& builder) { Reader(read_bytes(builder.file()), builder).read(); }
+void read_file(ModelBuilder& builder) { Reader(platform::read_bytes(builder.file()), builder).read(); }
 
-}  // namespace raydial::ply
+}  // namespace raydial::io::ply

@@ -7,7 +7,7 @@
 #include "image/pictures.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 // A search in a huge tree gives up rather than hang.
@@ -86,8 +86,9 @@ std::optional<fs::path> FileFinder::ignoring_case(const Path& wanted) {
 }
 
 fs::path FileFinder::resolve(const std::string& name, const Path& folder) {
-  if (name.ends_with(linear_levels_suffix) && !without_levels_suffix(name).ends_with(linear_levels_suffix)) {
-    return resolve(std::string(without_levels_suffix(name)), folder) += linear_levels_suffix;
+  if (name.ends_with(image::linear_levels_suffix) &&
+      !image::without_levels_suffix(name).ends_with(image::linear_levels_suffix)) {
+    return resolve(std::string(image::without_levels_suffix(name)), folder) += image::linear_levels_suffix;
   }
   Path as_written = absolute_path(folder / name);
   if (is_there(as_written)) return as_written;
@@ -123,4 +124,4 @@ std::optional<fs::path> FileFinder::search(const Path& name, const Path& start, 
   return std::nullopt;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

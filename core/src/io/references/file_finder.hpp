@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace raydial {
+namespace raydial::io {
 
 /// Absolute and without "." or "..". A ".." after a symbolic link leads where the system takes it.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
@@ -52,4 +52,4 @@ class FileFinder {
   std::map<std::string, Listing> listings_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -8,7 +8,7 @@
 #include "io/formats.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 bool is_texture_folder(const fs::path& folder) {
@@ -33,7 +33,8 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 /// The loader of pictures takes "a.png#linear" and "a.glb#2" to mean other files, which have not been checked.
 bool has_fragment(const std::string& file) {
   const std::size_t mark = file.rfind('#');
-  return file.ends_with(linear_levels_suffix) || (mark != std::string::npos && parse_number(file.substr(mark + 1)));
+  return file.ends_with(image::linear_levels_suffix) ||
+         (mark != std::string::npos && parse_number(file.substr(mark + 1)));
 }
 
 /// On any system: "/a", "C:/a" or "file:///a".
@@ -171,4 +172,4 @@ std::optional<std::string> References::only_file_of_type(std::string_view extens
   return names.size() == 1 && !holds_other_model(home_) ? std::optional(names[0]) : std::nullopt;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

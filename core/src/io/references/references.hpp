@@ -8,7 +8,7 @@
 
 #include "io/references/file_finder.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 /// What a name is wanted for. Only pictures may come from the texture folders beside the model's own.
 enum class Referent { picture, data };
@@ -62,4 +62,4 @@ class References {
   std::map<Path, std::set<std::string>> model_stems_;  ///< By folder.
 };
 
-}  // namespace raydial
+}  // namespace raydial::io

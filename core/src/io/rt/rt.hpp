@@ -6,7 +6,7 @@
 #include "io/report.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 enum class CylinderAnchor { center, base };
 enum class ConeAnchor { apex, base, center };
@@ -55,4 +55,4 @@ Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
 /// Warns of each thing that the format cannot hold.
 std::string write_rt(const Scene& scene, Report& report);
 
-}  // namespace raydial
+}  // namespace raydial::io

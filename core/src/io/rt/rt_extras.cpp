@@ -7,7 +7,7 @@
 #include "base/words.hpp"
 #include "io/rt/rt_line.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 struct Spellings {
@@ -258,4 +258,4 @@ bool starts_with_colors_of_its_own(std::string_view text) {
          (is_among(word, picture_words[0].words) && tokens.size() > 1 && names_a_picture(tokens[1].text));
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

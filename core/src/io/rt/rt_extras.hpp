@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-namespace raydial {
+namespace raydial::io {
 
 struct RtChecker {
   std::vector<Vec3> colors;  ///< From 0 to 255. None, the other squares', or both.
@@ -31,4 +31,4 @@ RtExtras read_extras(std::string_view text, std::span<const std::string> bare_me
 /// Whether the text starts with a picture or a checker, which some authors write in place of the colour.
 bool starts_with_colors_of_its_own(std::string_view text);
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -6,7 +6,7 @@
 #include "base/words.hpp"
 #include "io/rt/rt_extras.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 /// The old subject also shows a cylinder like this.
@@ -27,7 +27,7 @@ bool may_lack_color(const Grammar& grammar, std::string_view in_its_place) {
          starts_with_colors_of_its_own(in_its_place);
 }
 
-Complaint bad_field(const Grammar& grammar, std::string_view name, std::string_view field, bool too_large) {
+schema::Complaint bad_field(const Grammar& grammar, std::string_view name, std::string_view field, bool too_large) {
   const std::string what = name == "R,G,B" ? "colour" : lower_case(name);
   std::string cause = fmt::format("'{}' lacks its {}", grammar.name, what);
   if (!field.empty()) {
@@ -42,7 +42,7 @@ Complaint bad_field(const Grammar& grammar, std::string_view name, std::string_v
   return {cause, hint};
 }
 
-std::variant<RtFields, Complaint> read_as_written(const Grammar& grammar, const RtLine& line) {
+std::variant<RtFields, schema::Complaint> read_as_written(const Grammar& grammar, const RtLine& line) {
   const bool color_first = grammar.element == Element::cylinder && line[3].find(',') != std::string_view::npos &&
                            parse_triple(line[3]) && line[5].find(',') == std::string_view::npos;
   std::string_view wanted = color_first ? color_first_tube : grammar.fields;
@@ -118,9 +118,10 @@ std::optional<RtFields> share_out(std::span<const LooseNumber> numbers, std::str
 
 }  // namespace
 
-std::variant<RtFields, Complaint> read_fields(const Grammar& grammar, const RtLine& line, std::size_t bare_numbers) {
+std::variant<RtFields, schema::Complaint> read_fields(const Grammar& grammar, const RtLine& line,
+                                                      std::size_t bare_numbers) {
   auto reading = read_as_written(grammar, line);
-  auto* complaint = std::get_if<Complaint>(&reading);
+  auto* complaint = std::get_if<schema::Complaint>(&reading);
   if (complaint == nullptr) return reading;
   const std::vector<LooseNumber> numbers = loose_numbers(line.from(1));
   auto fields = share_out(numbers, grammar.fields, bare_numbers);
@@ -153,4 +154,4 @@ std::string tidy_line(const Grammar& grammar, const RtFields& fields) {
   return line;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -5,7 +5,7 @@
 #include "io/rt/rt_line.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 /// A line's numbers: the triples in order, and the single numbers in order.
 struct RtFields {
@@ -17,9 +17,10 @@ struct RtFields {
 };
 
 /// `bare_numbers` is how many numbers are known to follow the last field.
-std::variant<RtFields, Complaint> read_fields(const Grammar& grammar, const RtLine& line, std::size_t bare_numbers);
+std::variant<RtFields, schema::Complaint> read_fields(const Grammar& grammar, const RtLine& line,
+                                                      std::size_t bare_numbers);
 
 /// The fields as the subject would write them.
 std::string tidy_line(const Grammar& grammar, const RtFields& fields);
 
-}  // namespace raydial
+}  // namespace raydial::io

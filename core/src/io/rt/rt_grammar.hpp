@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-namespace raydial {
+namespace raydial::io {
 
 enum class Element { resolution, ambient, camera, light, sphere, plane, cylinder, square, triangle, cone, cube, disk };
 
@@ -47,4 +47,4 @@ constexpr const Grammar* find_grammar(std::string_view name) {
   return grammar == grammars.end() ? nullptr : grammar;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

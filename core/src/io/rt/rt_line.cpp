@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 bool is_plain(char c) { return c > ' ' && c < '\x7F'; }
@@ -59,4 +59,4 @@ std::optional<Vec3> parse_triple(std::string_view field) {
   return triple;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -6,7 +6,7 @@
 #include <raydial/scene.hpp>
 #include <string_view>
 
-namespace raydial {
+namespace raydial::io {
 
 class RtLine {
  public:
@@ -36,4 +36,4 @@ std::string_view skip_blanks(std::string_view text);
 /// The start of `text`, up to a blank or one of `marks`.
 std::string_view up_to_blank_or(std::string_view marks, std::string_view text);
 
-}  // namespace raydial
+}  // namespace raydial::io

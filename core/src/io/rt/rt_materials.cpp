@@ -10,7 +10,7 @@
 #include "io/rt/rt_line.hpp"
 #include "io/toml/toml.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 /// How many units a picture spans on a plane before it repeats.
@@ -73,15 +73,15 @@ void RtMaterials::warn_of_leftovers(const Grammar& grammar, const RtExtras& extr
 
 void RtMaterials::add_numbers(const RtExtras& extras, Rows& rows) {
   for (const auto& [key, number] : extras.numbers) {
-    const Property<Material>& property = *find_property<Material>(key);
+    const schema::Property<Material>& property = *schema::find_property<Material>(key);
     // An index of 0 or 1 is how some authors say that there is no glass.
     const auto glass = extras.numbers.find("transmission");
     if (key == "ior" && number <= 1 && (glass == extras.numbers.end() || glass->second <= 0)) continue;
     const double allowed = std::clamp(number, property.limits.low, property.limits.high);
-    if (const auto complaint = check_value(property, number)) {
+    if (const auto complaint = schema::check_value(property, number)) {
       skip_once(std::string(key), fmt::format("{} {}; {} is used", key, complaint->cause, allowed));
     }
-    if (property.get(plain_material()) != Value(allowed)) rows[key] = allowed;
+    if (property.get(plain_material()) != schema::Value(allowed)) rows[key] = allowed;
   }
 }
 
@@ -91,7 +91,7 @@ void RtMaterials::add_pictures(const RtExtras& extras, Rows& rows) {
     if (file.empty()) continue;
     if (key == "texture") {
       // The format has no gamma, so a texture's levels mean what a colour's do.
-      rows[key] = file + std::string(linear_levels_suffix);
+      rows[key] = file + std::string(image::linear_levels_suffix);
     } else {
       const bool has_normals =
           key == "normal_map" || (!extras.pictures.contains("normal_map") && pictures_.holds_normals(file));
@@ -141,7 +141,7 @@ std::string RtMaterials::share(const Rows& rows, double width) {
   Shared& shared = place->second;
   if (is_new) {
     shared = {fmt::format("extras-{}", shared_.size()), plain_material()};
-    for (const auto& [key, value] : rows) find_property<Material>(key)->set(shared.material, value);
+    for (const auto& [key, value] : rows) schema::find_property<Material>(key)->set(shared.material, value);
   }
   shared.total_width += width;
   ++shared.objects;
@@ -165,4 +165,4 @@ void RtMaterials::move_into(Scene& scene) {
   shared_.clear();
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -8,7 +8,7 @@
 #include "io/rt/rt_pictures.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 struct RtSurface {
   Color color;
@@ -31,7 +31,7 @@ class RtMaterials {
 
  private:
   /// Values by their keys in a material.
-  using Rows = std::map<std::string_view, Value>;
+  using Rows = std::map<std::string_view, schema::Value>;
 
   struct Shared {
     std::string name;
@@ -55,4 +55,4 @@ class RtMaterials {
   int line_ = 0;
 };
 
-}  // namespace raydial
+}  // namespace raydial::io

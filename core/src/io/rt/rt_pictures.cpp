@@ -6,7 +6,7 @@
 #include "image/texture.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 std::optional<fs::path> RtPictures::search(const std::string& name) {
   // Students' programs run from their project's root, which lies a few folders above the scene.
@@ -37,11 +37,11 @@ bool RtPictures::holds_normals(const std::string& file) {
   const auto [place, is_new] = holds_normals_.try_emplace(file);
   if (!is_new) return place->second;
   try {
-    place->second = is_normal_map(load_image(file));
+    place->second = image::is_normal_map(load_image(file));
   } catch (const Error& /*the loader of assets will say why*/) {
     place->second = false;
   }
   return place->second;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -4,7 +4,7 @@
 #include "io/references/file_finder.hpp"
 #include "io/report.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 class RtPictures {
  public:
@@ -25,4 +25,4 @@ class RtPictures {
   std::map<std::string, bool> holds_normals_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::io

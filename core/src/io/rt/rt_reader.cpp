@@ -12,7 +12,7 @@
 #include "platform/disk.hpp"
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 /// Counts before anything is made, since so many objects take a gigabyte. Runs of triangles become one, and are left
@@ -20,7 +20,7 @@ namespace {
 void refuse_too_many(std::string_view text, const std::string& file) {
   std::size_t objects = 0;
   std::size_t lights = 0;
-  for_each_line(text, [&](std::string_view line, int number) {
+  platform::for_each_line(text, [&](std::string_view line, int number) {
     const std::string_view start = trim(line).substr(0, 4);
     const Grammar* grammar = find_grammar(start.substr(0, start.find_first_of(" \t")));
     if (grammar == nullptr || grammar->element == Element::triangle) return;
@@ -46,7 +46,7 @@ class RtReader {
     if (grammar == nullptr) return skip_unknown(line[0]);
     const auto reading = read_fields(*grammar, line, is_object(grammar->element) ? materials_.bare_numbers() : 0);
     const auto* fields = std::get_if<RtFields>(&reading);
-    if (fields == nullptr) return refuse(*grammar, line, std::get<Complaint>(reading));
+    if (fields == nullptr) return refuse(*grammar, line, std::get<schema::Complaint>(reading));
     if (fields->odd_separators) warn_of_separators(*grammar, *fields);
     if (fields->lacks_color && is_object(grammar->element)) {
       report_.pedantic(line_, fmt::format("'{}' lacks its colour", grammar->name));
@@ -103,7 +103,7 @@ class RtReader {
     warn(fmt::format("{}; it is read as '{}', and so are others like it", cause, tidy_line(grammar, fields)));
   }
 
-  void refuse(const Grammar& grammar, const RtLine& line, const Complaint& complaint) {
+  void refuse(const Grammar& grammar, const RtLine& line, const schema::Complaint& complaint) {
     // Some authors' R lines hold settings of their own, as in "R samples:500".
     const bool has_settings =
         grammar.element == Element::resolution && line[1].find_first_of(":=") != std::string_view::npos;
@@ -186,7 +186,7 @@ class RtReader {
   }
 
   void add_triangle(const Grammar& grammar, const RtFields& f) {
-    const Points points{f.triples[0], f.triples[1], f.triples[2]};
+    const schema::Points points{f.triples[0], f.triples[1], f.triples[2]};
     RtSurface surface{color(f.triples[3])};
     if (!f.extras.empty()) {
       const double width = glm::distance(points[0], points[1]);
@@ -252,7 +252,8 @@ class RtReader {
     report_.warn(0, "there is no camera 'C'; one is placed to show the whole scene");
     scene_.camera.yaw = 30;
     scene_.camera.pitch = -20;
-    frame_bounds(scene_.camera, scene_.world, subject_bounds(scene_, place_objects(scene_)), scene_.render.size);
+    frame_bounds(scene_.camera, scene_.world, placement::subject_bounds(scene_, placement::place_objects(scene_)),
+                 scene_.render.size);
   }
 
   const RtSettings& settings_;
@@ -274,7 +275,7 @@ Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
               const std::function<void(double)>& progress) {
   refuse_too_many(text, report.file());
   RtReader reader(settings, report);
-  for_each_line(text, [&](std::string_view line, int number) {
+  platform::for_each_line(text, [&](std::string_view line, int number) {
     reader.read_line(line, number);
     if (progress && number % 16384 == 0) {
       progress(static_cast<double>(line.data() - text.data()) / static_cast<double>(text.size()));
@@ -283,4 +284,4 @@ Scene read_rt(std::string_view text, const RtSettings& settings, Report& report,
   return reader.finish();
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -6,25 +6,26 @@
 #include "scene/schema/field.hpp"
 #include "scene/transform.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 
 // clang-format off
 template <>
-const std::vector<Property<RtSettings>>& properties() {
-  static const std::vector<Property<RtSettings>> table{
-    field<&RtSettings::cylinder_anchor>({.key = "cylinder_anchor", .label = "Cylinder at",
+const std::vector<Property<io::RtSettings>>& properties() {
+  using R = io::RtSettings;
+  static const std::vector<Property<io::RtSettings>> table{
+    field<&R::cylinder_anchor>({.key = "cylinder_anchor", .label = "Cylinder at",
         .help = "Whether a cylinder's position is its centre or the centre of its base.",
         .kind = Kind::choice, .choices = {"center", "base"}}),
-    field<&RtSettings::cone_anchor>({.key = "cone_anchor", .label = "Cone at",
+    field<&R::cone_anchor>({.key = "cone_anchor", .label = "Cone at",
         .help = "A cone's position: its apex, with the axis pointing at the base; or its base or centre, with the axis pointing at the apex.",
         .kind = Kind::choice, .choices = {"apex", "base", "center"}}),
-    field<&RtSettings::size>({.key = "size", .label = "Size is",
+    field<&R::size>({.key = "size", .label = "Size is",
         .help = "What the size of a sphere, cylinder, cone or disk measures.",
         .kind = Kind::choice, .choices = {"diameter", "radius"}}),
-    field<&RtSettings::caps>({.key = "caps", .label = "Caps",
+    field<&R::caps>({.key = "caps", .label = "Caps",
         .help = "Whether cylinders and cones are closed. If left out they are, unless the file has an R line.",
         .kind = Kind::toggle}),
-    field<&RtSettings::extras>({.key = "extras", .label = "Extras",
+    field<&R::extras>({.key = "extras", .label = "Extras",
         .help = "What the bare numbers after an object's colour mean, in order, as in specular,shininess. Each is ambient, diffuse, specular, shininess, reflection, transmission, ior, checker or skip.",
         .kind = Kind::text}),
   };
@@ -79,10 +80,14 @@ std::optional<Diagnostic> rt_handedness_note(const Scene& scene) {
       .hint = "your program keeps one handedness: give it with --set world.handedness=right or left"};
 }
 
+}  // namespace raydial::schema
+
+namespace raydial::io {
+
 EulerAngles rt_rotation(const Vec3& axis) {
   const double level = std::hypot(axis.x, axis.z);
   if (level <= 1e-6 * std::abs(axis.y)) return {0, axis.y > 0 ? 0.0 : 180.0, 0};
   return {glm::degrees(std::atan2(axis.x, axis.z)), glm::degrees(std::atan2(level, axis.y)), 0};
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

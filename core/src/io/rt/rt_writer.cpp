@@ -10,7 +10,7 @@
 #include "scene/camera.hpp"
 #include "scene/parts.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 /// Plain decimals, since students' parsers know no exponents, without the noise of the last few bits.
@@ -30,7 +30,9 @@ bool near(const Vec3& a, const Vec3& b) { return glm::length(a - b) <= 1e-9 * gl
 class RtWriter {
  public:
   explicit RtWriter(const Scene& scene)
-      : scene_(scene), to_y_up_(glm::transpose(from_y_up(scene.world.up))), placements_(place_objects(scene)) {}
+      : scene_(scene),
+        to_y_up_(glm::transpose(from_y_up(scene.world.up))),
+        placements_(placement::place_objects(scene)) {}
 
   std::string write(Report& report) {
     is_old_form_ = has_tube(false) && !has_tube(true);
@@ -77,7 +79,7 @@ class RtWriter {
   template <class Owner>
   void note_differences(std::string_view section, const Owner& actual, const Owner& held) {
     if (actual == held) return;
-    for (const auto& property : properties<Owner>()) {
+    for (const auto& property : schema::properties<Owner>()) {
       if (property.applies(actual) && property.idle(actual).empty() && property.get(actual) != property.get(held)) {
         lost_.insert(fmt::format("{}.{}", section, property.key));
       }
@@ -104,7 +106,7 @@ class RtWriter {
   void write_lights() {
     std::vector<Light> ambient;
     std::vector<Light> points;
-    const Bounds subject = subject_bounds(scene_, placements_);
+    const Bounds subject = placement::subject_bounds(scene_, placements_);
     for (const Light& light : scene_.lights) {
       const bool everywhere = light.type == LightType::ambient || light.type == LightType::hemisphere ||
                               light.type == LightType::environment;
@@ -114,7 +116,8 @@ class RtWriter {
                  .position = light.position};
       if (light.type == held.type) note_differences("lights", light, held);
       if (light.type != held.type) {
-        lost_.insert(fmt::format("{} lights: they become {} lights", word_for(light.type), word_for(held.type)));
+        lost_.insert(
+            fmt::format("{} lights: they become {} lights", schema::word_for(light.type), schema::word_for(held.type)));
       }
       if (light.type == LightType::hemisphere) held.color = (light.color + light.ground_color) / 2.0;
       if (light.type == LightType::environment && light.file.empty()) {
@@ -170,7 +173,7 @@ class RtWriter {
     return object.color * material.color;
   }
 
-  void write_object(const Object& object, const Placement& placement) {
+  void write_object(const Object& object, const placement::Placement& placement) {
     if (!object.name.empty()) lost_.insert("the names of objects");
     if (!object.parent.empty() || object.shape == Shape::group) {
       lost_.insert("parents and groups: their transforms are applied");
@@ -182,7 +185,7 @@ class RtWriter {
       return;
     }
     const Mat4 matrix = Mat4(to_y_up_) * placement.to_world;
-    if (clip_of(scene_, object) != nullptr) lost_.insert("clips: models stand as their files store them");
+    if (animation::clip_of(scene_, object) != nullptr) lost_.insert("clips: models stand as their files store them");
     if (const Model* model = model_of(scene_, object)) {
       lost_.insert("models: they become flat triangles");
       for (const Model::Part& part : model->parts) {
@@ -197,7 +200,7 @@ class RtWriter {
     write_shape(object.shape, matrix * Mat4(shape_matrix(object, scene_.world.up)), color(base));
   }
 
-  void write_triangle(const Points& points, const Mat4& matrix, const std::string& tint, int digits = 12) {
+  void write_triangle(const schema::Points& points, const Mat4& matrix, const std::string& tint, int digits = 12) {
     const auto corner = [&](int i) { return triple(transform_point(matrix, points[i]), digits); };
     add("tr {} {} {} {}", corner(0), corner(1), corner(2), tint);
   }
@@ -244,7 +247,7 @@ class RtWriter {
       return;
     }
     if (shape != Shape::sphere && shape != Shape::disk && shape != Shape::cylinder && shape != Shape::cone) {
-      lost_.insert(fmt::format("each {}: it is left out", word_for(shape)));
+      lost_.insert(fmt::format("each {}: it is left out", schema::word_for(shape)));
       return;
     }
     const bool true_to_form = shape == Shape::sphere
@@ -266,7 +269,7 @@ class RtWriter {
   const Scene& scene_;
   const Material plain_ = rt_defaults().materials.at("default");
   Mat3 to_y_up_;
-  std::vector<Placement> placements_;
+  std::vector<placement::Placement> placements_;
   bool is_old_form_ = false;  ///< It has an R line, which is the only way to say that cylinders have no caps.
   std::string text_;
   std::set<std::string> lost_;
@@ -276,4 +279,4 @@ class RtWriter {
 
 std::string write_rt(const Scene& scene, Report& report) { return RtWriter(scene).write(report); }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -4,9 +4,9 @@
 
 #include "scene/bounds.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
-void TriangleRun::add(const Points& points, const Color& color, const std::string& material, int line) {
+void TriangleRun::add(const schema::Points& points, const Color& color, const std::string& material, int line) {
   // Shorter runs stay objects of their own, which the user can select and edit.
   constexpr std::size_t shortest_mesh = 32;
   if (mesh_) return add_to_mesh(points, color, line);
@@ -43,7 +43,7 @@ void TriangleRun::start_mesh() {
   }
 }
 
-void TriangleRun::add_to_mesh(const Points& points, const Color& color, int line) {
+void TriangleRun::add_to_mesh(const schema::Points& points, const Color& color, int line) {
   const auto first = static_cast<unsigned>(mesh_->points.size());
   if (color != object_.color && mesh_->colors.empty()) mesh_->colors.assign(first, object_.color);
   for (const Vec3& point : points) mesh_->points.emplace_back(point - object_.position);
@@ -52,4 +52,4 @@ void TriangleRun::add_to_mesh(const Points& points, const Color& color, int line
   mesh_->lines.push_back({line});
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -3,21 +3,21 @@
 
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 class TriangleRun {
  public:
   [[nodiscard]] const std::string& material() const { return material_; }
 
   /// Call `finish` first if the material is not that of the run.
-  void add(const Points& points, const Color& color, const std::string& material, int line);
+  void add(const schema::Points& points, const Color& color, const std::string& material, int line);
 
   /// Appends the run to `objects`, and starts a new one.
   void finish(std::vector<Object>& objects);
 
  private:
   void start_mesh();
-  void add_to_mesh(const Points& points, const Color& color, int line);
+  void add_to_mesh(const schema::Points& points, const Color& color, int line);
 
   std::string material_;
   std::vector<Object> loose_;  ///< Until they are enough for a mesh.
@@ -25,4 +25,4 @@ class TriangleRun {
   std::shared_ptr<Mesh> mesh_;
 };
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -9,7 +9,7 @@
 #include "mesh/mesh_tools.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::stl {
+namespace raydial::io::stl {
 namespace {
 
 constexpr std::size_t comment_length = 80;
@@ -23,7 +23,7 @@ void read_colors(std::string_view bytes, Mesh& mesh, Material& material) {
   constexpr unsigned top_bit = 0x8000;
   const std::size_t at = bytes.substr(0, comment_length).find(mark);
   const bool is_magics = at != std::string_view::npos;
-  if (is_magics) material.color = srgb_to_linear(Color(value_at<glm::u8vec3>(bytes, at + mark.size())) / 255.0);
+  if (is_magics) material.color = image::srgb_to_linear(Color(value_at<glm::u8vec3>(bytes, at + mark.size())) / 255.0);
   const auto spare = [&](std::size_t face) -> unsigned {
     return value_at<std::uint16_t>(bytes, header_length + (face + 1) * facet_length - 2);
   };
@@ -33,7 +33,7 @@ void read_colors(std::string_view bytes, Mesh& mesh, Material& material) {
   if (!any) return;
   for (std::size_t f = 0; f < mesh.faces.size(); ++f) {
     const unsigned bits = spare(f);
-    Color color = srgb_to_linear(Color(bits & 31U, bits >> 5U & 31U, bits >> 10U & 31U) / 31.0);
+    Color color = image::srgb_to_linear(Color(bits & 31U, bits >> 5U & 31U, bits >> 10U & 31U) / 31.0);
     if (!is_magics) std::swap(color.r, color.b);
     mesh.colors.insert(mesh.colors.end(), 3, has_color(bits) ? color : material.color);
   }
@@ -64,7 +64,7 @@ Vec3 read_text_form(std::string_view bytes, Mesh& mesh, const Report& report) {
   std::vector<std::size_t> loop_ends;
   Bounds bounds;
   bool is_closed = false;
-  for_each_line(lower_case(bytes), [&](std::string_view line, int number) {
+  platform::for_each_line(lower_case(bytes), [&](std::string_view line, int number) {
     report.keep_going(number);
     // A solid's name is free text, unless the whole file is on one line.
     const bool has_facets = line.find("endloop") != std::string_view::npos;
@@ -91,7 +91,7 @@ Vec3 read_text_form(std::string_view bytes, Mesh& mesh, const Report& report) {
     }
   });
   if (!is_closed) throw Error("the file is cut short: it has no 'endsolid'");
-  const Vec3 origin = float_origin(bounds);
+  const Vec3 origin = mesh::float_origin(bounds);
   loop_ends.push_back(points.size());
   std::vector<unsigned> corners;
   for (const std::size_t end : loop_ends) {
@@ -100,7 +100,7 @@ Vec3 read_text_form(std::string_view bytes, Mesh& mesh, const Report& report) {
       corners.push_back(static_cast<unsigned>(mesh.points.size()));
       mesh.points.emplace_back(points[corners.back()] - origin);
     }
-    add_polygon(mesh, corners);
+    mesh::add_polygon(mesh, corners);
   }
   return origin;
 }
@@ -108,15 +108,15 @@ Vec3 read_text_form(std::string_view bytes, Mesh& mesh, const Report& report) {
 }  // namespace
 
 void read_file(ModelBuilder& builder) {
-  const std::string whole = read_bytes(builder.file());
+  const std::string whole = platform::read_bytes(builder.file());
   const std::string_view bytes = whole;
   auto mesh = std::make_shared<Mesh>();
   Material material = neutral_material(false);
   Vec3 origin(0);
   // Binary files may begin with "solid" too, but their count, being below 2^24 or fitting the length, gives them away.
   const bool fits = bytes.size() == header_length + facet_length * value_at<std::uint32_t>(bytes, comment_length);
-  const std::string_view text = without_byte_order_mark(bytes);
-  if (!fits) refuse_utf16(bytes);
+  const std::string_view text = platform::without_byte_order_mark(bytes);
+  if (!fits) platform::refuse_utf16(bytes);
   if (fits || bytes.substr(0, header_length).find('\0') != std::string_view::npos) {
     read_binary(bytes, *mesh, material);
   } else if (lower_case(trim(text).substr(0, 5)) == "solid") {
@@ -131,4 +131,4 @@ void read_file(ModelBuilder& builder) {
                     .material = builder.add_material("plain", material)});
 }
 
-}  // namespace raydial::stl
+}  // namespace raydial::io::stl

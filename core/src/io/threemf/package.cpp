@@ -7,7 +7,7 @@
 #include "io/references/file_finder.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 
 Package::Package(const fs::path& file) : zip_(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard) {
   if (!zip_) throw Error("the model is damaged or cut short: it is not a whole zip file");
@@ -37,4 +37,4 @@ std::optional<std::string> Package::read(std::string_view name) {
   return bytes;
 }
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

@@ -8,7 +8,7 @@
 
 struct zip;
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 
 class Package {
  public:
@@ -23,4 +23,4 @@ class Package {
   std::size_t unpacked_ = 0;
 };
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 namespace {
 
 /// The display properties of a group, if it has any.
@@ -244,4 +244,4 @@ std::vector<Paint> Paints::top_layer(const Resources& resources, Node group) {
   return chosen;
 }
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

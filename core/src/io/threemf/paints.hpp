@@ -5,7 +5,7 @@
 #include "io/threemf/package.hpp"
 #include "io/threemf/xml.hpp"
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 
 /// What an index in a group gives the corner of a triangle.
 struct Paint {
@@ -41,4 +41,4 @@ class Paints {
   Paint plain_;
 };
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

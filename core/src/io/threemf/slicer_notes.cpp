@@ -2,7 +2,7 @@
 
 #include <pugixml.hpp>
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 
 SlicerNotes::SlicerNotes(Package& package) {
   for (const char* name : {"Metadata/model_settings.config", "Metadata/Slic3r_PE_model.config"}) {
@@ -35,4 +35,4 @@ bool SlicerNotes::is_aid(std::string_view object, std::size_t triangle) const {
   return run != runs->second.end() && run->second <= triangle;
 }
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

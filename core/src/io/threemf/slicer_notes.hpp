@@ -7,7 +7,7 @@
 
 #include "io/threemf/package.hpp"
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 
 class SlicerNotes {
  public:
@@ -28,4 +28,4 @@ class SlicerNotes {
   std::set<std::string> filaments_;
 };
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

@@ -11,7 +11,7 @@
 #include "io/threemf/slicer_notes.hpp"
 #include "mesh/mesh_tools.hpp"
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 namespace {
 
 double millimetres_in(Node model) {
@@ -115,7 +115,7 @@ class Reader {
       builder_.report.keep_going(points.size());
       bounds.add(points.emplace_back(number_of(v, "x"), number_of(v, "y"), number_of(v, "z")));
     }
-    const Vec3 origin = float_origin(bounds);
+    const Vec3 origin = mesh::float_origin(bounds);
     Mesh shared;
     for (const Vec3& point : points) shared.points.emplace_back(point - origin);
     // A mesh here has either points of its own, for their colours or coordinates, or only faces of the shared ones.
@@ -139,7 +139,7 @@ class Reader {
     std::vector<Model::Part> pieces;
     for (auto& [material, mesh] : meshes) {
       pieces.push_back(
-          {.mesh = std::make_shared<Mesh>(mesh.points.empty() ? part_of(shared, mesh.faces) : std::move(mesh)),
+          {.mesh = std::make_shared<Mesh>(mesh.points.empty() ? mesh::part_of(shared, mesh.faces) : std::move(mesh)),
            .transform = glm::translate(Mat4(1), origin),
            .material = material,
            .name = std::string(text_of(object, "name"))});
@@ -159,4 +159,4 @@ class Reader {
 
 void read_file(ModelBuilder& builder) { Reader(builder).read(); }
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

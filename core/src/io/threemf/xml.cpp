@@ -9,7 +9,7 @@
 #include "base/words.hpp"
 #include "image/srgb.hpp"
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
 
@@ -85,11 +85,11 @@ glm::dvec4 color_of(Node node, std::string_view name) {
       fail(node, name, "is not a colour");
     }
   }
-  return {srgb_to_linear(Color(levels) / 255.0), levels.a / 255.0};
+  return {image::srgb_to_linear(Color(levels) / 255.0), levels.a / 255.0};
 }
 
 Color color_of(Node node, std::string_view name, const Color& otherwise) {
   return text_of(node, name).empty() ? otherwise : Color(color_of(node, name));
 }
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

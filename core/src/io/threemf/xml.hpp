@@ -7,7 +7,7 @@
 
 #include "scene/transform.hpp"
 
-namespace raydial::threemf {
+namespace raydial::io::threemf {
 
 using Node = pugi::xml_node;
 
@@ -34,4 +34,4 @@ Color color_of(Node node, std::string_view name, const Color& otherwise);
 
 Mat4 transform_of(Node node);
 
-}  // namespace raydial::threemf
+}  // namespace raydial::io::threemf

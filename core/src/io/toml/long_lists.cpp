@@ -6,7 +6,7 @@
 #include "base/words.hpp"
 #include "io/toml/toml.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 constexpr std::size_t least_rows = 16;
@@ -74,4 +74,4 @@ LiftedText lift_long_lists(std::string_view text) {
   return lifted;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace raydial {
+namespace raydial::io {
 
 /// A list of lists of numbers, all of one length.
 struct LongList {
@@ -23,4 +23,4 @@ struct LiftedText {
 /// A list with anything unusual in it, be it a comment or a mistake, is left for toml++.
 LiftedText lift_long_lists(std::string_view text);
 
-}  // namespace raydial
+}  // namespace raydial::io

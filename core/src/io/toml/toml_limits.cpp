@@ -5,10 +5,10 @@
 #include "io/toml/toml.hpp"
 #include "platform/disk.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 void refuse_endless_keys(std::string_view text, const std::string& file) {
-  for_each_line(text, [&](std::string_view line, int number) {
+  platform::for_each_line(text, [&](std::string_view line, int number) {
     std::size_t dots = 0;
     for (const char c : line.substr(0, trim(line).starts_with('#') ? 0 : line.size())) {
       dots = c == ',' || c == '=' ? 0 : dots + (c == '.' ? 1 : 0);
@@ -19,4 +19,4 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
   });
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -8,14 +8,14 @@
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
 
 class TomlReader {
  public:
-  TomlReader(const fs::path& folder, Report& report, std::span<const Setting> overrides, LongLists lifted)
+  TomlReader(const fs::path& folder, Report& report, std::span<const schema::Setting> overrides, LongLists lifted)
       : folder_(folder), report_(report), overrides_(overrides), lifted_(lifted) {}
 
   Scene read(const toml::table& root) {
@@ -44,7 +44,7 @@ class TomlReader {
     });
     read_list(root, "views", scene.views, [&](const toml::table& table, View& view, const std::string& path) {
       view.camera = scene.camera;
-      read_camera(table, path, view.camera, scene.world.up, keys_of<View>());
+      read_camera(table, path, view.camera, scene.world.up, schema::keys_of<View>());
       read_known_keys(table, path, view);
     });
     return scene;
@@ -115,7 +115,7 @@ class TomlReader {
       if (map == nullptr) continue;
       Mapping mapping;
       read_keys(*map, fmt::format("{}.{}", path, slot.key), mapping, {"file"});
-      set_mapping(material, slot.key, mapping);
+      schema::set_mapping(material, slot.key, mapping);
     }
   }
 
@@ -131,17 +131,17 @@ class TomlReader {
                            std::vector<std::string_view>& other_keys) {
     for (const auto& [name, node] : table) {
       const std::string key = prefix + std::string(name.str());
-      if ((find_property<Owner>(key) && name.str().find('.') == std::string_view::npos) ||
+      if ((schema::find_property<Owner>(key) && name.str().find('.') == std::string_view::npos) ||
           std::ranges::count(other_keys, key) > 0) {
         continue;
       }
-      const bool is_group =
-          std::ranges::any_of(properties<Owner>(), [&](const PropertyInfo& p) { return p.key.starts_with(key + "."); });
+      const bool is_group = std::ranges::any_of(
+          schema::properties<Owner>(), [&](const schema::PropertyInfo& p) { return p.key.starts_with(key + "."); });
       if (is_group && node.is_table()) {
         refuse_unknown_keys<Owner>(*node.as_table(), key + ".", other_keys);
         continue;
       }
-      std::vector<std::string_view> known = keys_of<Owner>();
+      std::vector<std::string_view> known = schema::keys_of<Owner>();
       known.insert(known.end(), other_keys.begin(), other_keys.end());
       report_.error(static_cast<int>(name.source().begin.line),
                     is_group ? fmt::format("'{}' must be a table", key) : "unknown key " + in_quotes(key),
@@ -152,10 +152,10 @@ class TomlReader {
   template <class Owner>
   void read_known_keys(const toml::table& table, const std::string& path, Owner& owner) {
     constexpr bool is_material = std::is_same_v<Owner, Material>;
-    for (const auto& property : properties<Owner>()) {
+    for (const auto& property : schema::properties<Owner>()) {
       const toml::node* node = property.key.find('.') == std::string_view::npos ? table.get(property.key)
                                                                                 : table.at_path(property.key).node();
-      if (is_material && node != nullptr && property.kind == Kind::file && node->is_table()) {
+      if (is_material && node != nullptr && property.kind == schema::Kind::file && node->is_table()) {
         node = node->as_table()->get("file");
       }
       if (node == nullptr) continue;
@@ -173,26 +173,27 @@ class TomlReader {
   }
 
   template <class Owner>
-  std::optional<Value> checked_value(const Property<Owner>& property, const toml::node& node, const std::string& path) {
+  std::optional<schema::Value> checked_value(const schema::Property<Owner>& property, const toml::node& node,
+                                             const std::string& path) {
     auto value = toml_value(property.kind, node, lifted_);
     // A clip goes by its name or its number.
     if (property.key == "animation" && node.is_integer()) value = std::to_string(node.as_integer()->get());
     if (!value) {
-      const bool too_many = toml_numbers(&node).size() > 3 && property.kind != Kind::rotation;
-      report_.error(line_of(node), fmt::format("'{}' must be {}", property.key, expected_form(property.kind)),
-                    too_many                          ? "decimals take a point, not a comma"
-                    : property.kind == Kind::rotation ? std::string(property.help)
-                                                      : "");
-    } else if (const auto complaint = check_value(property, *value)) {
+      const bool too_many = toml_numbers(&node).size() > 3 && property.kind != schema::Kind::rotation;
+      report_.error(line_of(node), fmt::format("'{}' must be {}", property.key, schema::expected_form(property.kind)),
+                    too_many                                  ? "decimals take a point, not a comma"
+                    : property.kind == schema::Kind::rotation ? std::string(property.help)
+                                                              : "");
+    } else if (const auto complaint = schema::check_value(property, *value)) {
       value.reset();
-      if (std::ranges::count(overrides_, fmt::format("{}.{}", path, property.key), &Setting::path) == 0) {
+      if (std::ranges::count(overrides_, fmt::format("{}.{}", path, property.key), &schema::Setting::path) == 0) {
         report_.error(line_of(node), fmt::format("'{}' {}", property.key, complaint->cause), complaint->hint);
       }
-    } else if (property.kind == Kind::file && names_a_file<Owner>(std::get<std::string>(*value))) {
+    } else if (property.kind == schema::Kind::file && names_a_file<Owner>(std::get<std::string>(*value))) {
       value = finder_.resolve(std::get<std::string>(*value), folder_).string();
-    } else if (property.kind == Kind::folders) {
-      value =
-          renamed(std::get<NameSet>(*value), [&](const auto& name) { return finder_.resolve(name, folder_).string(); });
+    } else if (property.kind == schema::Kind::folders) {
+      value = schema::renamed(std::get<schema::NameSet>(*value),
+                              [&](const auto& name) { return finder_.resolve(name, folder_).string(); });
     }
     return value;
   }
@@ -200,7 +201,7 @@ class TomlReader {
   const fs::path& folder_;
   Report& report_;
   FileFinder finder_;
-  std::span<const Setting> overrides_;
+  std::span<const schema::Setting> overrides_;
   LongLists lifted_;
 };
 
@@ -213,7 +214,8 @@ std::string hint_for_syntax(std::string_view cause) {
 
 }  // namespace
 
-Scene read_toml(std::string_view text, const fs::path& folder, Report& report, std::span<const Setting> overrides) {
+Scene read_toml(std::string_view text, const fs::path& folder, Report& report,
+                std::span<const schema::Setting> overrides) {
   const LiftedText lifted = lift_long_lists(text);
   refuse_endless_keys(lifted.text, report.file());
   try {
@@ -225,4 +227,4 @@ Scene read_toml(std::string_view text, const fs::path& folder, Report& report, s
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -1,7 +1,7 @@
 // Steps over the strings in TOML text that has not been parsed, since any mark may stand inside one.
 #include "io/toml/toml.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 std::string_view skip_toml_item(std::string_view text) {
   if (text[0] != '"' && text[0] != '\'') return text.substr(1);
@@ -16,4 +16,4 @@ bool has_toml_comments(std::string_view text) {
   return !text.empty();
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "scene/schema/settings.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 std::optional<double> number_of(const toml::node& node) {
@@ -45,7 +45,7 @@ bool read_vectors(const toml::node* node, std::vector<Vector>& vectors, LongList
   return true;
 }
 
-std::optional<Value> mesh_of(const toml::table& table, LongLists lifted) {
+std::optional<schema::Value> mesh_of(const toml::table& table, LongLists lifted) {
   auto mesh = std::make_shared<Mesh>();
   std::size_t known = 0;
   const auto read = [&](std::string_view key, auto& vectors) {
@@ -62,20 +62,20 @@ std::optional<Value> mesh_of(const toml::table& table, LongLists lifted) {
   for (unsigned i = 0; i < mesh->points.size() && !table.contains("faces"); i += 3) {
     mesh->faces.emplace_back(i, i + 1, i + 2);
   }
-  return MeshPointer(mesh);
+  return schema::MeshPointer(mesh);
 }
 
-std::optional<Value> value_of_table(Kind kind, const toml::table& table, LongLists lifted) {
-  if (kind == Kind::mesh) return mesh_of(table, lifted);
-  if (kind == Kind::names) {
-    NameMap names;
+std::optional<schema::Value> value_of_table(schema::Kind kind, const toml::table& table, LongLists lifted) {
+  if (kind == schema::Kind::mesh) return mesh_of(table, lifted);
+  if (kind == schema::Kind::names) {
+    schema::NameMap names;
     for (const auto& [key, node] : table) {
       if (!node.is_string()) return std::nullopt;
       names[std::string(key.str())] = node.as_string()->get();
     }
     return names;
   }
-  if (kind != Kind::rotation) return std::nullopt;
+  if (kind != schema::Kind::rotation) return std::nullopt;
   const auto q = toml_numbers(table.get("quaternion"));
   if (table.size() == 1 && q.size() == 4) return Rotation(Quaternion{q[0], q[1], q[2], q[3]});
   const auto axis = toml_numbers(table.get("axis"));
@@ -101,27 +101,28 @@ std::vector<double> toml_numbers(const toml::node* node) {
   return numbers;
 }
 
-std::optional<Value> toml_value(Kind kind, const toml::node& node, LongLists lifted) {
+std::optional<schema::Value> toml_value(schema::Kind kind, const toml::node& node, LongLists lifted) {
   if (const toml::table* table = node.as_table()) return value_of_table(kind, *table, lifted);
-  if (kind == Kind::toggle) return node.is_boolean() ? std::optional<Value>(node.as_boolean()->get()) : std::nullopt;
-  if (kind == Kind::choice || kind == Kind::text || kind == Kind::file) {
-    return node.is_string() ? std::optional<Value>(node.as_string()->get()) : std::nullopt;
+  if (kind == schema::Kind::toggle)
+    return node.is_boolean() ? std::optional<schema::Value>(node.as_boolean()->get()) : std::nullopt;
+  if (kind == schema::Kind::choice || kind == schema::Kind::text || kind == schema::Kind::file) {
+    return node.is_string() ? std::optional<schema::Value>(node.as_string()->get()) : std::nullopt;
   }
-  if (kind == Kind::folders && node.is_string()) return NameSet{node.as_string()->get()};
-  if ((kind == Kind::name_list || kind == Kind::folders) && node.is_array()) {
-    NameSet names;
+  if (kind == schema::Kind::folders && node.is_string()) return schema::NameSet{node.as_string()->get()};
+  if ((kind == schema::Kind::name_list || kind == schema::Kind::folders) && node.is_array()) {
+    schema::NameSet names;
     for (const toml::node& item : *node.as_array()) {
       if (!item.is_string()) return std::nullopt;
       names.insert(item.as_string()->get());
     }
     return names;
   }
-  if (kind == Kind::points) {
+  if (kind == schema::Kind::points) {
     std::vector<Vec3> points;
     if (!read_vectors(&node, points) || points.size() != 3) return std::nullopt;
-    return Points{points[0], points[1], points[2]};
+    return schema::Points{points[0], points[1], points[2]};
   }
-  return value_of_numbers(kind, toml_numbers(&node));
+  return schema::value_of_numbers(kind, toml_numbers(&node));
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

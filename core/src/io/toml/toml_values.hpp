@@ -6,7 +6,7 @@
 #include "io/toml/long_lists.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::io {
 
 using LongLists = std::span<const LongList>;
 
@@ -14,6 +14,6 @@ using LongLists = std::span<const LongList>;
 std::vector<double> toml_numbers(const toml::node* node);
 
 /// Nothing if the node has another form.
-std::optional<Value> toml_value(Kind kind, const toml::node& node, LongLists lifted);
+std::optional<schema::Value> toml_value(schema::Kind kind, const toml::node& node, LongLists lifted);
 
-}  // namespace raydial
+}  // namespace raydial::io

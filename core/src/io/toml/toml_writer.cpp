@@ -12,7 +12,7 @@
 #include "scene/assets.hpp"
 #include "scene/transform.hpp"
 
-namespace raydial {
+namespace raydial::io {
 namespace {
 
 std::string string_text(const std::string& text) {
@@ -60,24 +60,24 @@ struct ValueText {
   std::string operator()(const Quaternion& q) const {
     return fmt::format("{{ quaternion = {} }}", vector_text(glm::dvec4(q.x, q.y, q.z, q.w)));
   }
-  std::string operator()(const Points& p) const {
+  std::string operator()(const schema::Points& p) const {
     return fmt::format("[{}, {}, {}]", vector_text(p[0]), vector_text(p[1]), vector_text(p[2]));
   }
 
-  std::string operator()(const NameMap& names) const {
+  std::string operator()(const schema::NameMap& names) const {
     std::vector<std::string> pairs;
     for (const auto& [from, to] : names) pairs.push_back(fmt::format("{} = {}", key_text(from), string_text(to)));
     return pairs.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(pairs, ", "));
   }
 
-  std::string operator()(const NameSet& names) const {
+  std::string operator()(const schema::NameSet& names) const {
     std::vector<std::string> items;
     for (const std::string& name : names) items.push_back(string_text(name));
     return items.size() > 4 ? fmt::format("[\n  {},\n]", fmt::join(items, ",\n  "))
                             : fmt::format("[{}]", fmt::join(items, ", "));
   }
 
-  std::string operator()(const MeshPointer& mesh) const {
+  std::string operator()(const schema::MeshPointer& mesh) const {
     if (!mesh) return {};
     bool in_order = mesh->points.size() == 3 * mesh->faces.size();
     for (unsigned i = 0; i < mesh->faces.size() && in_order; ++i) {
@@ -139,9 +139,10 @@ class TomlWriter {
   /// A material keeps the values of the model that is not in use, and then says which one is.
   [[nodiscard]] std::string material_keys(const Material& material) const {
     const Material usual{.model = material.model};
-    const bool has_others = std::ranges::any_of(properties<Material>(), [&](const Property<Material>& property) {
-      return !property.applies(material) && property.get(material) != property.get(usual);
-    });
+    const bool has_others =
+        std::ranges::any_of(schema::properties<Material>(), [&](const schema::Property<Material>& property) {
+          return !property.applies(material) && property.get(material) != property.get(usual);
+        });
     return keys(material, usual, has_others || material.model != Material().model ? "model" : "");
   }
 
@@ -150,18 +151,19 @@ class TomlWriter {
   std::vector<std::string> assignments(const Owner& owner, const Owner& usual, std::string_view always) const {
     constexpr bool is_material = std::is_same_v<Owner, Material>;
     std::vector<std::string> lines;
-    for (const auto& property : properties<Owner>()) {
-      Value value = property.get(owner);
+    for (const auto& property : schema::properties<Owner>()) {
+      schema::Value value = property.get(owner);
       if ((!property.applies(owner) && !is_material) || std::holds_alternative<std::monostate>(value)) continue;
       const bool is_usual = (property.applies(usual) || !std::is_same_v<Owner, Camera>)&&value == property.get(usual);
-      if (property.kind == Kind::file && names_a_file<Owner>(std::get<std::string>(value))) {
+      if (property.kind == schema::Kind::file && names_a_file<Owner>(std::get<std::string>(value))) {
         value = path_text(std::get<std::string>(value), folder_);
       }
-      if (property.kind == Kind::folders) {
-        value = renamed(std::get<NameSet>(value), [&](const auto& name) { return path_text(name, folder_); });
+      if (property.kind == schema::Kind::folders) {
+        value = schema::renamed(std::get<schema::NameSet>(value),
+                                [&](const auto& name) { return path_text(name, folder_); });
       }
       if constexpr (is_material) {
-        if (const auto map = assignments(mapping_of(owner, property.key), {}, {}); !map.empty()) {
+        if (const auto map = assignments(schema::mapping_of(owner, property.key), {}, {}); !map.empty()) {
           lines.push_back(
               fmt::format("{} = {{ file = {}, {} }}", property.key, toml_text(value), fmt::join(map, ", ")));
           continue;
@@ -182,7 +184,7 @@ class TomlWriter {
 
 }  // namespace
 
-std::string toml_text(const Value& value) { return std::visit(ValueText(), value); }
+std::string toml_text(const schema::Value& value) { return std::visit(ValueText(), value); }
 
 std::string write_toml(const Scene& scene, const fs::path& folder) {
   const TomlWriter writer(folder);
@@ -205,4 +207,4 @@ std::string write_toml(const Scene& scene, const fs::path& folder) {
   return text;
 }
 
-}  // namespace raydial
+}  // namespace raydial::io

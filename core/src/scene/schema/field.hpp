@@ -3,7 +3,7 @@
 
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 
 /// What the tables of properties have in common.
 namespace rows {
@@ -93,4 +93,4 @@ Property<Owner> nested_field(PropertyInfo info) {
           {}};
 }
 
-}  // namespace raydial
+}  // namespace raydial::schema

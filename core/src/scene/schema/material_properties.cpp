@@ -1,7 +1,7 @@
 // The keys of materials, and of the tables that lay their maps on a surface.
 #include "scene/schema/field.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 namespace {
 
 using namespace rows;
@@ -264,4 +264,4 @@ const std::vector<Property<Mapping>>& properties() {
 }
 // clang-format on
 
-}  // namespace raydial
+}  // namespace raydial::schema

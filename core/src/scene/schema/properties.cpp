@@ -2,7 +2,7 @@
 #include "scene/groups.hpp"
 #include "scene/schema/field.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 namespace {
 
 using namespace rows;
@@ -257,4 +257,4 @@ const std::vector<Property<Object>>& properties() {
 }
 // clang-format on
 
-}  // namespace raydial
+}  // namespace raydial::schema

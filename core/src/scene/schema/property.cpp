@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 namespace {
 
 using Verdict = std::optional<Complaint>;
@@ -196,4 +196,4 @@ std::vector<LightType> light_types() {
   return all;
 }
 
-}  // namespace raydial
+}  // namespace raydial::schema

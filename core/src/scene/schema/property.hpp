@@ -10,7 +10,7 @@
 #include "base/limits.hpp"
 #include "scene/map_slots.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 
 using Points = std::array<Vec3, 3>;
 using NameMap = std::map<std::string, std::string>;
@@ -172,4 +172,4 @@ bool is_lamp(const Light& light);
 /// All of them, with the lamps first.
 std::vector<LightType> light_types();
 
-}  // namespace raydial
+}  // namespace raydial::schema

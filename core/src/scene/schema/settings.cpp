@@ -8,7 +8,7 @@
 
 #include "base/paths.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 namespace {
 
 /// Applies one setting, whose path is taken apart from the left.
@@ -181,6 +181,10 @@ void apply_setting(Scene& scene, const Setting& setting, const fs::path& folder)
   Setter(scene, setting, folder).run();
 }
 
-void apply_setting(Scene& scene, std::string_view setting) { apply_setting(scene, Setting(setting), {}); }
+}  // namespace raydial::schema
+
+namespace raydial {
+
+void apply_setting(Scene& scene, std::string_view setting) { apply_setting(scene, schema::Setting(setting), {}); }
 
 }  // namespace raydial

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 
 struct Setting {
   /// Throws `UsageError` if there is no "=".
@@ -41,4 +41,4 @@ std::string setting_for(std::string_view section, std::string_view key, const Ow
                      toggle != nullptr ? fmt::format("{}", *toggle) : std::get<std::string>(value));
 }
 
-}  // namespace raydial
+}  // namespace raydial::schema

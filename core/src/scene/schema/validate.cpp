@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "scene/schema/property.hpp"
 
-namespace raydial {
+namespace raydial::schema {
 namespace {
 
 template <class Owner>
@@ -71,4 +71,4 @@ void validate(const Scene& scene, const Scene* known_good) {
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::schema
