@@ -29,6 +29,15 @@ struct SectionPlane {
   [[nodiscard]] bool cuts_away(Float3 point) const { return dot(point, normal) > offset; }
 };
 
+/// A surface with holes may lie exactly in another. Rays take it to be a few roundings nearer than it is, so they meet
+/// it first, and then what is under its holes.
+struct DecalLayers {
+  static constexpr int most = 4;
+
+  std::vector<std::uint8_t> layers;  ///< By primitive: from 1 up to `most`, or 0. Empty if all are 0.
+  float magnitude = 0;               ///< The greatest of theirs.
+};
+
 struct FlatGeometry {
   std::vector<Primitive> primitives;
   std::deque<FlatMesh> meshes;       ///< The primitives point into this.
@@ -36,6 +45,7 @@ struct FlatGeometry {
   Bvh bvh;                           ///< With one primitive in each leaf.
   std::optional<SectionPlane> section;
   std::deque<SolidNode> solid_nodes;  ///< Operands point into this.
+  float magnitude = 0;                ///< The greatest of the primitives'.
 
   /// The index in its mesh of a face that a ray hit. Other primitives have one face.
   [[nodiscard]] std::int32_t face_index(std::int32_t primitive, std::int32_t listed) const {

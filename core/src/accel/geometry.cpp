@@ -177,6 +177,7 @@ class Builder {
 
   void add(const Primitive& primitive, const Box& box, Source source) {
     geometry_.flat.primitives.push_back(primitive);
+    geometry_.flat.magnitude = std::max(geometry_.flat.magnitude, primitive.magnitude);
     geometry_.sources.push_back(source);
     boxes_.push_back(box);
   }

@@ -1,6 +1,8 @@
 // Finds what the rays of a wave hit.
 #pragma once
 
+#include <utility>
+
 #include "accel/cull-inl.h"
 #include "accel/fan_mesh-inl.h"
 #include "accel/inner_balls-inl.h"
@@ -47,6 +49,13 @@ class Intersector {
     }
     const Beam beam{origins.box(), directions.box(), highest(far)};
     if (!beam.start.empty()) trace(cull(geometry_, beam, options));
+  }
+
+  /// Against some primitives alone, of which a section cuts nothing away.
+  HWY_INLINE void trace_uncut(std::span<const std::int32_t> primitives) {
+    PacketSet packets = PacketSet::none();
+    for (int i = 0; i < rays_.count; ++i) packets.add(i, 1);
+    for (const std::int32_t index : primitives) test(index, packets, every_lane);
   }
 
  private:
@@ -99,7 +108,33 @@ class Intersector {
   /// Lanes that are not `wanted` may be left out.
   HWY_NOINLINE void test(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
     if (!among_.has(index)) return;
+    if constexpr (query == Query::nearest) {
+      if (among_.decals != nullptr && among_.decals->layers[index] != 0) return test_decal(index, packets, wanted);
+    }
     geometry_.primitives[index].traits.bulky ? test_bulky(index, packets, wanted) : test_shape<false>(index, packets);
+  }
+
+  /// Moves the part of each ray that counts on, and a hit in it back.
+  HWY_NOINLINE void test_decal(std::int32_t index, PacketSet packets, const LaneBits& wanted) {
+    const DecalLayers* decals = std::exchange(among_.decals, nullptr);
+    const float share = 8 * clearance_share * static_cast<float>(decals->layers[index]);
+    const auto lead = [&](const Ray& ray)
+                          HWY_ATTR { return (largest(abs(ray.origin)) + 2 * decals->magnitude) * share; };
+    Packets<Float> nears, fars, reaches;
+    packets.for_each([&](int i) HWY_ATTR {
+      Ray& ray = rays_.packets[i];
+      nears[i] = ray.near;
+      ray.near = ray.near + lead(ray);
+      fars[i] = ray.far;
+      reaches[i] = ray.far = select(ray.far > nears[i], ray.far + lead(ray), ray.far);
+    });
+    test(index, packets, wanted);
+    packets.for_each([&](int i) HWY_ATTR {
+      Ray& ray = rays_.packets[i];
+      ray.near = nears[i];
+      ray.far = select(equal(ray.primitive, index) & (ray.far < reaches[i]), ray.far - lead(ray), fars[i]);
+    });
+    among_.decals = decals;
   }
 
   HWY_NOINLINE void test_bulky(std::int32_t index, PacketSet packets, const LaneBits& wanted) {

@@ -20,6 +20,7 @@ struct Subset {
   const std::uint8_t* kinds = nullptr;
   std::uint8_t wanted = 0;
   const std::uint8_t* single_sided = nullptr;  ///< By primitive: the meshes whose back faces are left out.
+  const DecalLayers* decals = nullptr;         ///< Only for a `nearest` query.
 
   [[nodiscard]] bool has(std::int32_t primitive) const { return kinds == nullptr || (kinds[primitive] & wanted) != 0; }
   [[nodiscard]] Sides sides_of(std::int32_t primitive) const {

@@ -63,7 +63,7 @@ HWY_INLINE Vector emission_seen(const Wave& wave, int packet) {
   const Ray& ray = wave.rays.packets[packet];
   const Surface& surface = wave.surfaces[packet];
   const PathState& path = wave.paths[packet];
-  Float light_pdf = solid_angle_pdf(detail.emitter_pdf, ray.far, dot(surface.normal, ray.direction));
+  Float light_pdf = solid_angle_pdf(detail.emitter_pdf, path.behind + ray.far, dot(surface.normal, ray.direction));
   return detail.emission *
          select(surface.hit & path.is(path_flag::has_pdf), power_heuristic(path.pdf, light_pdf), 1.0F);
 }

@@ -127,9 +127,9 @@ HWY_NOINLINE void add_one_lamp(const Vertices& at) {
   }
 }
 
-/// Glass stops the shadow rays to lights with an area, since sampled rays find those by the true, bent way.
+/// Glass that bends light stops the shadow rays to lights with an area, since sampled rays find those by the true way.
 HWY_INLINE const Visibility& trace_light_samples(const FlatScene& scene, const Wave& wave, Scratch& scratch) {
-  return scratch.shadows.along(scene, wave, {.glass_blocks = true}, infinity, scratch.rays);
+  return scratch.shadows.along(scene, wave, {.glass_blocks = true, .panes_pass = true}, infinity, scratch.rays);
 }
 
 /// Draws a point on the emitters for each surface, and leaves what it would reflect in the scratch's `pending`.

@@ -138,7 +138,8 @@ class Recorder {
     record.blocker_face = hit.face;
     ShadowRay aimed = shadow_ray_to(scene_.lights.lamps[index], index, wave_, w.packet);
     record.shadow_direction = lane_of(aimed.direction, w.lane);
-    for (const std::uint8_t kinds : std::array<std::uint8_t, 2>{opacity::opaque, opacity::glass | opacity::holes}) {
+    for (const std::uint8_t kinds :
+         std::array<std::uint8_t, 2>{opacity::opaque, opacity::glass | opacity::pane | opacity::holes}) {
       Ray& ray = rays_->packets[0];
       ray = {wave_.surfaces[w.packet].origin, aimed.direction, 0.0F, aimed.far, no_primitive};
       rays_->count = 1;

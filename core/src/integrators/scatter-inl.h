@@ -171,6 +171,9 @@ class Scatterer {
     path.travelled = path.travelled + parent.far;
     path.pdf = child.pdf;
     path.flags = child.flags;
+    if (materials_.glass.has_panes()) {
+      carry_through_panes(materials_.glass, wave_, packet, alive & child.transmitted, child.direction, path);
+    }
     path.path = path.path * path_multiplier + child.bounce;
 
     Float throughput = only(alive, largest(path.throughput));

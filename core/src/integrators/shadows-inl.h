@@ -2,6 +2,7 @@
 #pragma once
 
 #include "accel/intersect-inl.h"
+#include "integrators/panes-inl.h"
 #include "integrators/surfaces-inl.h"
 #include "lights/lamps-inl.h"
 
@@ -28,6 +29,7 @@ struct ShadowQuery {
   KeptVisibility* kept = nullptr;  ///< Where the answer is kept between frames, if anywhere.
   bool filled = false;             ///< It is there already.
   bool glass_blocks = false;
+  bool panes_pass = false;         ///< Even if other glass blocks.
   bool may_dip = false;            ///< Rays may point below their own horizon, as those to a large light do.
   const PathEnds* ends = nullptr;  ///< If they are known.
 };
@@ -98,8 +100,11 @@ class ShadowTracer {
                         const Beam& beam, const Aim& aim) {
     const Materials& materials = *scene.materials;
     // What is kept between frames must not depend on the method.
-    const std::uint8_t stoppers = opacity::opaque | (query.glass_blocks && query.kept == nullptr ? opacity::glass : 0);
-    const Subset filters{materials.opacities.data(), static_cast<std::uint8_t>(materials.all_opacities & ~stoppers)};
+    const std::uint8_t glass = opacity::glass | (query.panes_pass ? 0 : opacity::pane);
+    const std::uint8_t stoppers = opacity::opaque | (query.glass_blocks && query.kept == nullptr ? glass : 0);
+    const Subset filters{.kinds = materials.opacities.data(),
+                         .wanted = static_cast<std::uint8_t>(materials.all_opacities & ~stoppers),
+                         .decals = materials.any_decals()};
     visibility_.tinted = false;
     if (query.filled) recall(*query.kept, wave.rays.count);
     if (query.filled && filters.wanted == 0) return;
@@ -118,7 +123,7 @@ class ShadowTracer {
     }
     if (query.kept != nullptr && !query.filled) keep(*query.kept, wave.rays.count);
     if (filters.wanted != 0 && !visibility_.everywhere) {
-      filter(scene, wave, coherence, candidates, filters, query.glass_blocks);
+      filter(scene, wave, coherence, candidates, filters, query);
     }
   }
 
@@ -156,11 +161,14 @@ class ShadowTracer {
 
   /// Follows the open rays straight through glass and holes, surface by surface.
   HWY_NOINLINE void filter(const FlatScene& scene, const Wave& from, Coherence coherence, const Candidates& candidates,
-                           Subset filters, bool glass_blocks) {
+                           Subset filters, const ShadowQuery& query) {
     const auto listed = std::span(candidates.primitives).first(candidates.count);
     if (candidates.complete && std::ranges::none_of(listed, [&](std::int32_t index) { return filters.has(index); })) {
       return;
     }
+    const bool only_panes = query.panes_pass && scene.materials->glass.has_panes();
+    const bool glass_blocks = query.glass_blocks && !only_panes;
+    if (only_panes) panes_.start(rays_.count);
     Wave& wave = through_;
     wave.kind = RayKind::shadow;
     wave.rays.count = rays_.count;
@@ -176,18 +184,23 @@ class ShadowTracer {
         met.add(i, any(not_negative(ray.primitive)));
         ray.near = select(not_negative(ray.primitive), ray.near, infinity);
       }
-      if (met.empty()) return;
+      if (met.empty()) break;
       start_tint(from.rays.count);
       SurfaceFinder(scene, wave, glass_blocks ? SurfaceQuery::coverage : SurfaceQuery::transparency).find_again(met);
       met.for_each([&](int i) HWY_ATTR {
         Ray& ray = wave.rays.packets[i];
         const Surface& surface = wave.surfaces[i];
-        Vector passed = glass_blocks ? grey(0.0F) : wave.bsdf(*scene.materials, i).transparency();
+        Vector passed = glass_blocks ? grey(0.0F)
+                        : only_panes ? panes_.cross(*scene.materials, wave, i, rays_.packets[i].far)
+                                     : wave.bsdf(*scene.materials, i).transparency();
         Vector& tint = visibility_.tint[i];
         tint = select(surface.hit, tint * mix(grey(1.0F), passed, wave.details[i].coverage), tint);
         go_on(ray, surface, surface.hit & (largest(tint) > 1e-6F), rays_.packets[i].far);
         ray.primitive = no_primitive;
       });
+    }
+    for (int i = 0; i < rays_.count && only_panes && visibility_.tinted; ++i) {
+      visibility_.tint[i] = only(~panes_.ended_inside(i), visibility_.tint[i]);
     }
   }
 
@@ -205,6 +218,7 @@ class ShadowTracer {
 
   Rays rays_;
   Visibility visibility_;
+  PaneCrossings panes_;
   Wave through_;  ///< The shadow rays as a wave of their own, to find the surfaces that they pass.
 };
 

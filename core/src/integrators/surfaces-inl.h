@@ -2,6 +2,7 @@
 #pragma once
 
 #include "accel/section-inl.h"
+#include "integrators/media-inl.h"
 #include "integrators/wave-inl.h"
 #include "textures/checker-inl.h"
 #include "textures/pattern-inl.h"
@@ -126,7 +127,7 @@ class SurfaceFinder {
     Mask hit = not_negative(ray.primitive);
     surface = {ray.origin, grey(0.0F), grey(0.0F), hit, 0};
     wave_.shared_coefficients[packet] = materials_.phong.data();
-    if (detailed_) wave_.details[packet] = {grey(0.0F), 0.0F, 1.0F, hit, hit};
+    if (detailed_) wave_.details[packet] = {grey(0.0F), 0.0F, 1.0F, hit, hit, mask_of(false)};
     if (materials_.has_bump_shadows) wave_.height_fields[packet].casts_shadows = mask_of(false);
     if (materials_.has_pbr) wave_.pbr[packet].clear();
     if (none(hit)) return;
@@ -255,8 +256,41 @@ class SurfaceFinder {
     reader.solid = geometry_.primitives[index].traits.solid;
     reader.straight = wanted_ != SurfaceQuery::everything;
     reader.wants_occlusion = wants_occlusion_;
-    reader.distance = reader.straight ? max(ray.far - ray.near, 0.0F) : ray.far;
+    reader.distance = reader.straight ? way_inside(index, ray, interaction) : ray.far;
+    if (materials_.glass.nests() && materials_.glass.medium_of[index] != no_medium && !on_cut_face_) {
+      return read_nested(packet, index, reader);
+    }
     wave_.pbr[packet].read(reader);
+  }
+
+  /// Of a shadow ray, since its last surface. In a slab the true way is known, and it is steeper.
+  [[nodiscard]] HWY_INLINE Float way_inside(std::int32_t index, const Ray& ray, const Interaction& interaction) const {
+    Float straight = max(ray.far - ray.near, 0.0F);
+    if (!materials_.glass.has_panes() || materials_.glass.panes[index] != pane::slab) return straight;
+    Float cosine = -dot(interaction.geometric, ray.direction);
+    return straight * cosine /
+           max(refraction(cosine, static_cast<float>(1 / materials_.of(index).source->ior)).cosine, 1e-6F);
+  }
+
+  /// For a solid of glass that may lie in another.
+  HWY_NOINLINE void read_nested(int packet, std::int32_t index, MaterialReader& reader) {
+    constexpr float touching = 4;  // Surfaces are one if they are within so many clearances.
+    const Ray& ray = wave_.rays.packets[packet];
+    Vector point = hit_point(ray);
+    Vector step = (reader.interaction.geometric - ray.direction) *
+                  (touching * clearance_of(geometry_.primitives[index], ray, point));
+    Boundary boundary = BoundaryFinder(geometry_, materials_.glass, point, step)
+                            .find(materials_.glass.medium_of[index], reader.interaction.entering, reader.active);
+    Surface& surface = wave_.surfaces[packet];
+    SurfaceDetail& detail = wave_.details[packet];
+    surface.origin = select(boundary.nested, point + step, surface.origin);
+    surface.base = select(boundary.hidden, grey(1.0F), surface.base * boundary.tint);
+    detail.nested = detail.nested | boundary.nested;
+    // A shadow ray must stop even at a hidden surface, to be dimmed for its way there.
+    if (!reader.straight) detail.coverage = only(~boundary.hidden, detail.coverage);
+    if (any(boundary.nested)) reader.boundary = &boundary;
+    wave_.pbr[packet].read(reader);
+    reader.boundary = nullptr;
   }
 
   HWY_NOINLINE void paint_pattern(int packet, std::int32_t index, const MaterialReader& reader) {

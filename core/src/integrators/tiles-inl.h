@@ -58,6 +58,7 @@ class TileTracer {
     for (int sample = 0; sample < job.samples; ++sample) {
       const TileCamera camera = start_at_camera(job, sample);
       camera.make_rays(wave_);
+      wave_.eye = wave_.rays.beam.start;
       find_camera_surfaces(job, cull(*job.scene->geometry, camera.beam(), {.stops_at_planes = true}));
       if (shows_wires(job)) add_wires_to_surfaces(*job.scene->geometry);
       add_guides({job, *job.scene, wave_, wavefront_.scratch, bounced_, nullptr}, sums);

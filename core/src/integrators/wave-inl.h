@@ -18,6 +18,10 @@ constexpr std::int32_t has_pdf = 2;    ///< Light sampling could have drawn its 
 constexpr std::int32_t sees_backdrop = 4;
 constexpr std::int32_t sees_environment = 8;
 constexpr std::int32_t sees_sky = 16;
+
+// Its last steps went straight through panes. While it is still in a solid one, its pdf waits.
+constexpr std::int32_t past_pane = 1 << 14;
+constexpr std::int32_t in_pane = 1 << 15;
 }  // namespace path_flag
 
 /// How a ray came to be.
@@ -28,6 +32,9 @@ struct PathState {
   Int flags;
   Int slot;  ///< Its pixel's slot, counted on through the tiles of the samples that are traced together.
   Int path;  ///< See `child_path`.
+  // These are 0 unless it is `past_pane`.
+  Float behind;    ///< From its origin back to the bounce that its pdf is of.
+  Vector heading;  ///< In which it met the pane.
 
   [[nodiscard]] HWY_INLINE Mask is(std::int32_t flag) const { return has_bits(flags, flag); }
 };

@@ -55,7 +55,8 @@ struct Wavefront {
   HWY_NOINLINE void find_surfaces(const FlatScene& scene) {
     const Materials& materials = *scene.materials;
     SurfaceFinder(scene, wave).find();
-    if ((materials.all_opacities & opacity::holes) == 0 &&
+    if (wave.from_camera()) pass_surfaces_at_eye(scene);
+    if ((materials.all_opacities & opacity::holes) == 0 && !materials.glass.nests() &&
         !(materials.has_single_sided_shapes && wave.culls_back_faces)) {
       return;
     }
@@ -82,7 +83,8 @@ struct Wavefront {
 
   /// What the wave's rays can hit.
   [[nodiscard]] Subset visible(const FlatScene& scene) const {
-    return {.single_sided = wave.culls_back_faces ? scene.materials->single_sided.data() : nullptr};
+    return {.single_sided = wave.culls_back_faces ? scene.materials->single_sided.data() : nullptr,
+            .decals = scene.materials->any_decals()};
   }
 
   Wave wave;
@@ -91,6 +93,36 @@ struct Wavefront {
   RayQueue next;
 
  private:
+  /// A camera that lies on a surface would be before it or behind it as each ray is rounded. So no ray sees it there.
+  HWY_INLINE void pass_surfaces_at_eye(const FlatScene& scene) {
+    constexpr float flattest_glance = 1024;  // Lengths along a ray for each one across the surface.
+    const Box& eye = wave.eye;
+    const float rounding = clearance_share * (largest(max(abs(eye.low), abs(eye.high))) + scene.geometry->magnitude);
+    const float reach = flattest_glance * rounding;
+    if (wave.bounds.overlaps({eye.low - splat3(reach), eye.high + splat3(reach)})) pass_surfaces_within(scene, reach);
+  }
+
+  HWY_NOINLINE void pass_surfaces_within(const FlatScene& scene, float reach) {
+    for (;;) {
+      Packets<Mask> passes;
+      PacketSet passing = PacketSet::none();
+      for (int i = 0; i < wave.rays.count; ++i) {
+        const Ray& ray = wave.rays.packets[i];
+        const Surface& surface = wave.surfaces[i];
+        passes[i] = mask_of(false);
+        for_each_distinct(ray.primitive, surface.hit & (ray.far < reach), [&](std::int32_t index, Mask near) HWY_ATTR {
+          Float rounding = (largest(abs(ray.origin)) + scene.geometry->primitives[index].magnitude) * clearance_share;
+          passes[i] = passes[i] | (near & (ray.far * abs(dot(surface.normal, ray.direction)) < rounding));
+          passing.add(i, any(passes[i]));
+        });
+      }
+      if (passing.empty()) return;
+      for (int i = 0; i < wave.rays.count; ++i) go_on(wave.rays.packets[i], wave.surfaces[i], passes[i], infinity);
+      Intersector<Query::nearest>(*scene.geometry, wave.rays, wave.coherence, visible(scene)).trace();
+      SurfaceFinder(scene, wave).find_again(passing);
+    }
+  }
+
   HWY_INLINE void intersect(const FlatScene& scene) {
     Intersector<Query::nearest>(*scene.geometry, wave.rays, wave.coherence, visible(scene))
         .trace({.stops_at_planes = true});

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "materials/decals.hpp"
 #include "scene/parts.hpp"
 #include "scene/schema/property.hpp"
 
@@ -102,13 +103,19 @@ Materials::Materials(const Scene& scene, const Geometry& geometry) : shown(shown
         {to_float3(material.color) * to_float3(tint), to_float3(material.emission) * shown.others, entry->second});
     const bool is_glass = flat.model == MaterialModel::pbr ? material.transmission > 0 : phong[entry->second].glass > 0;
     opacities.push_back(flat.alpha != Alpha::opaque ? opacity::holes : is_glass ? opacity::glass : opacity::opaque);
-    all_opacities |= opacities.back();
     single_sided.push_back(material.sides == Sides::front ? 1 : 0);
     has_single_sided_shapes |= material.sides == Sides::front && geometry.flat.primitives[primitive].mesh == nullptr;
     if (!material.pattern) continue;
     patterns.resize(primitive);
     patterns.push_back(flat_pattern(*material.pattern, scene, geometry, geometry.sources[primitive].object));
   }
+  glass = GlassLayout(scene, geometry, *this);
+  for (std::size_t primitive = 0; primitive < opacities.size(); ++primitive) {
+    std::uint8_t& kind = opacities[primitive];
+    if (kind == opacity::glass && glass.has_panes() && glass.panes[primitive] != pane::none) kind = opacity::pane;
+    all_opacities |= kind;
+  }
+  decals = find_decals(geometry, *this);
 }
 
 bool is_shiny(const FlatMaterial& material) {

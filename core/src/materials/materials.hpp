@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "accel/geometry.hpp"
+#include "materials/glass_layout.hpp"
 #include "textures/flat_map.hpp"
 #include "textures/flat_pattern.hpp"
 
@@ -71,6 +72,7 @@ namespace opacity {
 constexpr std::uint8_t opaque = 1;
 constexpr std::uint8_t glass = 2;
 constexpr std::uint8_t holes = 4;  ///< It may be glass as well.
+constexpr std::uint8_t pane = 8;   ///< Glass that bends no ray.
 }  // namespace opacity
 
 /// The terms that the view shows: 1 or 0.
@@ -87,6 +89,8 @@ struct Materials {
   Materials& operator=(const Materials&) = delete;
 
   [[nodiscard]] const FlatMaterial& of(std::int32_t primitive) const { return all[appearances[primitive].material]; }
+  /// Null if there are none.
+  [[nodiscard]] const DecalLayers* any_decals() const { return decals.layers.empty() ? nullptr : &decals; }
 
   std::vector<Appearance> appearances;  ///< By primitive, like the next two.
   std::vector<std::uint8_t> opacities;
@@ -107,7 +111,14 @@ struct Materials {
   bool has_bump_shadows = false;
 
   std::vector<FlatPattern> patterns;  ///< By primitive, up to the last that has one.
+  GlassLayout glass;
+  DecalLayers decals;
 };
+
+/// One over the distance after which a solid of it leaves its attenuation colour.
+inline float density_of(const Material& material) {
+  return material.attenuation_distance ? static_cast<float>(1 / std::max(*material.attenuation_distance, 1e-12)) : 0;
+}
 
 /// Whether light leaves it in beams that may make caustics.
 bool is_shiny(const FlatMaterial& material);

@@ -19,9 +19,10 @@ class MaterialReader {
   Mask active;
   Mask blurred = mask_of(false);  ///< The lanes that are seen by way of a rough bounce.
   bool solid = false;
-  bool straight = false;        ///< For a shadow ray, which no surface bends or turns back.
-  bool wants_occlusion = true;  ///< False where rays find it.
-  Float distance = 0.0F;        ///< That the ray has come.
+  bool straight = false;               ///< For a shadow ray, which no surface bends or turns back.
+  bool wants_occlusion = true;         ///< False where rays find it.
+  Float distance = 0.0F;               ///< That the ray has come.
+  const Boundary* boundary = nullptr;  ///< Null if no lane is nested.
   std::array<TextureContext, 2> uv_sets;
   SurfaceNotes* notes = nullptr;
 

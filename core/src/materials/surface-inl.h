@@ -24,6 +24,18 @@ struct SurfaceDetail {
   Float coverage;  ///< The share of rays that the surface stops. The rest pass through holes in it.
   Mask entering;   ///< The ray came from outside.
   Mask solid;
+  Mask nested;  ///< See `Boundary`.
+};
+
+/// A surface of a solid of glass, where that lies in other glass or touches it.
+struct Boundary {
+  Mask nested;  ///< The lanes where it does. The rest is only for those.
+  Mask hidden;  ///< The same substance is on both sides.
+  Float ratio;  ///< The index of refraction before it over that behind it.
+  Vector tint;  ///< Of other surfaces that lie in the same place.
+  // Of what the ray came through.
+  Vector attenuation_color;
+  Float density;
 };
 
 /// A BSDF's value for one direction of light, as pi f cos(theta). So a white matte surface that faces a light of 1

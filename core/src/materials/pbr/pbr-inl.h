@@ -102,7 +102,7 @@ class PbrBsdf {
         if constexpr (Kind::kind == LobeKind::transmitted) {
           drawn.weight = only(picked, lobe.albedo * (1.0F / share));
           drawn.transmitted = picked & (dot(direction, stack_.normal) < 0.0F);
-          drawn.sharp = drawn.sharp | (picked & (stack_.roughness < sharp_roughness));
+          drawn.sharp = drawn.sharp | (picked & Kind::is_sharp(stack_));
         } else {
           drawn.has_pdf = drawn.has_pdf | picked;
           if constexpr (requires { lobe.facets; }) {

@@ -13,14 +13,23 @@ struct Reflectance : Layer {
     Float ior_above_air;
     Float specular;
     Vector tint;
+    Float fading;  ///< Of the reflection at a glance.
   } own;
 
   static HWY_INLINE Parameters read(MaterialReader& reader) {
+    Float ior = reader[&Material::ior];
+    if (const Boundary* boundary = reader.boundary) {
+      ior = select(boundary->nested, max(boundary->ratio, 1.0F / boundary->ratio), ior);
+    }
+    // Schlick's formula would keep a bright rim on glass that is hardly denser than what is around it. Fresnel's do
+    // not.
+    Float fading = reader.material.transmission > 0 ? only(ior >= 1.0F, max(5.0F - 4.0F * ior, 0.0F)) : 0.0F;
     return {reader.noted("metallic", reader[&Material::metallic] * reader.map<&Material::metallic_map>().color.z),
             reader.noted("roughness", reader[&Material::roughness] * reader.map<&Material::roughness_map>().color.y),
-            reader.noted("ior", reader[&Material::ior]) - 1.0F,
+            reader.noted("ior", ior) - 1.0F,
             reader[&Material::specular_factor] * reader.map<&Material::specular_map>().alpha,
-            reader[&Material::specular_color] * reader.map<&Material::specular_color_map>().color};
+            reader[&Material::specular_color] * reader.map<&Material::specular_color_map>().color,
+            fading};
   }
 
   HWY_INLINE void prepare(Stack& stack) const {
@@ -29,7 +38,7 @@ struct Reflectance : Layer {
     stack.ior = own.ior_above_air + 1.0F;
     stack.metal = {stack.base, grey(1.0F)};
     stack.dielectric = {min(own.tint * head_on_reflectance(stack.ior, 1.0F), grey(1.0F)) * own.specular,
-                        grey(own.specular)};
+                        grey(own.specular * (1.0F - own.fading))};
     if (none(stack.inside)) return;
     // From within, the angle that counts is that in the air. Past the critical angle there is none.
     Float cosine = refraction(stack.cosine, stack.ior).cosine;

@@ -30,11 +30,22 @@ struct Transmission : Layer {
     stack.reaching = stack.reaching * (1.0F - own.amount);
   }
 
+  /// Microfacets turn a ray by as much as the index is above 1. At the usual 1.5, a thin wall blurs what passes it as
+  /// it blurs its reflection.
+  static HWY_INLINE Float blur(const Stack& stack) {
+    return min(stack.roughness * sqrt(2.0F * abs(stack.ior - 1.0F)), 1.0F);
+  }
+
+  static HWY_INLINE Mask is_sharp(const Stack& stack) {
+    return select(stack.ior < 1.0F, stack.roughness, min(blur(stack), stack.roughness)) < sharp_roughness;
+  }
+
   /// A ray that its microfacet cannot let through is reflected, so no light is lost.
   static HWY_NOINLINE Vector sample(const Stack& stack, const Pair& random) {
     Vector facet = stack.normal;
-    if (Mask rough = squared(stack.roughness) > least_alpha; any(rough)) {
-      facet = select(rough, Ggx(stack.normal, stack.view, alpha_of(stack.roughness)).sample_normal(random), facet);
+    Float roughness = select(stack.solid, stack.roughness, blur(stack));
+    if (Mask rough = squared(roughness) > least_alpha; any(rough)) {
+      facet = select(rough, Ggx(stack.normal, stack.view, alpha_of(roughness)).sample_normal(random), facet);
     }
     Vector reflected = mirrored(stack.view, facet);
     Vector through_wall =

@@ -20,10 +20,18 @@ struct Volume : Layer {
     const Material& material = reader.material;
     if (!reader.solid || (reader.is_mesh() && material.thickness <= 0)) return {0.0F, 0.0F, grey(0.0F)};
     Float inside = only(~reader.interaction.entering, 1.0F);
+    Float density = inside * density_of(material);
+    Vector color = reader[&Material::attenuation_color];
+    if (const Boundary* boundary = reader.boundary) {
+      // The denser side counts as the inside.
+      inside = select(boundary->nested, only(boundary->ratio > 1.0F, 1.0F), inside);
+      density = select(boundary->nested, boundary->density, density);
+      color = select(boundary->nested, boundary->attenuation_color, color);
+    }
     Float bent_inside = reader.straight ? 0.0F : inside;
-    if (!material.attenuation_distance) return {1.0F, bent_inside, grey(0.0F)};
-    Float lengths = reader.distance * inside * static_cast<float>(1 / std::max(*material.attenuation_distance, 1e-12));
-    Vector color = max(reader[&Material::attenuation_color], grey(1e-12F));
+    if (!material.attenuation_distance && none(density > 0.0F)) return {1.0F, bent_inside, grey(0.0F)};
+    Float lengths = reader.distance * density;
+    color = max(color, grey(1e-12F));
     Vector left(pow(color.x, lengths), pow(color.y, lengths), pow(color.z, lengths));
     return {1.0F, bent_inside, grey(1.0F) - reader.noted("left after the volume", left)};
   }
