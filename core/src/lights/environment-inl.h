@@ -20,8 +20,8 @@ class EnvironmentLight {
   [[nodiscard]] HWY_NOINLINE Place place_of(const Vector& direction) const {
     Vector own = times_rows(own_.rows, direction);
     Float sine = sqrt(own.x * own.x + own.z * own.z);
-    const auto within = [](Float share) HWY_ATTR { return only(share > 0.0F, min(share, 0.9999999F)); };
-    return {within(mul_add(atan2(own.z, own.x), 0.5F / pi, 0.5F)), within(atan2(sine, own.y) * (1 / pi)), sine};
+    return {within_picture(mul_add(atan2(own.z, own.x), 0.5F / pi, 0.5F)),
+            within_picture(atan2(sine, own.y) * (1 / pi)), sine};
   }
 
   /// What a ray that escapes sees.
@@ -40,7 +40,14 @@ class EnvironmentLight {
   /// Whether light sampling looks for it. If it is nearly even, sampling the BSDF does better alone.
   [[nodiscard]] bool is_sampled() const { return !map_.bright.cells.empty(); }
 
-  [[nodiscard]] HWY_INLINE Float pdf(const Place& place) const { return pdf_in(map_.bright, place); }
+  [[nodiscard]] HWY_INLINE Float pdf(const Place& place) const {
+    const DirectionTable& table = map_.bright;
+    Int cell = to_int(place.v * static_cast<float>(table.height)) * table.width +
+               to_int(place.u * static_cast<float>(table.width));
+    Float in_picture = gather(table.pdfs.data(), cell);
+    if (table.peak_entries > 0) in_picture = in_picture + peak_pdf(place);
+    return in_picture / (2 * pi * pi * max(place.sine, 1e-6F));
+  }
 
   [[nodiscard]] HWY_NOINLINE LightSample sample(const Pair& random) const {
     Place place;
@@ -58,23 +65,55 @@ class EnvironmentLight {
  private:
   /// What is left of the first number, once it has picked a cell, picks the place across the cell.
   [[nodiscard]] HWY_INLINE Vector draw(const DirectionTable& table, const Pair& random, Place& place) const {
-    Float entry = random.x * static_cast<float>(DirectionTable::entries);
+    Float entry = random.x * static_cast<float>(table.cells.size());
     Int cell = gather(table.cells.data(), to_int(entry));
-    place.u = (to_float(cell & 0xFFFF) + (entry - floor(entry) + 0x1p-9F)) * (1.0F / static_cast<float>(table.width));
+    Float across = min(entry - floor(entry) + 0x1p-9F, 1 - 0x1p-9F);
+    place.u = (to_float(cell & 0xFFFF) + across) * (1.0F / static_cast<float>(table.width));
     place.v = (to_float(cell >> 16) + mix(1e-3F, 0.999F, random.y)) * (1.0F / static_cast<float>(table.height));
+    if (table.peak_entries > 0) {
+      Mask is_peak = entry < static_cast<float>(table.peak_entries);
+      Pair own = around_texel(cell, {across, random.y});
+      place.u = select(is_peak, own.x, place.u);
+      place.v = select(is_peak, own.y, place.v);
+    }
     Pair around = on_circle(place.u);
     Pair down = on_circle(mul_add(place.v, 0.5F, 0.25F));
     place.sine = down.x;
     return times_columns(own_.rows, {down.x * around.x, -down.y, down.x * around.y});
   }
 
-  static HWY_INLINE Float pdf_in(const DirectionTable& table, const Place& place) {
-    Int cell = to_int(place.v * static_cast<float>(table.height)) * table.width +
-               to_int(place.u * static_cast<float>(table.width));
-    return gather(table.pdfs.data(), cell) / (2 * pi * pi * max(place.sine, 1e-4F));
+  /// A u and v whose pdf is the texel's weight in a lookup: a tent, which wraps around and folds back at the poles.
+  [[nodiscard]] HWY_INLINE Pair around_texel(Int texel, const Pair& random) const {
+    const auto tent = [](Float share) HWY_ATTR {
+      return 0.5F + copy_sign(1.0F - sqrt(1.0F - abs(2.0F * share - 1.0F)), share - 0.5F);
+    };
+    Float u = (to_float(texel & 0xFFFF) + tent(random.x)) / static_cast<float>(map_.widths[0]);
+    Float v = abs(to_float(texel >> 16) + tent(random.y)) / static_cast<float>(map_.heights[0]);
+    return {within_picture(u - floor(u)), within_picture(min(v, 2.0F - v))};
   }
 
+  /// For each unit of u times v.
+  [[nodiscard]] HWY_NOINLINE HWY_FLATTEN Float peak_pdf(const Place& place) const {
+    const DirectionTable& table = map_.bright;
+    Float listings = blend(place, 0, [&](const Vector& color, Int row) HWY_ATTR {
+      Float own = (color.x + color.y + color.z) * gather(table.row_rates.data(), row);
+      return only(own >= table.least_listings, floor(own));
+    });
+    return listings * (static_cast<float>(map_.widths[0]) * static_cast<float>(map_.heights[0]) /
+                       static_cast<float>(table.cells.size()));
+  }
+
+  static HWY_INLINE Float within_picture(Float share) { return only(share > 0.0F, min(share, 0.9999999F)); }
+
   [[nodiscard]] HWY_NOINLINE HWY_FLATTEN Vector bilinear(const Place& place, Int level) const {
+    return blend(place, level, [](const Vector& color, Int /*row*/) HWY_ATTR { return color; }) *
+           (own_.color * map_.unit);
+  }
+
+  /// Blends `value_of(color, row)` of the four texels around a place. The colours are in the map's units.
+  template <class ValueOf>
+  [[nodiscard]] HWY_INLINE std::invoke_result_t<ValueOf, Vector, Int> blend(const Place& place, Int level,
+                                                                            const ValueOf& value_of) const {
     constexpr int bits = EnvironmentMap::mantissa_bits;
     Int width = look_up(map_.widths, level);
     Float last_row = to_float(look_up(map_.heights, level)) - 1.0F;
@@ -87,10 +126,14 @@ class EnvironmentLight {
                                 HWY_ATTR { return to_float((all >> (channel * bits)) & ((1 << bits) - 1)); };
       return Vector(mantissa(0), mantissa(1), mantissa(2)) * from_bits(((all >> (3 * bits)) + 127) << 23);
     };
-    Quad upper = load_quads(map_.texels.data(), left + to_int(y) * (width + 2));
-    Quad lower = load_quads(map_.texels.data(), left + to_int(min(y + 1.0F, last_row)) * (width + 2));
-    const auto row = [&](const Quad& run) HWY_ATTR { return mix(unpack(run.x), unpack(run.y), x - floor(x)); };
-    return mix(row(upper), row(lower), y - floor(y)) * (own_.color * map_.unit);
+    Int upper_row = to_int(y);
+    Int lower_row = to_int(min(y + 1.0F, last_row));
+    Quad upper = load_quads(map_.texels.data(), left + upper_row * (width + 2));
+    Quad lower = load_quads(map_.texels.data(), left + lower_row * (width + 2));
+    const auto along = [&](const Quad& run, Int row) HWY_ATTR {
+      return mix(value_of(unpack(run.x), row), value_of(unpack(run.y), row), x - floor(x));
+    };
+    return mix(along(upper, upper_row), along(lower, lower_row), y - floor(y));
   }
 
   const Environment& own_;

@@ -4,6 +4,7 @@
 #include <glm/glm.hpp>
 #include <numbers>
 #include <numeric>
+#include <span>
 
 #include "base/parallel.hpp"
 
@@ -19,16 +20,18 @@ float brightness(const glm::vec3& color) { return (color.r + color.g + color.b) 
 /// From straight up.
 float row_angle(int y, int height) { return pi * (static_cast<float>(y) + 0.5F) / static_cast<float>(height); }
 
+/// A length is cut into `count` parts, and into `from_count` others. Calls `visit(other, share)` for the others that
+/// make up one part.
+void for_each_covered(int index, int count, int from_count, const auto& visit) {
+  const double scale = static_cast<double>(from_count) / count;
+  for (int i = static_cast<int>(index * scale); i < from_count && i < (index + 1) * scale; ++i) {
+    visit(i, static_cast<float>((std::min(i + 1.0, (index + 1) * scale) - std::max<double>(i, index * scale)) / scale));
+  }
+}
+
 /// Each texel is the mean of what it covers, by area.
 LinearImage resized(const LinearImage& from, int width) {
   LinearImage to({width, width / 2});
-  const auto for_each_covered = [](int index, int count, int from_count, const auto& visit) {
-    const double scale = static_cast<double>(from_count) / count;
-    for (int i = static_cast<int>(index * scale); i < from_count && i < (index + 1) * scale; ++i) {
-      visit(i,
-            static_cast<float>((std::min(i + 1.0, (index + 1) * scale) - std::max<double>(i, index * scale)) / scale));
-    }
-  };
   parallel_for(to.size.height, [&](std::size_t row) {
     const int y = static_cast<int>(row);
     for_each_covered(y, to.size.height, from.size.height, [&](int j, float down) {
@@ -114,24 +117,95 @@ glm::ivec2 hilbert_cell(int side, int index) {
   return cell;
 }
 
-/// `weights` are by cell, and include the cell's size. Their grid is twice as wide as it is high.
-DirectionTable table_of(const Raster<float>& weights, const std::vector<glm::ivec2>& curve) {
-  DirectionTable table{weights.size.width, weights.size.height};
-  const double total = std::accumulate(weights.pixels.begin(), weights.pixels.end(), 0.0);
-  if (!(total > 0)) return table;
+/// Adds so many entries. `weights` are by cell, and include the cell's size. Their grid is twice as wide as it is high.
+void list_cells(DirectionTable& table, const Raster<float>& weights, const std::vector<glm::ivec2>& curve,
+                int entries) {
+  table.width = weights.size.width;
+  table.height = weights.size.height;
   table.pdfs.resize(weights.pixels.size());
-  const float pdf_step = static_cast<float>(weights.pixels.size()) / DirectionTable::entries;
-  double so_far = 0;
+  const double total = std::accumulate(weights.pixels.begin(), weights.pixels.end(), 0.0);
+  if (!(total > 0) || entries == 0) return;
+  const float pdf_step = static_cast<float>(weights.pixels.size()) / static_cast<float>(table.peak_entries + entries);
+  double so_far = table.peak_entries;
   for (const int left : {0, table.height}) {
     for (const glm::ivec2& cell : curve) {
-      so_far += weights.at(left + cell.x, cell.y) * (DirectionTable::entries / total);
+      so_far += weights.at(left + cell.x, cell.y) * (entries / total);
       for (; static_cast<double>(table.cells.size()) + 0.5 < so_far;
            table.cells.push_back(cell.y << 16 | (left + cell.x))) {
         table.pdfs[weights.index(left + cell.x, cell.y)] += pdf_step;
       }
     }
   }
-  return table;
+}
+
+struct RowLight {
+  float peak = 0;  ///< Of all channels.
+  double sum = 0;  ///< Of the texels' brightness, times their size.
+};
+
+std::vector<RowLight> light_by_row(const LinearImage& picture) {
+  std::vector<RowLight> rows(picture.size.height);
+  parallel_for(rows.size(), [&](std::size_t y) {
+    const float* values = &picture.at(0, static_cast<int>(y)).x;
+    float peak = 0;
+    float sum = 0;
+#pragma omp simd reduction(max : peak) reduction(+ : sum)
+    for (int i = 0; i < 3 * picture.size.width; ++i) {
+      peak = values[i] > peak ? values[i] : peak;
+      sum += values[i] > 0 ? values[i] : 0;
+    }
+    rows[y] = {peak, sum / 3.0 * std::sin(row_angle(static_cast<int>(y), picture.size.height))};
+  });
+  return rows;
+}
+
+/// The sum of a packed texel's channels, in the map's units.
+float channel_sum(std::uint32_t texel) {
+  constexpr unsigned bits = EnvironmentMap::mantissa_bits;
+  constexpr unsigned mask = (1U << bits) - 1;
+  return std::ldexp(static_cast<float>((texel & mask) + (texel >> bits & mask) + (texel >> 2 * bits & mask)),
+                    static_cast<int>(texel >> 3 * bits));
+}
+
+/// The texels that hold a thousandth of all light, or are a thousand times as bright as the mean. There are none if
+/// together they give little.
+DirectionTable peaks_of(const EnvironmentMap& map, std::span<const RowLight> rows) {
+  constexpr double entries = DirectionTable::most_entries;
+  const int width = map.widths[0];
+  const int height = map.heights[0];
+  double total = 0;
+  for (const RowLight& row : rows) total += row.sum;
+  if (!(total > 0)) return {};
+  DirectionTable table;
+  table.least_listings =
+      static_cast<float>(std::clamp(1000 * entries * (pi / 2) / width / height, 2.0, entries / 1000));
+  for (int y = 0; y < height; ++y) {
+    const float rate = table.row_rates.emplace_back(
+        static_cast<float>(entries / total * map.unit / 3 * std::sin(row_angle(y, height))));
+    // Packing may round a channel up.
+    if (3.1F * (rows[y].peak / map.unit + 1) * rate < table.least_listings) continue;
+    for (int x = 0; x < width; ++x) {
+      const float listings = channel_sum(map.texels[static_cast<std::size_t>(y) * (width + 2) + x + 1]) * rate;
+      if (listings < table.least_listings) continue;
+      table.cells.insert(table.cells.end(), static_cast<std::size_t>(listings), y << 16 | x);
+    }
+  }
+  table.peak_entries = static_cast<int>(table.cells.size());
+  return table.peak_entries > entries / 50 ? table : DirectionTable();
+}
+
+LinearImage without_peaks(LinearImage grid, const LinearImage& picture, const DirectionTable& peaks) {
+  const auto size = static_cast<float>(grid.pixels.size()) / static_cast<float>(picture.pixels.size());
+  for (int i = 0; i < peaks.peak_entries; ++i) {
+    if (i > 0 && peaks.cells[i] == peaks.cells[i - 1]) continue;
+    const glm::ivec2 texel(peaks.cells[i] & 0xFFFF, peaks.cells[i] >> 16);
+    for_each_covered(texel.y, picture.size.height, grid.size.height, [&](int y, float down) {
+      for_each_covered(texel.x, picture.size.width, grid.size.width, [&](int x, float across) {
+        grid.at(x, y) -= picture.at(texel.x, texel.y) * (size * down * across);
+      });
+    });
+  }
+  return grid;
 }
 
 /// A lookup blends neighbouring texels, so a bright one shines into the cells around it.
@@ -151,8 +225,9 @@ Raster<float> spread_brightness(const LinearImage& grid) {
   return spread;
 }
 
-void add_tables(EnvironmentMap& map, const LinearImage& grid) {
-  const Raster<float> light = spread_brightness(grid);
+/// The peaks must be listed already.
+void add_tables(EnvironmentMap& map, const LinearImage& picture, const LinearImage& grid) {
+  Raster<float> light = spread_brightness(grid);
   const int height = light.size.height;
   const auto weighted = [&](const auto& weight) {
     Raster<float> weights(light.size);
@@ -170,13 +245,21 @@ void add_tables(EnvironmentMap& map, const LinearImage& grid) {
                               static_cast<double>(weights.pixels.size()));
   };
   map.mean = mean_of(weighted([](float own, float /*cosine*/) { return own; }));
-  const Raster<float> excess = weighted([&](float own, float /*cosine*/) { return own - map.mean; });
   const Raster<float> from_above = weighted([](float own, float cosine) { return own * cosine; });
   map.on_floor = 4 * mean_of(from_above);
   std::vector<glm::ivec2> curve(static_cast<std::size_t>(height) * height);
   parallel_for(curve.size(), [&](std::size_t i) { curve[i] = hilbert_cell(height, static_cast<int>(i)); });
-  if (mean_of(excess) > 0.1F * map.mean) map.bright = table_of(excess, curve);
-  map.floor = table_of(from_above, curve);
+  list_cells(map.floor, from_above, curve, DirectionTable::most_entries);
+
+  const bool has_peaks = map.bright.peak_entries > 0;
+  if (has_peaks) light = spread_brightness(without_peaks(grid, picture, map.bright));
+  const Raster<float> excess = weighted([&](float own, float /*cosine*/) { return own - map.mean; });
+  if (has_peaks) {
+    const float share = std::min(1.0F, mean_of(excess) / std::max(map.mean, map.unit));
+    list_cells(map.bright, excess, curve, static_cast<int>(share * DirectionTable::most_entries));
+  } else if (mean_of(excess) > 0.1F * map.mean) {
+    list_cells(map.bright, excess, curve, DirectionTable::most_entries);
+  }
 }
 
 }  // namespace
@@ -188,13 +271,15 @@ Float3 texel_direction(Size size, int x, int y) {
 }
 
 EnvironmentMap::EnvironmentMap(EnvironmentSource made_from, const LinearImage& picture) : source(std::move(made_from)) {
-  float peak = 1e-12F;
-  for (const glm::vec3& color : picture.pixels) peak = std::max({peak, color.r, color.g, color.b});
+  const std::vector<RowLight> rows = light_by_row(picture);
+  const float peak = std::max(std::ranges::max(rows, {}, &RowLight::peak).peak, 1e-12F);
   unit = std::ldexp(1.0F, std::ilogb(peak) - 29 - mantissa_bits);
   add_level(*this, 0, picture);
   const auto side = static_cast<int>(std::bit_ceil(static_cast<unsigned>(picture.size.width)));
   const LinearImage grid = resized(picture, std::clamp(side, blurred_widths[0], widest_table));
-  add_tables(*this, grid);
+  // The computed environments are painted to suit the grid.
+  if (std::holds_alternative<std::shared_ptr<const LinearImage>>(source)) bright = peaks_of(*this, rows);
+  add_tables(*this, picture, grid);
   const LinearImage small = resized(grid, blurred_widths[0]);
   for (int level = 1; level <= roughest; ++level) {
     add_level(*this, level, blurred(resized(small, blurred_widths[level - 1]), static_cast<float>(level) / roughest));

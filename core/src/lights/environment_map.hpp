@@ -17,16 +17,23 @@ struct SkyColors {
 /// A gradient, the name of a computed environment, or a picture.
 using EnvironmentSource = std::variant<SkyColors, std::string, std::shared_ptr<const LinearImage>>;
 
-/// Draws cells of a grid over the picture, each as often as it is listed.
+/// Draws cells of a grid over the picture, each as often as it is listed. A sun is too small for the grid, so its
+/// texels are listed themselves, as peaks. A draw is spread around such a texel just as lookups spread its light.
 struct DirectionTable {
-  static constexpr int entries = 1 << 16;
+  static constexpr int most_entries = 1 << 16;
 
   int width = 0;
   int height = 0;
   /// Row << 16 | column, along a Hilbert curve, so that numbers that are spread evenly give directions that are too.
   /// Empty if nothing is worth drawing.
   std::vector<std::int32_t> cells;
-  std::vector<float> pdfs;  ///< By cell, for each unit of u times v.
+  std::vector<float> pdfs;  ///< By cell, for each unit of u times v. It leaves out the peaks.
+
+  int peak_entries = 0;  ///< So many of `cells`, from the first, are texels.
+  /// A texel is listed as often as the sum of its channels, in the map's units, times its row's rate, rounded down. So
+  /// the pdf of the peaks needs no table.
+  std::vector<float> row_rates;
+  float least_listings = 0;  ///< With fewer, a texel is no peak.
 };
 
 struct EnvironmentMap {
