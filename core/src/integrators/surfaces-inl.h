@@ -245,6 +245,9 @@ class SurfaceFinder {
     if (flat.maps != nullptr && flat.maps->bends_normals()) {
       Vector normal = reader.normal_from<&Material::normal_map>(&Material::normal_scale);
       if (reader.has<&Material::bump_map>()) normal = bump(*flat.maps, reader, normal, wave_.height_fields[packet]);
+      if (flat.model == MaterialModel::phong && material.reflection + material.transmission > 0) {
+        normal = mirroring_above(interaction.geometric, normal, -ray.direction);
+      }
       surface.normal = select(active, normal, surface.normal);
     }
     if (flat.model != MaterialModel::pbr) return;

@@ -6,6 +6,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
+/// A steep mapped normal would mirror the view into the surface, where the ray is trapped. This turns it back just so
+/// far that the mirrored ray clears the `ground`, which is the true normal. It does nothing where that is 0.
+HWY_INLINE Vector mirroring_above(const Vector& ground, const Vector& normal, const Vector& view) {
+  Vector reflected = normal * (2.0F * dot(normal, view)) - view;
+  Float lift = min(0.9F * dot(ground, view), 0.05F) - dot(ground, reflected);
+  if (none(lift > 0.0F)) return normal;
+  return select(lift > 0.0F, normalize_any(view + normalize_any(mul_add(ground, lift, reflected))), normal);
+}
+
 /// What the shadows of a bump map need.
 struct HeightField {
   Mask casts_shadows;

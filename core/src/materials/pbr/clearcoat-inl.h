@@ -1,6 +1,7 @@
 // A clear varnish with a roughness and a normal of its own (KHR_materials_clearcoat).
 #pragma once
 
+#include "materials/bumps-inl.h"
 #include "materials/pbr/ggx-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,7 +27,8 @@ struct Clearcoat : MicrofacetLobe {
 
   HWY_INLINE void prepare(Stack& stack) {
     roughness = own.roughness;
-    facets = Ggx(facing_viewer(own.normal, stack.view), stack.view, alpha_of(roughness));
+    Vector normal = mirroring_above(stack.ground, facing_viewer(own.normal, stack.view), stack.view);
+    facets = Ggx(normal, stack.view, alpha_of(roughness));
     fresnel = {grey(coat_reflectance), grey(1.0F)};
     weight = stack.reaching * own.amount;
     albedo = weight * GgxAlbedo(facets.n_dot_v(), roughness).of(fresnel);

@@ -15,16 +15,18 @@ struct Diffuse : Layer {
   HWY_INLINE void prepare(Stack& stack) { albedo = stack.reaching * stack.base; }
 
   [[nodiscard]] HWY_INLINE LobeValue evaluate(const Stack& stack, const Vector& to_light, TermNotes* notes) const {
-    Float n_dot_l = max(dot(stack.normal, to_light), 0.0F);
+    Float n_dot_l = max(dot(stack.matte_normal, to_light), 0.0F);
     if (HWY_UNLIKELY(notes != nullptr)) note(stack, *notes);
     return {albedo * n_dot_l, cosine_pdf(n_dot_l)};
   }
 
   static HWY_INLINE Vector sample(const Stack& stack, const Pair& random) {
-    return sample_cosine(stack.normal, random);
+    return sample_cosine(stack.matte_normal, random);
   }
 
-  [[nodiscard]] HWY_INLINE BlurredLobe blurred(const Stack& stack) const { return {{}, albedo, stack.normal, 1.0F}; }
+  [[nodiscard]] HWY_INLINE BlurredLobe blurred(const Stack& stack) const {
+    return {{}, albedo, stack.matte_normal, 1.0F};
+  }
 
  private:
   static HWY_NOINLINE void note(const Stack& stack, TermNotes& notes) {

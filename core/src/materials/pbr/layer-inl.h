@@ -11,7 +11,9 @@ namespace raydial::HWY_NAMESPACE {
 struct Stack {
   Vector view;  ///< V, away from the surface.
   Vector normal;
-  Float cosine;  ///< N.V, which is positive.
+  Vector matte_normal;
+  Vector ground;  ///< The true normal, if a map bends the others. Otherwise 0.
+  Float cosine;   ///< N.V, which is positive.
   Vector base;
   Float metallic;
   Float roughness;

@@ -8,6 +8,7 @@
 #include "materials/pbr/iridescence-inl.h"
 #include "materials/pbr/occlusion-inl.h"
 #include "materials/pbr/reflectance-inl.h"
+#include "materials/pbr/relief-inl.h"
 #include "materials/pbr/sheen-inl.h"
 #include "materials/pbr/specular-inl.h"
 #include "materials/pbr/transmission-inl.h"
@@ -17,8 +18,8 @@ HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
 /// From the top down.
-using Layers = std::tuple<BakedOcclusion, Volume, Clearcoat, Sheen, Anisotropy, Reflectance, Iridescence, Specular,
-                          Transmission, Diffuse>;
+using Layers = std::tuple<Relief, BakedOcclusion, Volume, Clearcoat, Sheen, Anisotropy, Reflectance, Iridescence,
+                          Specular, Transmission, Diffuse>;
 
 /// For a whole packet, whose lanes may have different materials. Lanes that were not read get 0 from it.
 class PbrBsdf {
@@ -44,7 +45,8 @@ class PbrBsdf {
   HWY_NOINLINE void prepare(const Surface& surface, const Vector& incoming) {
     Stack& stack = stack_;
     stack.view = -incoming;
-    stack.normal = facing_viewer(surface.normal, stack.view);
+    stack.normal = stack.matte_normal = facing_viewer(surface.normal, stack.view);
+    stack.ground = grey(0.0F);
     stack.cosine = dot(stack.normal, stack.view);
     stack.base = min(surface.base, grey(1.0F));
     stack.reaching = grey(only(lanes_in_use, 1.0F));
