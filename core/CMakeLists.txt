@@ -57,7 +57,7 @@ foreach(target IN LISTS targets)
                                                            "HWY_BASELINE_TARGETS=(${target}|HWY_SCALAR)")
   list(APPEND kernel_sources ${copy})
 endforeach()
-set_property(SOURCE src/render/kernels.cpp src/shapes/primitive.cpp src/lights/lights.cpp
+set_property(SOURCE src/render/kernels.cpp src/shapes/primitive.cpp src/lights/lights.cpp src/lights/glow.cpp
              PROPERTY COMPILE_DEFINITIONS HWY_COMPILE_ONLY_SCALAR)
 if(has_scalar)
   list(APPEND targets HWY_SCALAR)

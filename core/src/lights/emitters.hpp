@@ -24,6 +24,8 @@ struct EmissivePoint {
   Float3 normal;
   float area = 0;  ///< One over the pdf of drawing it, for each unit of area. 0 if it is cut away.
   float clearance = 0;
+  int face = 0;
+  Vec2 on_face{0};
 };
 
 /// Draws in two steps: an instance by its power, and then a face by its area. The copies of a mesh share the table for
@@ -41,9 +43,10 @@ class EmissiveSurfaces {
     double power_so_far;
   };
 
-  /// Light sampling leaves out planes and mapped surfaces, whose light it cannot know; photons take `everything`.
+  /// Light sampling leaves out planes, and mapped surfaces that glow no brighter than `faint`. Photons take
+  /// `everything`.
   EmissiveSurfaces(const Scene& scene, const Geometry& geometry, const Materials& materials, const LitRegion& region,
-                   bool everything);
+                   bool everything, float faint = 0);
 
   [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
   [[nodiscard]] double power() const { return instances_.empty() ? 0 : instances_.back().power_so_far; }
@@ -58,7 +61,11 @@ class EmissiveSurfaces {
   std::vector<Instance> instances_;
 };
 
+/// Scattered rays find a glow up to this as well as they find the environments, so shadow rays would be wasted on it.
+float faint_glow(const Lights& lights);
+
 /// The pool that light sampling draws from. It also sets each appearance's `emitter_pdf`.
-std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, Materials& materials);
+std::vector<Emitter> draw_emitters(const EmissiveSurfaces& emissive, const FlatGeometry& geometry,
+                                   Materials& materials);
 
 }  // namespace raydial

@@ -63,8 +63,9 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
 
   const auto materials = std::make_shared<Materials>(scene, geometry);
   if (materials->has_emission && flat.method.integrator != Integrator::whitted) {
-    const EmissiveSurfaces emissive(scene, geometry, *materials, prepared.region(), false);
-    prepared.emitters = std::make_shared<const std::vector<Emitter>>(draw_emitters(emissive, *materials));
+    const EmissiveSurfaces emissive(scene, geometry, *materials, prepared.region(), false, faint_glow(flat.lights));
+    prepared.emitters =
+        std::make_shared<const std::vector<Emitter>>(draw_emitters(emissive, geometry.flat, *materials));
     flat.emitters = *prepared.emitters;
   }
   prepared.materials = materials;
