@@ -43,6 +43,16 @@ TEST_F(Desktop, AModelsVariantsCamerasLightsAndPhongAreOneClickEach) {
   EXPECT_EQ(screenshot(), fresh(scene));
 }
 
+TEST_F(Desktop, OneClickShowsAModelInTheStudio) {
+  folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  folder.write("a.toml", scene_of_model("a.obj"));
+  start();
+  click("Show it in the studio");
+  const Scene scene = saved();
+  EXPECT_EQ(scene.lights.at(0).file, "studio");
+  EXPECT_EQ(screenshot(), fresh(scene));
+}
+
 TEST_F(Desktop, APointCloudHasASliderForItsPoints) {
   folder.write("dots.ply",
                "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"

@@ -2,6 +2,7 @@
 #include "edits/model_extras.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
+#include "placement/staging.hpp"
 #include "scene/assets.hpp"
 #include "scene/names.hpp"
 
@@ -47,6 +48,14 @@ void ModelSection::draw() {
   const Model* model = objects.empty() ? nullptr : model_of(document.scene(), objects[index]);
   if (model == nullptr || !section("Model")) return;
   const IdScope scope("model");
+  if (is_out_of_studio(document.scene())) {
+    row("");
+    if (button("Show it in the studio", ImGui::GetContentRegionAvail().x)) {
+      editor_.edit(return_to_studio);
+      editor_.later([&view = view_] { view.go_home(); });
+    }
+    tooltip("Shows the whole model from outside, in the studio's light.");
+  }
   const std::array<std::optional<MaterialModel>, 3> shadings{std::nullopt, MaterialModel::phong, MaterialModel::pbr};
   const std::array<std::string, 3> labels{"Its own", "Phong", "PBR"};
   row("Shading", find_property<Object>("shading")->help);

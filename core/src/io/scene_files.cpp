@@ -9,6 +9,7 @@
 #include "io/sources.hpp"
 #include "io/toml.hpp"
 #include "placement/layout.hpp"
+#include "placement/rooms.hpp"
 #include "placement/staging.hpp"
 #include "platform/disk.hpp"
 #include "scene/parts.hpp"
@@ -21,7 +22,7 @@ constexpr std::string_view rt_prefix = "rt.";
 
 /// A model is staged for its up axis, its clip and its picture's shape, so those settings come first.
 Scene open_model(const fs::path& file, const NameSet& allow, std::span<const Setting> settings, const Assets* known,
-                 Report& report) {
+                 const std::function<void(double)>& progress, Report& report) {
   Scene scene{.camera = {.fov = staged_fov}};
   const std::string whole = absolute_path(file).string();
   const auto assets = std::make_shared<Assets>(known != nullptr ? *known : Assets());
@@ -36,6 +37,10 @@ Scene open_model(const fs::path& file, const NameSet& allow, std::span<const Set
     }
   }
   stage_model(scene);
+  if (!may_be_room(scene)) return scene;
+  scene.objects.front().allow = allow;
+  for (Diagnostic& warning : add_assets(scene, progress)) report.add(std::move(warning));
+  enter_room(scene);
   return scene;
 }
 
@@ -47,7 +52,8 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Scene* as_wri
   NameSet allow;
   for (const fs::path& allowed : options.allow) allow.insert(absolute_path(allowed).string());
   SceneReader* read = format_to_read(file).read_scene;
-  Scene scene = read != nullptr ? read(file, options, report) : open_model(file, allow, settings, known.get(), report);
+  Scene scene = read != nullptr ? read(file, options, report)
+                                : open_model(file, allow, settings, known.get(), options.progress, report);
   report.throw_if_failed();
   for (Object& object : scene.objects) {
     if (object.shape == Shape::model) object.allow.insert(allow.begin(), allow.end());

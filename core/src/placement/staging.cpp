@@ -140,6 +140,18 @@ std::optional<EulerAngles> view_into_room(const Model& model, const Bounds& boun
   return EulerAngles{std::round(camera.yaw)};
 }
 
+/// Whether most of its surface shows colours that are not to be lit, as a photo scan does.
+bool is_mostly_unlit(const Model& model) {
+  const auto is_unlit = [](const Material& material) { return material.model == MaterialModel::pbr && material.unlit; };
+  double balance = 0;
+  for (const Model::Part& part : model.parts) {
+    const auto material = model.materials.find(part.material);
+    const double size = part.bounds.transformed(part.transform).radius();
+    balance += (material != model.materials.end() && is_unlit(material->second) ? 1.01 : -1) * size * size;
+  }
+  return balance > 0;
+}
+
 /// A studio that turns with the camera. Phong's highlight is the picture of a lamp, so such a model gets one too.
 std::vector<Light> studio_lights(bool needs_lamp, Up up) {
   std::vector<Light> lights{{.type = LightType::environment, .name = "studio", .file = "studio", .with_camera = true}};
@@ -194,11 +206,28 @@ void stage_model(Scene& scene) {
   scene.world.ground = Color(0.5, 0.505, 0.53);
   scene.world.floor = into_room ? Floor::none : Floor::shadow;
   scene.render.indirect = Indirect::path;
-  scene.render.transfer = Transfer::filmic;
+  // The filmic curve would darken levels that are already a picture's.
+  scene.render.transfer = is_mostly_unlit(model) ? Transfer::srgb : Transfer::filmic;
   scene.render.samples = staged_samples;
   if (model.is_bare) scene.objects.front().shading = MaterialModel::pbr;
   const auto is_phong = [](const auto& entry) { return entry.second.model == MaterialModel::phong; };
   scene.lights = studio_lights(!model.is_bare && std::ranges::any_of(model.materials, is_phong), up);
+}
+
+bool is_out_of_studio(const Scene& scene) {
+  return scene.objects.size() == 1 && model_of(scene, scene.objects.front()) != nullptr &&
+         std::ranges::count(scene.lights, "studio", &Light::name) == 0;
+}
+
+void return_to_studio(Scene& scene) {
+  Scene studio = scene;
+  studio.camera = {.fov = staged_fov};
+  stage_model(studio);
+  scene.camera = studio.camera;
+  scene.lights = studio.lights;
+  scene.world = studio.world;
+  scene.world.background = Background::gradient;
+  scene.render.exposure = 0;
 }
 
 }  // namespace raydial

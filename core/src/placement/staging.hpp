@@ -11,6 +11,17 @@ constexpr double staged_fov = 35;
 /// FOV and size.
 void stage_model(Scene& scene);
 
+/// Whether the scene is one model that the studio does not light, such as a room that is shown from inside.
+bool is_out_of_studio(const Scene& scene);
+
+/// Gives such a scene the studio's camera, lights, background and exposure.
+void return_to_studio(Scene& scene);
+
+/// What a light of a model's file is called in a scene.
+inline std::string model_light_name(const std::string& light, const std::string& object) {
+  return light + " of " + object;
+}
+
 /// Files give their lights in physical units, so they are scaled together until the brightest shows the middle of
 /// `bounds` white.
 std::vector<Light> exposed(std::vector<Light> lights, const Bounds& bounds);
