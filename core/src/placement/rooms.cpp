@@ -57,9 +57,10 @@ struct Architecture {
     }
   }
 
-  /// Floors, ceilings and walls make up much of it.
+  /// Floors, ceilings and walls make up much of it. The ground outside may dwarf the walls.
   [[nodiscard]] bool is_built() const {
-    return level > 0.08 * area && upright > 0.01 * area && level + upright > 0.45 * area;
+    if (level > 0.8 * area) return upright > 0;
+    return std::min(level, upright) > 0.08 * area && level + upright > 0.45 * area;
   }
   /// Its faces are wound to be seen from within.
   [[nodiscard]] bool faces_inwards() const { return outward < -0.2 * area; }
@@ -290,7 +291,14 @@ void enter_room(Scene& scene) {
   const Traceable traceable = inspector.prepare(room);
   Visitor visitor(scene, inspector, traceable);
   const auto own = std::ranges::find_if(scene.views, [&](const View& view) { return visitor.shows_room(view.camera); });
-  const auto camera = own != scene.views.end() ? own->camera : is_open ? scene.camera : visitor.best_camera();
+  std::optional<Camera> camera;
+  if (own != scene.views.end()) {
+    camera = own->camera;
+  } else if (!is_open) {
+    camera = visitor.best_camera();
+  } else if (is_lit && visitor.shows_room(scene.camera)) {
+    camera = scene.camera;
+  }
   if (!camera) return;
   room.camera = *camera;
 
