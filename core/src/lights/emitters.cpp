@@ -220,7 +220,9 @@ class GlowingSpots {
     parallel_for(spots_.size(), [&](std::size_t i) {
       if (spots_[i].power >= 0) return;
       const EmissivePoint middle = point_in(spots_[i], 0.75);
-      spots_[i].power = std::max(0.0F, largest(radiance_at(middle, middle.area)) * middle.area);
+      // The wider look reaches the ends of a spot that is long and thin.
+      const Float3 radiance = (radiance_at(middle, middle.area) + radiance_at(middle, 16 * middle.area)) * 0.5F;
+      spots_[i].power = std::max(0.0F, largest(radiance) * middle.area);
     });
     double total = 0;
     for (const Spot& spot : spots_) total += spot.power;

@@ -163,8 +163,7 @@ class Visitor {
     const auto above = below ? distance(point, up_) : std::nullopt;
     if (!above) return std::nullopt;
     const double headroom = *below + *above;
-    const bool is_to_scale = in_metres_ && headroom < 10 * eye_height;
-    return point + up_ * (std::min(0.55 * headroom, is_to_scale ? eye_height : headroom) - *below);
+    return point + up_ * (std::clamp(in_metres_ ? eye_height : headroom, 0.4 * headroom, 0.55 * headroom) - *below);
   }
 
   /// The inside of a product is enclosed too. A room is also spacious, and has something in it to see.
