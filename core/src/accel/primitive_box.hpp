@@ -3,7 +3,7 @@
 
 #include "accel/geometry.hpp"
 
-namespace raydial {
+namespace raydial::inline accel {
 
 /// An operand has that of its whole solid. It is empty for an endless plane.
 inline Box box_of_primitive(const Geometry& geometry, std::size_t index) {
@@ -14,4 +14,4 @@ inline Box box_of_primitive(const Geometry& geometry, std::size_t index) {
   return bounds.empty() ? Box() : padded_box(bounds.measured_from(geometry.origin));
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline accel

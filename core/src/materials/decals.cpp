@@ -5,7 +5,7 @@
 
 #include "accel/primitive_box.hpp"
 
-namespace raydial {
+namespace raydial::inline materials {
 namespace {
 
 struct Decal {
@@ -59,4 +59,4 @@ DecalLayers find_decals(const Geometry& geometry, const Materials& materials) {
   return found;
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline materials

@@ -3,8 +3,8 @@
 
 #include "materials/materials.hpp"
 
-namespace raydial {
+namespace raydial::inline materials {
 
 DecalLayers find_decals(const Geometry& geometry, const Materials& materials);
 
-}  // namespace raydial
+}  // namespace raydial::inline materials

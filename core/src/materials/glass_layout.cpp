@@ -5,7 +5,7 @@
 #include "accel/primitive_box.hpp"
 #include "materials/materials.hpp"
 
-namespace raydial {
+namespace raydial::inline materials {
 namespace {
 
 /// Rougher glass blurs what passes it by more than the width of the sun.
@@ -260,4 +260,4 @@ GlassLayout::GlassLayout(const Scene& scene, const Geometry& geometry, const Mat
   }
 }
 
-}  // namespace raydial
+}  // namespace raydial::inline materials

@@ -3,7 +3,7 @@
 
 #include "accel/geometry.hpp"
 
-namespace raydial {
+namespace raydial::inline materials {
 
 struct Materials;
 
@@ -40,4 +40,4 @@ struct GlassLayout {
   std::vector<std::int32_t> medium_of;  ///< By primitive, for those with neighbours. Empty if none has any.
 };
 
-}  // namespace raydial
+}  // namespace raydial::inline materials
