@@ -33,7 +33,7 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
         Float behind =
             at.scene.materials->glass.panes.empty() ? 0.0F : only(path.is(path_flag::past_pane), path.behind);
         Float light_pdf =
-            sampler.pdf(mul_add(direction, -behind, at.wave.rays.packets[packet].origin), direction, place);
+            sampler.pdf(mul_add(direction, -path.behind, at.wave.rays.packets[packet].origin), direction, place);
         mis_weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, light_pdf), 1.0F);
       }
       surroundings = surroundings + only(sees, light.radiance(place) * mis_weight);

@@ -38,8 +38,9 @@ class RayQueue {
     for (int c = 0; c < columns; ++c) store(hn::TableLookupLanes(values[c].raw, order), end + c * capacity_);
     if (HWY_UNLIKELY(any(keep & path.is(path_flag::past_pane)))) {
       const std::array<Float, pane_columns> more{path.behind, path.heading.x, path.heading.y, path.heading.z};
-      for (int c = 0; c < pane_columns; ++c)
+      for (int c = 0; c < pane_columns; ++c) {
         store(hn::TableLookupLanes(more[c].raw, order), column(columns + c) + size_);
+      }
       used_columns_ = columns + pane_columns;
     }
     size_ += static_cast<int>(hn::CountTrue(FloatTag(), keep.raw));

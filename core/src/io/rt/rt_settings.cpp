@@ -33,6 +33,10 @@ const std::vector<Property<io::RtSettings>>& properties() {
 }
 // clang-format on
 
+}  // namespace raydial::schema
+
+namespace raydial::io {
+
 void reinterpret_rt(Scene& scene, const RtSettings& from, const RtSettings& to) {
   // How many heights along its own up axis a shape's centre lies from the position in the file.
   const auto lift = [](Shape shape, const RtSettings& settings) {
@@ -79,10 +83,6 @@ std::optional<Diagnostic> rt_handedness_note(const Scene& scene) {
                              is_right ? "right" : "left", is_right ? "below 0" : "not below 0"),
       .hint = "your program keeps one handedness: give it with --set world.handedness=right or left"};
 }
-
-}  // namespace raydial::schema
-
-namespace raydial::io {
 
 EulerAngles rt_rotation(const Vec3& axis) {
   const double level = std::hypot(axis.x, axis.z);
