@@ -60,8 +60,9 @@ std::vector<int> whole_numbers(std::string_view option, std::string_view text, s
 
 double seconds_in(std::string_view option, std::string_view text) {
   const double seconds = parse_number(trim(text)).value_or(0);
-  if (seconds <= 0)
+  if (seconds <= 0) {
     throw UsageError(fmt::format("{} takes a number of seconds above 0, not {}", option, in_quotes(text)));
+  }
   return seconds;
 }
 
@@ -133,8 +134,9 @@ class Parser {
     if (save_ && (file_.empty() || options_.command != Command::window)) {
       throw UsageError("--save goes with a file alone", {}, 0, "raydial scene.rt --save");
     }
-    if (options_.time)
+    if (options_.time) {
       options_.settings.insert(options_.settings.begin(), fmt::format("render.samples={}", limits::samples));
+    }
     if (save_) options_.command = Command::save;
     refuse_misspelt_command();
     return options_;

@@ -45,6 +45,7 @@ def bsdf_of(material: dict[str, Any]) -> dict[str, Any]:
         file.write_bytes(view(model["images"][source]["bufferView"]))
         picture = mi.Bitmap(str(file))
         color = {"type": "bitmap", "bitmap": picture}
+    inner: dict[str, Any]
     if "KHR_materials_specular" in extensions:
         inner = {"type": "diffuse", "reflectance": color}
     else:

@@ -148,8 +148,9 @@ ExitStatus run_check(const Options& options) {
     const Summary summary = check(file, options);
     print(summary.diagnostics);
     if (!options.json) fmt::print("{}: {}\n", file, summary.text());
-    if (!options.json && summary.note)
+    if (!options.json && summary.note) {
       fmt::print("  note: {}\n  hint: {}\n", summary.note->message, summary.note->hint);
+    }
     if (options.measure && !options.json && summary.count(Severity::error) == 0) {
       fmt::print("{}", summary.details.text());
     }

@@ -45,8 +45,9 @@ exporting::ExportJob job_for(const Options& options) {
                            .skip_existing = options.skip_existing,
                            .hardware = options.hardware};
   const Scene& scene = job.scene;
-  if (options.turntable)
+  if (options.turntable) {
     job.turntable = {placement::subject_bounds(scene, placement::place_objects(scene)).center(), *options.turntable};
+  }
   const bool is_video = exporting::video_format(job.output).has_value();
   const bool moves = job.turntable || exporting::motion_seconds(scene) > 0;
   if (is_video && !moves) {
@@ -57,8 +58,9 @@ exporting::ExportJob job_for(const Options& options) {
     print(std::vector<Diagnostic>{
         {Severity::warning, options.files.front(), 0, "nothing moves, so all frames are the same", ways_to_move}});
   }
-  if (wants_all_frames(options))
+  if (wants_all_frames(options)) {
     job.frames = exporting::frames_up_to(exporting::sequence_length(scene, scene.render.fps, job.turntable, is_video));
+  }
   return job;
 }
 

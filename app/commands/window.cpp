@@ -51,8 +51,9 @@ class Loop {
       SDL_WaitEventTimeout(nullptr, busy ? std::max(static_cast<int>(shortest_frame_ms - since_drawn), 0) : tick_ms);
       const bool urgent = take_events();
       const long shown = workspace_.session().view.shown_request();
-      if (workspace_.tick())
+      if (workspace_.tick()) {
         frames_owed_ = std::max(frames_owed_, workspace_.session().view.shown_request() == shown ? 2 : 1);
+      }
       if (tooltip_due_ && log_.now() > *tooltip_due_) {
         tooltip_due_.reset();
         frames_owed_ = frames_to_settle;

@@ -178,8 +178,9 @@ TEST(HypothesisTable, HasAPictureForEveryName) {
   std::set<std::string> drawn{"", "too_few_bounces"};
   for (const auto& names : {common_mistakes(), formula_mistakes()}) drawn.insert(names.begin(), names.end());
   for (const Habit& habit : habits()) drawn.insert(habit.name);
-  for (const compare::Hypothesis& row : compare::hypotheses())
+  for (const compare::Hypothesis& row : compare::hypotheses()) {
     EXPECT_TRUE(drawn.contains(std::string(row.name))) << row.name;
+  }
 }
 
 }  // namespace

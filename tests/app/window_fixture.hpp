@@ -112,8 +112,9 @@ class Desktop : public testing::Test {
   /// Waits for it to be in sight.
   [[nodiscard]] Region place_of(const std::string& name) const {
     std::optional<Region> found;
-    if (!eventually([&] { return (found = landmarks().find(name)).has_value(); }))
+    if (!eventually([&] { return (found = landmarks().find(name)).has_value(); })) {
       throw std::runtime_error("the window does not show " + name);
+    }
     return *found;
   }
 

@@ -46,8 +46,9 @@ TEST(Suns, AreCleanAndTrueAtAnySizeAndPlace) {
     std::ranges::fill(picture->pixels, glm::vec3(sun.sky));
     const double step = 2 * std::numbers::pi / sun.width;
     double on_floor = 0;
-    for (int y = sun.y; y < sun.y + sun.side; ++y)
+    for (int y = sun.y; y < sun.y + sun.side; ++y) {
       on_floor += sun.side * std::sin((2 * y + 1) * step) / 2 * step * step;
+    }
     for (int i = 0; i < sun.side * sun.side; ++i) {
       picture->at((sun.x + i % sun.side) % sun.width, sun.y + i / sun.side) +=
           static_cast<float>(0.5 * std::numbers::pi / on_floor);
@@ -106,8 +107,9 @@ TEST(GlowingMaps, AreCountedOnceWhereBothKindsOfRayFindThem) {
 TEST(SteepNormalMaps, LeaveWhiteThingsUnseenUnderAnEvenSky) {
   const TempFolder folder;
   Image stripes({64, 1});
-  for (int x = 0; x < 64; ++x)
+  for (int x = 0; x < 64; ++x) {
     stripes.pixels[x] = {.g = 128, .r = x / 8 % 2 == 0 ? std::uint8_t{13} : std::uint8_t{242}};
+  }
   for (Pixel& texel : stripes.pixels) texel.b = 183;
   save_image(stripes, folder / "normals.png");
   constexpr MaterialModel pbr = MaterialModel::pbr;

@@ -12,8 +12,9 @@ void expect_list(const std::string& name, std::string_view before, std::string_v
   ASSERT_THAT(text, HasSubstr(std::string(before)));
   const std::size_t start = text.find(before) + before.size();
   const std::size_t length = text.find(after, start) - start;
-  if (std::getenv("RAYDIAL_REWRITE") != nullptr)
+  if (std::getenv("RAYDIAL_REWRITE") != nullptr) {
     return platform::write_bytes(file, text.replace(start, length, wanted));
+  }
   EXPECT_EQ(text.substr(start, length), wanted)
       << "To rewrite " << name << ": RAYDIAL_REWRITE=1 raydial_core_tests --gtest_filter='FormatLists.*'";
 }

@@ -24,10 +24,12 @@ void change_anything(Owner& owner, Dice& dice) {
   if (property.kind == schema::Kind::integer) property.set(owner, 1.0 + dice.below(4));
   if (property.kind == schema::Kind::pair) property.set(owner, Vec2(dice.vector(0.5, 4)));
   if (property.kind == schema::Kind::rotation) property.set(owner, Rotation(AxisAngle{dice.vector(-1, 1), 40}));
-  if (property.kind == schema::Kind::vector || property.kind == schema::Kind::direction)
+  if (property.kind == schema::Kind::vector || property.kind == schema::Kind::direction) {
     property.set(owner, dice.vector(-4, 4));
-  if (property.kind == schema::Kind::color || property.kind == schema::Kind::scale)
+  }
+  if (property.kind == schema::Kind::color || property.kind == schema::Kind::scale) {
     property.set(owner, dice.vector(0.1, 1));
+  }
   if (property.kind == schema::Kind::choice && property.key != "shape") {
     property.set(owner, std::string(property.choices[dice.below(property.choices.size())]));
   }

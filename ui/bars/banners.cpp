@@ -49,8 +49,9 @@ bool has_handles(const Document& document) {
 
 /// A probe says what to do with it, and the handles offer each other.
 void Banners::draw_tools() {
-  if (const Tool::Card& card = tools_.active().card; card.kind == Tool::Kind::probe)
+  if (const Tool::Card& card = tools_.active().card; card.kind == Tool::Kind::probe) {
     return text(std::string(card.hint) + " Esc ends this.");
+  }
   for (const auto& tool : tools_.all()) {
     if (tool->card.kind != Tool::Kind::handles) continue;
     if (toggle_button(tool->card.name, tools_.is_active(*tool))) tools_.toggle(*tool);
@@ -63,8 +64,9 @@ void Banners::draw_error(const std::string& error, float width) {
   Messages& messages = session_.messages;
   paragraph(error, colors::text, width);
   if (const auto& [cured, remedy] = messages.remedy;
-      cured == error && toggle_button(label_of(remedy.label).c_str(), true))
+      cured == error && toggle_button(label_of(remedy.label).c_str(), true)) {
     session_.editor.later(remedy.action);
+  }
   if (!session_.document.has_scene()) {
     paragraph("The scene appears here once its file is mended. Ctrl+O opens another.", colors::warning, width);
   } else if (!messages.error.empty() && button("Dismiss")) {

@@ -5,8 +5,9 @@ namespace raydial::ui {
 bool Dialogs::draw(const Input& input) {
   const auto wanted = std::exchange(session_.modes.wanted_dialog, {});
   if (wanted == Dialog::help) help_.open();
-  if (wanted == Dialog::export_)
+  if (wanted == Dialog::export_) {
     export_.open(source_.path.stem().string(), session_.view.turntable_pivot(), session_.playback);
+  }
   const bool other_open = browser_.is_open() || help_.is_open() || export_.is_open();
   const bool any_open = other_open || !session_.messages.questions.empty();
   if (input.was_pressed(Key::escape)) browser_.close();

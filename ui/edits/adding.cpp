@@ -66,8 +66,9 @@ void add_shape(Document& document, const Site& site, Shape shape) {
       .tube_radius = readable(size / 4)};
   Object object{.shape = shape};
   for (const auto& property : schema::properties<Object>()) {
-    if (property.spread == schema::Spread::length && property.applies(object))
+    if (property.spread == schema::Spread::length && property.applies(object)) {
       property.set(object, property.get(sized));
+    }
   }
   stand_on(site, object, document);
   add_object(document, object, shape == Shape::group ? std::nullopt : std::optional(fresh_material(document.scene())));

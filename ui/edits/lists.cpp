@@ -79,8 +79,9 @@ void add_light(Document& document, LightType type, const Vec3& near) {
   Light light{.type = type, .intensity = everywhere ? 0.2 : 0.6};
   if (schema::has_position(light)) light.position = without_noise(near);
   if (type == LightType::environment) light.file = computed_environments.front();
-  if (schema::has_direction(light))
+  if (schema::has_direction(light)) {
     light.direction = schema::has_position(light) ? -up : from_y_up(document.scene().world.up) * Vec3(0.5, -1, -0.5);
+  }
   document.edit([&](Scene& scene) { scene.lights.push_back(light); });
   document.selection = {Selection::Kind::light, static_cast<int>(document.scene().lights.size()) - 1};
 }
@@ -181,8 +182,9 @@ void rename_object(Document& document, int object, const std::string& name) {
 
 void set_parent(Document& document, int object, int parent) {
   const Layout& layout = document.layout();
-  if (parent >= 0 && placement::descends_from(layout.placements, parent, object))
+  if (parent >= 0 && placement::descends_from(layout.placements, parent, object)) {
     throw Error("an object cannot go under itself");
+  }
   const Mat4 local =
       (parent < 0 ? Mat4(1) : glm::inverse(layout.placements[parent].to_world)) * layout.placements[object].to_world;
   document.edit([&](Scene& scene) {

@@ -76,8 +76,10 @@ void Reader::note_failure(const Error& error) {
 
 void Reader::tick() {
   if (failure_ && failure_->shown != messages_.error) return cancel();
-  if (failure_ && !job_.running() && (failure_->suspects.changed() || since_start_.seconds() > failure_->pause_seconds))
+  if (failure_ && !job_.running() &&
+      (failure_->suspects.changed() || since_start_.seconds() > failure_->pause_seconds)) {
     start();
+  }
   std::optional<SceneRead> read;
   try {
     read = job_.take();

@@ -28,8 +28,9 @@ void draw_tree(const Canvas& canvas, const inspect::RayExplanation& ray, ImU32 c
   canvas.line(ray.ray.origin, end, color, depth == 0 ? 1 : 0.8);
   if (!ray.hit) return;
   for (const inspect::LightExplanation& light : ray.hit->lights) {
-    if (depth > 1 || light.n_dot_l <= 0 || light.cone <= 0 || light.falloff <= 0 || ray.hit->material.diffuse == 0)
+    if (depth > 1 || light.n_dot_l <= 0 || light.cone <= 0 || light.falloff <= 0 || ray.hit->material.diffuse == 0) {
       continue;
+    }
     canvas.dashed(light.blocked_by ? light.shadow_end : end, light_point(*ray.hit, light, far),
                   light.blocked_by ? colors::faint : colors::light_ray);
     if (!light.blocked_by) continue;

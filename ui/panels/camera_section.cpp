@@ -62,8 +62,9 @@ void CameraSection::draw() {
   const Projector lens(camera, editor_.scene().world, view.size);
   if (rows_except(camera, {placing, spans, {"projection", "look_at"}}, style)) {
     const bool was_opened = view.camera.aperture == 0 && camera.aperture > 0;
-    if (was_opened && camera.focus == Camera().focus)
+    if (was_opened && camera.focus == Camera().focus) {
       camera.focus = std::max(lens.depth(view.pivot_of(view.camera)), 1e-9);
+    }
     session_.edit_camera(camera);
   }
   {

@@ -117,8 +117,9 @@ void InspectTab::draw_section() {
   const std::array<std::string, 4> choices{"Off", "X", "Y", "Z"};
   const int picked = choice_buttons("across", choices, !cut ? 0 : axis >= 0 ? axis + 1 : -1);
   if (picked == 0 && cut) session_.toggle_section();
-  if (picked > 0)
+  if (picked > 0) {
     editor_.change([picked, seen = session_.view.camera](Document& edited) { cut_across(edited, picked - 1, seen); });
+  }
   if (!cut) return;
   const auto change = [&](const Section& section) {
     editor_.edit([section](Scene& scene) { scene.world.section = section; });

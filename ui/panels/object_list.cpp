@@ -106,8 +106,9 @@ void ObjectList::draw_row(const Row& entry) {
   if (ImGui::Selectable(label_of(name).c_str(), listed_selection(document) == item)) editor_.select(item);
   ImGui::PopStyleColor();
   landmarks().note_last_item(name);
-  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
     editor_.later([this] { session_.frame_selection(); });
+  }
   if (item.part >= 0) return;
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(dragged_object, &item.index, sizeof item.index);

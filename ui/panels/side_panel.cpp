@@ -29,8 +29,9 @@ void SidePanel::draw() {
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (i > 0) ImGui::SameLine();
     const float width = std::floor(width_of(names[i]) + spare);
-    if (toggle_button(names[i], session_.modes.tab == static_cast<Tab>(i), width))
+    if (toggle_button(names[i], session_.modes.tab == static_cast<Tab>(i), width)) {
       session_.modes.tab = static_cast<Tab>(i);
+    }
   }
   ImGui::PopStyleVar();
   ImGui::Spacing();

@@ -41,8 +41,9 @@ std::optional<int> HandleTool::Handles::under(const Pointer& pointer) const {
   constexpr double reach_lines = 0.6;
   const Canvas& canvas = pointer.canvas;
   if (gizmo->has_middle() &&
-      glm::distance(canvas.place(rig.center).value_or(Vec2(0)), pointer.place) < middle_lines * canvas.em)
+      glm::distance(canvas.place(rig.center).value_or(Vec2(0)), pointer.place) < middle_lines * canvas.em) {
     return Rig::middle;
+  }
   std::optional<int> best;
   double nearest = reach_lines * canvas.em;
   for (int axis = 0; axis < 3; ++axis) {

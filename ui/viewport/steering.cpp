@@ -73,8 +73,9 @@ void Steering::drag(const Pointer& pointer) {
 
 void Steering::click(const Pointer& pointer) {
   Tour& tour = studies_.tour;
-  if (const auto cell = tour.is_open() ? cell_at(pointer.canvas, tour, pointer.place) : std::nullopt)
+  if (const auto cell = tour.is_open() ? cell_at(pointer.canvas, tour, pointer.place) : std::nullopt) {
     return tour.go_to(*cell);
+  }
   const bool shows_axes = session_.modes.shows_markers && !studies_.terms.side_by_side();
   if (const auto direction = shows_axes ? axis_marker_sight(pointer.canvas, pointer.place) : std::nullopt) {
     session_.playback.yield_camera();

@@ -84,8 +84,9 @@ std::optional<Layer> Viewport::layer_of(const std::shared_ptr<const Frame>& fram
 }
 
 std::vector<Layer> Viewport::draw(const Area& area) {
-  if (studies_.comparer.fills_view())
+  if (studies_.comparer.fills_view()) {
     return draw_comparison(studies_.comparer, studies_.pin, session_.document.scene(), area);
+  }
   const Area main = studies_.terms.side_by_side() ? quarter_for(Term::sum, area) : area;
   const glm::ivec2 pixels = glm::min(main.size, static_cast<double>(limits::picture_side));
   session_.view.size = {pixels.x, pixels.y};

@@ -105,8 +105,9 @@ struct Fields {
 
   bool operator()(Vec2& pair) const {
     const bool changed = number_fields(span_of(pair), property.kind == schema::Kind::size ? 2 : 0.02);
-    if (property.kind == schema::Kind::size)
+    if (property.kind == schema::Kind::size) {
       pair = glm::clamp(glm::round(pair), property.limits.low, property.limits.high);
+    }
     return changed;
   }
 

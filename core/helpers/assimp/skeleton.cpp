@@ -126,8 +126,9 @@ void Skeleton::add(const aiScene& scene, const Source& source, const aiNode& nod
   named_.emplace(node.mName.C_Str(), index);
   std::vector<double> weights;
   for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-    if (scene.mMeshes[mesh]->mNumAnimMeshes > weights.size())
+    if (scene.mMeshes[mesh]->mNumAnimMeshes > weights.size()) {
       weights = source.morph_weights(*scene.mMeshes[mesh], node);
+    }
   }
   nodes.push_back({parent, local, animation::NodeTransform::of(local), std::move(weights)});
   places.push_back(places[parent] * local);

@@ -39,8 +39,9 @@ Projector view_with(const SearchContext& context, std::span<const Finding> findi
   Scene scene{.world = context.scene().world, .camera = context.scene().camera};
   const std::vector<std::string> settings = settings_of(findings);
   for (const std::string& setting : settings) {
-    if (setting.starts_with("camera.") || setting.starts_with("world."))
+    if (setting.starts_with("camera.") || setting.starts_with("world.")) {
       apply_setting(scene, schema::Setting(setting), {});
+    }
     if (setting.starts_with("world.handedness") && context.is_rt() && io::is_vertical(scene.camera)) {
       scene.camera.yaw = io::rt_vertical_yaw(scene.world.handedness);
     }

@@ -69,10 +69,11 @@ class Export {
       const Image image = renderer_->render(options);
       if (was_stopped_ && added > 0) break;  // It would be grainier than the others.
       count_samples();
-      video.add(image);
+      if (!video.add(image)) break;
       ++added;
     }
-    const std::string bytes = video.finish([&] { progress_(1); });
+    if (added < job_.frames.size() && stop_ && stop_()) was_stopped_ = true;
+    const std::string bytes = video.finish([&] { progress_(1); }, was_stopped_);
     const std::string done = fmt::format("{} of {}", added, counted(job_.frames.size(), "frame"));
     platform::write_bytes(destination(job_.output, done), bytes);
     return outcome_;
@@ -128,8 +129,11 @@ class Export {
       file = partial_name(file);
     } while (sources_.contains(file));
     outcome_.interruption = fmt::format("stopped after {}, which {} holds", done, file.string());
-    if (platform::identity_of(file))
-      *outcome_.interruption += "; the earlier one is kept as " + platform::keep_backup(file).string();
+    if (platform::identity_of(file)) {
+      const fs::path backup = platform::free_backup_name(file);
+      fs::rename(file, backup);
+      *outcome_.interruption += "; the earlier one is kept as " + backup.string();
+    }
     return file;
   }
 

@@ -55,13 +55,16 @@ fs::path frame_file(const fs::path& pattern, int frame) {
 }
 
 std::vector<int> frames_on_disk(const fs::path& pattern) {
-  const std::size_t start = number_span(pattern.filename().string()).first;
+  const std::string model = pattern.filename().string();
+  const auto [start, end] = number_span(model);
+  const std::size_t tail = model.size() - end;
   std::vector<int> frames;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(fs::absolute(pattern).parent_path(), ignored)) {
     const std::string name = entry.path().filename().string();
+    if (name.size() <= start + tail) continue;
     int frame = 0;
-    std::from_chars(name.data() + std::min(start, name.size()), name.data() + name.size(), frame);
+    std::from_chars(name.data() + start, name.data() + name.size() - tail, frame);
     if (frame > 0 && frame_file(pattern, frame).filename() == name) frames.push_back(frame);
   }
   std::ranges::sort(frames);

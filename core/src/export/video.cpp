@@ -87,10 +87,10 @@ void VideoWriter::fail() const {
   throw Error(fmt::format("ffmpeg could not make the video{}{}", cause.empty() ? "" : ": ", cause), file_.string());
 }
 
-void VideoWriter::add(const Image& frame) {
-  if (sent_ >= ++offered_ * kept_share_) return;
-  if (!frames_.send(std::as_bytes(std::span(frame.pixels)))) fail();
+bool VideoWriter::add(const Image& frame) {
+  if (sent_ >= ++offered_ * kept_share_) return true;
   ++sent_;
+  return frames_.send(std::as_bytes(std::span(frame.pixels)));
 }
 
 /// As ffmpeg finds them in the file, with no decoding. It lists one on each line that is no comment.
@@ -107,9 +107,10 @@ int VideoWriter::count_frames(const std::function<void()>& waiting) const {
 }
 
 // ffmpeg can end with success after a write has failed or its input was cut off, so its word is not enough.
-std::string VideoWriter::finish(const std::function<void()>& waiting) {
+std::string VideoWriter::finish(const std::function<void()>& waiting, bool part_will_do) {
   frames_.finish_sending();
-  if (!ffmpeg_->wait(waiting).is_success() || count_frames(waiting) < sent_) fail();
+  const bool is_success = ffmpeg_->wait(waiting).is_success();
+  if (!(is_success || part_will_do) || count_frames(waiting) < (part_will_do ? 1 : sent_)) fail();
   return written_to(video_);
 }
 

@@ -23,9 +23,12 @@ class VideoWriter {
   /// Throws at once if there is no ffmpeg. `file` gives the format, and is named in errors.
   VideoWriter(std::filesystem::path file, const Settings& settings);
 
-  void add(const Image& frame);
-  /// The file's bytes. `waiting` is called now and then while ffmpeg ends its work, and may throw to give up.
-  std::string finish(const std::function<void()>& waiting);
+  /// Returns false if ffmpeg has gone, which `finish` then tells of.
+  [[nodiscard]] bool add(const Image& frame);
+
+  /// The file's bytes. `waiting` is called now and then while ffmpeg ends its work, and may throw to give up. If a part
+  /// will do, so does whatever ffmpeg could write: a scheduler's signal reaches it too.
+  std::string finish(const std::function<void()>& waiting, bool part_will_do);
 
  private:
   [[nodiscard]] int count_frames(const std::function<void()>& waiting) const;

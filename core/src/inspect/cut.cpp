@@ -85,8 +85,9 @@ std::vector<Segment> cut_outline(const Scene& scene) {
     const Object& object = scene.objects[i];
     const Mat4& to_world = placements[i].to_world;
     // An operand's own faces are not those of its solid.
-    if (!placements[i].visible || placements[i].solid >= 0 || !inspect::straddles(placements[i].bounds, section))
+    if (!placements[i].visible || placements[i].solid >= 0 || !inspect::straddles(placements[i].bounds, section)) {
       continue;
+    }
     const Model* model = model_of(scene, object);
     const std::span<const animation::Travel> travels = animation::travels_of(scene, object);
     const auto pose = animation::pose_of(scene, object);  // Held, so that each part finds it made.

@@ -30,8 +30,6 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
       EnvironmentLight::Place place = light.place_of(direction);
       Float mis_weight = 1.0F;
       if (const EnvironmentSampler sampler(light, at.job.radiance); sampler.is_sampled()) {
-        Float behind =
-            at.scene.materials->glass.panes.empty() ? 0.0F : only(path.is(path_flag::past_pane), path.behind);
         Float light_pdf =
             sampler.pdf(mul_add(direction, -path.behind, at.wave.rays.packets[packet].origin), direction, place);
         mis_weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, light_pdf), 1.0F);

@@ -148,8 +148,9 @@ class PaneFinder {
   std::int32_t kind_of_mesh(const FlatMesh& mesh) {
     const std::ptrdiff_t faces = std::ssize(mesh.source->faces);
     const bool is_around_lamp = holds_lamp(mesh.bounds);
-    if (faces == 0 || faces > (is_around_lamp ? most_faces : most_faces / 16) || faces > spare_faces_)
+    if (faces == 0 || faces > (is_around_lamp ? most_faces : most_faces / 16) || faces > spare_faces_) {
       return pane::none;
+    }
     spare_faces_ -= faces;
     return WallGauge(mesh).kind(is_around_lamp, largest(mesh.bounds.half()));
   }

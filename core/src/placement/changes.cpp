@@ -17,14 +17,16 @@ bool replaced_any(const auto& before, const auto& after) {
 
 schema::Effect effect_on_surfaces(const Scene& before, const Scene& after) {
   if (&before == &after) return schema::Effect::none;
-  if (before.objects.size() != after.objects.size() || !animation::same_moment(before, after))
+  if (before.objects.size() != after.objects.size() || !animation::same_moment(before, after)) {
     return schema::Effect::geometry;
+  }
   schema::Effect effect = std::max(schema::effect_of_change(before.world, after.world),
                                    schema::effect_of_change(before.render, after.render));
   if (before.assets && after.assets && before.assets != after.assets) {
     if (replaced_any(before.assets->models, after.assets->models)) return schema::Effect::geometry;
-    if (replaced_any(before.assets->textures, after.assets->textures))
+    if (replaced_any(before.assets->textures, after.assets->textures)) {
       effect = std::max(effect, schema::Effect::visibility);
+    }
     if (replaced_any(before.assets->environments, after.assets->environments)) {
       effect = std::max(effect, schema::Effect::shadows);
     }

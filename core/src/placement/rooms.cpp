@@ -244,8 +244,9 @@ class Visitor {
 std::vector<Light> own_lamps(const Scene& scene) {
   std::vector<Light> lamps = staged_model(scene).lights;
   const std::vector<std::string> names = light_names({.lights = lamps});
-  for (std::size_t i = 0; i < lamps.size(); ++i)
+  for (std::size_t i = 0; i < lamps.size(); ++i) {
     lamps[i].name = model_light_name(names[i], object_names(scene).front());
+  }
   return lamps;
 }
 

@@ -44,8 +44,9 @@ std::vector<Vec3> outline_of(const Model& model, std::span<const animation::Trav
   const auto add = [&](const Model::Part& part, const Vec3& point) {
     outline.push_back(transform_point(part.transform, point));
   };
-  for (const animation::Travel& travel : travels)
+  for (const animation::Travel& travel : travels) {
     outline.insert(outline.end(), travel.outline.begin(), travel.outline.end());
+  }
   for (const Model::Part& part : model.parts) {
     if (!travels.empty() && !travels[&part - model.parts.data()].outline.empty()) continue;
     const std::size_t step = 1 + part.mesh->points.size() * model.parts.size() / 100'000;

@@ -84,13 +84,16 @@ void write_whole(const fs::path& file, std::string_view bytes, const Access& acc
   const fs::path draft =
       target.parent_path() / fmt::format(".raydial-{}-{}-{}.part", getpid(), drafts++,
                                          fs::file_time_type::clock::now().time_since_epoch().count());
-  if ((write_unnamed(draft, bytes, access) || write_named(draft, bytes, access)) &&
-      rename(draft.c_str(), target.c_str()) == 0) {
-    return;
+  if (!write_unnamed(draft, bytes, access) && !write_named(draft, bytes, access)) {
+    const int code = errno;
+    unlink(draft.c_str());
+    fail_on_disk("write", file, code);
   }
-  const int code = errno;
-  unlink(draft.c_str());
-  fail_on_disk("write", file, code);
+  // A file that is a mount of its own, or is another user's in a shared folder, can be written but not replaced.
+  if (rename(draft.c_str(), target.c_str()) != 0) {
+    throw Error("cannot replace: " + lower_case(std::generic_category().message(errno)), file.string(), 0,
+                "the new file is whole, under the name " + draft.string());
+  }
 }
 
 bool is_utf16(std::string_view bytes) {
@@ -160,18 +163,16 @@ void check_writable(const fs::path& file) {
 
 void write_bytes(const fs::path& file, std::string_view bytes) { write_whole(file, bytes, Access(file)); }
 
+fs::path free_backup_name(const fs::path& file) {
+  fs::path backup = file.string() + ".bak";
+  for (int number = 2; is_taken(backup); ++number) backup = fmt::format("{}.{}.bak", file.string(), number);
+  return backup;
+}
+
 fs::path keep_backup(const fs::path& file) {
-  const std::string bytes = read_bytes(file);
-  for (int number = 1;; ++number) {
-    fs::path backup = file.string() + (number == 1 ? ".bak" : fmt::format(".{}.bak", number));
-    std::error_code ignored;
-    if (!is_taken(backup)) {
-      write_whole(backup, bytes, Access(file));
-      return backup;
-    }
-    const bool is_own_file = fs::is_regular_file(fs::symlink_status(backup, ignored));
-    if (is_own_file && fs::file_size(backup, ignored) == bytes.size() && read_bytes(backup) == bytes) return backup;
-  }
+  fs::path backup = free_backup_name(file);
+  write_whole(backup, read_bytes(file), Access(file));
+  return backup;
 }
 
 bool is_taken(const fs::path& file) {

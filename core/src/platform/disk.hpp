@@ -35,7 +35,10 @@ void write_bytes(const fs::path& file, std::string_view bytes);
 /// Throws the error that `write_bytes` would, if it can be foreseen.
 void check_writable(const fs::path& file);
 
-/// Copies the file to NAME.bak or NAME.2.bak and so on, never over another, and no less private. Returns that name.
+/// NAME.bak or NAME.2.bak and so on: an older one may be the only copy of something.
+fs::path free_backup_name(const fs::path& file);
+
+/// Copies the file to such a name, no less private, and returns that.
 fs::path keep_backup(const fs::path& file);
 
 /// Whether anything has this name, be it a link that leads nowhere.

@@ -13,8 +13,9 @@ bool denoise(Engine& engine, const Shot& shot, const Film& film, int samples, co
   });
   const auto interleaved = [&](const auto& planes) {
     LinearImage picture({block->width, block->height});
-    for (std::size_t i = 0; i < picture.pixels.size(); ++i)
+    for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
       picture.pixels[i] = {planes[0][i], planes[1][i], planes[2][i]};
+    }
     return picture;
   };
   LinearImage image = interleaved(block->light);

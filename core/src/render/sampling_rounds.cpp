@@ -75,8 +75,9 @@ int take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Swee
                                   : samples;
     if (round == 0) return done;
     const Stop tell_and_ask = [&] {
-      if (const std::unique_lock lock(telling, std::try_to_lock); lock && progress)
+      if (const std::unique_lock lock(telling, std::try_to_lock); lock && progress) {
         progress(std::max(share_at(done), share_of_time()));
+      }
       return done > 0 && ((plan.stop && plan.stop()) || share_of_time() >= 1);
     };
     const auto stage = learner.stage_for(engine, done, tell_and_ask);

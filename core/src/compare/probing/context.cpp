@@ -55,13 +55,15 @@ void SearchContext::add_other_readings() {
   if (has_shape({Shape::sphere, Shape::cylinder, Shape::cone, Shape::disk})) {
     vary(&io::RtSettings::size, {io::SizeMeaning::diameter, io::SizeMeaning::radius});
   }
-  if (has_shape({Shape::cylinder}))
+  if (has_shape({Shape::cylinder})) {
     vary(&io::RtSettings::cylinder_anchor, {io::CylinderAnchor::center, io::CylinderAnchor::base});
+  }
   if (has_shape({Shape::cone})) {
     vary(&io::RtSettings::cone_anchor, {io::ConeAnchor::apex, io::ConeAnchor::base, io::ConeAnchor::center});
   }
-  if (has_shape({Shape::cylinder, Shape::cone}))
+  if (has_shape({Shape::cylinder, Shape::cone})) {
     vary(&io::RtSettings::caps, {std::optional(true), std::optional(false)});
+  }
 }
 
 bool SearchContext::has_shape(std::initializer_list<Shape> shapes) const {

@@ -155,8 +155,9 @@ class FormulaNamer {
       if (theirs.shininess != own.shininess) {
         finding.settings.push_back(fmt::format("{}.shininess={:g}", section, theirs.shininess));
       }
-      if (theirs.highlight != own.highlight)
+      if (theirs.highlight != own.highlight) {
         finding.settings.push_back(schema::setting_for(section, "highlight", theirs));
+      }
     }
     all_.push_back(finding);
   }

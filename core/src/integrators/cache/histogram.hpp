@@ -11,8 +11,9 @@ namespace raydial::inline integrators {
 /// The cell that lies so far along a Z curve through one square after another.
 inline int cell_along_curve(int index, int side) {
   int cell = index & -(side * side);
-  for (int bit = 0; (1 << bit) < side; ++bit)
+  for (int bit = 0; (1 << bit) < side; ++bit) {
     cell += ((index >> (2 * bit) & 1) + (index >> (2 * bit + 1) & 1) * side) << bit;
+  }
   return cell;
 }
 

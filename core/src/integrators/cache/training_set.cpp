@@ -140,8 +140,9 @@ void TrainingSet::fill_guides(std::span<const Float3> light, Guides& guides) con
     for (std::size_t i = half; i < bounces_.size(); i += 2) {
       const Bounce& bounce = bounces_[i];
       const int first = bounce.guide_bin >= 0 ? firsts[bounce.guide_bin / bins] : -1;
-      if (first >= 0)
+      if (first >= 0) {
         brought[half][first + bounce.guide_bin % bins] += bounce.found + mean(bounce.weight * light[bounce.to]);
+      }
     }
   });
   guides.draws.assign(brought[0].size(), 0);

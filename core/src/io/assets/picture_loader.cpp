@@ -39,8 +39,9 @@ struct PictureSource {
     Image image = image::as_colors(std::move(picture));
     if (!has_linear_levels) return image;
     std::array<std::uint8_t, 256> srgb{};  // The kernels take all colour maps as sRGB.
-    for (int i = 0; i < 256; ++i)
+    for (int i = 0; i < 256; ++i) {
       srgb[i] = static_cast<std::uint8_t>(std::lround(255 * image::linear_to_srgb(i / 255.0)));
+    }
     for (Pixel& pixel : image.pixels) pixel = {srgb[pixel.b], srgb[pixel.g], srgb[pixel.r], pixel.a};
     return image;
   }

@@ -77,8 +77,9 @@ std::string_view Document::buffer(const Json& index) {
   }
   if (const auto found = buffers_.find(index.count()); found != buffers_.end()) return found->second;
   std::optional<std::string> bytes = data_in(buffer["uri"]);
-  if (!bytes)
+  if (!bytes) {
     bytes = platform::read_bytes(builder_.need_file(std::string(buffer["uri"].text()), "holds the model's points"));
+  }
   return buffers_[index.count()] = std::move(*bytes);
 }
 

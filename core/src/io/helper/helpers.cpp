@@ -66,8 +66,9 @@ void read_in_helper(const std::string& name, ModelBuilder& builder) {
   if (ending.status == status_of_missing_library) {
     throw Error(fmt::format("{} lacks a library that it needs", helper->string()), {}, 0, "run it to see which");
   }
-  if (platform::Allowance::ends_with(ending.signal))
+  if (platform::Allowance::ends_with(ending.signal)) {
     throw Error("the model is damaged or cut short: reading it comes to no end");
+  }
   auto message = unpack(std::move(reply));
   if (!message) throw Error("the model is damaged or cut short: the model library fails on it");
   if (message->refused_folder) throw RefusedFile(message->diagnostics.at(0), *message->refused_folder);

@@ -52,8 +52,9 @@ Pixel pixel_like(const Image& image, int x, int y, Size size) {
 std::optional<Image> ModelBuilder::decoded(const std::string& picture) {
   report.keep_going();
   try {
-    if (model.embedded.contains(picture))
+    if (model.embedded.contains(picture)) {
       return image::decode_image(model.embedded.at(picture), picture, image::Exif::ignored);
+    }
     list_file(picture);
     return image::decode_image(platform::read_bytes(picture), picture, image::Exif::ignored);
   } catch (const Error& error) {

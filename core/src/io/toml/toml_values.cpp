@@ -103,8 +103,9 @@ std::vector<double> toml_numbers(const toml::node* node) {
 
 std::optional<schema::Value> toml_value(schema::Kind kind, const toml::node& node, LongLists lifted) {
   if (const toml::table* table = node.as_table()) return value_of_table(kind, *table, lifted);
-  if (kind == schema::Kind::toggle)
+  if (kind == schema::Kind::toggle) {
     return node.is_boolean() ? std::optional<schema::Value>(node.as_boolean()->get()) : std::nullopt;
+  }
   if (kind == schema::Kind::choice || kind == schema::Kind::text || kind == schema::Kind::file) {
     return node.is_string() ? std::optional<schema::Value>(node.as_string()->get()) : std::nullopt;
   }
