@@ -123,6 +123,8 @@ class RenderSettings:
     """Occlusion darkens ambient light in corners. The other three let surfaces light each other."""
     bounces: int
     """How often a ray may go on from mirrors, glass and lit surfaces."""
+    estimator: Literal["fast", "plain"]
+    """Fast learns the light of a room, to guide paths and end them early. Plain learns nothing. Both converge to the same picture."""
     occlusion_distance: float | None
     """How far away an object still occludes ambient light; the scene's radius if left out."""
     reveal: bool
@@ -147,6 +149,7 @@ class RenderSettings:
         shadows: bool = ...,
         indirect: Literal["none", "occlusion", "radiosity", "photons", "path"] = ...,
         bounces: int = ...,
+        estimator: Literal["fast", "plain"] = ...,
         occlusion_distance: float | None = ...,
         reveal: bool = ...,
         denoise: bool = ...,
@@ -175,6 +178,8 @@ class Light:
     """Multiplies the colour. At 1, a white surface that faces the light shows white."""
     falloff: Literal["none", "square"]
     """Square divides the light by the distance squared."""
+    range: float | None
+    """The light fades to nothing at this distance; endless if left out."""
     radius: float
     """Above 0, shadows are soft. A directional light has this radius at a distance of 1."""
     inner_angle: float
@@ -198,6 +203,7 @@ class Light:
         ground_color: _Numbers = ...,
         intensity: float = ...,
         falloff: Literal["none", "square"] = ...,
+        range: float | None = ...,
         radius: float = ...,
         inner_angle: float = ...,
         outer_angle: float = ...,
@@ -290,6 +296,8 @@ class Material:
     """Multiplies the alpha of the texture and of a mesh's points."""
     sides: Literal["both", "front"]
     """With front, camera rays pass through the back of the surface."""
+    vertex_blend: Literal["linear", "srgb"]
+    """Whether the colours of a mesh's points are blended across a face as light, or as sRGB levels."""
     checker: _Key[_MaterialChecker, _MaterialChecker | abc.Mapping[str, Any] | None]
     """It is false if it is not set."""
     pattern: _Key[_MaterialPattern, _MaterialPattern | abc.Mapping[str, Any] | None]
@@ -303,7 +311,7 @@ class Material:
     bump_map: _Key[str, _Path]
     """A picture of heights, from black to white."""
     bump_height: float
-    """How far white stands above black, in world units."""
+    """How far white stands above black, in world units. Below 0 it is sunk."""
     bump_shadows: bool
     """Whether the bumps cast shadows on their own surface."""
     unlit: bool
@@ -394,6 +402,7 @@ class Material:
         alpha_cutoff: float = ...,
         opacity: float = ...,
         sides: Literal["both", "front"] = ...,
+        vertex_blend: Literal["linear", "srgb"] = ...,
         checker: _MaterialChecker | abc.Mapping[str, Any] | None = ...,
         pattern: _MaterialPattern | abc.Mapping[str, Any] | None = ...,
         emission_map: _Path = ...,
@@ -450,6 +459,8 @@ class Object:
     """False hides the object and its children."""
     file: _Key[str, _Path]
     """The model's file. Objects that name the same one share its meshes."""
+    allow: _Key[frozenset[str], abc.Iterable[_Path]]
+    """Folders that the model may read besides its own: ["../library"]."""
     position: _Key[_Vector, _Numbers]
     """Moves the object, after scaling and rotating it."""
     rotation: _Key[_Vector | abc.Mapping[str, Any], _Numbers | abc.Mapping[str, Any]]
@@ -498,6 +509,7 @@ class Object:
         parent: str = ...,
         visible: bool = ...,
         file: _Path = ...,
+        allow: abc.Iterable[_Path] = ...,
         position: _Numbers = ...,
         rotation: _Numbers | abc.Mapping[str, Any] = ...,
         scale: float | _Numbers = ...,

@@ -60,9 +60,9 @@ TEST_F(Staging, FindsAPlaceAndSomeLightInARoomThatHasNeither) {
 
 TEST_F(Staging, TakesARoomBackToTheStudio) {
   Scene scene = open_box(lamp, lamp_keys);
-  ASSERT_TRUE(is_out_of_studio(scene));
-  return_to_studio(scene);
-  EXPECT_FALSE(is_out_of_studio(scene));
+  ASSERT_TRUE(placement::is_out_of_studio(scene));
+  placement::return_to_studio(scene);
+  EXPECT_FALSE(placement::is_out_of_studio(scene));
   EXPECT_GT(glm::length(scene.camera.position), 8);
   EXPECT_EQ(scene.render.exposure, 0);
   EXPECT_EQ(scene.world.floor, Floor::shadow);

@@ -246,7 +246,8 @@ TEST(Anisotropy, TurnsCounterClockwiseAndAddsToItsMap) {
       metal.anisotropy_map = "map";
       const TextureKey key =
           texture_key(metal, *std::ranges::find(map_slots, &Material::anisotropy_map, &MapSlot::file));
-      scene.assets = std::make_shared<Assets>(Assets{.textures = {{key, std::make_shared<Texture>(image, key.use)}}});
+      scene.assets =
+          std::make_shared<Assets>(Assets{.textures = {{key, std::make_shared<image::Texture>(image, key.use)}}});
     }
     scene.objects = {{.shape = Shape::mesh,
                       .mesh = std::make_shared<Mesh>(Mesh{.points = {{-1, 0, 1}, {3, 0, 1}, {-1, 0, -3}},

@@ -125,11 +125,10 @@ TEST(Views, ShowOneIngredientEach) {
                                      {ambient, Color(0.05)},
                                      {diffuse, Color(0.5 * std::sqrt(0.5))},
                                      {specular, Color(0.3)},
-                                     {indirect, Color(0)}, {
+                                     {indirect, Color(0)},
                                      {shadows, Color(0.5)}}) {
-      scene.render.view = view;
-      EXPECT_THAT(light_of(scene), near(wanted)) << static_cast<int>(view);
-    }
+    scene.render.view = view;
+    EXPECT_THAT(light_of(scene), near(wanted)) << static_cast<int>(view);
   }
 }
 

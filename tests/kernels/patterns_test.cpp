@@ -22,7 +22,7 @@ TEST(Patterns, HaveTheColoursThatTheyHaveOnPaperUnderBothModels) {
                                            {stripe, -1.1, 0, 1},
                                            {ring, 0.7, 0.7, 1},
                                            {ring, 0.72, -0.72, 0},
-                                           {ring, 0, 2.1, 1}, {
+                                           {ring, 0, 2.1, 1},
                                            {gradient, 0.25, 3, 0.75},
                                            {gradient, -0.25, 0, 0.25},
                                            {gradient, 2.5, 0, 0.5},
@@ -30,11 +30,10 @@ TEST(Patterns, HaveTheColoursThatTheyHaveOnPaperUnderBothModels) {
                                            {checker, 1.5, 0.5, 0},
                                            {checker, 0.5, -0.5, 0},
                                            {checker, -0.5, -0.5, 1}}) {
-      for (const MaterialModel model : {MaterialModel::phong, MaterialModel::pbr}) {
-        Scene scene = patterned({Shape::plane}, {type}, {x, 0, z});
-        scene.materials["default"].model = model;
-        EXPECT_THAT(light_of(scene), near(Color(wanted))) << static_cast<int>(type) << " at " << x << ", " << z;
-      }
+    for (const MaterialModel model : {MaterialModel::phong, MaterialModel::pbr}) {
+      Scene scene = patterned({Shape::plane}, {type}, {x, 0, z});
+      scene.materials["default"].model = model;
+      EXPECT_THAT(light_of(scene), near(Color(wanted))) << static_cast<int>(type) << " at " << x << ", " << z;
     }
   }
 }

@@ -249,12 +249,11 @@ TEST(Solids, AndToriMeasureWhatTheyDoOnPaper) {
         {two_balls(Shape::difference), {1.5, 2, 2}, 4 * pi / 3 - lens},
         {combined(Shape::difference, {{Shape::box}, {.shape = Shape::box, .position = {0, 1, 0}}}), {2, 1, 2}, 4},
         {{{Shape::torus}}, {2.5, 0.5, 2.5}, pi * pi / 8},
-        {{thick}, {6, 4, 6}, thick_volume}, {
+        {{thick}, {6, 4, 6}, thick_volume},
         {combined(Shape::union_, {thick}), {6, 4, 6}, thick_volume}}) {
-      const Measurements metrics = measure({.objects = objects});
-      EXPECT_THAT(metrics.size(), near(size));
-      EXPECT_NEAR(metrics.volume.value_or(0), volume, 1e-3 * volume);
-    }
+    const Measurements metrics = measure({.objects = objects});
+    EXPECT_THAT(metrics.size(), near(size));
+    EXPECT_NEAR(metrics.volume.value_or(0), volume, 1e-3 * volume);
   }
   EXPECT_NEAR(*measure({.objects = two_balls(Shape::difference)}, {.object = 2}).volume, 4 * pi / 3, 1e-9);
 }

@@ -13,7 +13,7 @@ std::vector<Light> model_lights(const Document& document, int object) {
   const std::vector<std::string> names = light_names({.lights = lights});
   for (std::size_t i = 0; i < lights.size(); ++i) {
     Light& light = lights[i];
-    light.name = model_light_name(names[i], document.layout().names[object]);
+    light.name = placement::model_light_name(names[i], document.layout().names[object]);
     if (schema::has_position(light)) light.position = transform_point(to_world, light.position);
     if (light.range) *light.range *= std::cbrt(std::abs(glm::determinant(Mat3(to_world))));
     if (schema::has_direction(light)) light.direction = unit_vector(Mat3(to_world) * light.direction);

@@ -2,12 +2,12 @@
 
 #include "render/kernels.hpp"
 
-namespace raydial::render {
+namespace raydial {
 
 // Each is defined by a copy of kernels.cpp. RAYDIAL_TARGETS has the bits of those that were compiled.
 #define RAYDIAL_DECLARE(TARGET) \
   namespace N_##TARGET {        \
-    Kernels kernels();          \
+    render::Kernels kernels();  \
   }
 RAYDIAL_DECLARE(AVX3)
 RAYDIAL_DECLARE(AVX2)
@@ -21,7 +21,7 @@ RAYDIAL_DECLARE(SCALAR)
   }                                                                                  \
   break
 
-std::optional<Kernels> find_kernels(Simd simd) {
+std::optional<render::Kernels> render::find_kernels(Simd simd) {
   switch (simd) {
     case Simd::avx512: RAYDIAL_IF_SUPPORTED(AVX3);
     case Simd::avx2: RAYDIAL_IF_SUPPORTED(AVX2);
@@ -35,4 +35,4 @@ std::optional<Kernels> find_kernels(Simd simd) {
   return std::nullopt;
 }
 
-}  // namespace raydial::render
+}  // namespace raydial
