@@ -11,6 +11,7 @@
 #include "app/lacking.hpp"
 #include "app/landmarks.hpp"
 #include "app/process.hpp"
+#include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "platform/disk.hpp"
 #include "scene/camera.hpp"
@@ -136,8 +137,13 @@ class Desktop : public testing::Test {
   void settle() const {
     constexpr int sdl_f7 = 0x40000040;
     for (const int key : {0, 1}) {
-      act(fmt::format("key F{}", 7 + key));
+      std::optional<Stopwatch> since_sent;
       ASSERT_TRUE(eventually([&] {
+        // A key is lost if it comes before the window has the focus.
+        if (!since_sent || since_sent->seconds() > 2) {
+          act(fmt::format("key F{}", 7 + key));
+          since_sent.emplace();
+        }
         const LandmarkFile frame = landmarks();
         return frame.released_key == sdl_f7 + key && frame.is_settled;
       }));

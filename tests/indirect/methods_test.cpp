@@ -81,8 +81,9 @@ INSTANTIATE_TEST_SUITE_P(, Methods, testing::Values(Indirect::radiosity, Indirec
 TEST(CornellBox, IsTheSameByAllThreeMethods) {
   // Of the reflected light. How much of a pixel the lamp's edge covers depends on the number of samples, and the lamp
   // is so bright that this would drown all else.
-  const auto blocks = [](Indirect method, int samples) {
+  const auto blocks = [](Indirect method, int samples, Estimator estimator = Estimator::fast) {
     Scene scene = with(load_scene(asset("examples/11-cornell-box.toml")).scene, method, samples);
+    scene.render.estimator = estimator;
     scene.render.size = {128, 128};
     const LinearImage all = Renderer(scene).render_linear();
     scene.render.bounces = 0;
@@ -94,9 +95,10 @@ TEST(CornellBox, IsTheSameByAllThreeMethods) {
     }
     return sums;
   };
-  const auto path = blocks(Indirect::path, 1024);
-  for (const auto& [method, tolerance] : {std::pair(Indirect::radiosity, 0.03), {Indirect::photons, 0.02}}) {
-    const auto other = blocks(method, 64);
+  const auto path = blocks(Indirect::path, 1024, Estimator::plain);
+  for (const auto& [method, tolerance] :
+       {std::pair(Indirect::radiosity, 0.03), {Indirect::photons, 0.02}, {Indirect::path, 0.02}}) {
+    const auto other = blocks(method, method == Indirect::path ? 1024 : 64);
     for (std::size_t i = 0; i < path.size(); ++i) {
       EXPECT_NEAR(other[i] / path[i], 1, tolerance) << static_cast<int>(method) << ", block " << i;
     }

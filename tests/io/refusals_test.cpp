@@ -28,9 +28,11 @@ TEST_F(Refusals, NameTheLimit) {
   expect("a.rt", repeated("l 0,0,0 1\n", limits::lights + 1), "a.rt:1025: error: the scene has too many lights");
   expect("a.rt", repeated("sp\n", limits::objects + 1), "too many objects; the limit is 2000000");
   expect("a.toml", "version = 1\n" + repeated(" [[lights]]\r\n", limits::lights + 1), "the limit is 1024");
-  expect("a.toml", "version = 1\nlights = [\n" + repeated("  {},\n", limits::lights + 1),
+  expect("a.toml", "version = 1\nlights = [\n" + repeated("  {},\n", limits::lights + 1) + "]",
          "a.toml:1027: error: the scene has too many lights");
-  expect("a.toml", "version = 1\nobjects=[" + repeated("{},", limits::objects + 1),
+  expect("a.toml", "version = 1\nobjects=[" + repeated("{},", limits::objects + 1) + "]",
+         "a.toml:2: error: the scene has too many objects");
+  expect("a.toml", "version = 1\nobjects=[" + repeated("{},", 4 * limits::objects),
          "a.toml:2: error: the scene has too many objects");
   expect("a.toml", "version = 1\n[render]\nsamples = 2000000", "1048576");
   expect("a.toml", "version = 1\n[render]\nsize = [16385, 1]", "16384");

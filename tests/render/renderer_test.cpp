@@ -89,6 +89,7 @@ TEST(Denoising, BringsFewSamplesNearerToMany) {
   Scene scene = load_scene(asset("examples/11-cornell-box.toml"), {{"render.size=96x96", "render.samples=256"}}).scene;
   const Image converged = Renderer(scene).render();
   scene.render.samples = 4;
+  scene.render.estimator = Estimator::plain;
   EXPECT_LT(share_alike(Renderer(scene).render(), converged, 10), 0.5);
   scene.render.denoise = true;
   const Image denoised = Renderer(scene).render();

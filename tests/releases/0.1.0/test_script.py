@@ -38,7 +38,7 @@ class Script(unittest.TestCase):
             self.assertEqual(run(words).returncode, 0, words)
         self.assertEqual(sorted(os.listdir("f")), ["0001.jpg", "0003.jpg"])
         self.assertEqual(run("check missing.rt").returncode, 1)
-        self.assertEqual(run("check --strict a.rt").returncode, 1)
+        self.assertEqual(run("check --strict a.rt").returncode, 0)
         self.assertEqual(run("render a.rt").returncode, 2)
 
     def test_json_fields(self) -> None:

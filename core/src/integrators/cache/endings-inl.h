@@ -17,8 +17,7 @@ HWY_NOINLINE void end_in_cache(const Vertices& at, const RadianceCache& cache, R
     const Ray& ray = wave.rays.packets[i];
     Reflection reflection = at.bsdf(i).reflection();
     Float size = cell_size(cache.grid, surface.origin);
-    // A ray that is shorter than a cell is in a corner, where the light changes within one.
-    Mask may_end = reflection.is_opaque & wave.paths[i].is(path_flag::diffused) & (ray.far > size);
+    Mask may_end = reflection.is_opaque & wave.paths[i].is(path_flag::diffused) & (ray.far > size * cache.shortest_ray);
     CellValues cell = look_up_cell(cache.light, light_key(surface, size, reflection), may_end);
     at.add(&RayRecord::cached, i, only(cell.found, reflection.albedo * cell.values));
     if (HWY_UNLIKELY(at.recorder != nullptr)) at.recorder->ending(i, cell.found, cell.values);

@@ -102,7 +102,11 @@ std::optional<RadianceLearner::Stage> RadianceLearner::stage_for(Workers& worker
     }
     const int end = std::max(stage_.end * stage_growth, first_stage_samples);
     if (!learn(workers, paths_by(end, 4.0 * camera_.center_x * camera_.center_y), stop)) return std::nullopt;
-    stage_ = {known_, end};
+    auto cache = std::make_shared<RadianceCache>(*known_);
+    // As the noise falls, so must the blur. Doubling this each time lets ever more paths go a bounce further.
+    constexpr float samples_of_most_blur = 32;
+    cache->shortest_ray = std::max(std::sqrt(static_cast<float>(end) / samples_of_most_blur), 1.0F);
+    stage_ = {cache, end};
   }
   return stage_;
 }

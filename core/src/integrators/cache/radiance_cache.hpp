@@ -55,6 +55,8 @@ struct RadianceCache {
   CellTable<LightEntry> light;
   Guides guides;
   Openings openings;
+  /// In cells. A shorter ray is in a corner, where the light changes within a cell, and so does not end its path.
+  float shortest_ray = 1;
   bool ends_paths = true;  ///< Otherwise it only guides them, which has no bias.
 };
 

@@ -12,7 +12,7 @@ namespace raydial::io {
 constexpr int scene_version = 1;
 
 /// Throws if keys nest too deep for the parser.
-void refuse_endless_keys(std::string_view text, const std::string& file);
+void refuse_what_toml_cannot_parse(std::string_view text, const std::string& file);
 
 /// File names become absolute, from `folder`. Values that `overrides` will replace need not be within their limits.
 Scene read_toml(std::string_view text, const std::filesystem::path& folder, Report& report,

@@ -217,7 +217,7 @@ std::string hint_for_syntax(std::string_view cause) {
 Scene read_toml(std::string_view text, const fs::path& folder, Report& report,
                 std::span<const schema::Setting> overrides) {
   const LiftedText lifted = lift_long_lists(text);
-  refuse_endless_keys(lifted.text, report.file());
+  refuse_what_toml_cannot_parse(lifted.text, report.file());
   try {
     return TomlReader(folder, report, overrides, lifted.lists).read(toml::parse(lifted.text));
   } catch (const toml::parse_error& error) {
