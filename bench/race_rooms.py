@@ -37,8 +37,8 @@ def apart(one: Path, other: Path) -> float:
 def makers_python() -> Path:
     prefix = HERE.parent / "build/peers"
     if not list(prefix.glob("lib/*/site-packages/mitsuba")):
-        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "python=3.13", "pip"],
-                       check=True)
+        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "python=3.13", "pip",
+                        "libllvm20"], check=True)  # Mitsuba's code makes Debian's LLVM abort.
         subprocess.run([prefix / "bin/python", "-m", "pip", "install", "-q", "bpy", "mitsuba"], check=True)
     return prefix / "bin/python"
 
@@ -51,8 +51,11 @@ def run_peer(peer: str, room: Path, samples: int, folder: Path) -> tuple[float, 
     script = HERE / ("mitsuba_room.py" if peer == "mitsuba" else "cycles_room.py")
     blender = "blender -b --factory-startup --python-exit-code 1 -P".split()
     program = blender if peer == "debian-cycles" else [str(makers_python())]
+    environment = {"PATH": "/usr/bin:/bin", "HOME": str(folder)}
+    if peer == "mitsuba":
+        environment["DRJIT_LIBLLVM_PATH"] = str(next(makers_python().parents[1].glob("lib/libLLVM.so.*")))
     log = subprocess.run([*program, script, "--", json.dumps(job)], stdout=subprocess.PIPE, text=True, check=True,
-                         env={"PATH": "/usr/bin:/bin", "HOME": str(folder)}).stdout
+                         env=environment).stdout
     seconds = min(map(float, re.findall(r"^seconds (\S+)", log, re.M)[1:]))
     return seconds, apart(folder / "peer-1.png", folder / "peer-2.png") / 2**0.5
 

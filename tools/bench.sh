@@ -31,7 +31,7 @@ bench() {
   case ${1:-} in
     phong) run_bench race.py tachyon-bin-nox "${@:2}" ;;
     cycles) run_bench race_cycles.py blender "${@:2}" ;;
-    rooms) run_bench race_rooms.py "blender libllvm15" "${@:2}" ;;
+    rooms) run_bench race_rooms.py blender "${@:2}" ;;
     f3d) run_bench race_f3d.py "f3d libgl1-mesa-dri xvfb xauth" "${@:2}" ;;
     fidelity | cliffs | loading) run_bench "$1.py" "" "${@:2}" ;;
     window) run_bench measure.py "xvfb xdotool" "$@" ;;

@@ -11,7 +11,7 @@ namespace raydial::io {
 
 constexpr int scene_version = 1;
 
-/// Throws if keys nest too deep for the parser.
+/// Throws if keys nest too deep for the parser, or its tables would take all memory.
 void refuse_what_toml_cannot_parse(std::string_view text, const std::string& file);
 
 /// File names become absolute, from `folder`. Values that `overrides` will replace need not be within their limits.
