@@ -1,5 +1,7 @@
 #include "session/session.hpp"
 
+#include <utility>
+
 #include "document/camera_change.hpp"
 #include "document/selection.hpp"
 #include "edits/lists.hpp"

@@ -62,7 +62,7 @@ bool RadianceLearner::start(Workers& workers) {
   std::erase_if(hits, [](const ShadedHit& hit) { return hit.primitive == no_primitive; });
   if (hits.empty()) return false;
   std::ranges::sort(hits, {}, &ShadedHit::distance);
-  known_ = std::make_shared<RadianceCache>(CacheGrid{camera_.position, hits[hits.size() / 2].distance});
+  known_ = std::make_shared<RadianceCache>(RadianceCache{{camera_.position, hits[hits.size() / 2].distance}});
   if (!(known_->grid.near > 0)) return false;
   const std::vector<TrainingVertex> trial = trace(workers, 1, {})->front();
   const auto bounced = std::ranges::count_if(trial, [](const TrainingVertex& vertex) { return vertex.bin >= 0; });
@@ -81,7 +81,7 @@ bool RadianceLearner::learn(Workers& workers, int paths, const Stop& stop) {
     if (!traced) return false;
     batches_ += static_cast<int>(traced->size());
     for (const auto& batch : *traced) set_.add(batch);
-    auto better = std::make_shared<RadianceCache>(known_->grid);
+    auto better = std::make_shared<RadianceCache>(RadianceCache{known_->grid});
     // A path ends at its second vertex. A lamp's light needs no ray of the path to be found, so it has a bounce more.
     const bool has_only_lamps =
         scene_.emitters.empty() && scene_.lights.environments.empty() && !scene_.lights.has_sky();

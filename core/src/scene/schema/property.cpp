@@ -192,7 +192,7 @@ bool is_lamp(const Light& light) { return has_position(light) || has_direction(l
 std::vector<LightType> light_types() {
   std::vector<LightType> all(find_property<Light>("type")->choices.size());
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<LightType>(i);
-  std::ranges::stable_partition(all, [](LightType type) { return is_lamp({.type = type}); });
+  std::stable_partition(all.begin(), all.end(), [](LightType type) { return is_lamp({.type = type}); });
   return all;
 }
 
