@@ -30,6 +30,7 @@ TEST_F(Desktop, RunsOnWaylandInRealPixels) {
   const Image picture = fresh(load_scene(folder / "a.toml").scene, {1280 - 624, 720 - 2 * 50});
   const Image middle = part_of(picture, {150, 200, {400, 250}});
   EXPECT_TRUE(eventually([&] { return part_of(screen(), {150, 250, {400, 250}}) == middle; }));
+  act("click 1");  // Weston gives a window the keyboard at its first click.
   click("picture");
   act("key Delete");
   EXPECT_EQ(saved().objects.at(0).shape, Shape::box);

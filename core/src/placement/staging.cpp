@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "animation/clips.hpp"
+#include "base/rounding.hpp"
 #include "placement/layout.hpp"
 #include "scene/camera.hpp"
 
@@ -201,7 +202,7 @@ void stage_model(Scene& scene) {
     View& added = scene.views.emplace_back(viewpoint.view);
     added.camera.yaw = angles.yaw;
     added.camera.pitch = angles.pitch;
-    added.camera.roll = angles.roll;
+    added.camera.roll = rounded_like(angles.roll, 1, 7) + 0.0;  // A file's floats leave a level camera a hair off.
   }
 
   scene.world.sky = {0.82, 0.83, 0.86};
