@@ -42,6 +42,7 @@ void time_methods(Scene scene) {
   for (const auto& [name, method] :
        {std::pair("path", Indirect::path), {"radiosity", Indirect::radiosity}, {"photons", Indirect::photons}}) {
     scene.render.indirect = method;
+    scene.render.estimator = Estimator::plain;
     const auto draw = [&](int samples) { return strips_of(scene, samples); };
     convergence::report(name, converged, draw, draw);
   }
