@@ -40,8 +40,14 @@ function(raydial_precompile target)
     <glm/glm.hpp> <glm/gtc/matrix_transform.hpp> ${ARGN})
 endfunction()
 
+# UBSan's checks of pointers take a third of the compiler's time, and ASan still sees any access out of bounds. So only
+# the core's plain code, which reads people's files, has them.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address,undefined")
+  set(RAYDIAL_FEWER_CHECKS -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+endif()
+
 # For the window and the commands, which spend their time waiting. They compile a third quicker this way.
-set(RAYDIAL_LIGHT_OPTIMIZATION $<$<CONFIG:Release>:-O1>)
+set(RAYDIAL_LIGHT_OPTIMIZATION $<$<CONFIG:Release>:-O1> ${RAYDIAL_FEWER_CHECKS})
 
 if(PROJECT_IS_TOP_LEVEL)
   # GCC would spend a twentieth of its time collecting garbage to stay below 128 MB.
@@ -65,5 +71,6 @@ if(RAYDIAL_FUZZERS)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(bench)
+  add_subdirectory(tools/denoiser)
   include(cmake/install.cmake)
 endif()

@@ -22,7 +22,7 @@ find_path(RAYDIAL_FONT_FOLDER Inter-Regular.otf PATHS /usr/share/fonts PATH_SUFF
           NO_CMAKE_FIND_ROOT_PATH DOC "The folder with Inter-Regular.otf and Inter-SemiBold.otf")
 set(data ${PROJECT_BINARY_DIR}/share/raydial)
 file(MAKE_DIRECTORY ${data})
-foreach(name welcome.toml raydial.png examples books textures)
+foreach(name welcome.toml raydial.png examples exercises books textures)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets/${name} ${data}/${name} SYMBOLIC)
 endforeach()
 if(RAYDIAL_FONT_FOLDER)

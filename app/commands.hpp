@@ -12,6 +12,7 @@ ExitStatus run_convert(const Options& options);
 ExitStatus run_explain(const Options& options);
 ExitStatus run_compare(const Options& options);
 ExitStatus run_bench(const Options& options);
+ExitStatus run_materials(const Options& options);
 ExitStatus run_keys();
 
 }  // namespace raydial::app

@@ -18,6 +18,7 @@ ExitStatus run(Options options) {
     case Command::explain: return run_explain(options);
     case Command::compare: return run_compare(options);
     case Command::bench: return run_bench(options);
+    case Command::materials: return run_materials(options);
     case Command::keys: break;
   }
   return run_keys();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "facade/basics.hpp"
 
@@ -39,16 +40,16 @@ std::string shell_word(std::string_view text) {
   return fmt::format("'{}'", fmt::join(split(text, '\''), R"('\'')"));
 }
 
-ProgressBar::~ProgressBar() {
-  if (on_terminal_ && shown_at_ > 0) std::fputs("\r\x1B[K", stderr);
+void ProgressBar::erase() {
+  is_erased_ = on_terminal_ && shown_at_ > 0;
+  if (is_erased_) std::fputs("\r\x1B[K", stderr);
 }
 
 void ProgressBar::show(double share) {
   constexpr int width = 30;
   const double now = watch_.seconds();
-  if (now - shown_at_ < (on_terminal_ ? (shown_at_ > 0 ? 0.1 : 0.3) : std::clamp(now / 4, 5.0, 60.0)) || share <= 0) {
-    return;
-  }
+  const double pause = on_terminal_ ? (shown_at_ > 0 ? 0.1 : 0.3) : std::clamp(now / 4, 5.0, 60.0);
+  if (share <= 0 || (!std::exchange(is_erased_, false) && now - shown_at_ < pause)) return;
   shown_at_ = now;
   const std::string state =
       fmt::format("{:3.0f}%, {} left", std::floor(100 * share), duration_text(now * (1 - share) / share));

@@ -30,14 +30,17 @@ class ProgressBar {
   explicit ProgressBar(std::string label) : label_(std::move(label)) {}
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
+  ~ProgressBar() { erase(); }
 
   void show(double share);
+  /// Makes room for a line of text.
+  void erase();
 
  private:
   std::string label_;
   Stopwatch watch_;
   double shown_at_ = 0;
+  bool is_erased_ = false;  ///< It then comes back at the next chance.
   bool on_terminal_ = platform::is_terminal(stderr);
 };
 

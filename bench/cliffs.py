@@ -87,7 +87,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for label, measure, sizes in (("bounces among 200 glass balls", glass, (8, 64)),
-                                      ("triangles in a slanted tube", tube, (4000, 40_000)),
+                                      ("triangles in a slanted tube", tube, (1000, 10_000)),
                                       ("lamps under `path`", lamps, (10, 100)),
                                       ("glowing balls under `path`", emitters, (10, 1000)),
                                       ("points in a cloud", cloud, (50_000, 5_000_000))):

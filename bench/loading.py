@@ -45,6 +45,30 @@ def triangles(raydial: str, folder: Path) -> tuple[Path, Path]:
     return file, folder / "a.toml"
 
 
+def clouds(folder: Path, count: int) -> Path:
+    (file := folder / f"{count}.xyz").write_text("".join(
+        f"{665000 + i % 1000 / 100:.3f} {5648000 + i // 1000 / 100:.3f} {240 + i % 7 / 100:.3f} {i % 256} 90 40\n"
+        for i in range(count)))
+    return file
+
+
+def foreign_scene(folder: Path, count: int, kind: str) -> Path:
+    """So many shapes, each with a material of its own."""
+    if kind == "pbrt":
+        strip = " ".join(f"{i // 2} {i % 2} 0.125" for i in range(102))
+        faces = " ".join(f"{i} {i + 1} {i + 2}" for i in range(100))
+        text = 'WorldBegin\nLightSource "infinite"\n' + "".join(
+            f'Material "diffuse" "rgb reflectance" [{i / count} 0.5 0.5] Translate 0 0 1\n'
+            f'Shape "trianglemesh" "point3 P" [{strip}] "integer indices" [{faces}]\n' for i in range(count))
+    else:
+        text = '<scene version="3.0.0"><sensor type="perspective"/><emitter type="constant"/>' + "".join(
+            f'<shape type="sphere"><point name="center" z="{i + 3}"/><bsdf type="plastic">'
+            f'<rgb name="diffuse_reflectance" value="{i / count}"/></bsdf></shape>\n'
+            for i in range(count)) + "</scene>"
+    (file := folder / f"{count}.{kind}").write_text(text)
+    return file
+
+
 def main(raydial: str, folder: Path) -> None:
     for i in range(50_000):
         (folder / f"{i}.dat").touch()
@@ -53,6 +77,10 @@ def main(raydial: str, folder: Path) -> None:
         "10, then 100 missing textures, in a folder of 50,000 files": [missing_textures(folder, n) for n in (10, 100)],
         "1,000, then 10,000 materials of one name": [namesakes(folder, n) for n in (1000, 10_000)],
         "200,000 triangles as `.rt`, then converted to TOML": triangles(raydial, folder),
+        "200,000, then 2,000,000 points as `.xyz`": [clouds(folder, n) for n in (200_000, 2_000_000)],
+        "2,000, then 20,000 meshes of 100 triangles as `.pbrt`": [foreign_scene(folder, n, "pbrt")
+                                                                  for n in (2000, 20_000)],
+        "2,000, then 20,000 spheres as Mitsuba's `.xml`": [foreign_scene(folder, n, "xml") for n in (2000, 20_000)],
     }.items():
         print(f"| {label} |", *(f"{seconds(raydial, file):.2f} |" for file in files))
 

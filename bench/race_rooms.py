@@ -6,15 +6,11 @@ its distance from the room's truth.png, so any bias counts against it, and so do
 are doubled until it is as good as the peer, and the time is read between the last two. Nobody denoises, and loading
 counts for nobody. Whatever is learned or cached for a picture does count.
 
-docs/performance.md says what the folder ROOMS holds, and where to get it. The makers' bpy and mitsuba are installed
-into build/peers on first use, which needs micromamba.
+docs/performance.md says what the folder ROOMS holds, and where to get it.
 """
 import argparse
 import functools
-import json
 import math
-import re
-import statistics
 import subprocess
 import tempfile
 import time
@@ -24,9 +20,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-HERE = Path(__file__).resolve().parent
-PEERS = ["debian-cycles", "cycles", "guided-cycles", "mitsuba"]
-MOST_DOUBLINGS = 10
+import peers
+
+FEW, MOST_DOUBLINGS = 4, 10
 
 
 def apart(one: Path, other: Path) -> float:
@@ -34,30 +30,15 @@ def apart(one: Path, other: Path) -> float:
     return float(np.sqrt(((a - b) ** 2).mean()))
 
 
-def makers_python() -> Path:
-    prefix = HERE.parent / "build/peers"
-    if not list(prefix.glob("lib/*/site-packages/mitsuba")):
-        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "python=3.13", "pip",
-                        "libllvm20"], check=True)  # Mitsuba's code makes Debian's LLVM abort.
-        subprocess.run([prefix / "bin/python", "-m", "pip", "install", "-q", "bpy", "mitsuba"], check=True)
-    return prefix / "bin/python"
-
-
 def run_peer(peer: str, room: Path, samples: int, folder: Path) -> tuple[float, float]:
     """Its seconds and its error."""
     scene = tomllib.loads((room / "scene.toml").read_text())
-    job = {"room": str(room), "folder": str(folder), "scene": scene, "samples": samples,
-           "guided": peer == "guided-cycles"}
-    script = HERE / ("mitsuba_room.py" if peer == "mitsuba" else "cycles_room.py")
-    blender = "blender -b --factory-startup --python-exit-code 1 -P".split()
-    program = blender if peer == "debian-cycles" else [str(makers_python())]
-    environment = {"PATH": "/usr/bin:/bin", "HOME": str(folder)}
-    if peer == "mitsuba":
-        environment["DRJIT_LIBLLVM_PATH"] = str(next(makers_python().parents[1].glob("lib/libLLVM.so.*")))
-    log = subprocess.run([*program, script, "--", json.dumps(job)], stdout=subprocess.PIPE, text=True, check=True,
-                         env=environment).stdout
-    seconds = min(map(float, re.findall(r"^seconds (\S+)", log, re.M)[1:]))
-    return seconds, apart(folder / "peer-1.png", folder / "peer-2.png") / 2**0.5
+    camera, render, sky = scene["camera"], scene["render"], room / "sky.hdr"
+    view = peers.View(room / "scene.glb", sky if sky.exists() else None, camera["position"], camera["look_at"],
+                      camera["fov"], camera.get("fov_axis") == "horizontal", render["size"], render["bounces"],
+                      room=True)
+    seconds = samples * peers.seconds_per_sample(peer, view, FEW, samples, folder)
+    return seconds, apart(folder / f"{peer}-{samples}-0.png", folder / f"{peer}-{samples}-1.png") / 2**0.5
 
 
 @functools.cache
@@ -87,23 +68,23 @@ def main() -> None:
     parser.add_argument("raydial")
     parser.add_argument("rooms", type=Path)
     parser.add_argument("names", nargs="*", default=[])
-    parser.add_argument("--peer", action="append", choices=PEERS, help="default: all")
-    parser.add_argument("--samples", type=int, default=128, help="that the peers take")
+    parser.add_argument("--peer", action="append", choices=[*peers.PATH_TRACERS, "guided-cycles"],
+                        help="default: cycles and mitsuba")
+    parser.add_argument("--samples", type=int, default=64, choices=[16, 64, 256], help="that the peers take")
     args = parser.parse_intermixed_args()
     names = args.names or sorted(path.parent.name for path in args.rooms.glob("*/truth.png"))
-    ratios: dict[str, list[float]] = {peer: [] for peer in args.peer or PEERS}
-    print("| room | peer | error | its seconds | Raydial's | times faster |\n" + "|---" * 6 + "|")
-    for room in (args.rooms.resolve() / name for name in names):
+    ratios: dict[str, dict[str, float]] = {name: {} for name in names}
+    peers.start_table("room", "peer", "error", "its seconds", "Raydial's", "times faster")
+    for name in names:
+        room = args.rooms.resolve() / name
         with tempfile.TemporaryDirectory() as folder:
-            for peer in ratios:
+            for peer in args.peer or peers.PATH_TRACERS:
                 theirs, error = run_peer(peer, room, args.samples, Path(folder))
                 ours = seconds_to(args.raydial, room, Path(folder), error)
-                ratios[peer].append(theirs / ours)
-                print(f"| {room.name} | {peer} | {error:.1f} | {theirs:.1f} | {ours:.2f} | {theirs / ours:.1f} |",
+                ratios[name][peer] = theirs / ours
+                print(f"| {name} | {peer} | {error:.1f} | {theirs:.1f} | {ours:.2f} | {theirs / ours:.1f} |",
                       flush=True)
-    for peer, found in ratios.items():
-        print(f"{peer}: geometric mean {statistics.geometric_mean(found) if min(found) else 0:.1f}, "
-              f"least {min(found):.1f}")
+    peers.sum_up_each(ratios)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,6 @@
 include(../cmake/raydial-dependencies.cmake)
-find_package(OpenImageDenoise 2 CONFIG QUIET)
-set(RAYDIAL_HAS_OIDN ${OpenImageDenoise_FOUND} CACHE INTERNAL "")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/denoise_[a-z]+[.]cpp$")
 add_library(raydial_core STATIC ${sources})
 set_target_properties(raydial_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 raydial_warnings(raydial_core)
@@ -79,7 +76,7 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address,undefined")
   # These checks put every vector in memory, and take GCC ten minutes. ASan still sees any access out of bounds.
   set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-address-use-after-scope
-               -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+               ${RAYDIAL_FEWER_CHECKS})
 endif()
 
 if(RAYDIAL_FUZZERS)
@@ -91,13 +88,6 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB is not built for ThreadSanitizer, so the files whose threads it orders are not either.
   set_source_files_properties(src/base/parallel.cpp src/accel/bvh.cpp PROPERTIES
     SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS RAYDIAL_TSAN)
-endif()
-
-if(RAYDIAL_HAS_OIDN)
-  target_sources(raydial_core PRIVATE src/render/denoise_oidn.cpp)
-  target_link_libraries(raydial_core PRIVATE OpenImageDenoise)
-else()
-  target_sources(raydial_core PRIVATE src/render/denoise_builtin.cpp)
 endif()
 
 add_subdirectory(helpers)

@@ -17,6 +17,10 @@
     </magic>
   </mime-type>
   <!-- The rest are written from the table of formats. -->
+  <mime-type type="application/x-pbrt">
+    <comment>pbrt scene</comment>
+    <glob pattern="*.pbrt"/>
+  </mime-type>
   <mime-type type="model/gltf+json">
     <comment>glTF model</comment>
     <glob pattern="*.gltf"/>
@@ -62,5 +66,15 @@
   <mime-type type="model/x3d+xml">
     <comment>X3D model</comment>
     <glob pattern="*.x3d"/>
+  </mime-type>
+  <mime-type type="model/step">
+    <comment>STEP model</comment>
+    <glob pattern="*.step"/>
+    <glob pattern="*.stp"/>
+  </mime-type>
+  <mime-type type="model/iges">
+    <comment>IGES model</comment>
+    <glob pattern="*.iges"/>
+    <glob pattern="*.igs"/>
   </mime-type>
 </mime-info>

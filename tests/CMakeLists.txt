@@ -2,7 +2,9 @@ find_package(GTest CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 include(GoogleTest)
 
-add_library(raydial_test_support STATIC support/scenes.cpp support/reference.cpp support/weekend.cpp)
+add_library(raydial_test_support STATIC support/scenes.cpp support/reference.cpp support/weekend.cpp
+            support/weekend_textures.cpp)
+set_source_files_properties(support/weekend.cpp support/weekend_textures.cpp PROPERTIES COMPILE_OPTIONS -O2)
 raydial_warnings(raydial_test_support)
 target_include_directories(raydial_test_support PUBLIC .)
 target_link_libraries(raydial_test_support PUBLIC raydial_internals GTest::gmock)
@@ -13,7 +15,8 @@ function(raydial_tests name)
   add_executable(${name} ${sources})
   raydial_warnings(${name})
   raydial_unity(${name})
-  target_compile_options(${name} PRIVATE -O0) # They compile three times as fast, and do little work themselves.
+  # They compile three times as fast, and do little work themselves.
+  target_compile_options(${name} PRIVATE -O0 ${RAYDIAL_FEWER_CHECKS})
   target_link_libraries(${name} PRIVATE raydial_test_support GTest::gtest_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
@@ -34,10 +37,6 @@ foreach(program IN LISTS programs)
   target_link_libraries(program_${version} PRIVATE raydial::core)
   add_test(NAME Release.ProgramOf${version} COMMAND program_${version})
 endforeach()
-
-add_executable(raydial_compare_accuracy analysis/compare_accuracy.cpp)
-raydial_warnings(raydial_compare_accuracy)
-target_link_libraries(raydial_compare_accuracy PRIVATE raydial_test_support)
 
 if(RAYDIAL_APP)
   find_package(nlohmann_json CONFIG REQUIRED)
@@ -64,6 +63,9 @@ if(RAYDIAL_APP)
   add_test(NAME Package.TarballBringsItsLibraries COMMAND ${scripts}/tarball.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   add_test(NAME Package.LibraryIsFound COMMAND ${scripts}/library.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} installed)
   add_test(NAME Package.LibraryIsFetched COMMAND ${scripts}/library.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} fetched)
+  add_test(NAME Package.DebAsksForItsLibraries COMMAND ${scripts}/deb.sh ${PROJECT_BINARY_DIR})
+  # They are long, and their cost starts them first, so that none is left to run alone at the end.
   set_tests_properties(Package.ProgramRunsFromAnywhere Package.TarballBringsItsLibraries Package.LibraryIsFound
-                       Package.LibraryIsFetched PROPERTIES LABELS packaging RUN_SERIAL ON SKIP_RETURN_CODE 77)
+                       Package.LibraryIsFetched Package.DebAsksForItsLibraries
+                       PROPERTIES LABELS packaging COST 1000 SKIP_RETURN_CODE 77)
 endif()

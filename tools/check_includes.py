@@ -7,20 +7,25 @@ from pathlib import Path
 
 # The folders of core/src. Each may include those before it.
 CORE = ["base", "simd", "platform", "scene", "mesh", "animation", "shapes", "placement", "image", "io", "accel",
-        "textures", "materials", "lights", "integrators", "render", "export", "inspect", "compare", "facade"]
+        "textures", "materials", "lights", "integrators", "render", "export", "inspect", "opening", "compare",
+        "facade"]
 # The same for the folders of compare. The files at its top put them together.
-COMPARE = ["fitting", "hypotheses", "pixels", "probing", "camera", "shading", "imitation", ""]
+COMPARE = ["fitting", "hypotheses", "pixels", "probing", "camera", "shading", "imitation", "judging", "exercises",
+           "marking", ""]
 # Readers and writers know nothing of tracing.
 IO_MAY_USE = set(CORE[:CORE.index("io") + 1]) - {"simd"}
 
 # All that ui, app and python may include of core/src. The rest they reach through the public headers.
-NAMED = {*(f"facade/{name}.hpp" for name in ("basics", "files", "hardware", "scene", "schema", "system")),
-         "export/export.hpp", "inspect/explain.hpp", "compare/compare.hpp"}
+NAMED = {*(f"facade/{name}.hpp" for name in ("basics", "files", "hardware", "materials", "scene", "schema",
+                                             "system", "teaching")),
+         "export/export.hpp", "inspect/explain.hpp", "compare/compare.hpp", "compare/exercises/exercise.hpp",
+         "compare/marking/marks.hpp"}
 POSIX = re.compile(r"(sys/.*|unistd|fcntl|spawn|poll|pwd|dlfcn|malloc|signal)[.]h|csignal")
 
 # The folders of ui. Each may include itself and those of a lower rank. The workspace is the files at the top.
 UI_RANKS = {"background": 0, "document": 1, "edits": 2, "session": 3, "studies": 4, "files": 5, "widgets": 1,
-            "overlays": 6, "tools": 7, "viewport": 8, "menus": 8, "panels": 9, "bars": 9, "dialogs": 9, "": 10}
+            "overlays": 6, "tools": 7, "lessons": 7, "viewport": 8, "menus": 8, "panels": 9, "bars": 9, "dialogs": 9,
+            "search": 10, "": 11}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

@@ -4,7 +4,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/tools/packages.sh"
-install_packages povray python3
+install_packages povray python3 python3-numpy python3-pil
 raydial=$root/build/release/raydial
 scenes=$1/samples/minirt
 work=$(mktemp -d)
@@ -20,7 +20,8 @@ for scene in "$scenes"/plain/*.rt; do
   "$raydial" render "$copy" --size 320x180 -o "$work/b.bmp"
   cmp "$work/a.bmp" "$work/b.bmp"
 done
-PYTHONDONTWRITEBYTECODE=1 python3 "$1/bench/against_povray.py" "$raydial" "$work"/*.rt
+# POV-Ray sleeps through most of so small a picture, so many run at once.
+printf '%s\0' "$work"/*.rt | xargs -0 -n 8 -P 8 python3 -B "$1/bench/against_povray.py" "$raydial"
 
 find "$scenes/extended" "$1/samples/models" -type f -iregex '.*[.]\(rt\|obj\|gltf\|glb\|ply\|stl\)' -print0 |
   while read -r -d '' file; do
@@ -33,7 +34,7 @@ for scene in "$scenes"/broken/*.rt; do
 done
 echo "The extended scenes and the models render, and the broken scenes are refused."
 
-"$root/build/release/tests/raydial_compare_accuracy" 480 3 "$scenes"/plain/*.rt
+/usr/bin/python3 -B "$root/bench/verdicts/verdicts.py" "$raydial" --seed 101 --count 24 --jobs "$(nproc)" --check
 
 # Each of the students' own pictures must be explained to 95% of its pixels or, if it shows another scene, be called unrelated.
 pairs=$1/samples/pairs
@@ -42,7 +43,7 @@ tail -n +2 "$pairs/SOURCES.tsv" | while IFS=$'\t' read -r scene picture shows _;
 import json, sys
 result = json.load(sys.stdin)
 print(sys.argv[1] + ":", result["verdict"])
-unrelated = "unrelated" in result["faults"]
+unrelated = result["result"] == "unrelated"
 explained = not unrelated and result["best"]["matching_pixels"] >= 0.95
 sys.exit(not (explained if sys.argv[2] == "this scene" else unrelated))' "$picture" "$shows"
 done

@@ -7,7 +7,7 @@ conda_glibc=2.28
 # Later builds of SDL 2 have no title bar on GNOME's Wayland, and later ones of Dear ImGui need Vulkan.
 conda_libraries=(glm=0.9.9 libhwy=1 tbb-devel embree=4 assimp=6 tomlplusplus=3 cereal=1 fmt=9 openexr=3 zlib
   nlohmann_json=3 draco=1 meshoptimizer libjpeg-turbo libpng libdeflate libwebp-base libtiff giflib=5 libexif lcms2
-  libzip pugixml utfcpp sdl2=2.30 imgui=1.90 cli11=2 fontconfig xorg-libx11 font-inter)
+  libzip pugixml utfcpp 'occt=7=novtk*' openimagedenoise=2 sdl2=2.30 imgui=1.90 cli11=2 fontconfig xorg-libx11 font-inter)
 conda_tools=(gxx=12 conda-gcc-specs binutils "sysroot_linux-$(uname -m | sed s/x86_//)=$conda_glibc" cmake ninja pkg-config
   ccache patchelf gtest gmock xorg-xorgproto expat libgl-devel freetype)
 conda_python=(python=3.11 numpy pybind11=2 mypy)
@@ -73,6 +73,17 @@ use_conda_python() {
   export pybind11_ROOT=$folder
 }
 
+# Debian 12 has no Open Image Denoise. The program loads conda-forge's as it runs, so nothing is built again.
+use_conda_oidn() {
+  local folder=${conda_prefix:-}
+  if [[ -z $folder ]]; then
+    find_micromamba >/dev/null || { echo "dev: this needs micromamba, from https://mamba.readthedocs.io" >&2 && exit 1; }
+    folder=$(conda_folder oidn openimagedenoise=2)
+    conda_install "$folder" openimagedenoise=2 || conda_failed
+  fi
+  export RAYDIAL_OIDN=$folder/lib/libOpenImageDenoise.so.2
+}
+
 # use_conda_helpers NAME PROGRAM:PACKAGE...: Raydial works without these, so a failure is only told.
 use_conda_helpers() {
   local pair packages=() folder
@@ -88,7 +99,7 @@ use_conda_helpers() {
 
 # Names what the tests must do without. They skip for nothing else, so with Debian's packages none is ever skipped.
 tell_tests_what_lacks() {
-  local program lacking=(Wayland) # conda-forge has no weston, and its SDL knows only X11.
+  local program lacking=(dpkg Wayland) # conda-forge has no weston, and its SDL knows only X11.
   for program in Xvfb xdotool setxkbmap ffmpeg parallel; do has "$program" || lacking+=("$program"); done
   [[ -n $(fc-list :lang=zh) ]] || lacking+=(Chinese-font)
   echo "dev: the tests that need one of these will be skipped: ${lacking[*]}" >&2

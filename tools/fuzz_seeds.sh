@@ -24,14 +24,24 @@ case $1 in
     { printf 'mtllib input.obj\nnewmtl a\nKd 1 0 0\nNs 9\nd 0.5\nillum 4\nNi 1.5\nmap_Kd -s 2 2 a.png\nbump -bm 2 b.png\n' && cat quad; } >materials
     ;;
   gltf) cp "$root"/tests/fuzz/seed.gltf "$exports"/gltf/*.gltf "$exports"/packed/*.glb . ;;
+  pbrt | xml | xyz | pts) cp "$root/tests/fuzz/seed.$1" . ;;
   stl) cp "$exports"/stl/*.stl . ;;
   3mf) cp "$root"/tests/fuzz/seed.model . ;;
+  zip)
+    "$root/build/release/raydial" convert "$exports/obj/mask.obj" -o packed.zip 2>/dev/null
+    cmake -E tar cf nested.zip --format=zip packed.zip
+    # What does not begin as an archive is the names of one, so that no checksum stands in the way.
+    printf 'in/a.obj=mtllib A.mtl|usemtl m|v 0 0 0|v 1 0 0|v 0 1 0|f 1 2 3\nin\\a.mtl=newmtl m|map_Kd ../b c.tga\ntextures/b_c.png=P3 1 1 9 1 2 3\n' >listed
+    { cat listed && printf 'scene.toml=version = 1|objects = [{ shape = "model", file = "in/a.obj" }]\n'; } >scene
+    ;;
+  serialized) printf '\2\20\0\0\0\3\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0%060d\0\0\0\0\1\0\0\0\2\0\0\0' 123456789 >triangle ;;
   picture)
     cp "$exports"/gltf/*.{png,webp} "$exports"/tga/*.tga "$exports"/tiff/*.tif .
     for type in jpg bmp exr ppm; do
       "$root/build/release/raydial" render "$root/assets/welcome.toml" -o "small.$type" --size 8x6 --samples 1 >/dev/null 2>&1
     done
     printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n@@@\200@ @\201' >two.hdr
+    printf 'Pf\n2 1\n-1\n@@@@???@' >two.pfm
     printf '/* XPM */ { "2 1 2 1", "a c #102030", "b m white c gray50", "ab" };' >two.xpm
     ;;
   ppm) printf '\n# two pixels\n2 1\n255\n255 0 0  0 128 255\n' >plain ;;

@@ -40,7 +40,7 @@ conda_licence() {
   record=$(conda_record "$1") unpacked=$(conda_unpacked "$1")
   # A few packages leave their licence's text to a relative or a header.
   case $1 in
-    libgcc | libstdcxx) cp "$unpacked"/share/licenses/*/* "$(conda_unpacked binutils)/info/licenses/COPYING3" "$2" ;;
+    libgcc | libgomp | libstdcxx) cp "$unpacked"/share/licenses/*/* "$(conda_unpacked binutils)/info/licenses/COPYING3" "$2" ;;
     libfreetype6) cp -r "$(conda_unpacked freetype)/info/licenses/." "$2" ;;
     utfcpp) sed '/^\*\//q' "$unpacked/include/utf8.h" >"$2/LICENSE" ;;
     *) cp -r "$unpacked/info/licenses/." "$2" ;;
@@ -54,7 +54,7 @@ conda_licence() {
 mkdir -p "$folder"
 prefix=$(realpath "$(dirname "$1")/..")
 if [[ -d $prefix/conda-meta ]]; then
-  origin=conda packages=("${conda_libraries[@]%=*}")
+  origin=conda packages=("${conda_libraries[@]%%=*}")
 elif has dpkg-query; then
   origin=debian packages=("${core_libraries[@]}" "${app_libraries[@]}")
   owners=$(debian_owners "$@")

@@ -11,7 +11,7 @@ cmake -S "$root" --preset release -B "$root/build/newer" --log-level=WARNING -DR
   -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
 cmake --build "$root/build/newer" --parallel "$(nproc)" --target raydial_kernel_tests raydial_core_tests
 # The long tests of convergence use none of these libraries' features.
-ctest --test-dir "$root/build/newer" --output-on-failure --parallel "$(nproc)" --exclude-regex 'CornellBox|AgreeWithPathTracing'
+RAYDIAL_OIDN=$prefix/lib/libOpenImageDenoise.so.2 ctest --test-dir "$root/build/newer" --output-on-failure --parallel "$(nproc)" --exclude-regex 'CornellBox|AgreeWithPathTracing'
 
 # Only ui/ is compiled against this Dear ImGui. The whole window runs on conda-forge's with RAYDIAL_PACKAGES=conda.
 find "$root/ui" -name '*.cpp' -print0 | xargs -0 -P "$(nproc)" -n 4 g++ -std=c++20 -fsyntax-only -Wall -Werror \

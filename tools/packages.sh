@@ -4,14 +4,16 @@
 core_libraries=(libglm-dev libhwy-dev libtbb-dev libembree-dev libassimp-dev libtomlplusplus-dev
   libcereal-dev libfmt-dev libopenexr-dev zlib1g-dev nlohmann-json3-dev libdraco-dev libmeshoptimizer-dev
   libjpeg-dev libpng-dev libdeflate-dev libwebp-dev libtiff-dev libgif-dev libexif-dev
-  liblcms2-dev libzip-dev libpugixml-dev libutfcpp-dev)
+  liblcms2-dev libzip-dev libpugixml-dev libutfcpp-dev libocct-data-exchange-dev)
 app_libraries=(libsdl2-dev libimgui-dev libcli11-dev libfontconfig-dev libx11-dev fonts-inter)
 program_packages=(g++ cmake ninja-build pkg-config "${core_libraries[@]}" "${app_libraries[@]}"
   ffmpeg libdecor-0-plugin-1-cairo) # The last draws a title bar where Wayland does not.
 python_packages=(python3-dev python3-numpy python3-venv pybind11-dev mypy)
-test_packages=(ccache libgtest-dev libgmock-dev xvfb xdotool x11-xkb-utils weston libegl1 libgles2 libgl1-mesa-dri fonts-wqy-microhei
-  parallel git patchelf "${python_packages[@]}")
 packaging_packages=(dpkg-dev file patchelf)
+test_packages=(ccache libgtest-dev libgmock-dev xvfb xdotool x11-xkb-utils weston libegl1 libgles2 libgl1-mesa-dri fonts-wqy-microhei
+  parallel git "${packaging_packages[@]}" "${python_packages[@]}")
+picture_packages=(xvfb xdotool python3-numpy python3-pil wkhtmltopdf)
+lint_packages=(clang-format clang-tidy shellcheck python3 flake8 mypy)
 clang_packages=(clang libclang-rt-dev)
 
 has() { command -v "$1" >/dev/null; }

@@ -19,6 +19,11 @@ done < <(ldd "$build/raydial" "$build"/libexec/* | grep '=>')
 # oneTBB and SDL load these only once they run.
 path_of[libtbbmalloc.so.2]=$(dirname "${path_of[libtbb.so.12]}")/libtbbmalloc.so.2
 path_of[libXext.so.6]=$(dirname "${path_of[libX11.so.6]}")/libXext.so.6
+# Raydial loads Open Image Denoise when it first denoises, and that then loads its device from beside itself.
+denoiser=()
+for path in "$(dirname "${path_of[libtbb.so.12]}")"/libOpenImageDenoise{.so.2,_core.so.2.*.*,_device_cpu.so.2.*.*}; do
+  if [[ -f $path ]]; then denoiser+=("${path##*/}") && path_of[${path##*/}]=$path; fi
+done
 
 needed_by() { readelf --dynamic "$@" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
 
@@ -43,7 +48,7 @@ install "$root/packaging/raydial.sh" "$top/bin/raydial"
 # shellcheck disable=SC2016
 patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$top"/libexec/*
 mapfile -t needed < <(needed_by "$top"/libexec/*)
-bundle "$top/lib" "$glibc_libraries|$desktop_libraries" "${needed[@]}" libtbbmalloc.so.2
+bundle "$top/lib" "$glibc_libraries|$desktop_libraries" "${needed[@]}" libtbbmalloc.so.2 "${denoiser[@]}"
 bundle "$top/lib/spare" "$glibc_libraries" "${!path_of[@]}"
 "$root/tools/licences.sh" "$top/share/doc/raydial/licences" "${bundled[@]}"
 

@@ -5,6 +5,7 @@
 #include "bars/bars.hpp"
 #include "dialogs/dialogs.hpp"
 #include "panels/side_panel.hpp"
+#include "search/search_box.hpp"
 #include "viewport/viewport.hpp"
 
 namespace raydial::ui {
@@ -14,9 +15,12 @@ class Workspace {
   /// `data` holds the examples. `tell` is given the first file's errors or warnings.
   Workspace(const Hardware& hardware, const fs::path& data, const Wake& wake, const Reader::Tell& tell);
 
-  void open(const fs::path& file, const Settings& settings) { files_.loader.open(file, settings); }
-  void drop(const fs::path& file) {
-    session_.editor.later([this, file] { files_.opener.open(file); });
+  /// Opens the first, and lets the user step through the others.
+  void open(const std::vector<fs::path>& files, const Settings& settings) { files_.folder.open(files, settings); }
+  /// The picture is compared with the scene that is opened next, or lights it.
+  void open_after_scene(const fs::path& picture) { files_.opener.open_after_scene(picture); }
+  void drop(const std::vector<fs::path>& files) {
+    session_.editor.later([this, files] { files_.opener.open_all(files); });
   }
   void ask_to_quit() {
     session_.editor.later([this] { files_.ask_to_quit(); });
@@ -34,13 +38,15 @@ class Workspace {
     return session_.playback.playing || viewport_.steering.is_flying() || studies_.tour.is_moving();
   }
 
-  [[nodiscard]] std::string title() const { return files_.source.name() + " - Raydial"; }
+  [[nodiscard]] std::string title() const;
   [[nodiscard]] const Session& session() const { return session_; }
 
  private:
   void start_afresh();
   std::vector<Activity> activities();
-  std::vector<Layer> lay_out();
+  std::vector<Layer> lay_out(const Input& input);
+  std::vector<Layer> lay_out_lesson(const Input& input);
+  void show_scene();
   /// Takes back the innermost thing that is going on, and never more than one.
   void cancel();
   void take_keys(const Input& input);
@@ -49,13 +55,16 @@ class Workspace {
   Studies studies_{session_};
   Files files_;
   Toolbox tools_{session_, studies_};
-  Menus menus_{session_, studies_, files_, tools_};
+  Classroom classroom_{session_};
+  Menus menus_{session_, studies_, files_, tools_, classroom_};
   Viewport viewport_{session_, studies_, tools_};
   SidePanel panel_{session_, studies_, tools_, files_.opener, menus_};
   Bars bars_{session_, studies_, files_, tools_, menus_};
   Dialogs dialogs_{session_, files_, menus_};
+  SearchBox search_{session_, menus_, files_.opener};
   Stopwatch since_progress_;
   bool was_typing_ = false;
+  bool scene_rests_ = false;  ///< Its picture has been given up for a lesson's.
 };
 
 }  // namespace raydial::ui

@@ -119,9 +119,10 @@ Summary check(const std::string& file, const Options& options) {
     const auto [scene, warnings] =
         load_scene(file, {.settings = options.settings, .strict = options.strict, .allow = options.allow});
     // A model that is opened directly stands in a studio, whose lights are not the file's.
-    const Model* model =
-        io::scene_format(file) == io::SceneFormat::model ? model_of(scene, scene.objects.front()) : nullptr;
-    const auto& lights = model != nullptr && !model->lights.empty() ? model->lights : scene.lights;
+    const Model* model = io::scene_format(file) == io::SceneFormat::model && scene.objects.size() == 1
+                             ? model_of(scene, scene.objects.front())
+                             : nullptr;
+    const auto& lights = model != nullptr && !model->stage && !model->lights.empty() ? model->lights : scene.lights;
     const bool guesses = io::scene_format(file) == io::SceneFormat::rt &&
                          std::ranges::none_of(options.settings, [](const std::string& setting) {
                            return setting.starts_with("world.handedness");

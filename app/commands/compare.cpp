@@ -1,11 +1,11 @@
+#include "commands/compare.hpp"
+
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "commands.hpp"
-#include "compare/compare.hpp"
 #include "facade/basics.hpp"
-#include "facade/files.hpp"
 #include "terminal.hpp"
 
 namespace raydial::app {
@@ -28,9 +28,11 @@ void print_text(const compare::Comparison& comparison, const Options& options) {
       if (!setting.starts_with("render.size=")) scene += " --set " + shell_word(setting);
     }
   }
+  fmt::print("{}.\n", compare::headline(comparison.verdict));
   if (comparison.crop) fmt::print("{}\n", compare::describe(*comparison.crop));
   fmt::print("{}\n", compare::verdict(comparison));
   print_findings("Bugs", compare::Finding::Kind::bug, comparison);
+  print_findings("Bug or choice, I cannot tell", compare::Finding::Kind::doubt, comparison);
   print_findings("Choices", compare::Finding::Kind::choice, comparison);
   if (!comparison.settings().empty()) {
     const bool is_whole = std::ranges::none_of(
@@ -49,22 +51,25 @@ void print_text(const compare::Comparison& comparison, const Options& options) {
 
 }  // namespace
 
-ExitStatus run_compare(const Options& options) {
-  if (!options.output.empty() && image::picture_format(options.output) == image::PictureFormat::exr) {
-    throw UsageError("the difference is written as .bmp, .png or .jpg", options.output);
-  }
-  Inspector inspector(options.hardware);
-  Scene loaded = load(options);
-  if (!options.output.empty()) {
-    io::Sources(loaded, std::array<fs::path, 2>{options.files.front(), options.picture}).check_output(options.output);
-  }
-  const Traceable scene = inspector.prepare(std::move(loaded));
-  const compare::Picture picture = compare::load_picture(options.picture);
-  const bool is_rt = io::scene_format(options.files.front()) == io::SceneFormat::rt;
+Judge::Judge(const Options& options, Scene scene)
+    : file_(options.files.front()), inspector_(options.hardware), scene_(inspector_.prepare(std::move(scene))) {
+  if (io::scene_format(file_) == io::SceneFormat::rt) rt_ = io::rt_settings(options.settings);
+}
+
+compare::Comparison Judge::judge(const fs::path& picture) {
+  return compare::compare(inspector_, scene_, rt_, compare::load_picture(picture));
+}
+
+void Judge::check_output(const fs::path& output, std::vector<fs::path> pictures) const {
+  pictures.push_back(file_);
+  io::Sources(scene_.scene(), pictures).check_output(output);
+}
+
+ExitStatus compare_one(const Options& options, Scene scene) {
+  Judge judge(options, std::move(scene));
+  if (!options.output.empty()) judge.check_output(options.output, {options.pictures.front()});
   const Stopwatch watch;
-  const compare::Comparison comparison =
-      compare::compare(inspector, scene, is_rt ? std::optional(io::rt_settings(options.settings)) : std::nullopt,
-                       picture, [](double /*share*/) {});
+  const compare::Comparison comparison = judge.judge(options.pictures.front());
   if (options.json) {
     print(compare::comparison_json(comparison, watch.milliseconds()));
   } else {
@@ -73,11 +78,18 @@ ExitStatus run_compare(const Options& options) {
   if (!options.output.empty()) {
     save_image(compare::side_by_side(comparison), options.output);
     if (!options.json) {
-      fmt::print("\n{} shows Raydial's picture on the left, yours in the middle, and their difference.\n",
-                 options.output);
+      fmt::print("\n{} shows your picture, Raydial's as fitted to it, and what still differs.\n", options.output);
     }
   }
-  return comparison.match ? done : failed;
+  return comparison.verdict == compare::Verdict::match ? done : failed;
+}
+
+ExitStatus run_compare(const Options& options) {
+  if (!options.output.empty() && image::picture_format(options.output) == image::PictureFormat::exr) {
+    throw UsageError("the difference is written as .bmp, .png or .jpg", options.output);
+  }
+  if (options.watch) compare_on_each_save(options);
+  return options.compares_class() ? compare_class(options) : compare_one(options, load(options));
 }
 
 }  // namespace raydial::app

@@ -1,4 +1,4 @@
-// Prints the property tables as Markdown. docs/scenes.md holds this very text, and a test keeps it so.
+// Prints the property tables as Markdown. docs/reference/keys.md holds this very text, and a test keeps it so.
 #include <fmt/format.h>
 
 #include "commands.hpp"
@@ -8,11 +8,13 @@ namespace raydial::app {
 namespace {
 
 std::string allowed(const schema::PropertyInfo& property) {
+  if (property.key == "preset") return "a name from `raydial materials`";
   if (property.kind == schema::Kind::choice) return fmt::format("{}", fmt::join(property.choices, ", "));
   const auto [low, high] = property.limits;
   std::string text(property.kind == schema::Kind::mesh || property.kind == schema::Kind::rotation
                        ? "see right"
                        : schema::expected_form(property.kind));
+  if (property.only_limits) return fmt::format("{} or {}", low, high);
   if (low == -limits::magnitude) return text;
   if (high < limits::magnitude) return fmt::format("{} from {:.7g} to {:.7g}", text, low, high);
   return text + (low == 0 ? " from 0" : " above 0");
@@ -21,7 +23,8 @@ std::string allowed(const schema::PropertyInfo& property) {
 /// The kinds of light, material or shape that have the key, unless all do.
 template <class Owner>
 std::string only_for(const schema::Property<Owner>& property) {
-  const auto& kinds = schema::properties<Owner>().front();
+  const auto& kinds =
+      std::is_same_v<Owner, Material> ? *schema::find_property<Owner>("model") : schema::properties<Owner>().front();
   std::vector<std::string_view> words;
   if (!std::is_same_v<Owner, Light> && !std::is_same_v<Owner, Object> && !std::is_same_v<Owner, Material>) return {};
   for (const std::string_view word : kinds.choices) {
@@ -59,6 +62,7 @@ ExitStatus run_keys() {
   print_table<Mapping>("A map written as a table, beside its `file`");
   print_table<Object>("`[[objects]]`");
   print_table<View>("`[[views]]`, which also take the keys of `[camera]`");
+  print_table<Look>("`[[looks]]`, beside `set`, their list of settings");
   print_table<io::RtSettings>("`rt`, only for `--set` on a `.rt` file");
   return done;
 }

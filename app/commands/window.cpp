@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "facade/system.hpp"
+#include "files/listing.hpp"
 #include "terminal.hpp"
 #include "widgets/toolkit.hpp"
 #include "window/frame_log.hpp"
@@ -33,13 +34,14 @@ fs::path data_folder() {
 
 class Loop {
  public:
-  Loop(const Options& options, const fs::path& data, const fs::path& file)
-      : screen_(file.filename().string() + " - Raydial", data / "raydial.png"),
+  Loop(const Options& options, const fs::path& data, const std::vector<fs::path>& files)
+      : screen_(files.front().filename().string() + " - Raydial", data / "raydial.png"),
         bridge_(screen_.window(), screen_.renderer()),
-        toolkit_(data / "fonts", [this] { wake(); }),
+        toolkit_(data / "fonts", options.hardware.simd, [this] { wake(); }),
         workspace_(
             options.hardware, data, [this] { wake(); }, std::bind_front(&Loop::tell, this)) {
-    workspace_.open(file, {.overrides = options.settings, .allow = options.allow});
+    if (!options.pictures.empty()) workspace_.open_after_scene(options.pictures.front());
+    workspace_.open(files, {.overrides = options.settings, .allow = options.allow});
     if (!options.settings.empty()) wait_for_reading();
     if (status_ == done) SDL_ShowWindow(screen_.window());
   }
@@ -121,7 +123,8 @@ class Loop {
     keyboard_.take(event);
     if (event.type == SDL_KEYUP) log_.note_release(event.key.keysym.sym);
     if (event.type == SDL_QUIT) workspace_.ask_to_quit();
-    if (event.type == SDL_DROPFILE) workspace_.drop(event.drop.file);
+    if (event.type == SDL_DROPFILE) dropped_.emplace_back(event.drop.file);
+    if (event.type == SDL_DROPCOMPLETE) workspace_.drop(std::exchange(dropped_, {}));
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
   }
 
@@ -137,6 +140,7 @@ class Loop {
     if (log_.wants_landmarks()) toolkit_.landmarks.start_frame();
     screen_.draw(workspace_.draw(keyboard_.next_frame()));
     bridge_.draw();
+    toolkit_.finish_frame();
     SDL_RenderPresent(screen_.renderer());
     if (const std::string title = workspace_.title(); std::exchange(title_, title) != title) {
       SDL_SetWindowTitle(screen_.window(), title.c_str());
@@ -154,6 +158,7 @@ class Loop {
   ExitStatus status_ = done;
   bool has_read_ = false;
   std::string title_;
+  std::vector<fs::path> dropped_;  ///< Files that are dropped together come one by one.
   int frames_owed_ = frames_to_settle;
   bool pointer_changed_ = false;
   double drawn_at_ = 0;
@@ -166,14 +171,16 @@ class Loop {
 
 ExitStatus run_window(const Options& options) {
   const fs::path data = data_folder();
-  Options opening = options;
-  if (opening.files.empty()) opening.files = {(data / "welcome.toml").string()};
-  const fs::path file = opening.files.front();
+  std::vector<fs::path> names(options.files.begin(), options.files.end());
+  if (names.empty()) names = {data / "welcome.toml"};
+  const std::vector<fs::path> files = ui::files_meant_by(names);
   platform::catch_interruptions();
   std::optional<Loop> loop;
   try {
-    loop.emplace(options, data, file);
+    loop.emplace(options, data, files);
   } catch (const Error& /*no window*/) {
+    Options opening = options;
+    opening.files = {files.front().string()};
     load(opening);  // If the file is bad too, that is the first thing to mend.
     throw;
   }

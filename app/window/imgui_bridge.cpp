@@ -36,7 +36,13 @@ void ImguiBridge::take(SDL_Event event, float density) {
   };
   if (event.type == SDL_MOUSEMOTION) to_pixels(event.motion.x, event.motion.y);
   if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) to_pixels(event.button.x, event.button.y);
-  if (event.type == SDL_MOUSEBUTTONDOWN) buttons_ |= SDL_BUTTON(event.button.button);
+  if (event.type == SDL_MOUSEBUTTONDOWN) {
+    buttons_ |= SDL_BUTTON(event.button.button);
+    // Dear ImGui would time a double click by its own frames, and so miss one whenever they are slow.
+    const bool is_repeat = !std::exchange(has_key_since_click_, false) && event.button.clicks > 1;
+    ImGui::GetIO().MouseDoubleClickTime = is_repeat ? FLT_MAX : 0;
+  }
+  has_key_since_click_ |= event.type == SDL_KEYDOWN && event.key.repeat == 0;
   if (event.type == SDL_MOUSEBUTTONUP) buttons_ &= ~SDL_BUTTON(event.button.button);
   if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) modifiers_ = event.key.keysym.mod;
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == 0) mouse_ = {-1, -1};

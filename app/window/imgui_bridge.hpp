@@ -28,6 +28,7 @@ class ImguiBridge {
   SDL_Point mouse_{-1, -1};
   Uint32 buttons_ = 0;
   Uint16 modifiers_ = 0;
+  bool has_key_since_click_ = false;
 };
 
 }  // namespace raydial::app

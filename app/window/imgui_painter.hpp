@@ -3,7 +3,10 @@
 
 #include <SDL.h>
 
+#include <map>
 #include <memory>
+
+#include "widgets/layer.hpp"
 
 struct ImDrawData;
 
@@ -16,12 +19,18 @@ class ImguiPainter {
   /// To be called before each frame. It does nothing while the fonts stay the same.
   void upload_fonts();
   void forget_fonts() { fonts_.reset(); }
-  /// The data must be in pixels, and use no picture but that of the fonts.
+  /// The data must be in pixels, and use no texture but that of the fonts. A callback stands for a `ui::Layer`.
   void paint(const ImDrawData& data);
 
  private:
+  using Texture = std::shared_ptr<SDL_Texture>;
+  using Textures = std::map<std::shared_ptr<const Image>, Texture>;
+
+  void paint_picture(const ui::Layer& picture, const Textures& before);
+
   SDL_Renderer* renderer_;
-  std::unique_ptr<SDL_Texture, decltype(&SDL_DestroyTexture)> fonts_{nullptr, SDL_DestroyTexture};
+  Texture fonts_;
+  Textures pictures_;  ///< Those of the last frame.
 };
 
 }  // namespace raydial::app

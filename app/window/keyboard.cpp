@@ -10,11 +10,14 @@ namespace {
 using ui::Key;
 
 const std::map<SDL_Scancode, Key> named_keys{
-    {SDL_SCANCODE_ESCAPE, Key::escape}, {SDL_SCANCODE_RETURN, Key::enter}, {SDL_SCANCODE_KP_ENTER, Key::enter},
-    {SDL_SCANCODE_TAB, Key::tab},       {SDL_SCANCODE_SPACE, Key::space},  {SDL_SCANCODE_HOME, Key::home},
-    {SDL_SCANCODE_DELETE, Key::erase},  {SDL_SCANCODE_F1, Key::f1},        {SDL_SCANCODE_F2, Key::f2},
-    {SDL_SCANCODE_F12, Key::f12},       {SDL_SCANCODE_LEFT, Key::left},    {SDL_SCANCODE_RIGHT, Key::right},
-    {SDL_SCANCODE_UP, Key::up},         {SDL_SCANCODE_DOWN, Key::down}};
+    {SDL_SCANCODE_ESCAPE, Key::escape},  {SDL_SCANCODE_RETURN, Key::enter},
+    {SDL_SCANCODE_KP_ENTER, Key::enter}, {SDL_SCANCODE_TAB, Key::tab},
+    {SDL_SCANCODE_SPACE, Key::space},    {SDL_SCANCODE_HOME, Key::home},
+    {SDL_SCANCODE_DELETE, Key::erase},   {SDL_SCANCODE_F1, Key::f1},
+    {SDL_SCANCODE_F2, Key::f2},          {SDL_SCANCODE_F12, Key::f12},
+    {SDL_SCANCODE_LEFT, Key::left},      {SDL_SCANCODE_RIGHT, Key::right},
+    {SDL_SCANCODE_UP, Key::up},          {SDL_SCANCODE_DOWN, Key::down},
+    {SDL_SCANCODE_PAGEUP, Key::page_up}, {SDL_SCANCODE_PAGEDOWN, Key::page_down}};
 
 std::optional<Key> by_position(SDL_Scancode code) {
   for (const auto& [first, last, character] :
@@ -54,7 +57,8 @@ void Keyboard::take(const SDL_Event& event) {
   }
   if (!ctrl && moves_camera(position)) return;  // Whatever its letter, one key must not do two things.
   const auto label = by_label(key);
-  const bool repeats = ctrl && (label == ui::key('z') || label == ui::key('y'));
+  // Those that step through something.
+  const bool repeats = ctrl ? label == ui::key('z') || label == ui::key('y') : label >= Key::page_up;
   if (label && (event.key.repeat == 0 || repeats)) {
     input_.pressed.push_back({*label, ctrl, ctrl && (key.mod & KMOD_SHIFT) != 0});
   }

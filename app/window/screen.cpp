@@ -153,7 +153,7 @@ void Screen::draw(const std::vector<ui::Layer>& layers) {
     const int left = size.x * skipped / layer.image->size.width;
     const SDL_Rect from{skipped, 0, layer.image->size.width - skipped, layer.image->size.height};
     const SDL_Rect to{corner.x + left, corner.y, size.x - left, size.y};
-    if (layer.has_alpha) draw_checker(to);
+    if (layer.has_alpha && !layer.lies_on_last) draw_checker(to);
     SDL_RenderCopy(renderer(), uploads_[i].texture.get(), &from, &to);
   }
 }

@@ -23,6 +23,26 @@ set(folder ${PROJECT_BINARY_DIR}/libexec)
 find_package(assimp CONFIG REQUIRED)
 raydial_helper(assimp assimp::assimp PkgConfig::raydial_formats)
 
+# Open CASCADE's own CMake package would add its flags to ours, and asks for the libraries of modules that are not used.
+find_path(RAYDIAL_OCCT_FOLDER STEPCAFControl_Reader.hxx PATH_SUFFIXES opencascade DOC "Open CASCADE's headers")
+if(RAYDIAL_OCCT_FOLDER)
+  set(toolkits TKernel TKMath TKG3d TKBRep TKTopAlgo TKMesh TKCDF TKLCAF TKXCAF TKXSBase)
+  if(EXISTS ${RAYDIAL_OCCT_FOLDER}/DESTEP_Provider.hxx OR EXISTS ${RAYDIAL_OCCT_FOLDER}/StepData_Factors.hxx) # From 7.8.
+    list(APPEND toolkits TKDESTEP TKDEIGES)
+  else()
+    list(APPEND toolkits TKSTEPBase TKSTEP TKXDESTEP TKIGES TKXDEIGES)
+  endif()
+  foreach(toolkit IN LISTS toolkits)
+    find_library(RAYDIAL_OCCT_${toolkit} ${toolkit} REQUIRED)
+    list(APPEND occt_libraries ${RAYDIAL_OCCT_${toolkit}})
+  endforeach()
+  raydial_helper(cad ${occt_libraries})
+  target_include_directories(raydial_cad SYSTEM PRIVATE ${RAYDIAL_OCCT_FOLDER})
+  target_compile_options(raydial_cad PRIVATE $<$<CONFIG:Release>:-O1>) # Its time goes in the library.
+else()
+  message(WARNING "Open CASCADE was not found, so STEP and IGES files will not open")
+endif()
+
 if(NOT PROJECT_IS_TOP_LEVEL)
   # The programs of a project that has fetched Raydial find the helpers where they were built, and near them once installed.
   include(../../cmake/raydial-helpers.cmake)

@@ -9,11 +9,12 @@ import numpy as _np
 import numpy.typing as _npt
 
 from . import _core, _errors
-from ._core import Camera, Light, Mapping, Material, Object, RenderSettings, Scene, View, World
+from ._core import Camera, Light, Look, Mapping, Material, Object, RenderSettings, Scene, View, World
 from ._errors import Error, SceneWarning
 
-__all__ = ["Camera", "Error", "Light", "Mapping", "Material", "Object", "RenderSettings", "Scene", "SceneWarning",
-           "View", "World", "bounds", "compare", "explain", "load", "render", "save"]
+__all__ = ["Camera", "Error", "Light", "Look", "Mapping", "Material", "Object", "RenderSettings", "Scene",
+           "SceneWarning", "View", "World", "bounds", "compare", "explain", "export", "load", "passes", "render",
+           "save"]
 __version__ = _core.version
 
 
@@ -30,26 +31,47 @@ def load(file: _core._Path, settings: _abc.Iterable[str] = (), *, strict: bool =
 
 @_t.overload
 def render(scene: Scene, size: _core._Numbers | None = None, samples: int | None = None, *,
-           output: _t.Literal["picture"] = "picture", threads: int = 0) -> _npt.NDArray[_np.uint8]: ...
+           output: _t.Literal["picture"] = "picture", threads: int = 0, view: str | None = None,
+           look: str | None = None) -> _npt.NDArray[_np.uint8]: ...
 
 
 @_t.overload
 def render(scene: Scene, size: _core._Numbers | None = None, samples: int | None = None, *,
-           output: _t.Literal["linear", "depth", "normals"], threads: int = 0) -> _npt.NDArray[_np.float32]: ...
+           output: _t.Literal["linear", "depth", "normals"], threads: int = 0, view: str | None = None,
+           look: str | None = None) -> _npt.NDArray[_np.float32]: ...
 
 
 def render(scene: Scene, size: _core._Numbers | None = None, samples: int | None = None, *,
-           output: str = "picture", threads: int = 0) -> _npt.NDArray[_t.Any]:
+           output: str = "picture", threads: int = 0, view: str | None = None,
+           look: str | None = None) -> _npt.NDArray[_t.Any]:
     """Renders to an array of rows and columns. `size` is (width, height), and 0 `threads` means all cores.
 
-    `size` and `samples` take the place of the scene's own, for this call only. `output` is one of:
+    `size` and `samples` take the place of the scene's own, for this call only, and so do the saved `view` and the
+    `look` of these names. `output` is one of:
 
     - "picture": uint8 RGB, or RGBA if the background is transparent.
-    - "linear": the same as float32 light, before exposure and transfer, with premultiplied alpha.
+    - "linear": the same as float32 light, before any finishing, with premultiplied alpha.
     - "depth": the float32 distance along each pixel's central ray, or infinity where that hits nothing.
     - "normals": float32 unit vectors in world space, on the camera's side of the surface, or zero likewise.
     """
-    return _core.render(_scene(scene), size, samples, output, threads)
+    return _core.render(_scene(scene), size, samples, output, threads, _settings(view, look))
+
+
+def passes(scene: Scene, names: str | _abc.Iterable[str] = "all", *, threads: int = 0, view: str | None = None,
+           look: str | None = None) -> dict[str, _npt.NDArray[_np.float32]]:
+    """The channels that `--passes` writes, such as "R", "Z" and "light.key.R", each as an array of rows and columns."""
+    return _core.passes(_scene(scene), _joined(names), threads, _settings(view, look))
+
+
+def export(scene: Scene, file: _core._Path, *, passes: str | _abc.Iterable[str] | None = None,
+           frames: str | None = None, skip_existing: bool = False, threads: int = 0, view: str | None = None,
+           look: str | None = None) -> list[str]:
+    """Renders to files as `raydial render` does, and returns their names.
+
+    {look}, {view} and {variant} in `file` draw every one. `frames`, such as "1-6", takes only some of those pictures.
+    """
+    wanted = None if passes is None else _joined(passes)
+    return _core.export(_scene(scene), file, wanted, frames, skip_existing, threads, _settings(view, look))
 
 
 def explain(scene: Scene, pixel: _core._Numbers, size: _core._Numbers | None = None) -> dict[str, _t.Any]:
@@ -58,7 +80,10 @@ def explain(scene: Scene, pixel: _core._Numbers, size: _core._Numbers | None = N
 
 
 def compare(scene: Scene, picture: _core._Path | _npt.ArrayLike) -> dict[str, _t.Any]:
-    """Whether a file or a uint8 array shows the scene, and if not, why: the dictionary of `compare --json`."""
+    """Whether a file or a uint8 array shows the scene, and if not, why: the dictionary of `compare --json`.
+
+    Its `correct` also allows for other conventions, and its `result` is match, convention, bug, unsure or unrelated.
+    """
     if isinstance(picture, (str, _os.PathLike)):
         return _core.compare_file(_scene(scene), picture)
     return _core.compare_levels(_scene(scene), _levels(picture))
@@ -70,7 +95,10 @@ def bounds(scene: Scene) -> tuple[_core._Vector, _core._Vector]:
 
 
 def save(what: Scene | _npt.ArrayLike, file: _core._Path) -> None:
-    """Writes a scene as .toml or .rt, a uint8 array as .png, .jpg, .bmp or .ppm, or a float array as .exr."""
+    """Writes a scene as .toml or .rt, a uint8 array as .png, .jpg, .bmp or .ppm, or a float array as .exr.
+
+    A scene that is written as .zip brings every file that it needs.
+    """
     if isinstance(what, Scene):
         _core.save_scene(what, file)
     elif not _os.fsdecode(file).lower().endswith(".exr"):
@@ -85,6 +113,14 @@ def _scene(scene: object) -> Scene:
     if not isinstance(scene, Scene):
         raise _errors.WrongType(f"expected a Scene, as from raydial.load(file), not a {type(scene).__name__}")
     return scene
+
+
+def _settings(view: str | None, look: str | None) -> list[str]:
+    return [f"{key}={name}" for key, name in (("view", view), ("look", look)) if name is not None]
+
+
+def _joined(names: str | _abc.Iterable[str]) -> str:
+    return names if isinstance(names, str) else ",".join(names)
 
 
 def _levels(picture: object) -> _npt.NDArray[_np.uint8]:

@@ -19,7 +19,11 @@ version: str
 tables: dict[str, list[tuple[str, str, str, str]]]
 
 def load(file: _Path, settings: list[str], strict: bool, allow: list[_Path], /) -> Scene: ...
-def render(scene: Scene, size: _Numbers | None, samples: int | None, output: str, threads: int, /) -> NDArray[Any]: ...
+def render(scene: Scene, size: _Numbers | None, samples: int | None, output: str, threads: int,
+           settings: list[str], /) -> NDArray[Any]: ...
+def passes(scene: Scene, names: str, threads: int, settings: list[str], /) -> dict[str, NDArray[np.float32]]: ...
+def export(scene: Scene, file: _Path, passes: str | None, frames: str | None, skip_existing: bool, threads: int,
+           settings: list[str], /) -> list[str]: ...
 def explain(scene: Scene, pixel: _Numbers, size: _Numbers | None, /) -> dict[str, Any]: ...
 def compare_file(scene: Scene, file: _Path, /) -> dict[str, Any]: ...
 def compare_levels(scene: Scene, picture: NDArray[np.uint8], /) -> dict[str, Any]: ...
@@ -49,8 +53,16 @@ class World:
     """The background straight down; the same as the sky if left out."""
     background: Literal["gradient", "environment", "blurred", "transparent"]
     """What lies behind everything: sky and ground, the environment light sharp or blurred, or nothing."""
-    floor: Literal["none", "shadow"]
-    """Shadow puts an unseen floor under the lowest point, which shows only the shadows on it."""
+    floor: Literal["none", "shadow", "backdrop"]
+    """Shadow puts an unseen floor under the lowest point, which shows only the shadows on it. Backdrop is a seen one that curves up behind the subject."""
+    floor_color: _Key[_Vector, _Numbers]
+    """The backdrop's colour."""
+    shadow_strength: float
+    """Multiplies the darkness of the unseen floor's shadow."""
+    shadow_fade: float
+    """Fades the unseen floor's shadow, and any floor's reflection, away from the subject. At 1 little is left but the contact."""
+    floor_reflection: float
+    """How strongly the floor mirrors the objects."""
     section: _Key[_WorldSection, _WorldSection | abc.Mapping[str, Any] | None]
     """It is false if it is not set."""
     def __init__(
@@ -61,7 +73,11 @@ class World:
         sky: _Numbers = ...,
         ground: _Numbers | None = ...,
         background: Literal["gradient", "environment", "blurred", "transparent"] = ...,
-        floor: Literal["none", "shadow"] = ...,
+        floor: Literal["none", "shadow", "backdrop"] = ...,
+        floor_color: _Numbers = ...,
+        shadow_strength: float = ...,
+        shadow_fade: float = ...,
+        floor_reflection: float = ...,
         section: _WorldSection | abc.Mapping[str, Any] | None = ...,
     ) -> None: ...
 
@@ -84,12 +100,16 @@ class Camera:
     """The field of view: the angle that the picture spans along the FOV axis."""
     fov_axis: Literal["vertical", "horizontal"]
     """The side of the picture that FOV and extent measure."""
+    focal_length: float | None
+    """Sets fov to that of a lens of so many millimetres, on a film of 36 by 24. Only the fov is kept."""
     extent: float
     """The length that an orthographic picture spans along the FOV axis."""
     aperture: float
     """The lens's radius. Above 0, what is out of focus blurs."""
     focus: float
     """The distance in front of the camera that is sharp."""
+    upright: bool
+    """Keeps verticals upright: the lens shifts to look up or down, and the camera stays level."""
     def __init__(
         self,
         *,
@@ -101,9 +121,11 @@ class Camera:
         projection: Literal["perspective", "orthographic"] = ...,
         fov: float = ...,
         fov_axis: Literal["vertical", "horizontal"] = ...,
+        focal_length: float | None = ...,
         extent: float = ...,
         aperture: float = ...,
         focus: float = ...,
+        upright: bool = ...,
     ) -> None: ...
 
 @final
@@ -131,10 +153,22 @@ class RenderSettings:
     """Draws radiosity's patches, or the photons, one by one."""
     denoise: bool
     """Smooths the grain of a picture with few samples."""
+    auto_exposure: bool
+    """Meters each picture, as a camera does. The exposure then corrects the result."""
     exposure: float
     """Brightness in stops: each one doubles it."""
-    transfer: Literal["srgb", "linear", "filmic", "aces", "gamma2"]
-    """How light becomes levels: the sRGB curve, no gamma, Khronos PBR Neutral (filmic), the ACES fit of three.js, or the square root."""
+    white_balance: float
+    """White balance: the colour temperature, in kelvin, of the light that shows as white. Higher makes the picture warmer."""
+    contrast: float
+    """Above 1, light and dark move away from middle grey, which stays."""
+    bloom: float
+    """The share of the light that spreads into a glow. None is added."""
+    transfer: Literal["srgb", "linear", "filmic", "aces", "gamma2", "agx"]
+    """How light becomes levels: the sRGB curve, no gamma, Khronos PBR Neutral (filmic), the ACES fit of three.js, the square root, or AgX."""
+    dither: bool
+    """Mixes neighbouring levels, so that a smooth backdrop shows no bands."""
+    bit_depth: int
+    """The bits in each channel of a PNG file: 8 or 16."""
     time: float
     """Seconds into the clips that models play. Past its end, a clip starts again."""
     fps: float
@@ -153,8 +187,14 @@ class RenderSettings:
         occlusion_distance: float | None = ...,
         reveal: bool = ...,
         denoise: bool = ...,
+        auto_exposure: bool = ...,
         exposure: float = ...,
-        transfer: Literal["srgb", "linear", "filmic", "aces", "gamma2"] = ...,
+        white_balance: float = ...,
+        contrast: float = ...,
+        bloom: float = ...,
+        transfer: Literal["srgb", "linear", "filmic", "aces", "gamma2", "agx"] = ...,
+        dither: bool = ...,
+        bit_depth: int = ...,
         time: float = ...,
         fps: float = ...,
     ) -> None: ...
@@ -162,7 +202,7 @@ class RenderSettings:
 @final
 class Light:
     """A lamp, or light from all around."""
-    type: Literal["ambient", "hemisphere", "directional", "point", "spot", "environment"]
+    type: Literal["ambient", "hemisphere", "directional", "point", "spot", "environment", "area", "daylight"]
     """The kind of light."""
     name: str
     """What the light is called."""
@@ -170,12 +210,28 @@ class Light:
     """Where the light is."""
     direction: _Key[_Vector, _Numbers]
     """The way the light travels."""
+    size: _Key[tuple[float, float], float | _Numbers]
+    """The area's width and height, or a disk's two diameters."""
+    shape: Literal["rectangle", "disk"]
+    """The outline of the area."""
+    seen: bool
+    """Whether the camera sees the light itself. Reflections always do."""
+    time: float
+    """Solar hours: at 12 the sun is highest."""
+    day: int
+    """The day of the year: 80 is in March, 172 in June and 355 in December."""
+    latitude: float
+    """Degrees north of the equator; negative to its south."""
+    north: float
+    """Where north lies: degrees from forward about the up axis, by the right-hand rule."""
+    haze: float
+    """The air's turbidity: 2 is very clear, and 10 is milky."""
     color: _Key[_Vector, _Numbers]
     """The light's colour; for a hemisphere, that of its sky."""
     ground_color: _Key[_Vector, _Numbers]
     """The colour that arrives from below."""
     intensity: float
-    """Multiplies the colour. At 1, a white surface that faces the light shows white."""
+    """Multiplies the colour. At 1, a white surface that faces the light shows white; an area light shows white itself."""
     falloff: Literal["none", "square"]
     """Square divides the light by the distance squared."""
     range: float | None
@@ -186,19 +242,29 @@ class Light:
     """Within this angle of its axis the spot is at full strength."""
     outer_angle: float
     """Beyond this angle from its axis the spot is dark."""
+    edge: Literal["smooth", "linear", "quartic"]
+    """How the spot fades between its angles: smoothly, evenly with the angle as in Mitsuba, or by the fourth power as in pbrt 3."""
     file: _Key[str, _Path]
     """An equirectangular picture, or "studio", "outdoor" or "sunset"; if left out, the world's sky and ground."""
     rotation: float
-    """Turns the environment about the up axis, by the right-hand rule."""
+    """Turns an environment about the up axis, or an area about its direction, by the right-hand rule."""
     with_camera: bool
     """The light turns with the camera, so a turntable has no dark side."""
     def __init__(
         self,
         *,
-        type: Literal["ambient", "hemisphere", "directional", "point", "spot", "environment"] = ...,
+        type: Literal["ambient", "hemisphere", "directional", "point", "spot", "environment", "area", "daylight"] = ...,
         name: str = ...,
         position: _Numbers = ...,
         direction: _Numbers = ...,
+        size: float | _Numbers = ...,
+        shape: Literal["rectangle", "disk"] = ...,
+        seen: bool = ...,
+        time: float = ...,
+        day: int = ...,
+        latitude: float = ...,
+        north: float = ...,
+        haze: float = ...,
         color: _Numbers = ...,
         ground_color: _Numbers = ...,
         intensity: float = ...,
@@ -207,6 +273,7 @@ class Light:
         radius: float = ...,
         inner_angle: float = ...,
         outer_angle: float = ...,
+        edge: Literal["smooth", "linear", "quartic"] = ...,
         file: _Path = ...,
         rotation: float = ...,
         with_camera: bool = ...,
@@ -215,6 +282,10 @@ class Light:
 @final
 class Mapping:
     """How a map lies on its surface."""
+    projection: Literal["uv", "box"]
+    """By the surface's own coordinates, or from the six sides of a box, which needs none."""
+    size: float
+    """The side of one repeat under box projection, in the object's units."""
     uv_set: int
     """Which of a mesh's two sets of texture coordinates the map uses."""
     scale: _Key[tuple[float, float], float | _Numbers]
@@ -232,6 +303,8 @@ class Mapping:
     def __init__(
         self,
         *,
+        projection: Literal["uv", "box"] = ...,
+        size: float = ...,
         uv_set: int = ...,
         scale: float | _Numbers = ...,
         rotation: float = ...,
@@ -248,24 +321,32 @@ class _MaterialChecker:
     """The side of a square, in texture coordinates."""
 
 class _MaterialPattern:
-    type: Literal["stripe", "ring", "gradient", "checker"] | None
-    """A second colour that fills the object's own space: stripes or a gradient along x, rings about up, or a checker of cubes."""
+    type: Literal["stripe", "ring", "gradient", "checker", "wood", "marble", "speckle", "noise", "turbulence", "veins"] | None
+    """A second colour that fills the object's own space: stripes or a gradient along x, rings about up, a checker of cubes, the figure of wood or stone, or a Perlin texture of The Next Week."""
     color: _Key[_Vector | None, _Numbers | None]
     """The pattern's second colour."""
     size: float | None
-    """The width of a stripe, a ring, a ramp or a cube, before the object's transform."""
+    """The width of a stripe, a ring, a ramp, a cube or a grain, before the object's transform. 0 fits it to the object."""
+    in_world: bool | None
+    """Lays a pattern that has a size in the world's space, so that it stays where it is when the object moves."""
+    filter: Literal["linear", "nearest"] | None
+    """Linear averages it over each pixel. Nearest looks it up at one point, as a simple ray tracer does."""
 
 @final
 class Material:
     """How a surface answers to light."""
-    model: Literal["phong", "pbr"]
-    """Phong's sum of terms, or glTF's physically based metal and roughness."""
+    preset: Literal["anodised-aluminium", "anodised-black", "aluminium", "brushed-aluminium", "chrome", "steel", "brushed-steel", "cast-iron", "titanium", "gold", "silver", "copper", "brass", "glossy-plastic", "matte-plastic", "white-plastic", "black-plastic", "rubber", "silicone", "car-paint", "metallic-paint", "pearl-paint", "piano-black", "powder-coat", "glass", "frosted-glass", "green-glass", "smoked-glass", "diamond", "water", "red-wine", "honey", "porcelain", "celadon", "terracotta", "clay", "velvet", "felt", "satin", "leather", "oak", "walnut", "pine", "mahogany", "marble", "black-marble", "granite", "concrete"] | None
+    """The library's material to start from, or one of your own. Other keys override it."""
+    model: Literal["phong", "pbr", "fuzzed_mirror", "schlick_glass"]
+    """Phong's sum of terms, glTF's physically based metal and roughness, or the metal or the glass of Ray Tracing in One Weekend."""
     color: _Key[_Vector, _Numbers]
     """Multiplies the object's colour and the texture."""
     metallic: float
     """At 1 the surface is a metal, whose colour tints its reflections."""
     roughness: float
     """At 0 reflections are sharp; at 1 they spread all round."""
+    edge_radius: float
+    """Shades sharp edges as if they were rounded to this radius, in world units, so that they catch the light."""
     ambient: float
     """How much ambient and hemisphere light the surface shows."""
     diffuse: float
@@ -278,12 +359,20 @@ class Material:
     """Phong uses R.V; Blinn uses N.H, which spreads wider."""
     emission: _Key[_Vector, _Numbers]
     """The surface's own glow. It lights the scene under radiosity, photons and path."""
+    emission_sides: Literal["both", "front"]
+    """Front makes only the outside glow: the side from which a face's corners run counter-clockwise."""
     reflection: float
     """The share of the surface that is a mirror."""
     transmission: float
     """The share of the rest that is glass."""
     ior: float
     """The glass's index of refraction: 1.33 for water, 2.42 for diamond."""
+    fuzz: float
+    """The length of the random vector that a fuzzed mirror adds to its reflected ray."""
+    fuzz_within: bool
+    """Draws that vector from within the ball, as the book did before version 4.0, and not from its surface."""
+    angle_outside: bool
+    """Gives Schlick's formula the angle outside the glass, as The Ray Tracer Challenge does, and not that of the ray which arrives."""
     texture: _Key[str, _Path]
     """A picture, read as sRGB, that multiplies the colour."""
     texture_scale: _Key[tuple[float, float], float | _Numbers]
@@ -294,6 +383,8 @@ class Material:
     """A cut-out has holes where alpha is below this."""
     opacity: float
     """Multiplies the alpha of the texture and of a mesh's points."""
+    opacity_map: _Key[str, _Path]
+    """A grey picture that multiplies the opacity: black makes holes."""
     sides: Literal["both", "front"]
     """With front, camera rays pass through the back of the surface."""
     vertex_blend: Literal["linear", "srgb"]
@@ -337,7 +428,7 @@ class Material:
     attenuation_color: _Key[_Vector, _Numbers]
     """What is left of white light after the attenuation distance in solid glass."""
     attenuation_distance: float | None
-    """How far light goes in solid glass until it has the attenuation colour; endless if left out."""
+    """How far light goes in solid glass until it has the attenuation colour; endless if left out. 0 is the solid's shortest side."""
     clearcoat: float
     """How much of a layer of varnish lies on top."""
     clearcoat_map: _Key[str, _Path]
@@ -378,29 +469,48 @@ class Material:
     """A picture whose red and green give the direction, and whose blue multiplies the strength."""
     other_specular: float
     """The value that specular has under the other model, kept for a switch."""
+    formulas: Literal["gltf", "textbook"]
+    """Those of glTF, or those of pbrt and Mitsuba: exact Fresnel terms, true mirrors, and one bounce among the microfacets."""
+    facets: Literal["ggx", "separable_ggx", "beckmann"]
+    """How the microfacets lean and hide each other: GGX as in pbrt, GGX as in Mitsuba, or Beckmann's distribution."""
+    substrate: Literal["lambert", "oren_nayar", "burley", "ashikhmin", "coated", "soaked"]
+    """The matte lobe. Coated lies under its highlight's varnish, and soaked also deepens in colour by bouncing there."""
+    metal_ior: _Key[_Vector, _Numbers]
+    """The real part of a metal's index of refraction, for red, green and blue."""
+    metal_extinction: _Key[_Vector, _Numbers]
+    """Its imaginary part. If that is 0, the metal reflects its colour by Schlick's formula."""
+    black_back: bool
+    """From behind, only the share that is glass shows, as in Mitsuba."""
     mappings: _Key[dict[str, Mapping], abc.Mapping[str, Mapping]]
     """How the maps lie, by their keys, as in "texture"."""
     def __init__(
         self,
         *,
-        model: Literal["phong", "pbr"] = ...,
+        preset: Literal["anodised-aluminium", "anodised-black", "aluminium", "brushed-aluminium", "chrome", "steel", "brushed-steel", "cast-iron", "titanium", "gold", "silver", "copper", "brass", "glossy-plastic", "matte-plastic", "white-plastic", "black-plastic", "rubber", "silicone", "car-paint", "metallic-paint", "pearl-paint", "piano-black", "powder-coat", "glass", "frosted-glass", "green-glass", "smoked-glass", "diamond", "water", "red-wine", "honey", "porcelain", "celadon", "terracotta", "clay", "velvet", "felt", "satin", "leather", "oak", "walnut", "pine", "mahogany", "marble", "black-marble", "granite", "concrete"] | None = ...,
+        model: Literal["phong", "pbr", "fuzzed_mirror", "schlick_glass"] = ...,
         color: _Numbers = ...,
         metallic: float = ...,
         roughness: float = ...,
+        edge_radius: float = ...,
         ambient: float = ...,
         diffuse: float = ...,
         specular: float = ...,
         shininess: float = ...,
         highlight: Literal["phong", "blinn"] = ...,
         emission: _Numbers = ...,
+        emission_sides: Literal["both", "front"] = ...,
         reflection: float = ...,
         transmission: float = ...,
         ior: float = ...,
+        fuzz: float = ...,
+        fuzz_within: bool = ...,
+        angle_outside: bool = ...,
         texture: _Path = ...,
         texture_scale: float | _Numbers = ...,
         alpha: Literal["cutout", "blend", "opaque"] = ...,
         alpha_cutoff: float = ...,
         opacity: float = ...,
+        opacity_map: _Path = ...,
         sides: Literal["both", "front"] = ...,
         vertex_blend: Literal["linear", "srgb"] = ...,
         checker: _MaterialChecker | abc.Mapping[str, Any] | None = ...,
@@ -443,6 +553,12 @@ class Material:
         anisotropy_rotation: float = ...,
         anisotropy_map: _Path = ...,
         other_specular: float = ...,
+        formulas: Literal["gltf", "textbook"] = ...,
+        facets: Literal["ggx", "separable_ggx", "beckmann"] = ...,
+        substrate: Literal["lambert", "oren_nayar", "burley", "ashikhmin", "coated", "soaked"] = ...,
+        metal_ior: _Numbers = ...,
+        metal_extinction: _Numbers = ...,
+        black_back: bool = ...,
         mappings: abc.Mapping[str, Mapping] = ...,
     ) -> None: ...
 
@@ -491,12 +607,14 @@ class Object:
     """Gives single parts of a model one of the scene's materials, by name: { Door = "red" }."""
     hidden: _Key[frozenset[str], abc.Iterable[str]]
     """The parts of a model that are left out: ["Door", "Roof"]."""
+    scene: str
+    """One of the scenes in the model's file: its name, or its number from 0. If left out, the one that the file opens with."""
     variant: str
     """The name of one of the model's sets of materials."""
     animation: _Key[str, str | int]
     """The clip that the model plays: its name, or its number from 0. If left out, the model stands as its file stores it."""
-    shading: Literal["phong", "pbr"] | None
-    """Draws all of a model's own materials as Phong, or all as PBR."""
+    shading: Literal["phong", "pbr", "fuzzed_mirror", "schlick_glass"] | None
+    """Draws all of a model's own materials by one material model, such as Phong or PBR."""
     point_size: float
     """The size of a point cloud's points, as a factor on their spacing."""
     mesh: _Key[abc.Mapping[str, NDArray[Any]] | None, abc.Mapping[str, ArrayLike] | None]
@@ -525,9 +643,10 @@ class Object:
         materials: abc.Mapping[str, str] = ...,
         part_materials: abc.Mapping[str, str] = ...,
         hidden: abc.Iterable[str] = ...,
+        scene: str = ...,
         variant: str = ...,
         animation: str | int = ...,
-        shading: Literal["phong", "pbr"] | None = ...,
+        shading: Literal["phong", "pbr", "fuzzed_mirror", "schlick_glass"] | None = ...,
         point_size: float = ...,
         mesh: abc.Mapping[str, ArrayLike] | None = ...,
     ) -> None: ...
@@ -550,6 +669,20 @@ class View:
     ) -> None: ...
 
 @final
+class Look:
+    """A named set of changes to a scene."""
+    name: str
+    """What the look is called."""
+    set: _Key[list[str], abc.Iterable[str]]
+    """Its settings, as --set takes them."""
+    def __init__(
+        self,
+        *,
+        name: str = ...,
+        set: abc.Iterable[str] = ...,
+    ) -> None: ...
+
+@final
 class Scene:
     """All that a picture is made from."""
     description: str
@@ -568,6 +701,8 @@ class Scene:
     """The objects."""
     views: _Key[list[View], abc.Iterable[View]]
     """The saved cameras."""
+    looks: _Key[list[Look], abc.Iterable[Look]]
+    """The named sets of changes."""
     def __init__(
         self,
         *,
@@ -579,4 +714,5 @@ class Scene:
         materials: abc.Mapping[str, Material] = ...,
         objects: abc.Iterable[Object] = ...,
         views: abc.Iterable[View] = ...,
+        looks: abc.Iterable[Look] = ...,
     ) -> None: ...

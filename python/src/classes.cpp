@@ -90,6 +90,13 @@ class ClassBuilder {
                 [](const py::object& given) { return py::list(given); });
   }
 
+  /// A text alone counts as a list of one.
+  ClassBuilder& texts(const char* name, py::list Links<Owner>::*member, const char* help) {
+    return link(name, member, "list[str]", "abc.Iterable[str]", help, [](const py::object& given) {
+      return py::list(py::isinstance<py::str>(given) ? py::object(py::make_tuple(given)) : given);
+    });
+  }
+
   template <class Item>
   ClassBuilder& dict(const char* name, py::dict Links<Owner>::*member, const char* help) {
     return link(name, member, fmt::format("dict[str, {}]", class_name<Item>),
@@ -223,6 +230,8 @@ void bind_classes(py::module_& module) {
       .dict<Mapping>("mappings", &Links<Material>::mappings, "How the maps lie, by their keys, as in \"texture\".");
   add_class<Object>(module, "A shape, a model or a group.");
   add_class<View>(module, "A saved camera.").part("camera", &Links<View>::camera, "The camera that it saves.");
+  add_class<Look>(module, "A named set of changes to a scene.")
+      .texts("set", &Links<Look>::set, "Its settings, as --set takes them.");
   using S = Links<Scene>;
   add_class<Scene>(module, "All that a picture is made from.")
       .part("world", &S::world, "The axes, the background and the section.")
@@ -231,7 +240,8 @@ void bind_classes(py::module_& module) {
       .list<Light>("lights", &S::lights, "The lights.")
       .dict<Material>("materials", &S::materials, "The materials, by name. Objects that name none get \"default\".")
       .list<Object>("objects", &S::objects, "The objects.")
-      .list<View>("views", &S::views, "The saved cameras.");
+      .list<View>("views", &S::views, "The saved cameras.")
+      .list<Look>("looks", &S::looks, "The named sets of changes.");
 }
 
 }  // namespace raydial::python

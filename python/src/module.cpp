@@ -5,6 +5,7 @@
 
 #include "classes.hpp"
 #include "compare/compare.hpp"
+#include "export/export.hpp"
 #include "facade/basics.hpp"
 #include "facade/files.hpp"
 #include "facade/schema.hpp"
@@ -20,11 +21,7 @@ using Json = nlohmann::ordered_json;
 
 PartPointer<Scene> load(py::handle path, const py::list& settings, bool strict, const py::list& allow) {
   const std::string file = from_path(path);
-  LoadOptions options{.strict = strict};
-  for (const py::handle setting : settings) {
-    if (!py::isinstance<py::str>(setting)) throw WrongType("settings", "texts like \"camera.yaw=30\"", setting);
-    options.settings.push_back(from_text(setting));
-  }
+  LoadOptions options{.settings = settings_in("settings", settings), .strict = strict};
   for (const py::handle folder : allow) options.allow.emplace_back(from_path(folder));
   LoadedScene loaded;
   run_interruptibly([&](const Progress& progress) {
@@ -67,11 +64,13 @@ void keep_only_view(Scene& scene, RenderView view) {
   scene.world.background = Background::transparent;
 }
 
-py::object render(Part<Scene>& part, py::handle size, py::handle samples, std::string_view output, int threads) {
+py::object render(Part<Scene>& part, py::handle size, py::handle samples, std::string_view output, int threads,
+                  const py::list& settings) {
   const schema::PropertyInfo outputs{
       .key = "output", .kind = schema::Kind::choice, .choices = {"picture", "linear", "depth", "normals"}};
   from_python({}, outputs, to_text(output));
   Scene scene = with_assets(part);
+  for (const std::string& setting : settings_in("settings", settings)) apply_setting(scene, setting);
   override_setting(scene, "size", size);
   override_setting(scene, "samples", samples);
   if (output == "depth") keep_only_view(scene, RenderView::depth);
@@ -98,6 +97,42 @@ py::object render(Part<Scene>& part, py::handle size, py::handle samples, std::s
   return output == "depth"     ? depth_array(light)
          : output == "normals" ? normals_array(light)
                                : light_array(light, with_alpha);
+}
+
+py::dict render_passes(Part<Scene>& part, py::handle names, int threads, const py::list& settings) {
+  Scene scene = with_assets(part);
+  for (const std::string& setting : settings_in("settings", settings)) apply_setting(scene, setting);
+  const raydial::render::PassChoice choice = raydial::render::parse_passes(from_text(names));
+  image::Layers layers;
+  run_interruptibly([&](const Progress& progress) {
+    layers = exporting::passes_of(std::move(scene), choice, {.threads = threads}, {.progress = progress});
+  });
+  return channel_arrays(layers);
+}
+
+py::list export_pictures(Part<Scene>& part, py::handle path, py::handle passes, py::handle frames, bool skip_existing,
+                         int threads, const py::list& settings) {
+  exporting::BatchJob batch{.each = {.scene = with_assets(part), .skip_existing = skip_existing, .hardware = {threads}},
+                            .settings = settings_in("settings", settings)};
+  if (!passes.is_none()) batch.each.passes = raydial::render::parse_passes(from_text(passes));
+  const std::filesystem::path pattern = from_path(path);
+  if (exporting::video_format(pattern) || has_field(pattern, exporting::Field::name)) {
+    throw UsageError("export writes pictures of one scene, so it takes neither a video nor {name}", pattern.string());
+  }
+  exporting::OutputNames names;
+  const std::vector<int> chosen = frames.is_none() ? std::vector<int>() : exporting::parse_frames(from_text(frames));
+  py::list files;
+  int number = 0;
+  for (const exporting::Take& take : exporting::plan_takes(batch.each.scene, pattern, {}, names)) {
+    if (!chosen.empty() && !std::ranges::binary_search(chosen, ++number)) continue;
+    batch.takes.push_back(take);
+    files.append(to_text(take.output.string()));
+  }
+  std::vector<Diagnostic> warnings;
+  batch.warn = [&](const std::vector<Diagnostic>& more) { warnings.insert(warnings.end(), more.begin(), more.end()); };
+  run_interruptibly([&](const Progress& progress) { exporting::run_batch(std::move(batch), progress); });
+  warn_of(warnings);
+  return files;
 }
 
 py::object dictionary_of(const Json& json) {
@@ -181,6 +216,8 @@ PYBIND11_MODULE(_core, module) {
   module.attr("version") = RAYDIAL_VERSION;
   module.def("load", load);
   module.def("render", render);
+  module.def("passes", render_passes);
+  module.def("export", export_pictures);
   module.def("explain", raydial::python::explain);
   module.def("compare_file", compare_file);
   module.def("compare_levels", compare_levels);

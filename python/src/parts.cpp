@@ -64,6 +64,9 @@ template <class Owner>
 PartPointer<Owner> part_of(Owner value) {
   auto part = std::make_shared<Part<Owner>>();
   if constexpr (std::is_same_v<Owner, View>) part->camera = part_of(value.camera);
+  if constexpr (std::is_same_v<Owner, Look>) {
+    for (const std::string& setting : std::exchange(value.set, {})) part->set.append(to_text(setting));
+  }
   if constexpr (std::is_same_v<Owner, Material>) part->mappings = dict_of(std::exchange(value.mappings, {}));
   if constexpr (std::is_same_v<Owner, Scene>) {
     part->world = part_of(value.world);
@@ -73,6 +76,7 @@ PartPointer<Owner> part_of(Owner value) {
     part->materials = dict_of(std::exchange(value.materials, {}));
     part->objects = list_of(std::exchange(value.objects, {}));
     part->views = list_of(std::exchange(value.views, {}));
+    part->looks = list_of(std::exchange(value.looks, {}));
     link_cameras(*part);
   }
   part->own = std::move(value);
@@ -83,6 +87,7 @@ template <class Owner>
 Owner value_of(const Part<Owner>& part) {
   Owner value = part.own;
   if constexpr (std::is_same_v<Owner, View>) value.camera = part.camera->own;
+  if constexpr (std::is_same_v<Owner, Look>) value.set = settings_in("Look.set", part.set);
   if constexpr (std::is_same_v<Owner, Material>) add_mappings(value, part.mappings);
   if constexpr (std::is_same_v<Owner, Scene>) {
     value.world = part.world->own;
@@ -93,8 +98,18 @@ Owner value_of(const Part<Owner>& part) {
     value.materials.try_emplace("default");
     value.objects = values_in<Object>("Scene.objects", part.objects);
     value.views = values_in<View>("Scene.views", part.views);
+    value.looks = values_in<Look>("Scene.looks", part.looks);
   }
   return value;
+}
+
+std::vector<std::string> settings_in(std::string_view container, const py::list& settings) {
+  std::vector<std::string> texts;
+  for (const py::handle setting : settings) {
+    if (!py::isinstance<py::str>(setting)) throw WrongType(container, "texts like \"camera.yaw=30\"", setting);
+    texts.push_back(from_text(setting));
+  }
+  return texts;
 }
 
 void link_cameras(Part<Scene>& scene) {
@@ -120,6 +135,7 @@ RAYDIAL_PART(Mapping);
 RAYDIAL_PART(Material);
 RAYDIAL_PART(Object);
 RAYDIAL_PART(View);
+RAYDIAL_PART(Look);
 RAYDIAL_PART(Scene);
 #undef RAYDIAL_PART
 

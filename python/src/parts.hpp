@@ -31,6 +31,7 @@ template <> inline constexpr const char* class_name<Mapping> = "Mapping";
 template <> inline constexpr const char* class_name<Material> = "Material";
 template <> inline constexpr const char* class_name<Object> = "Object";
 template <> inline constexpr const char* class_name<View> = "View";
+template <> inline constexpr const char* class_name<Look> = "Look";
 template <> inline constexpr const char* class_name<Scene> = "Scene";
 // clang-format on
 
@@ -49,6 +50,11 @@ struct Links<View> {
 };
 
 template <>
+struct Links<Look> {
+  py::list set;
+};
+
+template <>
 struct Links<Material> {
   py::dict mappings;
 };
@@ -62,6 +68,7 @@ struct Links<Scene> {
   py::dict materials;
   py::list objects;
   py::list views;
+  py::list looks;
   std::optional<io::RtSettings> rt;  ///< What it was read with, if it is a .rt file's.
   /// Kept from the last picture, so that the next rebuilds only what has changed.
   std::shared_ptr<Renderer> renderer;
@@ -79,6 +86,9 @@ PartPointer<Owner> part_of(Owner value);
 /// A copy, which Python can no longer change. Throws `WrongType` if a list holds something that does not belong there.
 template <class Owner>
 Owner value_of(const Part<Owner>& part);
+
+/// Throws `WrongType`, which names `container`, for anything but texts.
+std::vector<std::string> settings_in(std::string_view container, const py::list& settings);
 
 /// Tells the scene's cameras which world they are in.
 void link_cameras(Part<Scene>& scene);
@@ -104,6 +114,14 @@ void set_key(Part<Owner>& part, const schema::Property<Owner>& property, py::han
   }
   if constexpr (std::is_same_v<Owner, Camera>) part.own = with_angles_for(part, property.key).value_or(part.own);
   property.set(part.own, value);
+  if constexpr (std::is_same_v<Owner, Material>) {
+    // A preset brings its own mappings.
+    if (property.key == "preset" && !given.is_none()) {
+      const PartPointer<Material> fresh = part_of(part.own);
+      part.own = fresh->own;
+      part.mappings = fresh->mappings;
+    }
+  }
   if constexpr (std::is_same_v<Owner, Camera>) {
     if (part.own.look_at) part.own.yaw = part.own.pitch = 0;
   }

@@ -57,6 +57,16 @@ py::object light_array(const LinearRgbaImage& image, bool with_alpha) {
   return array_of_pixels<float>(image, with_alpha ? 4 : 3, std::identity());
 }
 
+py::dict channel_arrays(const image::Layers& layers) {
+  py::dict arrays;
+  for (const auto& [name, values] : layers.channels) {
+    const auto [array, numbers] = new_array<float>(py::make_tuple(layers.size.height, layers.size.width));
+    std::ranges::copy(values, numbers.begin());
+    arrays[to_text(name)] = array;
+  }
+  return arrays;
+}
+
 py::object depth_array(const LinearRgbaImage& view) {
   return array_of_pixels<float>(view, 1, [](const glm::vec4& pixel) {
     return std::array{pixel.x > 0 ? pixel.x : std::numeric_limits<float>::infinity()};

@@ -26,7 +26,7 @@ class CompareInNoise : public testing::Test {
 TEST_F(CompareInNoise, ACorrectPictureMatchesHoweverNoisy) {
   for (const int samples : {1, 10, 100}) {
     const compare::Comparison result = against(draw_weekend(scene, {.samples = samples}));
-    EXPECT_TRUE(result.match) << samples << " samples: " << compare::verdict(result);
+    EXPECT_EQ(result.verdict, compare::Verdict::match) << samples << " samples: " << compare::verdict(result);
     EXPECT_THAT(compare::verdict(result), testing::HasSubstr("within their noise"));
   }
 }
@@ -54,7 +54,7 @@ TEST_F(CompareInNoise, BlamesNoCauseForAnotherColour) {
   Scene theirs = scene;
   theirs.objects[0].color = {1.8, 0.4, 0.4};
   const compare::Comparison result = against(draw_weekend(theirs, {}));
-  EXPECT_FALSE(result.match || result.unrelated);
+  EXPECT_EQ(result.verdict, compare::Verdict::unsure);
   EXPECT_THAT(result.findings, testing::IsEmpty()) << compare::verdict(result);
   // The ball covers 14.6% of the picture, and its red falls on about as much of the ground.
   std::map<std::string, double> shares;

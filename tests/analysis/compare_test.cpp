@@ -34,7 +34,7 @@ TEST_F(Compare, NeverBlamesACorrectPicture) {
        {compare::Picture{draw_reference(scene)}, compare::Picture{draw_reference(scene, {}, 3)},
         compare::load_picture(folder / "smooth.jpg")}) {
     const compare::Comparison result = against(picture);
-    EXPECT_TRUE(result.match);
+    EXPECT_EQ(result.verdict, compare::Verdict::match);
     EXPECT_THAT(mistakes_named_by(result), testing::IsEmpty());
   }
 }
@@ -90,7 +90,7 @@ TEST_F(Compare, FitsAmountsAndGivesSettingsThatReproduceThem) {
   EXPECT_THAT(compare::verdict(result), testing::HasSubstr("Blinn highlight of strength 0.4 and shininess 50"));
   for (const std::string& setting : result.settings()) apply_setting(scene, setting);
   EXPECT_NEAR(scene.camera.fov, 47, 0.05);
-  EXPECT_TRUE(against(picture).match) << compare::verdict(result);
+  EXPECT_EQ(against(picture).verdict, compare::Verdict::match) << compare::verdict(result);
 }
 
 TEST_F(Compare, FindsACameraThatWasMoved) {
@@ -167,7 +167,7 @@ TEST_F(Compare, FindsThePictureInAScreenshot) {
     EXPECT_GT(result.best_matching_pixels, 0.999);
   }
   save_image(captured(draw_reference(scene), {640, 436}, {0, 36}, title_bar), folder / "shot.jpg");
-  EXPECT_TRUE(against(compare::load_picture(folder / "shot.jpg")).match);
+  EXPECT_EQ(against(compare::load_picture(folder / "shot.jpg")).verdict, compare::Verdict::match);
 }
 
 TEST_F(Compare, SaysSoIfOnlyTheOutlinesFit) {
@@ -182,7 +182,8 @@ TEST_F(Compare, SaysSoIfOnlyTheOutlinesFit) {
   const compare::Comparison result = against({odd});
   EXPECT_THAT(mistakes_named_by(result), testing::IsEmpty());
   EXPECT_THAT(compare::verdict(result),
-              testing::EndsWith("The outlines fit, but no usual cause explains the shading."));
+              testing::EndsWith("The outlines fit, but I cannot tell why the shading differs."));
+  EXPECT_EQ(result.verdict, compare::Verdict::unsure);
   ASSERT_FALSE(result.leftovers.empty());
   EXPECT_EQ(result.leftovers[0].object, "plane-1");
 }
@@ -209,7 +210,7 @@ TEST_F(Compare, CopesWithTinyPicturesAndEmptyScenes) {
   }
   const compare::Picture picture{draw_reference(scene)};
   scene.objects.clear();
-  EXPECT_TRUE(against(picture).unrelated);
+  EXPECT_EQ(against(picture).verdict, compare::Verdict::unrelated);
 }
 
 TEST_F(Compare, PointsAtWhatNoConventionExplains) {
@@ -228,7 +229,7 @@ TEST_F(Compare, CallsAnUnrelatedPictureUnrelated) {
   for (const Image& other :
        {draw_reference(read("A 0.2 255,255,255\nC 0,2,-7 0,0,1 70\nL 3,6,-4 0.7\npl 0,0,0 0,1,0 200,190,120\nsp 0,1,0 "
                             "2 255,60,40\nsp 3,3,2 1 0,255,0")),
-        draw_reference(random_scene(1, false)), load_image(asset("textures/planks.png")), Image({64, 64})}) {
+        draw_reference(random_scene(1, false)), load_image(asset("textures/planks.png"))}) {
     EXPECT_THAT(mistakes_named_by(against({other})), ElementsAre("unrelated"));
   }
 }

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "image/srgb.hpp"
+#include "io/rt/rt_grammar.hpp"
 #include "support/reference.hpp"
 #include "support/scenes.hpp"
 
@@ -56,6 +57,12 @@ Color on_a_p3_screen(Hit hit) {
   return {image::linear_to_srgb(light.r), image::linear_to_srgb(light.g), image::linear_to_srgb(light.b)};
 }
 
+Color in_linear_light(Hit hit) {
+  const auto decoded = [](const Color& color) { return glm::pow(color, Color(2.2)); };
+  const Color lamps = over_lamps(hit, [&](LampAtHit lamp) { return lambert(lamp) / lamp.color * decoded(lamp.color); });
+  return glm::pow(decoded(hit.base) * (hit.ambient + lamps), Color(1 / 2.2));
+}
+
 PlainScreen scaled_screen(double x, double y) {
   return [=](const Vec2& pixel) { return pixel * Vec2(x, y); };
 }
@@ -85,6 +92,13 @@ std::vector<Habit> habits() {
     {"cosine_power", with_diffuse([](LampAtHit l) { return lambert(l) * l.n_dot_l; })},
     {"cosine_by_angle", with_diffuse([](LampAtHit l) { return shining(l) * (1 - std::acos(l.n_dot_l) / (std::numbers::pi / 2)); })},
     {"half_lambert", with_diffuse([](LampAtHit l) { return (l.n_dot_l < 0 ? full_light(l) : shining(l)) * (1 + l.n_dot_l) / 2.0; })},
+    {"cosine_floor", with_diffuse([](LampAtHit l) { return full_light(l) * (l.is_behind_others ? 0 : std::max(l.n_dot_l, 0.3)); })},
+    {"ambient_of_each_light", with_diffuse([](LampAtHit l) { return lambert(l) + 0.2 * shining(l); })},
+    {"light_mixed_in", [](Hit h) { return right_color(h) + 0.3 * over_lamps(h, lambert); }},
+    {"falloff", with_diffuse([](LampAtHit l) { return lambert(l) * std::max(1 - l.distance / 15, 0.0); })},
+    {"highlight_white", with_highlight([](LampAtHit l) { return Color(shining(l).r * gloss(l)); })},
+    {.name = "highlight_model", .theirs = [](Scene& s) { s.materials["default"].highlight = Highlight::blinn; }, .both = [](Scene& s) { s.materials["default"] = {.specular = 0.5, .shininess = 20}; }},
+    {"colors_decoded", in_linear_light},
     {.name = "ambient_color_ignored", .theirs = [](Scene& s) { s.lights[0].color = Color(1); }, .both = [](Scene& s) { s.lights[0].color = {1, 0.5, 0.2}; }},
     {.name = "ambient_times_lights", .shader = [](Hit h) { return h.base * (h.ambient * over_lamps(h, full_light) + over_lamps(h, lambert)); }, .both = bright},
     {.name = "ambient_coefficient", .theirs = [](Scene& s) { s.lights[0].intensity /= 2; }},
@@ -124,6 +138,8 @@ std::vector<Habit> habits() {
     {.name = "aspect_ratio_differs", .screen = scaled_screen(1, 1.15)},
     {.name = "off_centre", .screen = [](const Vec2& p) { return p + Vec2(7, 5); }},
     {.name = "part_of_view", .screen = [](const Vec2& p) { return 0.78 * p + Vec2(7, 5); }},
+    {.name = "other_frame", .screen = [](const Vec2& p) { return 1.9 * p + Vec2(14, 10); }},
+    {.name = "fov_not_given", .theirs = [](Scene& s) { s.camera.fov = 68; }, .both = [](Scene& s) { s.camera.fov = io::unstated_fov; }},
     {.name = "mirrored", .screen = scaled_screen(-1, 1)},
     {.name = "other_camera", .theirs = [](Scene& s) { s.camera = s.views.back().camera; }, .more_lines = "C -6,3,-7 0.6,-0.2,0.8 60"},
     {.name = "camera_moved", .theirs = [](Scene& s) { s.camera.position.x += 1.5; }},
@@ -166,6 +182,7 @@ TEST_P(Hypotheses, IsNamedInAPictureWithThatHabit) {
   if (habit.name == "light_reversed") std::erase(names, "no_shadows");
   if (habit.name.starts_with("highlight_")) std::erase(names, "highlight");
   if (habit.name == "falloff_capped") std::erase(names, "falloff");
+  if (habit.name == "colors_decoded") std::erase(names, "gamma");
   EXPECT_THAT(names, testing::ElementsAre(habit.name)) << compare::verdict(result);
   EXPECT_GT(result.best_matching_pixels, 0.99);
 }
@@ -174,8 +191,16 @@ INSTANTIATE_TEST_SUITE_P(Each, Hypotheses, testing::ValuesIn(habits()),
                          [](const auto& test) { return test.param.name; });
 
 TEST(HypothesisTable, HasAPictureForEveryName) {
-  // `CompareOne` draws the mistakes, and `CompareInNoise` too few bounces.
-  std::set<std::string> drawn{"", "too_few_bounces"};
+  // `CompareOne` draws the mistakes, `CompareInNoise` too few bounces, `Books` the other fuzz, and `CompareParts` what
+  // a picture lacks.
+  std::set<std::string> drawn{"",
+                              "too_few_bounces",
+                              "other_fuzz",
+                              "blank_picture",
+                              "missing_object",
+                              "missing_shadow",
+                              "missing_highlight",
+                              "missing_reflection"};
   for (const auto& names : {common_mistakes(), formula_mistakes()}) drawn.insert(names.begin(), names.end());
   for (const Habit& habit : habits()) drawn.insert(habit.name);
   for (const compare::Hypothesis& row : compare::hypotheses()) {

@@ -110,7 +110,11 @@ TEST_F(Commands, ExitWithOneForBadFilesAndTwoForBadUsage) {
       {{"render", scene}, 2, "--output"},
       {{"render", scene}, 2, "see 'raydial render --help'"},
       {{scene, "-o", "a.png"}, 2, "raydial render FILE -o OUT"},
-      {{scene, "mine.png"}, 2, "raydial compare FILE PICTURE"},
+      {{scene, "ada.png", "bob.png"}, 2, "raydial compare FILE PICTURE... --report"},
+      {{"compare", scene, "a.png", "--report", "a.txt"}, 2, ".csv or .html"},
+      {{"compare", scene, "a.png", "b.png", "--watch"}, 2, "one picture"},
+      {{"compare", scene, "a.png", "b.png", "-o", "c.png"}, 2, "one picture"},
+      {{"compare", scene, "a.png", "--watch", "--set", "camera.yew=1"}, 2, "did you mean 'yaw'?"},
       {{"rendr", scene}, 2, "did you mean 'render'?"},
       {{"render", scene, "-o", "a.gif"}, 2, ".png"},
       {{"render", scene, "-o", "a.png", "--size", "99999x1"}, 2, "16384"},
@@ -160,7 +164,7 @@ TEST_F(Commands, CompareTakesItsFilesInEitherOrderAndSaysWhatItsSheetShows) {
   ASSERT_EQ(raydial({"render", scene, "-o", "mine.png"}).status, 0);
   const Outcome outcome = raydial({"compare", "mine.png", scene, "-o", "diff.png"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, HasSubstr("diff.png shows Raydial's picture on the left"));
+  EXPECT_THAT(outcome.out, HasSubstr("diff.png shows your picture, Raydial's as fitted"));
 }
 
 TEST_F(Commands, CheckSaysWhenTheHandednessIsACloseGuess) {

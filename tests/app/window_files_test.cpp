@@ -26,6 +26,17 @@ TEST_F(Window, KeepsItsSceneWhenTheFileIsDeletedAndSavesItAgain) {
   EXPECT_EQ(load_scene(folder / "a.toml").scene.objects, scene.objects);
 }
 
+TEST_F(Window, PacksItsSceneAndKeepsAnEarlierPack) {
+  for (const char* name : {"a.zip", "a-2.zip"}) {
+    choose({"File", "Pack for sending…"});
+    wait_for_dialog();
+    ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / name); }));
+    ASSERT_TRUE(eventually([&] { return says(name); }));
+  }
+  EXPECT_EQ(fresh(load_scene(folder / "a.zip").scene, {32, 24}), fresh(load_scene(folder / "a.toml").scene, {32, 24}));
+  EXPECT_TRUE(is_titled("a.toml"));
+}
+
 TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
   start({"a.toml", "--size", "32x18", "--set", "render.fps=1"});
   const auto export_turntable = [&](const std::string& type) {
@@ -46,7 +57,7 @@ TEST_F(Desktop, ExportsATurntableThatLoopsAndAsksBeforeReplacingIt) {
   export_turntable("Frames");
   ASSERT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a-2-0006.png"); }));
   EXPECT_EQ(platform::read_bytes(folder / "a-0003.png"), "earlier");
-  EXPECT_TRUE(eventually([&] { return !shows("activities"); }));
+  EXPECT_TRUE(eventually([&] { return says("/a-2-"); })) << "the export is over";
   SKIP_WITHOUT("ffmpeg");
   export_turntable("MP4");
   EXPECT_TRUE(press_until("Return", [&] { return fs::exists(folder / "a.mp4"); }));

@@ -59,6 +59,7 @@ class Desktop : public testing::Test {
                                      "RAYDIAL_LANDMARKS=landmarks",
                                      "RAYDIAL_SCALE=",
                                      "GDK_SCALE=",
+                                     "SDL_MOUSE_DOUBLE_CLICK_TIME=60000",
                                      "ASAN_OPTIONS=detect_leaks=0",
                                      "XDG_STATE_HOME=" + (folder / "state").string()};
     command.insert(command.end(), environment.begin(), environment.end());
@@ -87,6 +88,7 @@ class Desktop : public testing::Test {
   void focus() const {
     point_at(in("picture", empty_corner));
     act("search --name Raydial$ windowfocus");
+    settle();
   }
 
   void start(const std::vector<std::string>& arguments = {"a.toml"}) {
@@ -164,7 +166,26 @@ class Desktop : public testing::Test {
     settle();
   }
 
-  void click(const std::string& name) const { click_at(in(name)); }
+  /// What has just come may still be finding its place.
+  void click(const std::string& name) const {
+    ASSERT_TRUE(eventually([&] {
+      const Region before = place_of(name);
+      point_at({before.x + before.size.width / 2, before.y + before.size.height / 2});
+      settle();
+      const Region after = landmarks().find(name).value_or(before);  // A submenu that has opened loses its name.
+      return after.x == before.x && after.y == before.y && after.size == before.size;
+    })) << name;
+    act("click 1");
+    settle();
+  }
+
+  /// No other two clicks make one, since `settle` puts keys between them.
+  void double_click_at(glm::ivec2 place) const {
+    point_at(place);
+    settle();
+    act("click --repeat 2 --delay 30 1");
+    settle();
+  }
 
   void choose(std::initializer_list<const char*> menu_path) const {
     for (const std::string step : menu_path) click("menu/" + step);
@@ -173,6 +194,26 @@ class Desktop : public testing::Test {
   void type_in(const std::string& field, const std::string& keys) const {
     click(field);
     press("ctrl+a " + keys + " Return");
+  }
+
+  /// Types plain words.
+  void type(std::string_view words) const {
+    std::string keys;
+    for (const char c : words) {
+      keys += c == ' '   ? "space "
+              : c == '.' ? "period "
+              : c == '/' ? "slash "
+              : c == '-' ? "minus "
+                         : std::string{c, ' '};
+    }
+    press(keys);
+  }
+
+  /// Takes the first thing that the command search finds.
+  void search(std::string_view words) const {
+    press("ctrl+k");
+    type(words);
+    press("Return");
   }
 
   [[nodiscard]] Image screen() const { return grab_screen(display); }
@@ -256,8 +297,10 @@ class Desktop : public testing::Test {
   static constexpr Vec2 empty_corner{0.76, 0.86};  ///< Of the picture.
 
   TempFolder folder;
-  Process server{folder.path(),
-                 {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}};
+  /// On a busy machine xdotool may hold a key for long, and it must not repeat.
+  Process server{
+      folder.path(),
+      {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-ardelay", "60000"}};
   std::string display;
   std::vector<std::string> environment{"SDL_VIDEODRIVER=x11"};
   std::optional<Process> program;

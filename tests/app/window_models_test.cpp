@@ -43,6 +43,26 @@ TEST_F(Desktop, AModelsVariantsCamerasLightsAndPhongAreOneClickEach) {
   EXPECT_EQ(screenshot(), fresh(scene));
 }
 
+TEST_F(Desktop, AModelsOtherSceneAndItsMovingCameraAreOneClickEach) {
+  constexpr std::array<float, 9> corners{0, 1, 4, 1, -1, 5, 0, 1, 0};
+  folder.write("corners.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+  folder.write("thing.gltf", R"({"asset": {"version": "2.0"},
+    "scenes": [{"name": "Still", "nodes": [0]}, {"name": "Film", "nodes": [0, 1]}], "nodes": [{"mesh": 0}, {"camera": 0}],
+    "cameras": [{"type": "perspective", "perspective": {"yfov": 1}}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "animations": [{"name": "Fly", "samplers": [{"input": 1, "output": 0}],
+                    "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                  {"bufferView": 0, "componentType": 5126, "count": 3, "type": "SCALAR"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "corners.bin", "byteLength": 36}]})");
+  folder.write("a.toml", scene_of_model("thing.gltf"));
+  start();
+  for (const char* name : {"Scene/Film", "Follow its camera"}) click(name);
+  const Scene scene = saved();
+  EXPECT_EQ(scene.objects[0].scene, "Film");
+  EXPECT_EQ(scene.objects[0].animation, "Fly");
+  EXPECT_THAT(camera_at(scene, 1).position, near({1, -1, 5}));
+}
+
 TEST_F(Desktop, OneClickShowsAModelInTheStudio) {
   folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   folder.write("a.toml", scene_of_model("a.obj"));
@@ -127,11 +147,33 @@ TEST_F(Desktop, OneClickOpensAModelThatNeedsAnotherFolder) {
   write_gltf(folder, "../../elsewhere/corners.bin", "black.png");
   open_window({"models/thing/a.gltf", "--samples", "1"});
   focus();
-  settle();
   click("error/Allow " + fs::canonical(folder / "elsewhere").string());
   wait_for_picture();
   settle();
   EXPECT_FALSE(shows("error") || says("Unsaved edits"));
+}
+
+constexpr const char* flat_pyramid = "v -4 0 -3\nv 4 0 -3\nv 0 0 4\nv 0 1 0\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1\n";
+
+TEST_F(Desktop, AModelIsSeenFromTheFrontAtHalfItsHeight) {
+  folder.write("flat.obj", flat_pyramid);
+  start({"flat.obj", "--samples", "1", "--set", "render.denoise=false"});
+  press("1 ctrl+Home");
+  press("ctrl+s");
+  wait_for_dialog();
+  click("dialog/Save");
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "flat.toml"); }));
+  EXPECT_NEAR(load_scene(folder / "flat.toml").scene.camera.position.y, 0.5, 1e-3);
+}
+
+TEST_F(Desktop, AModelThatWasOnlyInspectedIsLeftWithoutAQuestion) {
+  folder.write("flat.obj", flat_pyramid);
+  start({"flat.obj", "--samples", "1", "--set", "render.denoise=false"});
+  press("y v");
+  ASSERT_TRUE(eventually([&] { return says("Unsaved edits"); }));
+  press("ctrl+n");
+  ASSERT_TRUE(eventually([&] { return !is_titled("flat.obj") || shows("dialog"); }));
+  EXPECT_FALSE(shows("dialog"));
 }
 
 TEST_F(Window, TheBannerForAFileThatWasCutShortGoesOnceItIsWhole) {

@@ -8,7 +8,7 @@ namespace {
 TEST_F(Desktop, StepsThroughTheExamplesFromAnyNameOfTheFirst) {
   start({asset("welcome.toml")});
   act("key n");
-  ASSERT_TRUE(eventually([&] { return is_titled("01-normals"); }));
+  ASSERT_TRUE(eventually([&] { return is_titled("00-sunlit-room"); }));
   act("key b");
   EXPECT_TRUE(eventually([&] { return is_titled("welcome"); }));
 }

@@ -61,14 +61,35 @@ TEST_F(Window, SelectsDragsALightAndUndoes) {
 TEST_F(Window, TheExplainTabKeepsItsSlidersInSightAndTheyStayLive) {
   point_at(seen_at({0.2, 0.3, 0.9}));
   act("keydown alt click 1 keyup alt");
+  ASSERT_TRUE(eventually([&] { return shows("panel/Sum"); }));
+  settle();
   const Region label = place_of("panel/Sum");
   const auto sum = [&] { return part_of(screen(), {label.x, label.y, {340, 2 * label.size.height}}); };
-  settle();
   const Image before = sum();
   EXPECT_TRUE(shows("Its material") && shows("Shininess/slider"));
   slide("Diffuse", End::low);
   EXPECT_EQ(saved().materials.at("default").diffuse, 0);
   EXPECT_TRUE(eventually([&] { return sum() != before; }));
+}
+
+TEST_F(Window, TheExplainTabUnfoldsTheStepsOfTheHit) {
+  point_at(seen_at({0.2, 0.3, 0.9}));
+  act("keydown alt click 1 keyup alt");
+  ASSERT_TRUE(eventually([&] { return shows("Hit steps"); }));
+  EXPECT_FALSE(says("the centre"));
+  click("Hit steps");
+  EXPECT_TRUE(eventually([&] { return says("the centre"); }));
+}
+
+TEST_F(Window, TheBooksMaterialsAreUnderMore) {
+  click("Material/More");
+  click("Material/Model/list");
+  click("Fuzzed mirror");
+  slide("Fuzz", End::high);
+  const Scene scene = saved();
+  EXPECT_EQ(scene.materials.at("default").model, MaterialModel::fuzzed_mirror);
+  EXPECT_EQ(scene.materials.at("default").fuzz, 1);
+  EXPECT_EQ(screenshot(), fresh(scene));
 }
 
 TEST_F(Desktop, OrbitsAZUpSceneOverItsPole) {

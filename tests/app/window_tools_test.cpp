@@ -1,4 +1,4 @@
-// Each tool, and the Compare tab.
+// Each tool.
 #include "app/window_fixture.hpp"
 
 namespace raydial {
@@ -65,28 +65,6 @@ TEST_F(Window, TheExplainToolFollowsTheMouseUntilAClickPinsIt) {
   point_at(corner + 300);
   settle();
   EXPECT_TRUE(eventually([&] { return says("Pixel 200,200"); }));
-}
-
-TEST_F(Window, TheCompareTabJudgesAPictureAgainWhenItIsWrittenAndExplainsItsPixels) {
-  Scene scene = load_scene(folder / "a.toml").scene;
-  const Size size{160, 90};
-  save_image(fresh(scene, size), folder / "mine.png");
-  drop_file(display, folder / "mine.png");
-  ASSERT_TRUE(eventually([&] { return shows("panel/Wipe"); }));
-  EXPECT_FALSE(shows("Draw it my way"));
-  click("picture");
-  EXPECT_TRUE(eventually([&] { return says("Pixel 80,45") && shows("panel/Yours"); }));
-  click("panel/Difference");
-  EXPECT_FALSE(shows("picture/Yours"));
-
-  scene.render.transfer = Transfer::linear;
-  save_image(fresh(scene, size), folder / "mine.png");
-  ASSERT_TRUE(eventually([&] { return shows("Draw it my way"); }));
-  click("Draw it my way");
-  ASSERT_TRUE(eventually([&] { return shows("panel/Wipe") && !shows("Draw it my way"); }));
-  click("panel/Close");
-  EXPECT_TRUE(shows("Choose a picture…"));
-  EXPECT_EQ(saved().render.transfer, Transfer::linear);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <raydial/files.hpp>
 
+#include "../support/serialized_mesh.hpp"
 #include "../support/zip_file.hpp"
 #include "export/frame_files.hpp"
 #include "image/pictures.hpp"
@@ -17,6 +18,17 @@ namespace {
 /// The bytes become the XML in a whole zip file, whose checksum no changed byte would pass.
 void write_package(const fs::path& file, std::string_view bytes) {
   write_zip(file, {{"3D/3dmodel.model", std::string(bytes)}});
+}
+
+/// Each line is a name, "=" and the file's bytes, with "|" for its own line ends.
+void write_listed_files(const fs::path& file, std::string_view list) {
+  std::map<std::string, std::string> entries{{"readme", ""}};
+  platform::for_each_line(list, [&](std::string_view line, int /*number*/) {
+    const std::size_t mark = std::min(line.find('='), line.size());
+    std::string& bytes = entries[std::string(line.substr(0, mark))] = line.substr(std::min(mark + 1, line.size()));
+    std::ranges::replace(bytes, '|', '\n');
+  });
+  write_zip(file, entries);
 }
 
 Scene read(const std::string& reader, std::string_view bytes) {
@@ -32,8 +44,16 @@ Scene read(const std::string& reader, std::string_view bytes) {
   static const fs::path folder = fs::temp_directory_path() / ("raydial-fuzz-" + std::to_string(getpid())) / "inputs";
   fs::create_directories(folder);
   const fs::path file = folder / ("input." + reader);
+  if (reader == "serialized") {
+    std::ofstream(file, std::ios::binary) << serialized_mesh(bytes);
+    std::ofstream(folder / "scene.xml") << R"(<scene version="3.0.0"><shape type="serialized">
+      <string name="filename" value="input.serialized"/></shape></scene>)";
+    return load_scene(folder / "scene.xml").scene;
+  }
   if (reader == "3mf") {
     write_package(file, bytes);
+  } else if (reader == "zip" && !bytes.starts_with("PK")) {
+    write_listed_files(file, bytes);
   } else {
     std::ofstream(file, std::ios::binary) << bytes;
   }

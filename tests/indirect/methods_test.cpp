@@ -34,6 +34,28 @@ TEST_P(Methods, LightAFloorUnderAGlowingSquare) {
   EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.2395, 0.007);
 }
 
+TEST_P(Methods, BounceTheLightOfAnAreaLight) {
+  // In a sphere each bounce lights all points alike, by the light's area over the sphere's.
+  Scene scene = looking({0, 0, 2}, {0, 2, 2});
+  scene.lights = {{.type = LightType::area, .intensity = 20}};
+  scene.objects = {{.color = Color(0.5), .radius = 3}};
+  EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.5 * 20 * 4 / (36 * 3.1416), 0.015);
+}
+
+TEST_P(Methods, TakeAOneSidedGlowFromItsFrontAlone) {
+  const auto upwards = std::make_shared<Mesh>(
+      Mesh{{{-0.5, 0, 0.5}, {0.5, 0, 0.5}, {0.5, 0, -0.5}, {-0.5, 0, -0.5}}, {{0, 1, 2}, {0, 2, 3}}});
+  Scene scene = looking({0, 0.5, 3}, Vec3(0));
+  scene.materials["lamp"] = {.color = Color(0), .specular = 0, .emission = Color(1), .emission_sides = Sides::front};
+  for (const Shape shape : {Shape::square, Shape::mesh}) {
+    scene.objects = {{Shape::plane},
+                     {.shape = shape, .position = {0, 1, 0}, .material = "lamp", .side = 1, .mesh = upwards}};
+    EXPECT_EQ(light_of(with(scene, GetParam(), 1)).r, 0);
+    scene.objects[1].scale.y = -1;
+    EXPECT_NEAR(light_of(with(scene, GetParam(), 8)).r, 0.2395, 0.007);
+  }
+}
+
 TEST_P(Methods, CarryOnlyTheGlowThatACoatLetsOut) {
   // A small ball in a grey sphere. Over all angles the coat keeps back 0.04 + 0.96 / 21, both bounced and direct.
   Scene scene = looking({0, 0, 2}, {0, 0, 3});

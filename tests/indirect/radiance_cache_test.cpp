@@ -88,6 +88,17 @@ TEST(RadianceCache, LetsNoLightThroughAThinWall) {
   EXPECT_EQ(mean_green(estimated(scene, Estimator::fast, 16)), 0);
 }
 
+TEST(RadianceCache, KeepsTheSidesOfAWallApartInTheCellsThatItRunsThrough) {
+  Scene scene = glowing_room(0.7, 8);
+  scene.materials["default"].emission = Color(0);
+  scene.camera = {.position = {0, 0, 2.4}, .projection = Projection::orthographic, .extent = 2};
+  scene.objects.push_back({.shape = Shape::box, .size = {0.02, 4, 6}});
+  scene.lights.push_back({.position = {-0.8, 0.8, 0.5}});
+  Renderer renderer(scene);
+  const double lit = mean_green(renderer.render_linear({.region = Region{0, 0, {15, 32}}}));
+  EXPECT_LT(mean_green(renderer.render_linear({.region = Region{17, 0, {15, 32}}})), 0.002 * lit);
+}
+
 TEST(RadianceCache, DependsOnNeitherThreadsNorRegions) {
   Scene scene = room_with_window();
   scene.render.samples = 20;

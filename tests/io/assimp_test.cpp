@@ -270,7 +270,6 @@ TEST_F(Studio3ds, IsTurnedUpright) {
                                chunk(0x4120, bytes_of(Shorts{1, 0, 1, 2, 0}));
   open("a.3ds", chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("a") + '\0' + chunk(0x4100, triangle)))));
   EXPECT_THAT(bounds().high, near({1, 2, 0}));
-  EXPECT_THAT(folder.refusal("a.blend", "BLENDER-v304REND"), HasSubstr("Blender that is too new"));
 }
 
 class Collada : public ModelFixture {

@@ -224,13 +224,14 @@ TEST_F(Clips, AreReadOnlyWhenPlayedAndOnlyFromTheSameFile) {
   EXPECT_THAT([&] { return point_at(0); }, testing::ThrowsMessage<Error>(HasSubstr("has changed since it was opened")));
 }
 
-TEST_F(Clips, WarnThatCamerasStandStill) {
-  const std::string camera = R"(, "cameras": [{"type": "perspective", "perspective": {"yfov": 1}}])";
-  const std::string nodes = R"([{"mesh": 0}, {"children": [2]}, {"camera": 0}])";
-  read(strip, clip(0, "scale", "STEP", {0}, {1, 1, 1}) + camera, nodes);
+TEST_F(Clips, WarnThatLightsStandStill) {
+  const std::string light = R"(, "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}})";
+  const std::string nodes =
+      R"([{"mesh": 0}, {"children": [2]}, {"extensions": {"KHR_lights_punctual": {"light": 0}}}])";
+  read(strip, clip(0, "scale", "STEP", {0}, {1, 1, 1}) + light, nodes);
   EXPECT_THAT(warnings(), IsEmpty());
-  read(strip, clip(1, "scale", "STEP", {0}, {1, 1, 1}) + camera, nodes);
-  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("the movement of its cameras")));
+  read(strip, clip(1, "scale", "STEP", {0}, {1, 1, 1}) + light, nodes);
+  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("the movement of its lights")));
 }
 
 TEST_F(Clips, RefitToThePictureOfAFreshBuild) {

@@ -6,6 +6,7 @@
 #include "compare/pixels/likeness.hpp"
 #include "io/model/read_model.hpp"
 #include "model_fixture.hpp"
+#include "scene/schema/validate.hpp"
 
 namespace raydial {
 namespace {
@@ -131,6 +132,26 @@ TEST(Exports, OpenOrAreRefusedByNameWhenDamaged) {
   }
   EXPECT_GT(opened, 200);
   EXPECT_GT(refused, 200);
+}
+
+TEST(Exports, ScenesAndCloudsOpenOrAreRefusedByNameWhenDamaged) {
+  const TempFolder folder;
+  Dice dice(2);
+  for (const std::string name : {"seed.pbrt", "seed.xml", "seed.xyz", "seed.pts"}) {
+    const std::string whole = platform::read_bytes(asset("../tests/fuzz/" + name));
+    int opened = 0;
+    for (int turn = 0; turn < 150; ++turn) {
+      const fs::path copy = folder.write(name, turn == 0 ? whole : mutated(whole, dice));
+      try {
+        schema::validate(load_scene(copy).scene);
+        ++opened;
+      } catch (const Error& error) {
+        EXPECT_NE(turn, 0) << error.what();
+        EXPECT_EQ(error.diagnostics().front().file, copy.string()) << error.what();
+      }
+    }
+    EXPECT_THAT(opened, testing::AllOf(testing::Gt(50), testing::Lt(150))) << name;
+  }
 }
 
 }  // namespace

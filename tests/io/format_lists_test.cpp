@@ -21,6 +21,7 @@ void expect_list(const std::string& name, std::string_view before, std::string_v
 
 TEST(FormatLists, FollowTheTable) {
   std::string types;
+  std::string thumbnailed;
   std::string definitions;
   std::string manual = "| Format | Extensions |\n|---|---|\n";
   std::string man_page;
@@ -29,21 +30,26 @@ TEST(FormatLists, FollowTheTable) {
     man_page += fmt::format(".TP\n.B {}\n{}\n", fmt::join(format.extensions, " "), format.name);
     if (format.mime_type.empty()) continue;
     types += fmt::format("{};", format.mime_type);
+    // Looking at a folder must not unpack its archives or start Blender.
+    if (&format != io::format_of("a.zip") && &format != io::format_of("a.blend")) {
+      thumbnailed += fmt::format("{};", format.mime_type);
+    }
     if (format.read_scene != nullptr) {  // These need more than a name to be told from other text.
       EXPECT_THAT(platform::read_bytes(asset("../packaging/raydial.xml")), HasSubstr(std::string(format.mime_type)));
       continue;
     }
-    definitions +=
-        fmt::format("  <mime-type type=\"{}\">\n    <comment>{} model</comment>\n", format.mime_type, format.name);
+    definitions += fmt::format("  <mime-type type=\"{}\">\n    <comment>{}{}</comment>\n", format.mime_type,
+                               format.name, format.is_whole_scene ? "" : " model");
     for (const std::string_view end : format.extensions) {
       definitions += fmt::format("    <glob pattern=\"*{}\"/>\n", end);
     }
     definitions += "  </mime-type>\n";
   }
   expect_list("packaging/raydial.desktop", "MimeType=", "\n", types);
+  expect_list("packaging/raydial.thumbnailer", "MimeType=", "\n", thumbnailed);
   expect_list("packaging/raydial.xml", "the table of formats. -->\n", "</mime-info>", definitions);
   expect_list("packaging/raydial.1", ".SH FORMATS\n", ".SH ", man_page);
-  expect_list("docs/models.md", "<!-- formats -->\n", "<!-- end -->", manual);
+  expect_list("docs/reference/formats.md", "<!-- formats -->\n", "<!-- end -->", manual);
 }
 
 TEST(FormatLists, GiveEachExtensionOneFormatAndEachFormatOneReader) {

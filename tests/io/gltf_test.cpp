@@ -201,7 +201,7 @@ TEST_F(Gltf, PlacesInstancesOfTheDefaultScene) {
   ASSERT_EQ(model().parts.size(), 2);
   EXPECT_EQ(&mesh(0), &mesh(1));
   EXPECT_THAT(bounds().high, near({12, 3, 7}));
-  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("scenes")));
+  EXPECT_THAT(warnings(), testing::IsEmpty());
 }
 
 TEST_F(Gltf, KeepsAMirroredMeshFacingItsFront) {

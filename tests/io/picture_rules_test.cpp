@@ -250,7 +250,7 @@ TEST_F(PictureRules, TheTableOfCodecsNamesWhatIsReadAndWritten) {
   EXPECT_THAT(image::writable_picture_extensions(),
               testing::UnorderedElementsAre(".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".exr"));
   EXPECT_THAT(image::readable_picture_extensions(), testing::IsSupersetOf(image::writable_picture_extensions()));
-  const std::string manual = platform::read_bytes(asset("../docs/models.md"));
+  const std::string manual = platform::read_bytes(asset("../docs/reference/formats.md"));
   for (const image::PictureCodec& codec : image::picture_codecs()) {
     EXPECT_THAT(manual, HasSubstr(fmt::format("\n| {} |", codec.name)));
     EXPECT_THAT([&] { pixels("no picture, though long enough"); },

@@ -85,6 +85,16 @@ TEST_F(Rt, ErrorsGiveTheLineAndWhatWasExpected) {
               HasSubstr("UTF-16"));
 }
 
+TEST_F(Rt, ReadsACameraWithNoFov) {
+  const std::string text = "A 0.2 255,255,255\nl 0,5,0 1\nc 1,2,3 0,0,1 \r\nsp 0,0,9 2 9,9,9";
+  const auto loaded = folder.load("a.rt", text);
+  EXPECT_EQ(loaded.scene.camera.position, Vec3(1, 2, 3));
+  EXPECT_NEAR(loaded.scene.camera.fov, 53, 0.5);
+  EXPECT_EQ(loaded.warnings.size(), 1);
+  EXPECT_THAT(folder.refusal("a.rt", text, {.strict = true}), HasSubstr(":3: error: the camera lacks its FOV"));
+  EXPECT_THAT(folder.refusal("a.rt", start + "c 1,2,3 70"), HasSubstr("a.rt:4: error: the direction"));
+}
+
 TEST_F(Rt, StrictListsAllThatIsOtherwiseForgiven) {
   const std::string sloppy =
       start + "C 0,0,0 0,0,0 180\nL 0,0,0 1.5\npy 1 2\npl 0,0,0 0,2,0 300,0,0\nsp 0,0,0 1 9,9,9 0.5";

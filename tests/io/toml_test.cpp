@@ -12,10 +12,10 @@ using testing::HasSubstr;
 
 schema::Value random_value(const schema::PropertyInfo& property, Dice& dice) {
   const double low = std::max(property.limits.low, -50.0);
-  const double high = std::min(property.limits.high, 50.0);
+  const double high = std::min(property.limits.high, std::max(50.0, 2 * low));
   switch (property.kind) {
     case schema::Kind::toggle: return dice.below(2) == 0;
-    case schema::Kind::integer: return std::ceil(dice.between(low, high));
+    case schema::Kind::integer: return property.only_limits ? high : std::ceil(dice.between(low, high));
     case schema::Kind::number: return dice.between(low, high);
     case schema::Kind::choice: return std::string(property.choices[dice.below(property.choices.size())]);
     case schema::Kind::text: return fmt::format("a \"b\" \\ # 'c'\n\t%s ## é模 {}", dice.below(1 << 30));

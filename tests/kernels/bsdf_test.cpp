@@ -87,7 +87,27 @@ TEST(Bsdfs, DrawSamplesByTheirPdf) {
       {"clearcoat", {.color = color, .model = pbr, .roughness = 1, .clearcoat = 1, .clearcoat_roughness = 0.45}},
       {"sheen", {.color = color, .model = pbr, .sheen_color = Color(0.8), .sheen_roughness = 0.6}},
       {"iridescence", {.color = color, .model = pbr, .metallic = 0.5, .iridescence = 1}},
-      {"anisotropy", {.color = color, .model = pbr, .metallic = 1, .anisotropy_strength = 0.7}}};
+      {"anisotropy", {.color = color, .model = pbr, .metallic = 1, .anisotropy_strength = 0.7}},
+      {"beckmann",
+       {.model = pbr,
+        .metallic = 1,
+        .anisotropy_strength = 0.5,
+        .formulas = Formulas::textbook,
+        .facets = Facets::beckmann,
+        .metal_ior = color,
+        .metal_extinction = Color(3)}},
+      {"soaked",
+       {.color = color,
+        .model = pbr,
+        .formulas = Formulas::textbook,
+        .facets = Facets::separable_ggx,
+        .substrate = Substrate::soaked}},
+      {"ashikhmin",
+       {.color = color,
+        .model = pbr,
+        .specular_color = Color(0.2),
+        .formulas = Formulas::textbook,
+        .substrate = Substrate::ashikhmin}}};
   for (const auto& [name, material] : materials) {
     SCOPED_TRACE(name);
     expect_samples_to_follow_the_pdf(material);

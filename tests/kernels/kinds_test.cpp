@@ -54,7 +54,7 @@ TEST(Kinds, OfLightAllShineAndAreLampsIfTheirRowsSaySo) {
     scene.lights = {{.type = type, .position = {0, 1, 0}}};
     EXPECT_GT(light_of(scene).r, 0.1);
     EXPECT_EQ(render::prepare(std::make_shared<Scene>(scene), nullptr)->flat.lights.lamps.size(),
-              schema::is_lamp(scene.lights[0]));
+              schema::is_lamp(scene.lights[0]) || type == LightType::daylight);  // Its sun is one.
   }
 }
 

@@ -75,6 +75,36 @@ TEST(Patterns, DoNotSpeckleOnTheBorderOfTwoCells) {
   }
 }
 
+TEST(Patterns, ShowWithOneSampleWhatAPixelCoversInAll) {
+  using enum PatternType;
+  for (const PatternType type : {stripe, ring, gradient, checker, wood, marble, speckle}) {
+    Scene scene = patterned({Shape::plane}, {type}, {900, 0, 0});
+    scene.camera.projection = Projection::orthographic;
+    scene.render.size = {128, 128};
+    scene.camera.extent = 24;
+    const double mean = light_of(scene).x;
+    scene.render.size = {16, 16};
+    scene.camera.extent = 16 * 41.3;
+    for (const glm::vec3& pixel : Renderer(scene).render_linear().pixels) {
+      ASSERT_NEAR(pixel.x, mean, 0.06) << static_cast<int>(type);
+    }
+  }
+  Scene edge = patterned({Shape::plane}, {stripe}, {1.05, 0, 0});
+  edge.camera.projection = Projection::orthographic;
+  edge.camera.extent = 0.2;
+  EXPECT_THAT(light_of(edge), near(Color(0.25)));
+  edge.materials["default"].pattern->filter = Filter::nearest;
+  EXPECT_EQ(light_of(edge), Color(0));
+}
+
+// These are no answers from paper. They are what was released, and saved scenes keep their look by them.
+TEST(Patterns, OfWoodAndStoneKeepTheirFigure) {
+  using enum PatternType;
+  for (const auto& [type, share] : {std::pair(wood, 0.0878), {marble, 0.1346}, {speckle, 0.6406}}) {
+    EXPECT_NEAR(1 - light_of(patterned({Shape::plane}, {type}, {3.3, 0, 1.7})).x, share, 0.005);
+  }
+}
+
 TEST(Patterns, AreExplainedAndSaved) {
   const TempFolder folder;
   const Scene read =

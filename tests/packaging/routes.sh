@@ -102,7 +102,7 @@ situation="conda-forge lacks Xvfb"
 with_micromamba '*xvfb*'
 play ctest "[[ \$RAYDIAL_TESTS_LACK == *Xvfb* ]]"
 dev 0 test
-expect said 'will be skipped: Wayland Xvfb'
+expect said 'will be skipped: dpkg Wayland Xvfb'
 
 situation="the settings are wrong"
 dev 1 build RAYDIAL_CONDA_HOME="$work/home/a b"

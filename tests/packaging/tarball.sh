@@ -6,6 +6,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 fail() { echo "$*" && exit 1; }
+unset RAYDIAL_OIDN
 
 "$source/tools/tarball.sh" "$build" "$work"
 top="$work/my programs"
@@ -33,5 +34,14 @@ ln -s "$top/bin/raydial" link
 ./link render "$top/share/raydial/welcome.toml" --size 64x36 --samples 1 -o packed.png
 "$build/raydial" render "$source/assets/welcome.toml" --size 64x36 --samples 1 -o built.png
 cmp packed.png built.png
-./link check "$source/tests/io/exports/z_up/model.fbx"
+# A build from conda-forge has Open Image Denoise. The tarball must then use its own copy, and not fall back to our filter.
+denoised() { "$1" render "$source/assets/examples/11-cornell-box.toml" --size 48x48 --samples 2 --set render.denoise=true -o "$2"; }
+denoised ./link packed.png
+denoised "$build/raydial" built.png
+cmp packed.png built.png
+if [[ -f $top/lib/libOpenImageDenoise.so.2 ]]; then
+  RAYDIAL_OIDN=none denoised ./link own.png
+  ! cmp --quiet packed.png own.png || fail "Open Image Denoise is in the tarball, but is not used"
+fi
+"$source/tests/packaging/jobs.sh" ./link
 "$source/tests/packaging/window.sh" "$top/bin/raydial"

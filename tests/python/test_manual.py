@@ -1,36 +1,22 @@
-"""The scripts of docs/python.md, and the type stubs."""
-import csv
+"""The scripts of docs/reference/python.md, and the type stubs."""
 import re
 import sys
 import unittest
 
 import numpy as np
-import raydial
-from support import ROOT, STUDENT_SCENE, InFolder
+from support import ROOT, InFolder
 
 EXAMPLES = ROOT / "docs/examples"
-SCRIPTS = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+SCRIPTS = re.findall(r"```python\n(.*?)```", (ROOT / "docs/reference/python.md").read_text(), re.DOTALL)
 
 
 class Manual(InFolder):
-    def test_the_page_shows_the_scripts_as_they_are(self) -> None:
-        self.assertEqual(SCRIPTS[1:], [(EXAMPLES / name).read_text() for name in ("mark.py", "sides.py")])
+    def test_its_links_lead_somewhere(self) -> None:
+        self.python(ROOT / "tools/check_links.py")
 
     def test_the_first_script_draws_a_ball(self) -> None:
         self.assertIn("sphere-1", self.python("-c", SCRIPTS[0]))
         self.assertTrue((self.folder / "ball.png").is_file())
-
-    def test_a_folder_is_marked(self) -> None:
-        file = self.write("a.rt", STUDENT_SCENE)
-        right = raydial.render(raydial.load(file), (320, 180), 1)
-        (self.folder / "class").mkdir()
-        raydial.save(right, self.folder / "class/ada.bmp")
-        raydial.save(right[::-1], self.folder / "class/bob.png")
-        self.write("class/cy.png", "my dog ate it")
-        rows = list(csv.DictReader(self.python(EXAMPLES / "mark.py", file, "class").splitlines()))
-        self.assertEqual([(row["student"], row["match"]) for row in rows],
-                         [("ada", "True"), ("bob", "False"), ("cy", "False")])
-        self.assertIn("upside down", rows[1]["verdict"])
 
     def test_a_model_is_rendered_from_100_sides(self) -> None:
         model = self.write("a.obj", "v 1 1 1\nv 1 -1 -1\nv -1 1 -1\nv -1 -1 1\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n")

@@ -23,6 +23,23 @@ class Pictures(InFolder):
         np.testing.assert_array_equal(raydial.render(scene, (48, 30), 2, threads=1), picture)
         self.assertEqual(scene.render, raydial.load(file).render)
 
+    def test_looks_and_views_make_a_set(self) -> None:
+        scene = ball_scene()
+        scene.looks = [raydial.Look(name="blue", set=["objects.0.color=0,0,1"]), raydial.Look(name="plain")]
+        scene.views = [raydial.View(name="away", camera=raydial.Camera(position=(0, 0, 5), yaw=180))]
+        self.assertEqual(raydial.render(scene, look="blue")[10, 15].tolist(), [0, 0, 255])
+        self.assertEqual(raydial.render(scene, view="away").max(), 0)
+        files = raydial.export(scene, self.folder / "out/{look}.ppm")
+        self.assertEqual([Path(file).name for file in files], ["blue.ppm", "plain.ppm"])
+        self.assertTrue(Path(files[1]).read_bytes().endswith(raydial.render(scene).tobytes()))
+        raydial.save(scene, self.folder / "a.toml")
+        self.assertEqual(raydial.load(self.folder / "a.toml").looks, scene.looks)
+
+    def test_passes_are_arrays_by_name(self) -> None:
+        channels = raydial.passes(ball_scene(), ["depth", "object"])
+        self.assertEqual(sorted(channels), ["A", "B", "G", "R", "Z", "object.id", "part.id"])
+        np.testing.assert_array_equal(channels["Z"], raydial.render(ball_scene(), output="depth"))
+
     def test_a_transparent_background_adds_alpha(self) -> None:
         scene = ball_scene()
         scene.world.background = "transparent"
@@ -88,6 +105,7 @@ class Pictures(InFolder):
         raydial.save(theirs, self.folder / "theirs.png")
         wanted = json.loads(self.program("compare", file, "theirs.png", "--json"))
         self.assertEqual(wanted["best"]["settings"], ["rt.cylinder_anchor=base"])
+        self.assertEqual((wanted["match"], wanted["correct"], wanted["result"]), (False, True, "convention"))
         for result in (raydial.compare(raydial.load(file), self.folder / "theirs.png"),
                        raydial.compare(raydial.load(file), np.asfortranarray(theirs))):
             self.assertEqual(result | {"search_ms": 0}, wanted | {"search_ms": 0})
@@ -106,6 +124,15 @@ class Pictures(InFolder):
         scene.lights = [raydial.Light(type="environment", file=self.folder / "sky.exr")]
         scene.world.background = "environment"
         np.testing.assert_allclose(raydial.render(scene, output="linear")[0, 0], (3, 2, 0.5), rtol=0.01)
+
+    def test_a_scene_saved_as_zip_brings_its_pictures(self) -> None:
+        raydial.save(np.full((4, 8, 3), (3, 2, 0.5)), self.folder / "sky.exr")
+        scene = ball_scene()
+        scene.lights = [raydial.Light(type="environment", file=self.folder / "sky.exr")]
+        before = raydial.render(scene)
+        raydial.save(scene, self.folder / "sent.zip")
+        (self.folder / "sky.exr").unlink()
+        np.testing.assert_array_equal(raydial.render(raydial.load(self.folder / "sent.zip")), before)
 
     def test_bad_arguments_are_errors(self) -> None:
         scene = ball_scene()

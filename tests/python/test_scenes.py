@@ -13,19 +13,25 @@ from support import ROOT, STUDENT_SCENE, InFolder, ball_scene
 class Keys(InFolder):
     def test_every_key_of_the_manual_is_an_attribute_that_takes_its_own_value(self) -> None:
         parts = (raydial.Scene(), raydial.World(), raydial.Camera(), raydial.RenderSettings(), raydial.Light(),
-                 raydial.Material(), raydial.Mapping(), raydial.Object(), raydial.View())
+                 raydial.Material(), raydial.Mapping(), raydial.Object(), raydial.View(), raydial.Look())
         tables = [re.findall(r"^\| `([\w.]+)` \|", table, re.MULTILINE)
                   for table in self.program("keys").split("### ")[1:] if not table.startswith("`rt`")]
         self.assertGreater(sum(map(len, tables)), 130)
-        for keys in tables:
-            owners = [part for part in parts if all(hasattr(part, key.split(".")[0]) for key in keys)]
-            self.assertEqual(len(owners), 1, keys)
+        for part, keys in zip(parts, tables, strict=True):
             for key in keys:
                 group, _, name = key.rpartition(".")
-                owner = getattr(owners[0], group) if group else owners[0]
+                owner = getattr(part, group) if group else part
                 value = getattr(owner, name)
                 setattr(owner, name, value)
                 self.assertEqual(getattr(owner, name), value, key)
+
+    def test_a_preset_comes_first_and_replaces_all_else(self) -> None:
+        material = raydial.Material(roughness=0.75, preset="gold", mappings={"texture": raydial.Mapping(scale=4)})
+        self.assertEqual((material.model, material.metallic, material.roughness), ("pbr", 1, 0.75))
+        material.preset = "oak"
+        self.assertEqual(material, raydial.Material(preset="oak"))
+        with self.assertRaisesRegex(raydial.Error, "did you mean 'gold'"):
+            setattr(material, "preset", "golf")
 
     def test_each_kind_of_value_survives_a_file(self) -> None:
         scene = ball_scene()

@@ -283,9 +283,9 @@ Mistakes mistakes_named_by(const compare::Comparison& comparison) {
     if (std::ranges::count(faults, finding.name) > 0) continue;
     for (const std::string& setting : finding.settings) {
       const std::string path = setting.substr(0, setting.find('='));
-      named.insert(path.ends_with(".falloff")                    ? "falloff"
-                   : setting == "materials.default.specular=0.5" ? "specular"
-                                                                 : path);
+      named.insert(path.ends_with(".falloff") || path.ends_with(".color") ? finding.name
+                   : setting == "materials.default.specular=0.5"          ? "specular"
+                                                                          : path);
     }
   }
   return named;

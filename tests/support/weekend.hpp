@@ -1,5 +1,5 @@
-// A path tracer such as a reader of Ray Tracing in One Weekend has written: matte spheres under the world's gradient,
-// seen from the origin along -z. It shares no code with the kernels.
+// A path tracer such as a reader of Ray Tracing in One Weekend and of The Next Week has written: spheres, quads and
+// boxes under the world's gradient. It shares no code with the kernels.
 #pragma once
 
 #include <raydial/image.hpp>

@@ -83,6 +83,19 @@ void Banners::draw_refusal(const std::string& folder, float width) {
   if (button("Not now")) declined_folders_.insert(folder);
 }
 
+void Banners::draw_missing(const std::vector<std::string>& files, float width) {
+  const std::string first = fs::path(files.front()).filename().string();
+  paragraph(files.size() == 1 ? first + " is missing, and the scene is drawn without it."
+                              : first + " and " + counted(files.size() - 1, "other file") +
+                                    " are missing. Show where it is now, and the rest are looked for near it.",
+            colors::warning, width);
+  if (toggle_button("Find it…", true)) {
+    session_.editor.later([this, file = files.front()] { files_.loader.find(file); });
+  }
+  ImGui::SameLine();
+  if (button("Not now")) declined_files_ = files;
+}
+
 /// What the scene says of itself. An example also leads on to the next.
 void Banners::draw_description(float width) {
   if (const Example* open = files_.examples.at(0)) bold(open->title);
@@ -99,7 +112,7 @@ void Banners::draw_description(float width) {
 }
 
 void Banners::draw(const Area& area, std::span<const Activity> activities) {
-  constexpr ImU32 dark = IM_COL32(22, 24, 28, 235);
+  constexpr ImU32 dark = IM_COL32(24, 24, 26, 235);
   const auto room = static_cast<float>(area.size.x);
   const float width = std::clamp(std::max(room - em(14), std::min(room - em(3), em(24))), em(8), em(44));
   const bool is_probing = tools_.active().card.kind == Tool::Kind::probe;
@@ -109,7 +122,8 @@ void Banners::draw(const Area& area, std::span<const Activity> activities) {
   if (!session_.messages.notice.empty()) {
     banner("notice", area, {0.5, 1}, dark, ImGuiWindowFlags_NoInputs,
            [&] { paragraph(session_.messages.notice, colors::text, width); });
-  } else if (session_.modes.shows_description && !session_.editor.scene().description.empty()) {
+  } else if (session_.modes.shows_description && !studies_.hide_scene() &&
+             !session_.editor.scene().description.empty()) {
     banner("description", area, {1, 1}, dark, 0, [&] { draw_description(std::min(width, em(32))); });
   }
   const std::string error =
@@ -121,6 +135,8 @@ void Banners::draw(const Area& area, std::span<const Activity> activities) {
     banner("error", area, {0.5, 0}, IM_COL32(92, 34, 34, 245), 0, [&] { draw_error(error, width); });
   } else if (folder != refused.end()) {
     banner("refusal", area, {0.5, 0}, dark, 0, [&] { draw_refusal(*folder, std::min(width, em(28))); });
+  } else if (const auto& missing = files_.loader.missing_files(); !missing.empty() && missing != declined_files_) {
+    banner("missing", area, {0.5, 0}, dark, 0, [&] { draw_missing(missing, std::min(width, em(28))); });
   }
 
   if (std::ranges::any_of(activities, &Activity::is_slow)) {

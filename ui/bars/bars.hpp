@@ -8,13 +8,15 @@ namespace raydial::ui {
 
 class MenuBar {
  public:
-  MenuBar(Editor& editor, const Menus& menus) : editor_(editor), menus_(menus) {}
+  MenuBar(Session& session, const Menus& menus) : editor_(session.editor), modes_(session.modes), menus_(menus) {}
   void draw();
 
  private:
   void draw_actions(const std::vector<Action>& actions);
+  void draw_search_button();
 
   Editor& editor_;
+  Modes& modes_;
   const Menus& menus_;
   std::map<std::string, std::vector<Action>> choices_;  ///< Of the open menu's own menus, by label.
   std::pair<const Action*, std::string> helped_;        ///< The one under the mouse, and its help.
@@ -66,10 +68,24 @@ class TourBar {
   Tour& tour_;
 };
 
+/// A thumbnail for each of the files that are stepped through.
+class FolderStrip {
+ public:
+  FolderStrip(Editor& editor, Folder& folder) : editor_(editor), folder_(folder) {}
+  [[nodiscard]] static float height();
+  void draw();
+
+ private:
+  Editor& editor_;
+  Folder& folder_;
+  fs::path scrolled_to_;
+};
+
 /// Notices, errors, progress, the scene's description and the active tool.
 class Banners {
  public:
-  Banners(Session& session, Files& files, Toolbox& tools) : session_(session), files_(files), tools_(tools) {}
+  Banners(Session& session, const Studies& studies, Files& files, Toolbox& tools)
+      : session_(session), studies_(studies), files_(files), tools_(tools) {}
   void draw(const Area& area, std::span<const Activity> activities);
 
  private:
@@ -77,27 +93,32 @@ class Banners {
   void draw_tools();
   void draw_error(const std::string& error, float width);
   void draw_refusal(const std::string& folder, float width);
+  void draw_missing(const std::vector<std::string>& files, float width);
 
   Session& session_;
+  const Studies& studies_;
   Files& files_;
   Toolbox& tools_;
   std::set<std::string> declined_folders_;
+  std::vector<std::string> declined_files_;
 };
 
 /// All of them together.
 class Bars {
  public:
   Bars(Session& session, Studies& studies, Files& files, Toolbox& tools, const Menus& menus)
-      : banners(session, files, tools),
+      : banners(session, studies, files, tools),
         session_(session),
         studies_(studies),
-        menu_bar_(session.editor, menus),
+        folder_(files.folder),
+        menu_bar_(session, menus),
         timeline_(session),
         terms_bar_(session.document, studies.terms),
-        tour_bar_(studies.tour) {}
+        tour_bar_(studies.tour),
+        folder_strip_(session.editor, files.folder) {}
 
-  /// Draws the menu bar and the status line, and returns the room between them.
-  Area draw_frame();
+  /// Draws the menu bar and the status line, and returns the room between them. A lesson has its own `status`.
+  Area draw_frame(const std::function<void()>& status = {});
   /// Draws the strips that are open at the foot of `room`, and returns what is left of it.
   Area draw_strips(Area room);
 
@@ -106,10 +127,12 @@ class Bars {
  private:
   const Session& session_;
   const Studies& studies_;
+  const Folder& folder_;
   MenuBar menu_bar_;
   Timeline timeline_;
   TermsBar terms_bar_;
   TourBar tour_bar_;
+  FolderStrip folder_strip_;
 };
 
 }  // namespace raydial::ui

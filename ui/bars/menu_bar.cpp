@@ -24,11 +24,32 @@ void MenuBar::draw_actions(const std::vector<Action>& actions) {
       ImGui::EndMenu();
       continue;
     }
-    if (menu_item(action)) editor_.later(action.run);
+    if (menu_item(action)) {
+      if (&actions != &menus_.help) menus_.leave_lesson();
+      editor_.later(action.run);
+    }
     if (!action.help || !ImGui::IsItemHovered()) continue;
     if (helped_.first != &action) helped_ = {&action, action.help()};
     tooltip(helped_.second);
   }
+}
+
+/// It looks like the field that it opens.
+void MenuBar::draw_search_button() {
+  const Vec2 size(em(14), em(1.25F));
+  const Vec2 corner(ImGui::GetWindowWidth() - size.x - em(0.625F), std::floor((ImGui::GetWindowHeight() - size.y) / 2));
+  if (corner.x < ImGui::GetCursorPosX()) return;
+  ImGui::SetCursorScreenPos(im(corner));
+  if (ImGui::InvisibleButton("search", im(size))) modes_.wants_search = true;
+  landmarks().note_last_item("Search");
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(im(corner), im(corner + size), ImGui::IsItemHovered() ? colors::field : colors::panel);
+  push_small();
+  const Vec2 padding(em(0.5F), std::floor((size.y - ImGui::GetFontSize()) / 2));
+  list.AddText(im(corner + padding), colors::faint, "Search everything");
+  list.AddText(im(corner + Vec2(size.x - padding.x - ImGui::CalcTextSize("Ctrl+K").x, padding.y)), colors::faint,
+               "Ctrl+K");
+  ImGui::PopFont();
 }
 
 void MenuBar::draw() {
@@ -39,21 +60,16 @@ void MenuBar::draw() {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.8F), em(0.4F)});
   landmarks().enter(Landmarks::Level::part, "menu");
   bool is_open = false;
-  const auto menu = [&](const char* title, std::initializer_list<const std::vector<Action>*> groups) {
-    if (!begin_menu(title, true)) return;
+  for (const Menus::Menu& menu : menus_.all()) {
+    if (!begin_menu(menu.title, true)) continue;
     is_open = true;
-    for (const auto* actions : groups) {
-      if (actions != *groups.begin()) ImGui::Separator();
+    for (const auto* actions : menu.groups) {
+      if (actions != menu.groups.front()) ImGui::Separator();
       draw_actions(*actions);
     }
     ImGui::EndMenu();
-  };
-  menu("File", {&menus_.file});
-  menu("Edit", {&menus_.edit});
-  menu("Add", {&menus_.shapes, &menus_.lights});
-  menu("View", {&menus_.view});
-  menu("Inspect", {&menus_.inspect});
-  menu("Help", {&menus_.help});
+  }
+  draw_search_button();
   if (!is_open) {
     choices_.clear();
     helped_ = {};

@@ -18,6 +18,12 @@ std::string progress_text(const LiveView& view, const Scene& scene) {
   return fmt::format("{} of {}", frame->samples, counted(render.samples, "sample"));
 }
 
+std::string selected_text(const Document& document) {
+  const std::size_t others = document.selection.others.size();
+  return others > 0 ? counted(others + 1, "object") + " are selected      "
+                    : selection_name(document, document.selection) + " is selected      ";
+}
+
 void draw_warnings(const std::vector<Diagnostic>& warnings) {
   ImGui::PushStyleColor(ImGuiCol_Text, colors::warning);
   if (ImGui::SmallButton(counted(warnings.size(), "warning").c_str())) ImGui::OpenPopup("warnings");
@@ -45,9 +51,8 @@ void draw_status_line(const Document& document, const LiveView& view) {
   }
   if (!document.warnings.empty()) draw_warnings(document.warnings);
   const int object = is_wide ? document.selection.object() : -1;
-  const std::string right = fmt::format(
-      "{}{}F1: mouse and keys", object >= 0 ? selection_name(document, document.selection) + " is selected      " : "",
-      document.modified() ? "Unsaved edits      " : "");
+  const std::string right = fmt::format("{}{}F1: mouse and keys", object >= 0 ? selected_text(document) : "",
+                                        document.modified() ? "Unsaved edits      " : "");
   const float left = width - ImGui::CalcTextSize(right.c_str()).x + ImGui::GetStyle().WindowPadding.x;
   ImGui::SameLine(std::max(std::floor(left), em(is_wide ? 31 : 23)));
   text(right, colors::faint);

@@ -30,7 +30,10 @@ class ExportDialog {
 
  private:
   void draw_types();
+  void draw_fields();
+  void draw_type_options();
   void draw_settings();
+  [[nodiscard]] std::string summary(bool is_video) const;
   void ask_for_name();
   [[nodiscard]] std::string ending() const;
 
@@ -41,7 +44,8 @@ class ExportDialog {
   ExportPlan plan_;
   RenderSettings render_settings_;  ///< The scene's, when this was last opened.
   std::string stem_;
-  std::array<int, 2> types_{};  ///< The one chosen for a still, and the one for frames.
+  std::map<exporting::Field, std::size_t> counts_;  ///< Of the scene's looks, variants and views.
+  std::array<int, 2> types_{};                      ///< The one chosen for a still, and the one for frames.
   bool has_ffmpeg_ = false;
   bool is_open_ = false;
 };

@@ -1,7 +1,11 @@
+#include <fmt/format.h>
+
 #include "dialogs/dialogs.hpp"
 #include "export/export.hpp"
 #include "facade/basics.hpp"
 #include "facade/files.hpp"
+#include "facade/hardware.hpp"
+#include "facade/scene.hpp"
 #include "widgets/property_rows.hpp"
 
 namespace raydial::ui {
@@ -22,6 +26,21 @@ constexpr std::array<ExportType, 4> moving_types{{{"MP4", ".mp4", "H.264, which 
                                                   {"GIF", ".gif", "256 colours, in an endless loop."},
                                                   {"Frames", "-####.png", "A numbered picture for each frame."}}};
 
+struct ExportField {
+  exporting::Field field;
+  const char* label;
+  const char* help;
+  const char* if_none;
+};
+
+constexpr std::array<ExportField, 3> export_fields{
+    {{exporting::Field::look, "Look", "Draws every look, with its name in the file's.",
+      "There are no looks yet. Make some under Studio, Picture."},
+     {exporting::Field::variant, "Variant", "Draws each of the model's own sets of materials.",
+      "No model here has variants."},
+     {exporting::Field::view, "View", "Draws every saved view, in place of this one.",
+      "There are no saved views yet. Save some under Studio, Camera."}}};
+
 constexpr std::array<std::pair<const char*, Size>, 6> common_sizes{{{"Small", {640, 360}},
                                                                     {"HD", {1280, 720}},
                                                                     {"Full HD", {1920, 1080}},
@@ -33,13 +52,13 @@ void draw_subjects(ExportSubject& chosen, bool moves) {
   using enum ExportSubject;
   row("What");
   const float width = share_of_row(3);
-  if (toggle_button("This view", chosen == view, width)) chosen = view;
+  if (segment("This view", chosen == view, width)) chosen = view;
   ImGui::SameLine();
-  if (toggle_button("A turntable", chosen == turntable, width)) chosen = turntable;
+  if (segment("A turntable", chosen == turntable, width)) chosen = turntable;
   tooltip("One turn around the model, or the point that the camera orbits.");
   ImGui::SameLine();
   const Disabled disabled(!moves);
-  if (toggle_button("The timeline", chosen == motion, width)) chosen = motion;
+  if (segment("The timeline", chosen == motion, width)) chosen = motion;
   tooltip("The camera path and the chosen clip.",
           moves ? "" : "Nothing moves yet. Add keys or choose a clip under View, Timeline.");
 }
@@ -65,7 +84,13 @@ void ExportDialog::open(const std::string& stem, const Vec3& pivot, const Playba
            playback.shown && exporting::motion_seconds(scene) > 0 ? ExportSubject::motion : ExportSubject::view,
            {pivot, plan_.turntable.seconds},
            scene.world.background == Background::transparent || (keeps_choices && plan_.is_transparent),
-           playback.time};
+           playback.time,
+           keeps_choices ? plan_.fields : std::set<exporting::Field>(),
+           keeps_choices && plan_.has_passes};
+  counts_ = {{exporting::Field::look, scene.looks.size()},
+             {exporting::Field::variant, exporting::variant_names(scene).size()},
+             {exporting::Field::view, scene.views.size()}};
+  std::erase_if(plan_.fields, [&](exporting::Field field) { return counts_[field] == 0; });
   stem_ = stem;
   has_ffmpeg_ = exporting::has_ffmpeg();
   is_open_ = true;
@@ -82,9 +107,51 @@ void ExportDialog::draw_types() {
   const float width = share_of_row(types.size());
   for (int i = 0; i < std::ssize(types); ++i) {
     if (i > 0) ImGui::SameLine();
-    if (toggle_button(types.at(i).label, i == chosen, width)) chosen = i;
+    if (segment(types.at(i).label, i == chosen, width)) chosen = i;
     tooltip(types.at(i).help);
   }
+}
+
+void ExportDialog::draw_fields() {
+  row("In every", "Draws a whole set in one go. Choose any of these together.");
+  const float width = share_of_row(export_fields.size());
+  for (const ExportField& own : export_fields) {
+    if (&own != export_fields.data()) ImGui::SameLine();
+    const bool has_none = counts_[own.field] == 0;
+    const Disabled disabled(has_none);
+    if (toggle_button(own.label, plan_.fields.contains(own.field), width) && plan_.fields.erase(own.field) == 0) {
+      plan_.fields.insert(own.field);
+    }
+    tooltip(own.help, has_none ? own.if_none : "");
+  }
+}
+
+void ExportDialog::draw_type_options() {
+  const auto toggle = [](std::string_view label, std::string_view help, bool& is_on, std::string_view why_not) {
+    schema::Value shown = is_on && why_not.empty();
+    if (property_row({label, label, help, schema::Kind::toggle}, shown, {}, why_not)) is_on = std::get<bool>(shown);
+  };
+  toggle("Transparent", "Leaves the background out, and keeps the floor's shadow.", plan_.is_transparent,
+         exporting::holds_alpha(stem_ + ending()) ? "" : "Only PNG, EXR and WebM can be transparent.");
+  bool is_deep = plan_.render.bit_depth == 16;
+  toggle("16 bits", "65536 levels in each channel, for retouching.", is_deep,
+         ending().ends_with(".png") ? "" : "Only PNG has a choice of bit depths.");
+  plan_.render.bit_depth = is_deep ? 16 : 8;
+  toggle("Passes", "Adds depth, albedo, normals, masks, the shadow and each light's share, for compositing.",
+         plan_.has_passes, ending() == ".exr" ? "" : "Only EXR can hold passes.");
+}
+
+std::string ExportDialog::summary(bool is_video) const {
+  std::size_t count = plan_.picture_count(editor_.scene(), is_video);
+  std::vector<std::string> factors;
+  for (const ExportField& own : export_fields) {
+    if (!plan_.fields.contains(own.field)) continue;
+    count *= counts_.at(own.field);
+    factors.push_back(counted(counts_.at(own.field), lower_case(own.label)));
+  }
+  const std::string all = counted(count, plan_.has_frames() ? "frame" : "picture");
+  if (factors.empty()) return all + ". You can keep working meanwhile.";
+  return fmt::format("{}: {}.", all, fmt::join(factors, " × "));
 }
 
 void ExportDialog::draw_settings() {
@@ -92,13 +159,11 @@ void ExportDialog::draw_settings() {
   rows(plan_.render, {"size"}, style);
   draw_common_sizes(plan_.render.size);
   rows(plan_.render, {"samples", "denoise"}, style);
-  const bool has_alpha = exporting::holds_alpha(stem_ + ending());
-  schema::Value is_transparent = plan_.is_transparent && has_alpha;
-  if (property_row({"transparent", "Transparent", "Leaves the background out, and keeps the floor's shadow.",
-                    schema::Kind::toggle},
-                   is_transparent, style, has_alpha ? "" : "Only PNG, EXR and WebM can be transparent.")) {
-    plan_.is_transparent = std::get<bool>(is_transparent);
+  if (plan_.render.denoise) {
+    ImGui::SameLine();
+    text(render::denoiser_name(), colors::faint);
   }
+  draw_type_options();
   schema::Value seconds =
       plan_.subject == ExportSubject::motion ? exporting::motion_seconds(editor_.scene()) : plan_.turntable.seconds;
   if (property_row({.key = "seconds",
@@ -114,15 +179,16 @@ void ExportDialog::draw_settings() {
 }
 
 void ExportDialog::ask_for_name() {
-  const std::string name = stem_ + ending();
+  const std::string name = plan_.with_fields(stem_ + ending()).string();
   std::vector<std::string> extensions = image::writable_picture_extensions();
   extensions.insert(extensions.begin(), std::filesystem::path(name).extension().string());
   if (plan_.has_frames()) extensions.insert(extensions.end(), {".mp4", ".webm", ".gif"});
   ExportPlan plan = plan_;
   plan.is_transparent &= exporting::holds_alpha(name);
+  plan.has_passes &= ending() == ".exr";
   messages_.file_request = {
       "Export to", "./" + name, extensions, true,
-      [this, plan](const std::filesystem::path& file) { exporter_.start(view_.draft(), plan, file); }};
+      [this, plan](const std::filesystem::path& file) { exporter_.start(view_.draft(), plan, file, stem_); }};
 }
 
 // Every row is always there, or the dialog would jump under the mouse.
@@ -130,6 +196,7 @@ void ExportDialog::draw(const Input& input) {
   if (input.was_pressed(Key::escape)) is_open_ = false;
   if (!begin_dialog("export", is_open_, "Export", {30, 0})) return;
   draw_subjects(plan_.subject, exporting::motion_seconds(editor_.scene()) > 0);
+  draw_fields();
   draw_types();
   draw_settings();
   const bool is_video = exporting::video_format(stem_ + ending()).has_value();
@@ -140,9 +207,7 @@ void ExportDialog::draw(const Input& input) {
   } else if (exporter_.running()) {
     text("Another export is still running.", colors::warning);
   } else {
-    text(counted(plan_.picture_count(editor_.scene(), is_video), plan_.has_frames() ? "frame" : "picture") +
-             ". You can keep working meanwhile.",
-         colors::faint);
+    text(summary(is_video), colors::faint);
   }
   ImGui::Spacing();
   if (const Disabled disabled(exporter_.running() || lacks_ffmpeg); toggle_button("Export…", true, em(6))) {

@@ -5,6 +5,7 @@
 
 #include "facade/basics.hpp"
 #include "facade/system.hpp"
+#include "files/listing.hpp"
 #include "widgets/toolkit.hpp"
 #include "widgets/widgets.hpp"
 
@@ -35,8 +36,9 @@ void FileBrowser::enter(const fs::path& folder) {
     }
   }
   problem_ = error ? "Cannot list this folder: " + error.message() : "";
-  std::ranges::sort(entries_, {},
-                    [](const Entry& entry) { return std::pair(!entry.is_folder, lower_case(entry.name)); });
+  std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
+    return a.is_folder != b.is_folder ? a.is_folder : comes_before(a.name, b.name);
+  });
 }
 
 bool FileBrowser::draw_entries() {
@@ -52,10 +54,14 @@ bool FileBrowser::draw_entries() {
       const bool clicked = ImGui::Selectable((label_of(entry.name) + (entry.is_folder ? "/" : "")).c_str(),
                                              entry.name == name_, ImGuiSelectableFlags_AllowDoubleClick);
       ImGui::PopStyleColor();
+      landmarks().note_last_item(entry.name);
       if (!clicked) continue;
-      if (entry.is_folder) next_folder_ = folder_ / entry.name;
-      if (!entry.is_folder) name_ = entry.name;
-      accepted = !entry.is_folder && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+      // The first half of a double click on a folder puts another entry under the mouse, which nobody has chosen.
+      const bool is_second_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+      if (entry.is_folder && !is_second_click) next_folder_ = folder_ / entry.name;
+      if (entry.is_folder) continue;
+      accepted = is_second_click && entry.name == name_;
+      name_ = entry.name;
     }
   }
   if (entries_.empty() && request_ && !request_->saving) text("Nothing here can be opened.", colors::faint);
@@ -69,7 +75,7 @@ std::function<void()> FileBrowser::accept() {
       (name_.starts_with("~/") ? platform::home_folder() / name_.substr(2) : folder_ / name_).lexically_normal();
   std::error_code ignored;
   wants_focus_ = true;
-  if (!request_ || fs::is_directory(file, ignored)) {
+  if (!request_ || (fs::is_directory(file, ignored) && !(request_->takes_folder && name_.empty()))) {
     enter(file);
     name_.clear();
     return {};

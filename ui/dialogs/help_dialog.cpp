@@ -12,20 +12,22 @@ Entries gestures(const Input& input) {
     for (const char place : places) all += input.labels.at(place) + " ";
     return all;
   };
-  return {{"Left drag", "Orbit"},
+  return {{"Left drag", "Orbit; in a walk, look"},
           {"Middle drag, Shift+drag", "Pan"},
           {"Right drag", "Look around"},
           {"Wheel", "Towards the cursor"},
           {"Ctrl+wheel", "Field of view"},
-          {labels("wasd"), "Fly; faster with Shift"},
+          {labels("wasd"), "Fly or walk; faster with Shift"},
           {labels("qe"), "Down and up"},
           {"Arrows", "Yaw and pitch"},
           {labels("zx"), "Roll"},
           {"Click", "Select an object or a part"},
-          {"Double click", "Orbit around this point"},
+          {"Ctrl+click", "Select several"},
+          {"Double click", "Orbit this point, or walk to it"},
           {"Alt+click", "Explain this pixel"},
           {"Click a number", "Type it; or drag it"},
           {"Drop a file", "Open it; a picture is compared"},
+          {"Drop a folder", "Step through its models"},
           {"Drop an .hdr or .exr", "Light the scene with it"},
           {"Esc", "Cancel"}};
 }

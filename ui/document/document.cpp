@@ -61,8 +61,8 @@ Contents::Contents(Scene of, const Contents* before) {
       if (model != nullptr && !model->clips.empty() && fresh->first_animated < 0) {
         fresh->first_animated = static_cast<int>(&object - of.objects.data());
       }
-      if (model != nullptr && !fresh->models.contains({object.file, object.variant})) {
-        fresh->models[{object.file, object.variant}] = summarise(object, *model);
+      if (model != nullptr && !fresh->models.contains({object.file, object.scene, object.variant})) {
+        fresh->models[{object.file, object.scene, object.variant}] = summarise(object, *model);
         fresh->refused_folders.insert(model->refused_folders.begin(), model->refused_folders.end());
       }
     }
@@ -91,6 +91,7 @@ void Document::set_contents(Contents contents) {
   if (selection.object() >= std::ssize(scene().objects) || selection.light() >= std::ssize(scene().lights)) {
     selection = {};
   }
+  std::erase_if(selection.others, [&](int other) { return other >= std::ssize(scene().objects); });
 }
 
 void Document::open(Contents contents, std::optional<io::RtSettings> rt) {
@@ -98,6 +99,7 @@ void Document::open(Contents contents, std::optional<io::RtSettings> rt) {
   has_scene_ = true;
   rt_ = rt;
   saved_ = contents.scene;
+  look_memory = {{saved_}};
   set_contents(std::move(contents));
 }
 
@@ -106,6 +108,7 @@ void Document::reload(Contents contents) {
   if (!is_same_scene(*contents.scene, scene())) begin_step();
   orphaned_ = false;
   saved_ = contents.scene;
+  look_memory = {{saved_}};
   set_contents(std::move(contents));
   finish_step();
 }
@@ -158,6 +161,15 @@ void Document::restore(History& from, History& to) {
       Step{Patch(*contents.scene, scene()), std::exchange(rt_, step.rt), std::exchange(selection, step.selection)}));
   set_contents(std::move(contents));
   from.pop_back();
+}
+
+bool Document::is_only_inspected() const {
+  if (orphaned_ || !saved_ || scene().objects.size() != 1 || saved_->objects.size() != 1) return false;
+  Scene plain = scene();
+  plain.world.section = saved_->world.section;
+  plain.render.wireframe = saved_->render.wireframe;
+  plain.objects.front().animation = saved_->objects.front().animation;
+  return is_same_scene(plain, *saved_);
 }
 
 void Document::mark_saved(std::shared_ptr<const Scene> saved, std::optional<io::RtSettings> rt) {

@@ -17,7 +17,8 @@ struct Selection {
 
   Kind kind = Kind::none;
   int index = -1;
-  int part = -1;  ///< Of a model.
+  int part = -1;            ///< Of a model.
+  std::vector<int> others;  ///< Whole objects that are selected as well. The panels show only `index`.
 
   [[nodiscard]] int object() const { return kind == Kind::object ? index : -1; }
   [[nodiscard]] int light() const { return kind == Kind::light ? index : -1; }
@@ -36,8 +37,8 @@ struct Layout {
   std::vector<placement::Placement> placements;
   std::vector<std::string> names;
   Bounds subject;
-  std::map<std::pair<std::string, std::string>, ModelSummary> models;  ///< By file and variant.
-  std::set<std::string> refused_folders;  ///< Where models name files that they may not read.
+  std::map<std::array<std::string, 3>, ModelSummary> models;  ///< By file, scene and variant.
+  std::set<std::string> refused_folders;                      ///< Where models name files that they may not read.
   std::string_view unit;
   int first_animated = -1;  ///< The first object whose model has clips.
 };
@@ -57,6 +58,13 @@ struct Draft {
 
   std::shared_ptr<const Scene> snapshot;
   Camera camera;
+};
+
+/// What edits/looks.cpp remembers between its edits.
+struct LookMemory {
+  std::vector<std::shared_ptr<const Scene>> bases;  ///< The scene as it was read, and as each look left it.
+  std::vector<std::string> plain;                   ///< The settings that take any look off again.
+  std::string last_worn;
 };
 
 class Document {
@@ -95,6 +103,8 @@ class Document {
   [[nodiscard]] bool has_edits() const { return has_edits_; }
   /// Whether closing would lose anything.
   [[nodiscard]] bool modified() const { return has_edits_ || orphaned_; }
+  /// Whether all that it would lose is a section, a wireframe or the choice of a clip, in a scene of one object.
+  [[nodiscard]] bool is_only_inspected() const;
   /// Edits since that snapshot stay unsaved. `rt` is what the saved file will be read with.
   void mark_saved(std::shared_ptr<const Scene> saved, std::optional<io::RtSettings> rt);
   /// The file is gone.
@@ -104,6 +114,7 @@ class Document {
 
   /// It is not saved, but it is kept here because edits renumber it and undo restores it.
   Selection selection;
+  LookMemory look_memory;
   /// Those of the scene's file, and of all that edits have read since.
   std::vector<Diagnostic> warnings;
   /// Called while an edit reads files.

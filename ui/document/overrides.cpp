@@ -10,7 +10,14 @@ template <class Owner>
 void put_back_keys(Owner& now, const Owner& written, const Owner& shown) {
   for (const auto& property : schema::properties<Owner>()) {
     const schema::Value set = property.get(shown);
-    if (const schema::Value own = property.get(written); own != set && property.get(now) == set) property.set(now, own);
+    const schema::Value own = property.get(written);
+    if (own == set || property.get(now) != set) continue;
+    // Setting a preset would take back the user's edits too.
+    if (property.text != nullptr) {
+      now.*property.text = written.*property.text;
+    } else {
+      property.set(now, own);
+    }
   }
 }
 

@@ -4,8 +4,8 @@ namespace raydial::ui {
 
 Patch::Patch(const Scene& from, const Scene& to) {
   // Taken apart like this, a new member of Scene cannot be forgotten.
-  const auto& [world, camera, render, lights, materials, objects, views, description, assets] = to;
-  rest_ = {world, camera, render, lights, {}, {}, views, description, nullptr};
+  const auto& [world, camera, render, lights, materials, objects, views, description, assets, looks] = to;
+  rest_ = {world, camera, render, lights, {}, {}, views, description, nullptr, looks};
   compare_objects(from.objects, objects);
   for (const auto& entry : from.materials) {
     if (!materials.contains(entry.first)) materials_[entry.first] = std::nullopt;

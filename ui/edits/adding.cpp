@@ -32,6 +32,20 @@ void stand_on(const Site& site, Object& object, const Document& document) {
   object.position = site.foot - underside + up * (is_flat ? site.size / 50 : 0);
 }
 
+std::optional<double> metres_in_unit(const Object& object) {
+  const std::string_view unit = object.shape == Shape::model ? io::format_to_read(object.file).unit : "";
+  return unit.empty() ? std::nullopt : std::optional(unit == "mm" ? 0.001 : 1);
+}
+
+/// A scene's unit is that of the first of its models that has one.
+double to_scene_unit(const Scene& scene, const Object& model) {
+  const auto own = metres_in_unit(model);
+  for (const Object& other : scene.objects) {
+    if (const auto common = metres_in_unit(other); own && common) return *own / *common;
+  }
+  return 1;
+}
+
 /// The default material, in the colour that the scene has least of.
 Material fresh_material(const Scene& scene) {
   Material material = scene.materials.at("default");
@@ -86,10 +100,25 @@ void add_combination(Document& document, const Site& site, Shape shape) {
 }
 
 void add_model(Document& document, const Site& site, const Object& unplaced) {
-  add_object(document, unplaced, std::nullopt);  // Its size is known once it is read.
+  const std::vector<std::string>& names = document.layout().names;
+  Object named = unplaced;
+  named.name = unused_name(as_utf8(std::filesystem::path(unplaced.file).stem().string()),
+                           [&](const std::string& name) { return std::ranges::count(names, name) > 0; });
+  const double factor = to_scene_unit(document.scene(), unplaced);
+  add_object(document, named, std::nullopt);  // Its size is known once it is read.
+  rescale_model(document, site, document.selection.index, factor);
+}
+
+double fitting_factor(const Document& document, const Site& site, int object) {
+  const double radius = document.layout().placements[object].bounds.radius();
+  return radius > 0 ? 1.7 * site.size / radius : 1;
+}
+
+void rescale_model(Document& document, const Site& site, int object, double factor) {
   document.edit([&](Scene& scene) {
-    Object& model = scene.objects.back();
-    model.scale = Vec3(readable(1.7 * site.size / bounds_alone(document, model).radius()));
+    Object& model = scene.objects[object];
+    model.position = Vec3(0);
+    model.scale = without_noise(model.scale * factor);
     stand_on(site, model, document);
     model.position = without_noise(model.position);
   });

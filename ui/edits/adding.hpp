@@ -23,7 +23,13 @@ void add_shape(Document& document, const Site& site, Shape shape);
 /// A union, an intersection or a difference of a box and a ball, to be reshaped or replaced.
 void add_combination(Document& document, const Site& site, Shape shape);
 
+/// It has its true size, and is named after its file.
 void add_model(Document& document, const Site& site, const Object& unplaced);
+/// What a model would have to be scaled by to suit the site.
+double fitting_factor(const Document& document, const Site& site, int object);
+/// It then stands on the site.
+void rescale_model(Document& document, const Site& site, int object, double factor);
+
 void add_light(Document& document, const Site& site, LightType type);
 
 }  // namespace raydial::ui

@@ -9,8 +9,8 @@ void toggle_shown(Document& document, const Selection& selection) {
   if (selection.object() < 0) return;
   if (chosen_part(document, selection) < 0) {
     return document.edit([&](Scene& scene) {
-      bool& visible = scene.objects[selection.index].visible;
-      visible = !visible;
+      const bool visible = !scene.objects[selection.index].visible;
+      for (const int object : selected_objects(selection)) scene.objects[object].visible = visible;
     });
   }
   const std::string name = selection_name(document, selection);
@@ -25,11 +25,15 @@ void show_alone(Document& document, const Selection& selection) {
   const auto& placements = document.layout().placements;
   const int part = chosen_part(document, selection);
   // An operand shows only as a part of its solid.
-  const int shown = placements[selection.index].solid >= 0 ? placements[selection.index].solid : selection.index;
+  std::vector<int> shown = selected_objects(selection);
+  for (int& object : shown) object = placements[object].solid >= 0 ? placements[object].solid : object;
+  const std::vector<bool> is_kept = with_descendants(placements, shown);
   document.edit([&](Scene& scene) {
-    for (int i = 0; i < std::ssize(placements); ++i) {
-      const bool is_below = i != shown && part < 0 && placement::descends_from(placements, i, shown);
-      if (!is_below) scene.objects[i].visible = placement::descends_from(placements, shown, i);
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+      if (!is_kept[i] || part >= 0) scene.objects[i].visible = false;
+    }
+    for (const int object : shown) {
+      for (int above = object; above >= 0; above = placements[above].parent) scene.objects[above].visible = true;
     }
     if (part < 0) return;
     Object& object = scene.objects[selection.index];

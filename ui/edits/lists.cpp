@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "document/selection.hpp"
+#include "edits/combining.hpp"
 #include "edits/materials.hpp"
 #include "facade/basics.hpp"
 #include "facade/scene.hpp"
@@ -36,6 +38,38 @@ std::string next_name(const Document& document, Shape shape) {
     std::string name = fmt::format("{}-{}", schema::word_for(shape), number);
     if (std::ranges::count(document.layout().names, name) == 0) return name;
   }
+}
+
+/// Counts on from the original's name, so that a copy of "chair-2" is "chair-3".
+class CopyNames {
+ public:
+  explicit CopyNames(const Document& document)
+      : taken_(document.layout().names.begin(), document.layout().names.end()) {}
+
+  std::string take(const Object& original) {
+    const std::size_t dash = original.name.find_last_not_of("0123456789");
+    const bool is_numbered = dash != std::string::npos && dash + 1 < original.name.size() && original.name[dash] == '-';
+    const std::string stem = is_numbered ? original.name.substr(0, dash) : original.name;
+    for (int& number = last_numbers_.try_emplace(stem, 1).first->second;;) {
+      if (const auto [name, is_new] = taken_.insert(fmt::format("{}-{}", stem, ++number)); is_new) return *name;
+    }
+  }
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, int> last_numbers_;
+};
+
+/// Along the level axis that is nearest to `right`, and clear of the original, so that copies stand in a row.
+Vec3 step_aside(const Bounds& bounds, const Vec3& right, Up up) {
+  constexpr double spacing = 1.15;
+  if (bounds.radius() == 0) return Vec3(0);
+  const int depth_axis = up == Up::y ? 2 : 1;
+  const int axis = std::abs(right.x) >= std::abs(right[depth_axis]) ? 0 : depth_axis;
+  const double width = std::max(bounds.high[axis] - bounds.low[axis], bounds.radius() / 4);
+  Vec3 step(0);
+  step[axis] = std::copysign(rounded_to_digits(spacing * width, 2), right[axis]);
+  return step;
 }
 
 /// Erases those of the named materials that no object uses.
@@ -82,7 +116,11 @@ void add_light(Document& document, LightType type, const Vec3& near) {
   if (schema::has_direction(light)) {
     light.direction = schema::has_position(light) ? -up : from_y_up(document.scene().world.up) * Vec3(0.5, -1, -0.5);
   }
-  document.edit([&](Scene& scene) { scene.lights.push_back(light); });
+  if (type == LightType::daylight) light.intensity = 1;
+  document.edit([&](Scene& scene) {
+    scene.lights.push_back(light);
+    if (type == LightType::daylight) placement::suit_to_daylight(scene);
+  });
   document.selection = {Selection::Kind::light, static_cast<int>(document.scene().lights.size()) - 1};
 }
 
@@ -110,54 +148,54 @@ void light_with_picture(Document& document, std::optional<int> light, const std:
 
 void duplicate_selection(Document& document, const Camera& viewpoint) {
   const Selection original = document.selection;
-  const Layout& layout = document.layout();
   const Vec3 right = orientation(viewpoint, document.scene().world.up)[0];
   if (original.light() >= 0) {
     Light copy = document.scene().lights[original.index];
     copy.name.clear();
     copy.line = {};
-    if (schema::has_position(copy)) copy.position += right * layout.subject.radius() / 4.0;
+    if (schema::has_position(copy)) copy.position += right * document.layout().subject.radius() / 4.0;
     document.edit([&](Scene& scene) { scene.lights.push_back(copy); });
     document.selection.index = static_cast<int>(document.scene().lights.size()) - 1;
   }
   if (original.object() < 0) return;
-  int copied = 0;
+  const Layout& layout = document.layout();
+  const std::vector<int> roots = selected_roots(document, original);
+  const std::vector<bool> is_copied = with_descendants(layout.placements, roots);
+  const Vec3 aside = step_aside(selection_bounds(document, whole_objects(original)), right, document.scene().world.up);
+  std::vector<int> copies;
   document.edit([&](Scene& scene) {
-    std::set<std::string> taken(layout.names.begin(), layout.names.end());
+    CopyNames names(document);
     std::map<std::string, std::string> renamed;
     const std::size_t first_copy = scene.objects.size();
-    for (int i = 0; i < std::ssize(layout.placements); ++i) {
-      if (!placement::descends_from(layout.placements, i, original.index)) continue;
-      if (i == original.index) copied = static_cast<int>(scene.objects.size());
+    for (int i = 0; i < std::ssize(is_copied); ++i) {
+      if (!is_copied[i]) continue;
       Object copy = scene.objects[i];
       copy.line = {};
-      if (i == original.index && copy.name.starts_with(fmt::format("{}-", schema::word_for(copy.shape)))) {
-        copy.name = next_name(document, copy.shape);
+      if (!copy.name.empty()) copy.name = renamed[scene.objects[i].name] = names.take(copy);
+      if (std::ranges::binary_search(roots, i)) {
+        copies.push_back(static_cast<int>(scene.objects.size()));
+        const bool stays = is_operand(layout.placements, i);
+        if (!stays) copy.position = without_noise(copy.position + glm::inverse(parent_axes(document, i)) * aside);
       }
-      if (!copy.name.empty()) copy.name = renamed[scene.objects[i].name] = unused_object_name(taken, copy.name);
       scene.objects.push_back(std::move(copy));
     }
     for (Object& copy : std::span(scene.objects).subspan(first_copy)) {
       if (renamed.contains(copy.parent)) copy.parent = renamed[copy.parent];
     }
-    // Beside the original, or there would seem to be no copy.
-    if (scene.objects[copied].parent.empty()) {
-      scene.objects[copied].position += right * layout.placements[original.index].bounds.radius();
-    }
   });
-  document.selection.index = copied;
+  document.selection = selection_of(std::move(copies));
 }
 
 void delete_selection(Document& document) {
   const Selection doomed = document.selection;
-  const auto& placements = document.layout().placements;
+  const std::vector<bool> goes = with_descendants(document.layout().placements, selected_objects(doomed));
   document.edit([&](Scene& scene) {
     if (doomed.light() >= 0) scene.lights.erase(scene.lights.begin() + doomed.index);
     if (doomed.object() < 0) return;
     std::vector<Object> kept;
     std::set<std::string> own_materials;
-    for (int i = 0; i < std::ssize(placements); ++i) {
-      if (!placement::descends_from(placements, i, doomed.index)) {
+    for (std::size_t i = 0; i < goes.size(); ++i) {
+      if (!goes[i]) {
         kept.push_back(std::move(scene.objects[i]));
       } else if (scene.objects[i].material == document.layout().names[i]) {
         own_materials.insert(scene.objects[i].material);

@@ -25,7 +25,8 @@ void light_with_picture(Document& document, std::optional<int> light, const std:
 /// Of an environment light. One that is named after its old picture loses that name.
 void set_picture(Light& light, const std::string& file);
 
-/// An object is copied with all its children. The copy stands to the right, as seen from `viewpoint`.
+/// Objects are copied with all their children. The copies stand to the right, as seen from `viewpoint`, and are
+/// selected.
 void duplicate_selection(Document& document, const Camera& viewpoint);
 /// The children go too, and so does each one's own material unless another object uses it.
 void delete_selection(Document& document);

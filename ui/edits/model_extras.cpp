@@ -31,7 +31,7 @@ bool has_points(const Document& document, int object) {
 
 const ModelSummary* model_summary(const Document& document, int object) {
   const Object& own = document.scene().objects[object];
-  const auto found = document.layout().models.find({own.file, own.variant});
+  const auto found = document.layout().models.find({own.file, own.scene, own.variant});
   return own.shape == Shape::model && found != document.layout().models.end() ? &found->second : nullptr;
 }
 
@@ -62,18 +62,26 @@ void allow_folder(Document& document, const std::string& folder) {
 }
 
 Camera model_camera(const Document& document, int object, int viewpoint) {
-  const Up up = document.scene().world.up;
-  const Mat4& to_world = document.layout().placements[object].to_world;
-  const Model::Viewpoint& own = model_of(document.scene(), document.scene().objects[object])->viewpoints.at(viewpoint);
-  const Mat3 axes = Mat3(to_world) * own.axes;
-  const Vec3 back = unit_vector(axes[2]);
-  const Vec3 right = unit_vector(glm::cross(axes[1], back));
-  const EulerAngles angles = to_euler(Mat3(right, glm::cross(back, right), back) * glm::transpose(from_y_up(up)), up);
-  Camera camera = own.view.camera;
-  camera.position = transform_point(to_world, camera.position);
-  camera.extent *= glm::length(axes[1]);
-  std::tie(camera.yaw, camera.pitch, camera.roll) = std::tie(angles.yaw, angles.pitch, angles.roll);
-  return camera;
+  const Scene& scene = document.scene();
+  return placement::model_camera(scene, scene.objects[object], document.layout().placements[object].to_world,
+                                 static_cast<std::size_t>(viewpoint), scene.render.time);
+}
+
+void follow_model_camera(Document& document, int object, int viewpoint) {
+  const Mat4 to_world = document.layout().placements[object].to_world;
+  document.edit([&](Scene& scene) {
+    Object& own = scene.objects.at(object);
+    own.animation = placement::follow_model_camera(scene, own, to_world, static_cast<std::size_t>(viewpoint)).name;
+  });
+}
+
+void choose_model_scene(Scene& scene, int object, const std::string& name) {
+  Object& own = scene.objects.at(object);
+  own.scene = name;
+  // They name the parts of the scene before.
+  own.hidden.clear();
+  own.part_materials.clear();
+  std::erase_if(own.materials, [&](const auto& swap) { return !model_of(scene, own)->materials.contains(swap.first); });
 }
 
 }  // namespace raydial::ui

@@ -21,5 +21,10 @@ void allow_folder(Document& document, const std::string& folder);
 
 /// One of the cameras of this model's file, where the object stands.
 Camera model_camera(const Document& document, int object, int viewpoint);
+/// Makes the camera path that of one that moves, and has the object play the clip that moves it.
+void follow_model_camera(Document& document, int object, int viewpoint);
+
+/// Shows another of the scenes in this model's file.
+void choose_model_scene(Scene& scene, int object, const std::string& name);
 
 }  // namespace raydial::ui

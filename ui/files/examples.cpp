@@ -8,13 +8,14 @@
 namespace raydial::ui {
 namespace {
 
-/// "03-hard-shadows.toml" is shown as "3. Hard shadows".
+/// "03-hard-shadows.toml" is shown as "3. Hard shadows", and "01b-first-sphere.toml" as "1b. First sphere".
 std::string title_of(const fs::path& file) {
   std::string words = file.stem().string();
   std::ranges::replace(words, '-', ' ');
   const std::size_t gap = words.find(' ');
-  const auto number = gap == std::string::npos ? std::nullopt : parse_number(words.substr(0, gap));
-  return number ? exact_text(*number) + ". " + capitalised(words.substr(gap + 1)) : capitalised(words);
+  if (gap == std::string::npos || !parse_number(words.substr(0, 1))) return capitalised(words);
+  const std::size_t zeros = std::min(words.find_first_not_of('0'), gap - 1);
+  return words.substr(zeros, gap - zeros) + ". " + capitalised(words.substr(gap + 1));
 }
 
 std::vector<Example> examples_in(const fs::path& folder) {
@@ -32,6 +33,7 @@ std::vector<Example> examples_in(const fs::path& folder) {
 Examples::Examples(const fs::path& data)
     : courses_{{"Examples", examples_in(data / "examples")},
                {"Ray Tracing in One Weekend", examples_in(data / "books/weekend")},
+               {"Ray Tracing: The Next Week", examples_in(data / "books/next-week")},
                {"The Ray Tracer Challenge", examples_in(data / "books/challenge")}} {
   std::vector<Example>& own = courses_.front().scenes;
   own.insert(own.begin(), {data / "welcome.toml", "Welcome"});

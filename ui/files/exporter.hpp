@@ -17,7 +17,9 @@ struct ExportPlan {
   ExportSubject subject = ExportSubject::view;
   exporting::Turntable turntable;
   bool is_transparent = false;
-  double time = 0;  ///< Where the timeline stands, for a single view.
+  double time = 0;                    ///< Where the timeline stands, for a single view.
+  std::set<exporting::Field> fields;  ///< What is gone through: the looks, the variants or the saved views.
+  bool has_passes = false;
 
   [[nodiscard]] bool has_frames() const { return subject != ExportSubject::view; }
   [[nodiscard]] std::optional<exporting::Turntable> turn() const {
@@ -25,6 +27,8 @@ struct ExportPlan {
   }
   [[nodiscard]] Scene applied_to(Scene scene) const;
   [[nodiscard]] int picture_count(const Scene& scene, bool is_video) const;
+  /// The file's name with each of the fields that it lacks.
+  [[nodiscard]] std::filesystem::path with_fields(std::filesystem::path file) const;
 };
 
 class Exporter {
@@ -32,7 +36,7 @@ class Exporter {
   Exporter(Messages& messages, const Hardware& hardware, const Wake& wake)
       : messages_(messages), hardware_(hardware), exporting_(wake), shooting_(wake) {}
 
-  void start(const Draft& draft, const ExportPlan& plan, std::filesystem::path file);
+  void start(const Draft& draft, const ExportPlan& plan, std::filesystem::path file, const std::string& name);
 
   /// Stops any export, and waits until its work is kept.
   void close();
@@ -55,7 +59,9 @@ class Exporter {
     Draft draft;
     ExportPlan plan;
     std::filesystem::path file;
+    std::string name;  ///< The scene's, for {name}.
     bool may_replace = false;
+    bool skips_existing = false;
 
     /// Whether each frame has a file of its own.
     [[nodiscard]] bool is_series() const;
@@ -65,6 +71,7 @@ class Exporter {
   struct Clash {
     Order order;
     int files = 0;
+    int of_files = 0;
     std::filesystem::path free_name;
   };
 

@@ -13,10 +13,14 @@ Files::Files(Session& session, Studies& studies, const fs::path& data, Reader::T
       loader(session, source, reader, saver,
              [this, opened] {
                examples.follow(source.path);
+               folder.follow(source.path);
                opened();
+               opener.open_waiting_picture();
              }),
-      opener(session, studies, source, loader, saver),
+      folder(session.view, reader, loader, saver),
+      opener(session, studies, source, loader, saver, folder),
       exporter(session.messages, session.hardware, session.wake),
+      packer(session, source),
       session_(session),
       terms_(studies.terms),
       recovery_(session, source) {}
@@ -41,6 +45,7 @@ void Files::close() {
     session_.messages.guard([&] { saver.tick(); });
     recovery_.keep_now();
   }
+  packer.wait();
   exporter.close();
 }
 
@@ -68,19 +73,22 @@ bool Files::tick_document() {
     recovery_.keep_fresh();
     if (!reader.running() && !std::exchange(has_offered_recovery_, true)) recovery_.offer(reader, loader, saver);
     changed = loader.tick();
+    if (!reader.running()) folder.read_ahead();
   });
   return changed;
 }
 
 bool Files::tick() {
   session_.messages.guard([&] { exporter.tick(); });
+  session_.messages.guard([&] { packer.tick(); });
   if (wants_screenshot_) session_.messages.guard([&] { shoot_if_sharp(); });
   return session_.editor.is_idle() && tick_document();
 }
 
 std::vector<Activity> Files::activities() {
   std::vector<Activity> all;
-  for (const auto& activity : {saver.activity(), reader.activity(), recovery_.activity(), exporter.activity()}) {
+  for (const auto& activity :
+       {saver.activity(), reader.activity(), recovery_.activity(), exporter.activity(), packer.activity()}) {
     if (activity) all.push_back(*activity);
   }
   return all;

@@ -4,6 +4,7 @@
 #include "files/examples.hpp"
 #include "files/exporter.hpp"
 #include "files/opener.hpp"
+#include "files/packer.hpp"
 #include "files/recovery.hpp"
 
 namespace raydial::ui {
@@ -33,8 +34,10 @@ class Files {
   Reader reader;
   Saver saver;
   Loader loader;
+  Folder folder;
   Opener opener;
   Exporter exporter;
+  Packer packer;
 
  private:
   bool tick_document();

@@ -6,11 +6,41 @@
 #include "session/user_state.hpp"
 
 namespace raydial::ui {
+namespace {
 
-void Loader::watch_assets(FileWatch::Time read_since) {
+std::string found_notice(std::size_t count) {
+  return "Found " + counted(count, "file") + ". Save the scene to remember where.";
+}
+
+}  // namespace
+
+void Loader::watch_assets(platform::FileWatch::Time read_since) {
   const Scene& scene = session_.document.scene();
   source_.watched_assets = scene.assets;
   for (const std::string& file : io::asset_files(scene)) source_.watch.add_read_since(file, read_since);
+  missing_files_ = io::missing_files(scene);
+}
+
+void Loader::note_found_files(std::size_t count) {
+  if (count == 0) return;
+  session_.document.mark_edited();
+  session_.messages.notify(found_notice(count), 8);
+}
+
+void Loader::find(const std::string& missing) {
+  session_.messages.file_request = request_to_find(missing, source_.path, [this, missing](const fs::path& found) {
+    const auto count = std::make_shared<std::size_t>();
+    session_.editor.change([missing, found, count](Document& edited) {
+      std::vector<std::string> replaced;
+      edited.edit([&](Scene& scene) { replaced = io::use_found_file(scene, {missing, found}); });
+      std::erase_if(edited.warnings,
+                    [&](const Diagnostic& warning) { return std::ranges::count(replaced, warning.file) > 0; });
+      *count = replaced.size();
+    });
+    session_.editor.later([this, count] {
+      if (*count > 0) session_.messages.notify(found_notice(*count), 8);
+    });
+  });
 }
 
 void Loader::adopt(const SceneRead& read, const fs::path& file, const platform::FileStamp& version) {
@@ -22,10 +52,11 @@ void Loader::adopt(const SceneRead& read, const fs::path& file, const platform::
   source_.settings = read.settings;
   source_.overrides = read.overrides;
   watch_assets(read.started);
+  note_found_files(read.found_files);
   opened_();
 }
 
-void Loader::open(const fs::path& file, const Settings& settings, const Action& then) {
+void Loader::read(const fs::path& file, const Settings& settings, const Action& then, bool is_step) {
   const fs::path whole = whole_name(file);
   if (source_.path.empty()) {  // With nothing else open, a bad file is watched until it is mended.
     source_.attach(whole, platform::file_stamp(whole));
@@ -36,13 +67,13 @@ void Loader::open(const fs::path& file, const Settings& settings, const Action& 
   const auto finish = [=, this](const SceneRead& read) {
     const Action use = [=, this] {
       adopt(read, whole, read.stamp);
-      if (!source_.is_example()) remember_file(whole);
+      if (!source_.is_example() && !is_step) remember_file(whole);
       if (then) then();
     };
     // The user may have edited on while the file was being read.
     session_.document.snapshot() == asked_at.lock() ? use() : saver_.after_saving(use);
   };
-  reader_.read({file, settings, finish, {}});
+  reader_.read({file, settings, finish, {}, is_step});
 }
 
 void Loader::open_untitled(Scene scene) {
@@ -83,7 +114,7 @@ void Loader::reload() {
   if (!session_.document.has_scene()) {
     return saver_.after_saving([this, file = source_.path, settings = source_.settings] { open(file, settings); });
   }
-  if (!platform::file_stamp(source_.path)) {
+  if (!platform::file_stamp(io::outer_file(source_.path))) {
     session_.document.mark_orphaned();
     return session_.messages.notify(source_.name() + " is gone from the disk. Save writes it again.", 8);
   }
@@ -107,13 +138,17 @@ void Loader::adopt_reloaded(const SceneRead& read) {
   session_.document.warnings = read.warnings;
   source_.attach(source_.path, read.stamp);
   source_.settings.allow = read.settings.allow;
+  source_.settings.found = read.settings.found;
   source_.overrides = read.overrides;
   watch_assets(read.started);
   session_.messages.notify("Reloaded " + source_.name(), 2);
+  note_found_files(read.found_files);
 }
 
 bool Loader::tick() {
-  if (source_.watched_assets.lock() != session_.document.scene().assets) watch_assets(FileWatch::Time::clock::now());
+  if (source_.watched_assets.lock() != session_.document.scene().assets) {
+    watch_assets(platform::FileWatch::Time::clock::now());
+  }
   if (source_.is_untitled || reader_.running() || !source_.watch.changed()) return false;
   reload();
   return true;

@@ -13,8 +13,12 @@ struct SceneRead {
   Overrides overrides;
   std::optional<io::RtSettings> rt;
   platform::FileStamp stamp;
-  FileWatch::Time started;
+  platform::FileWatch::Time started;
+  std::size_t found_files = 0;  ///< Missing ones, which the scene now names by their new places.
 };
+
+/// Asks where a missing file is now.
+FileRequest request_to_find(const fs::path& missing, const fs::path& scene_file, FileChosen chosen);
 
 class Reader {
  public:
@@ -26,12 +30,18 @@ class Reader {
     Settings settings;
     std::function<void(const SceneRead&)> finish;
     std::weak_ptr<const Assets> held;  ///< Those whose files have not changed are not read again.
+    bool is_step = false;              ///< Through a folder, whose files all have the same settings.
   };
 
-  Reader(Messages& messages, const Wake& wake, Tell tell) : messages_(messages), tell_(std::move(tell)), job_(wake) {}
+  Reader(Messages& messages, const Wake& wake, Tell tell)
+      : messages_(messages), tell_(std::move(tell)), job_(wake), ahead_(wake) {}
 
   /// Gives up any earlier order.
   void read(Order order);
+  /// Reads a file unseen, for an order with these settings that is likely to follow.
+  void read_ahead(const fs::path& file, const Settings& settings);
+  /// Lets go of what was read ahead, and of the last two steps, which are kept for going back to.
+  void forget_steps();
   void cancel();
   void tick();
 
@@ -42,20 +52,26 @@ class Reader {
  private:
   struct Failure {
     std::string shown;
-    FileWatch suspects;
+    platform::FileWatch suspects;
     double pause_seconds = 0;
   };
 
   void start();
+  /// Returns whether the order has been read already, or is being read.
+  bool take_over();
   void note_failure(const Error& error);
 
   Messages& messages_;
   Tell tell_;
   Order order_;
   std::optional<Failure> failure_;
-  FileWatch::Time started_;
+  platform::FileWatch::Time started_;
   Stopwatch since_start_;
   Job<SceneRead> job_;
+  std::deque<std::pair<fs::path, SceneRead>> recent_;
+  fs::path file_ahead_;
+  platform::FileWatch::Time started_ahead_;
+  Job<SceneRead> ahead_;
 };
 
 }  // namespace raydial::ui

@@ -27,6 +27,10 @@ bool obeys(const Scene& scene, const std::string& setting, const fs::path& folde
 void Saver::after_saving(const Action& action) {
   if (running()) return after_this_save_.push_back([this, action] { after_saving(action); });
   if (!session_.document.modified()) return action();
+  // Whoever checks one model after another has made nothing to keep.
+  if (io::scene_format(source_.path) == io::SceneFormat::model && session_.document.is_only_inspected()) {
+    return action();
+  }
   const std::string text =
       source_.takes_edits() || source_.is_untitled
           ? fmt::format("Save your edits to {}?", source_.name())

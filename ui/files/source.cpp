@@ -15,7 +15,8 @@ void Source::attach(const fs::path& file, const platform::FileStamp& version) {
 }
 
 bool Source::takes_edits() const {
-  return io::scene_format(path) != io::SceneFormat::model && !is_example() && !is_untitled;
+  return io::scene_format(path) != io::SceneFormat::model && !io::leads_into_archive(path) && !is_example() &&
+         !is_untitled;
 }
 
 fs::path whole_name(const fs::path& file) { return fs::absolute(file).lexically_normal(); }

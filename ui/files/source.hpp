@@ -1,7 +1,6 @@
 // The file that the document stands for, and how it was read.
 #pragma once
 
-#include "background/file_watch.hpp"
 #include "document/document.hpp"
 #include "document/overrides.hpp"
 #include "facade/system.hpp"
@@ -12,6 +11,7 @@ struct Settings {
   std::vector<std::string> overrides;  ///< From the command line. They are not saved.
   std::vector<std::string> chosen;     ///< In the window. They are.
   std::vector<fs::path> allow;         ///< Folders that the models may read too.
+  std::vector<io::FoundFile> found;
 };
 
 struct Source {
@@ -28,7 +28,7 @@ struct Source {
   bool is_untitled = false;
   Settings settings;
   Overrides overrides;
-  FileWatch watch;  ///< The file, and all that it names.
+  platform::FileWatch watch;  ///< The file, and all that it names.
   std::weak_ptr<const Assets> watched_assets;
 };
 

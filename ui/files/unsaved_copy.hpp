@@ -2,7 +2,6 @@
 // was left behind by a crash.
 #pragma once
 
-#include "background/file_watch.hpp"
 #include "facade/system.hpp"
 
 namespace raydial::ui {

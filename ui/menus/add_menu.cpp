@@ -1,5 +1,6 @@
 #include "menus/menus.hpp"
 
+#include "edits/lighting.hpp"
 #include "facade/basics.hpp"
 #include "session/free_site.hpp"
 
@@ -14,6 +15,28 @@ std::function<void()> at_free_site(Session& session, void (*add)(Document&, cons
       add(edited, site, type);
     });
   };
+}
+
+/// An area light's size and aim must suit the subject.
+std::function<void()> aimed_soft_light(Session& session) {
+  return [&session] {
+    session.editor.change([viewpoint = session.view.camera](Document& edited) {
+      put_light(edited, static_cast<int>(edited.scene().lights.size()),
+                placement::soft_light(edited.layout().subject, viewpoint, edited.scene().world.up));
+    });
+  };
+}
+
+std::vector<Action> rig_actions(Session& session) {
+  std::vector<Action> all;
+  for (const placement::LightingRig& rig : placement::lighting_rigs()) {
+    const auto choose = [&session, &rig] {
+      session.editor.change(
+          [&rig, viewpoint = session.view.camera](Document& edited) { choose_rig(edited, rig.name, viewpoint); });
+    };
+    all.push_back({.label = std::string(rig.label), .run = choose, .help = [&rig] { return std::string(rig.help); }});
+  }
+  return all;
 }
 
 }  // namespace
@@ -51,9 +74,12 @@ std::vector<Action> Menus::shape_actions() {
 std::vector<Action> Menus::light_actions() {
   std::vector<Action> all;
   for (const LightType type : schema::light_types()) {
-    all.push_back(
-        addition(capitalised(schema::word_for(type)) + " light", at_free_site<LightType>(session_, add_light, type)));
+    const std::string word = capitalised(schema::word_for(type));
+    all.push_back(addition(
+        type == LightType::daylight ? word : word + " light",
+        type == LightType::area ? aimed_soft_light(session_) : at_free_site<LightType>(session_, add_light, type)));
   }
+  all.push_back({.label = "Lighting rig", .starts_group = true, .choices = [this] { return rig_actions(session_); }});
   return all;
 }
 

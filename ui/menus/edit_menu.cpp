@@ -2,9 +2,32 @@
 
 #include "document/selection.hpp"
 #include "edits/combining.hpp"
+#include "edits/dressing.hpp"
 #include "edits/lists.hpp"
+#include "menus/arranging_actions.hpp"
 
 namespace raydial::ui {
+namespace {
+
+/// A menu for each family.
+std::vector<Action> preset_actions(Session& session) {
+  std::vector<std::pair<std::string, std::vector<Action>>> families;
+  const auto add = [&](const std::string& name, std::string_view family, const std::string& help) {
+    if (families.empty() || families.back().first != family) families.emplace_back().first = family;
+    families.back().second.push_back({.label = preset_label(name),
+                                      .run = [&session, name] { session.apply_preset(name); },
+                                      .help = [help] { return help; }});
+  };
+  for (const std::string& name : own_preset_names()) add(name, "Yours", "One of your own.");
+  for (const Preset& preset : presets()) add(std::string(preset.name), preset.family, std::string(preset.description));
+  std::vector<Action> all;
+  for (const auto& family : families) {
+    all.push_back({.label = family.first, .choices = [own = family.second] { return own; }});
+  }
+  return all;
+}
+
+}  // namespace
 
 std::vector<Action> Menus::edit_actions() {
   const Document& document = session_.document;
@@ -38,10 +61,12 @@ std::vector<Action> Menus::edit_actions() {
       Action{"Show alone", {ctrl('h')}, to_selection(show_alone)}.only_if(has_object),
       Action{"Show all", {ctrl_shift('h')}, change(show_all)},
       Action{"Rename", {{Key::f2}}, rename}.only_if(has_object),
+      Action{.label = "Apply material", .choices = [this] { return preset_actions(session_); }}.after_line(),
       combining("Subtract from", Shape::difference).after_line(),
       combining("Intersect with", Shape::intersection),
       combining("Unite with", Shape::union_),
   };
+  add_arranging_actions(all, session_);
   add_tools(all, Tool::Kind::handles);
   return all;
 }

@@ -53,17 +53,26 @@ std::vector<Action> Menus::file_actions() {
     return Action{label, {{key(letter)}}, open}.only_if(
         [this, offset] { return files_.examples.at(offset) != nullptr; });
   };
+  const auto step_in_folder = [this](const char* label, Key stroke, int offset) {
+    return Action{label, {{stroke}}, [this, offset] { files_.folder.step(offset); }}.only_if(
+        [this] { return !files_.folder.files().empty(); });
+  };
   return {
       Action{"New",
              {ctrl('n')},
              [this] { files_.saver.after_saving([this] { files_.loader.open_untitled(new_scene()); }); }},
       Action{"Open…", {ctrl('o')}, [this] { files_.opener.choose_scene(); }},
+      Action{"Open a folder…", {}, [this] { files_.opener.choose_folder(); }},
       Action{.label = "Recent", .choices = recent},
       Action{.label = "Examples", .choices = examples},
       step_to_example("Next example", 'n', 1),
       step_to_example("Previous example", 'b', -1),
+      step_in_folder("Next file", Key::page_down, 1),
+      step_in_folder("Previous file", Key::page_up, -1),
       Action{"Save", {ctrl('s')}, [this] { files_.saver.save(); }}.after_line(),
       Action{"Save as…", {ctrl_shift('s')}, [this] { files_.saver.save_as(); }},
+      Action{"Pack for sending…", {}, [this] { files_.packer.ask_for_name(); }}.only_if(
+          [this] { return session_.document.has_scene() && !files_.packer.running(); }),
       Action{"Screenshot", {{Key::f12}, {key('p')}}, [this] { files_.take_screenshot(); }}.after_line(),
       Action{"Export a picture or a video…", {ctrl('e')}, [this] { session_.modes.wanted_dialog = Dialog::export_; }},
       Action{"Compare with a picture…", {}, [this] { files_.opener.choose_comparison(); }},

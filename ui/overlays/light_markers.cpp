@@ -10,6 +10,18 @@
 namespace raydial::ui {
 namespace {
 
+void draw_area_outline(const Canvas& canvas, const Light& light, Up up, ImU32 color) {
+  const Mat3 axes = area_axes(light, up);
+  const bool is_disk = light.shape == AreaShape::disk;
+  const int corners = is_disk ? 32 : 4;
+  const auto corner = [&](int i) {
+    const double angle = 2 * std::numbers::pi * (i + 0.5) / corners;
+    const Vec2 at = Vec2(std::cos(angle), std::sin(angle)) * light.size * (is_disk ? 0.5 : std::numbers::sqrt2 / 2);
+    return light.position + axes * Vec3(at, 0);
+  };
+  for (int i = 0; i < corners; ++i) canvas.line(corner(i), corner(i + 1), color, 0.8);
+}
+
 void draw_marker(const Canvas& canvas, const Light& light, const Vec3& position, bool selected) {
   const auto at = canvas.place(position);
   if (!at) return;
@@ -43,6 +55,9 @@ void draw_light_markers(const Canvas& canvas, const Document& document, const st
   for (int i = 0; i < std::ssize(scene.lights); ++i) {
     const auto position = marker_position(scene.lights[i], document.layout().subject);
     if (!position) continue;
+    if (scene.lights[i].type == LightType::area && (document.selection.light() == i || i == pointed)) {
+      draw_area_outline(canvas, scene.lights[i], scene.world.up, colors::selection);
+    }
     draw_marker(canvas, scene.lights[i], *position, document.selection.light() == i);
     canvas.landmark("light " + std::to_string(i), *position);
     if (i == pointed) canvas.tag(*mouse + Vec2(0, 2 * canvas.em), light_names(scene)[i], colors::text);

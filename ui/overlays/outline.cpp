@@ -1,5 +1,6 @@
 #include "overlays/outline.hpp"
 
+#include "document/selection.hpp"
 #include "edits/combining.hpp"
 #include "facade/scene.hpp"
 #include "widgets/theme.hpp"
@@ -35,7 +36,7 @@ std::optional<Region> reach_of(const Scene& scene, std::span<const placement::Pl
 Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, const Progress& /*progress*/) {
   const std::vector<placement::Placement>& placements = subject.layout->placements;
   // An operand may show only as a hole, or not at all, so its whole shape is outlined.
-  if (is_operand(placements, subject.object)) {
+  if (is_operand(placements, subject.object) && subject.others.empty()) {
     // The scene on show may be an edit behind the layout.
     const std::vector<placement::Placement> shown = placement::place_objects(subject.scene.scene());
     if (!is_operand(shown, subject.object)) return {subject.object, subject.sight.size, {}};
@@ -44,10 +45,11 @@ Outline::Traced Outline::trace(Inspector& inspector, const Subject& subject, con
     const std::vector<placement::Placement> own = placement::place_objects(whole.scene.scene());
     return trace_edges(inspector, whole, own, std::vector<bool>(own.size(), true));
   }
-  std::vector<bool> chosen(placements.size());
-  for (int i = 0; i < std::ssize(placements); ++i) {
-    chosen[i] = subject.part >= 0 ? i == subject.object : placement::descends_from(placements, i, subject.object);
-  }
+  std::vector<int> objects = subject.others;
+  objects.push_back(subject.object);
+  std::vector<bool> chosen =
+      subject.part >= 0 ? std::vector<bool>(placements.size()) : with_descendants(placements, objects);
+  chosen[subject.object] = true;
   return trace_edges(inspector, subject, placements, chosen);
 }
 

@@ -15,7 +15,8 @@ class Outline {
     CameraView sight;
     int object = 0;
     int part = -1;
-    bool at_rest = false;  ///< It is then worth tracing at full size.
+    bool at_rest = false;     ///< It is then worth tracing at full size.
+    std::vector<int> others;  ///< That are selected with it.
     bool operator==(const Subject&) const = default;
   };
 

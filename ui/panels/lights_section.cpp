@@ -3,6 +3,7 @@
 #include "facade/scene.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
+#include "tools/highlight_tool.hpp"
 
 namespace raydial::ui {
 
@@ -28,12 +29,14 @@ void LightsSection::draw_chooser() {
   tooltip("Removes this light.");
 }
 
-/// A light that fades needs an intensity of about its distance squared, so its slider reaches that far.
+/// A light that fades needs an intensity of about its distance squared, and an area light one of that over its size.
+/// So the slider reaches that far.
 bool LightsSection::draw_intensity(Light& light) {
   const bool fades = light.falloff == Falloff::square && schema::find_property<Light>("falloff")->applies(light);
   const double distance =
       std::max(glm::distance(light.position, editor_.document.layout().subject.center()), editor_.slider_length() / 2);
-  if (!ImGui::IsAnyItemActive()) reach_ = fades ? distance * distance : 1;
+  const double by_area = 1 + glm::pi<double>() * distance * distance / (light.size.x * light.size.y);
+  if (!ImGui::IsAnyItemActive()) reach_ = light.type == LightType::area ? by_area : fades ? distance * distance : 1;
   schema::Property<Light> property = *schema::find_property<Light>("intensity");
   property.slider.high *= reach_;
   return property_row(light, property, row_style(editor_));
@@ -71,38 +74,67 @@ bool LightsSection::draw_choice() {
   return light_ >= 0;
 }
 
-void LightsSection::apply(const Light& light) {
-  editor_.edit([light, index = light_](Scene& scene) { scene.lights.at(index) = light; });
-}
-
-void LightsSection::draw_brief() {
+void LightsSection::draw_chosen(const std::function<bool(Light&)>& draw_rows) {
   const IdScope scope("lights");
   if (!draw_choice()) return;
   const IdScope own(light_);
-  Light light = editor_.scene().lights[light_];
-  const auto* placing = schema::has_position(light) ? "position" : "direction";
-  bool changed = rows(light, {placing, "rotation", "color"}, row_style(editor_));
-  changed |= draw_intensity(light);
-  if (changed) apply(light);
+  if (Light light = editor_.scene().lights[light_]; draw_rows(light)) {
+    editor_.edit([light, index = light_](Scene& scene) { scene.lights.at(index) = light; });
+  }
+}
+
+void LightsSection::draw_brief() {
+  draw_chosen([&](Light& light) {
+    const auto* placing = schema::has_position(light) ? "position" : "direction";
+    const bool changed =
+        rows(light, {placing, light.type == LightType::environment ? "rotation" : "time", "color"}, row_style(editor_));
+    return draw_intensity(light) || changed;
+  });
 }
 
 void LightsSection::draw() {
   if (!section("Lights", &more_)) return;
-  const IdScope scope("lights");
-  if (!draw_choice()) return;
-  const IdScope own(light_);
-  const RowStyle style = row_style(editor_);
-  Light light = editor_.scene().lights[light_];
-  const bool surrounds = light.type == LightType::environment;
-  const Keys usual{"position", "direction", "color", "ground_color"};
-  bool changed = surrounds ? draw_environment(light) : rows(light, usual, style);
-  changed |= draw_intensity(light);
-  if (World world = editor_.scene().world; surrounds && rows(world, {"background", "floor"}, style)) {
-    editor_.edit([world](Scene& scene) { scene.world = world; });
+  draw_chosen([&](Light& light) {
+    const RowStyle style = row_style(editor_);
+    const bool surrounds = light.type == LightType::environment;
+    const Keys usual{"position", "direction", "size", "time", "north", "color", "ground_color"};
+    bool changed = surrounds ? draw_environment(light) : rows(light, usual, style);
+    changed |= draw_intensity(light);
+    if (World world = editor_.scene().world; surrounds && rows(world, {"background", "floor"}, style)) {
+      editor_.edit([world](Scene& scene) { scene.world = world; });
+    }
+    if (more_ && surrounds) changed |= rows(light, {"color"}, style);
+    if (more_) changed |= rows_except(light, {usual, {"intensity", "file", surrounds ? "rotation" : ""}}, style);
+    return changed;
+  });
+}
+
+void LightsSection::draw_highlight_button(const Light& light) {
+  Tool& tool = tools_.get<HighlightTool>();
+  row("");
+  if (toggle_button(tool.card.name, tools_.is_active(tool), ImGui::GetContentRegionAvail().x)) {
+    editor_.select({Selection::Kind::light, light_});
+    tools_.toggle(tool);
   }
-  if (more_ && surrounds) changed |= rows(light, {"color"}, style);
-  if (more_) changed |= rows_except(light, {usual, {"intensity", "file", "rotation"}}, style);
-  if (changed) apply(light);
+  tooltip(schema::is_lamp(light) ? "Click the model, and this light moves so that its reflection lands there."
+                                 : "Click the model, and a new soft light is put where its reflection lands there.");
+}
+
+void LightsSection::draw_for_studio() {
+  if (!section("Lights", &more_)) return;
+  draw_chosen([&](Light& light) {
+    const RowStyle style = row_style(editor_);
+    const bool surrounds = light.type == LightType::environment;
+    const bool is_daylight = light.type == LightType::daylight;
+    const Keys of_daylight{"time", "north", "day", "latitude", "haze"};
+    const Keys of_others{"size", "shape", "color"};
+    const Keys usual = is_daylight ? of_daylight : surrounds ? Keys() : of_others;
+    bool changed = surrounds ? draw_environment(light) : rows(light, usual, style);
+    changed |= draw_intensity(light);
+    if (!is_daylight) draw_highlight_button(light);
+    if (more_) changed |= rows_except(light, {usual, {"intensity", "file", surrounds ? "rotation" : ""}}, style);
+    return changed;
+  });
 }
 
 }  // namespace raydial::ui

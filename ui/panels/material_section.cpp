@@ -1,6 +1,8 @@
 #include "document/selection.hpp"
 #include "edits/materials.hpp"
 #include "edits/model_extras.hpp"
+#include "facade/basics.hpp"
+#include "facade/materials.hpp"
 #include "facade/scene.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
@@ -21,9 +23,11 @@ constexpr std::array key_groups{
     KeyGroup{"Sheen", {"sheen"}},
     KeyGroup{"Iridescence", {"iridescence"}},
     KeyGroup{"Anisotropy", {"anisotropy"}},
+    KeyGroup{"Formulas", {"formulas", "facets", "substrate", "metal_", "black_back"}},
     KeyGroup{"Glow", {"emission", "unlit"}},
     KeyGroup{"Alpha and sides", {"alpha", "opacity", "sides"}},
     KeyGroup{"Solid pattern", {"pattern"}},
+    KeyGroup{"Edges", {"edge"}},
     KeyGroup{"Textures and bumps", {}},
 };
 
@@ -37,10 +41,24 @@ const KeyGroup& group_of(std::string_view key) {
 constexpr std::array<std::string_view, 6> usual_phong_keys{"color",    "ambient",   "diffuse",
                                                            "specular", "shininess", "highlight"};
 constexpr std::array<std::string_view, 3> usual_pbr_keys{"color", "metallic", "roughness"};
+constexpr std::array<std::string_view, 3> usual_fuzzed_keys{"color", "fuzz", "fuzz_within"};
+constexpr std::array<std::string_view, 3> usual_schlick_keys{"color", "ior", "angle_outside"};
 
 std::span<const std::string_view> usual_keys(const Material& material) {
-  if (material.model == MaterialModel::pbr) return usual_pbr_keys;
+  switch (material.model) {
+    case MaterialModel::pbr: return usual_pbr_keys;
+    case MaterialModel::fuzzed_mirror: return usual_fuzzed_keys;
+    case MaterialModel::schlick_glass: return usual_schlick_keys;
+    case MaterialModel::phong: break;
+  }
   return usual_phong_keys;
+}
+
+/// The books' models are offered only under More, so that Phong and PBR stay one click apart.
+bool model_row(Material& material, bool offers_all, const RowStyle& style) {
+  schema::Property<Material> shown = *schema::find_property<Material>("model");
+  if (!offers_all && material.model <= MaterialModel::pbr) shown.choices.resize(2);
+  return property_row(material, shown, style);
 }
 
 /// Without a checker or a pattern, only the row that switches it on is shown.
@@ -53,6 +71,40 @@ bool usual_rows(Material& material, const RowStyle& style) {
   bool changed = false;
   for (const std::string_view key : usual_keys(material)) changed |= rows(material, {key}, style);
   return changed;
+}
+
+/// What most needs changing once a preset or a set of maps is worn.
+std::vector<std::string_view> finish_keys(const Material& material) {
+  if (material.model != MaterialModel::pbr) return {};
+  std::vector<std::string_view> keys{"edge_radius"};
+  if (!material.preset.empty() && material.pattern) keys.emplace_back("pattern.color");
+  if (!material.preset.empty() && material.attenuation_distance) keys.emplace_back("attenuation_color");
+  return keys;
+}
+
+/// The size of all the maps that are laid by box projection.
+bool map_size_row(Material& material, const RowStyle& style) {
+  std::optional<double> size;
+  change_mappings(material, [&](const Mapping& mapping) {
+    if (mapping.projection == MapProjection::box && !size) size = mapping.size;
+  });
+  if (!size) return false;
+  schema::PropertyInfo shown = *schema::find_property<Mapping>("size");
+  shown.label = "Map size";
+  schema::Value value = *size;
+  if (!property_row(shown, value, style)) return false;
+  change_mappings(material, [&](Mapping& mapping) {
+    if (mapping.projection == MapProjection::box) mapping.size *= std::get<double>(value) / *size;
+  });
+  return true;
+}
+
+bool pattern_fit_row(Pattern& pattern, const RowStyle& style) {
+  row("", {}, {}, style.label_lines);
+  bool fits = pattern.size == 0;
+  if (!checkbox("Fit to the object", fits)) return false;
+  pattern.size = fits ? 0 : rounded_to_digits(style.length / 20, 1);
+  return true;
 }
 
 /// The rows that place the map with this key on the surface, if the material has that map.
@@ -127,7 +179,9 @@ bool MaterialSection::draw_groups(Material& material, const Selection& target) {
     std::vector<const schema::Property<Material>*> members;
     bool is_used = false;
     for (const auto& property : schema::properties<Material>()) {
-      const bool is_shown = property.key == "model" || std::ranges::count(usual_keys(material), property.key) > 0;
+      const bool is_shown = property.key == "model" || property.key == "preset" ||
+                            std::ranges::count(usual_keys(material), property.key) > 0 ||
+                            (property.key == "edge_radius" && material.model == MaterialModel::pbr);
       const bool is_moot = !property.applies(material) || lacks_its_table(material, property.key);
       if (is_shown || is_moot || &group_of(property.key) != &group) continue;
       members.push_back(&property);
@@ -137,6 +191,7 @@ bool MaterialSection::draw_groups(Material& material, const Selection& target) {
     for (const auto* property : members) {
       changed |= property_row(material, *property, style);
       changed |= mapping_rows(material, property->key, style);
+      if (property->key == "pattern.size" && material.pattern) changed |= pattern_fit_row(*material.pattern, style);
     }
   }
   return changed;
@@ -161,8 +216,12 @@ void MaterialSection::draw() {
   }
   draw_chooser(target);
   Material material = shown_material(editor_.document, target).material;
-  bool changed = rows(material, {"model"}, row_style(editor_));
+  bool changed = model_row(material, more_, row_style(editor_));
   changed |= usual_rows(material, row_style(editor_));
+  for (const std::string_view key : finish_keys(material)) {
+    if (!more_ || key == "edge_radius") changed |= rows(material, {key}, row_style(editor_));
+  }
+  changed |= map_size_row(material, row_style(editor_));
   if (more_) changed |= draw_groups(material, target);
   if (changed) apply(target, material);
 }

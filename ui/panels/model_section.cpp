@@ -19,7 +19,28 @@ void draw_variants(Editor& editor, int index, const Model& model) {
   }
 }
 
-void draw_cameras(const Document& document, Camera& viewpoint, int index, const Model& model) {
+void draw_scenes(Editor& editor, LiveView& view, int index) {
+  const Scene& scene = editor.scene();
+  const Model::Alternative* chosen = chosen_scene(scene, scene.objects[index]);
+  std::vector<std::string> names;
+  int current = -1;
+  for (const Model::Alternative& offered : scenes_of(scene, scene.objects[index])) {
+    if (chosen != nullptr ? &offered == chosen : offered.is_default) current = static_cast<int>(names.size());
+    if (offered.model || offered.is_default) names.push_back(offered.name);
+  }
+  if (names.size() < 2) return;
+  row("Scene", "The scenes in the model's file.");
+  const int picked = choice_buttons("scene", names, current);
+  if (picked < 0 || picked == current) return;
+  editor.edit([index, name = names[picked]](Scene& edited) { choose_model_scene(edited, index, name); });
+  editor.later([&editor, &view] {
+    if (editor.scene().objects.size() > 1) return;
+    frame_bounds(view.camera, editor.scene().world, editor.document.layout().subject, view.size);
+  });
+}
+
+void draw_cameras(Editor& editor, Camera& viewpoint, int index, const Model& model) {
+  const Document& document = editor.document;
   Scene own;
   for (const Model::Viewpoint& offered : model.viewpoints) own.views.push_back(offered.view);
   int current = -1;
@@ -35,6 +56,17 @@ void draw_cameras(const Document& document, Camera& viewpoint, int index, const 
   if (const int picked = choice_buttons("camera", names, current); picked >= 0) {
     viewpoint = model_camera(document, index, picked);
   }
+  // The one that is looked through, or else the first that moves.
+  const auto moves = [](const Model::Viewpoint& offered) { return !offered.clips.empty(); };
+  const auto first = static_cast<int>(std::ranges::find_if(model.viewpoints, moves) - model.viewpoints.begin());
+  if (first == std::ssize(model.viewpoints)) return;
+  const int moving = current >= 0 && moves(model.viewpoints[current]) ? current : first;
+  row("");
+  if (button("Follow its camera", ImGui::GetContentRegionAvail().x)) {
+    editor.change([index, moving](Document& edited) { follow_model_camera(edited, index, moving); });
+    editor.later([&editor, &viewpoint] { viewpoint = camera_at(editor.scene(), editor.scene().render.time); });
+  }
+  tooltip("Makes the camera path that of the file's moving camera, and chooses its clip. The timeline plays both.");
 }
 
 }  // namespace
@@ -46,7 +78,8 @@ void ModelSection::draw() {
   const Model* model = objects.empty() ? nullptr : model_of(document.scene(), objects[index]);
   if (model == nullptr || !section("Model")) return;
   const IdScope scope("model");
-  if (placement::is_out_of_studio(document.scene())) {
+  // On a floor of the studio's it is seen from outside already, and only its rig is another.
+  if (placement::is_out_of_studio(document.scene()) && document.scene().world.floor == Floor::none) {
     row("");
     if (button("Show it in the studio", ImGui::GetContentRegionAvail().x)) {
       editor_.edit(placement::return_to_studio);
@@ -62,8 +95,9 @@ void ModelSection::draw() {
     editor_.edit([index, shading = shadings.at(picked)](Scene& scene) { scene.objects.at(index).shading = shading; });
   }
   if (has_points(document, index)) object_row(editor_, index, *schema::find_property<Object>("point_size"));
+  draw_scenes(editor_, view_, index);
   if (!model->variants.empty()) draw_variants(editor_, index, *model);
-  if (!model->viewpoints.empty()) draw_cameras(document, view_.camera, index, *model);
+  if (!model->viewpoints.empty()) draw_cameras(editor_, view_.camera, index, *model);
   if (model->lights.empty()) return;
   row("Lights", "Adds the lights in the model's file to the scene's, or takes them out.");
   const std::string label =

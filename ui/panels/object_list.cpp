@@ -79,6 +79,20 @@ void ObjectList::list_rows() {
   add(add, -1, 0);
 }
 
+/// Ctrl adds an object or takes it out, and Shift adds all the rows up to it.
+Selection ObjectList::clicked_selection(const Selection& item) const {
+  const Selection& before = editor_.document.selection;
+  if (ImGui::GetIO().KeyCtrl) return toggled(before, item.index);
+  const auto from = std::ranges::find(rows_, listed_selection(editor_.document), &Row::item);
+  const auto to = std::ranges::find(rows_, item, &Row::item);
+  if (!ImGui::GetIO().KeyShift || from == rows_.end() || to == rows_.end()) return item;
+  std::set<int> chosen(before.others.begin(), before.others.end());
+  for (auto next = std::min(from, to); next <= std::max(from, to); ++next) chosen.insert(next->item.index);
+  std::vector<int> objects(chosen.begin(), chosen.end());
+  objects.push_back(item.index);
+  return selection_of(std::move(objects));
+}
+
 void ObjectList::draw_row(const Row& entry) {
   const Document& document = editor_.document;
   const Selection item = entry.item;
@@ -103,10 +117,12 @@ void ObjectList::draw_row(const Row& entry) {
   }
   ImGui::PushStyleColor(ImGuiCol_Text,
                         visible && document.layout().placements[item.index].visible ? colors::text : colors::faint);
-  if (ImGui::Selectable(label_of(name).c_str(), listed_selection(document) == item)) editor_.select(item);
+  const bool is_selected = listed_selection(document) == item ||
+                           (item.part < 0 && std::ranges::count(document.selection.others, item.index) > 0);
+  if (ImGui::Selectable(label_of(name).c_str(), is_selected)) editor_.select(clicked_selection(item));
   ImGui::PopStyleColor();
   landmarks().note_last_item(name);
-  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !ImGui::GetIO().KeyCtrl) {
     editor_.later([this] { session_.frame_selection(); });
   }
   if (item.part >= 0) return;
@@ -149,10 +165,14 @@ void ObjectList::draw_view_buttons() {
 }
 
 void ObjectList::draw_buttons() {
-  const float width = share_of_row(3);
+  const float width = share_of_row(4);
   if (button("Add…", width)) ImGui::OpenPopup("add");
   if (const Action* chosen = popup_menu("add", additions_)) editor_.later(chosen->run);
-  const Disabled disabled(editor_.document.selection.object() < 0 || listed_selection(editor_.document).part >= 0);
+  const Disabled has_none(editor_.document.selection.object() < 0);
+  ImGui::SameLine();
+  if (button("Drop", width)) session_.drop();
+  tooltip("Lets the selection fall onto what is below it. Ctrl+G does too.");
+  const Disabled is_part(listed_selection(editor_.document).part >= 0);
   ImGui::SameLine();
   if (button("Duplicate", width)) session_.duplicate();
   ImGui::SameLine();

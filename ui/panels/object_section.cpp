@@ -10,9 +10,16 @@ void ObjectSection::draw() {
   const int index = document.selection.object();
   if (index < 0) {
     return paragraph(
-        "Click an object or a part, here or in the picture. Drag one object onto another to make it a child. The Edit "
+        "Click an object or a part, here or in the picture, and Ctrl+click for more. Drag one object onto another to "
+        "make it a child. The Edit "
         "menu subtracts one from another.",
         colors::faint);
+  }
+  if (const std::size_t others = document.selection.others.size(); others > 0) {
+    paragraph(std::to_string(others + 1) +
+                  " objects are selected. The handles move them all, and the rows below are of " +
+                  document.layout().names[index] + ".",
+              colors::faint);
   }
   if (!section("Object")) return;
   const IdScope scope(index);

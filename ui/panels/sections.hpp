@@ -5,6 +5,7 @@
 #include "tools/toolbox.hpp"
 
 #include "files/opener.hpp"
+#include "panels/looks_section.hpp"
 #include "widgets/action.hpp"
 
 namespace raydial::ui {
@@ -15,7 +16,14 @@ class CameraSection {
   void draw();
 
  private:
+  void draw_pose();
+  void draw_lens();
+  void draw_composition();
+  void draw_rest();
+  bool draw_fov(Camera& camera);
   void draw_view_buttons();
+  void draw_focus();
+  void draw_frame_shape();
   void draw_saved_views();
 
   Session& session_;
@@ -27,9 +35,11 @@ class CameraSection {
 class LightsSection {
  public:
   /// `additions` each add a kind of light.
-  LightsSection(Editor& editor, Opener& opener, const std::vector<Action>& additions)
-      : editor_(editor), opener_(opener), additions_(additions) {}
+  LightsSection(Editor& editor, Toolbox& tools, Opener& opener, const std::vector<Action>& additions)
+      : editor_(editor), tools_(tools), opener_(opener), additions_(additions) {}
   void draw();
+  /// With a button that places the light in place of its numbers.
+  void draw_for_studio();
   /// Four rows at most, with no heading.
   void draw_brief();
   /// For another scene.
@@ -38,12 +48,15 @@ class LightsSection {
  private:
   /// Returns whether there is a light to edit.
   bool draw_choice();
-  void apply(const Light& light);
+  /// The chooser, and then rows for the light, which return whether they have changed it.
+  void draw_chosen(const std::function<bool(Light&)>& draw_rows);
   void draw_chooser();
   bool draw_intensity(Light& light);
   bool draw_environment(Light& light);
+  void draw_highlight_button(const Light& light);
 
   Editor& editor_;
+  Toolbox& tools_;
   Opener& opener_;
   const std::vector<Action>& additions_;
   int light_ = -1;
@@ -84,16 +97,21 @@ class ModelSection {
 class RenderSection {
  public:
   RenderSection(Editor& editor, const LiveView& view, Simd simd, const Wake& wake)
-      : editor_(editor), view_(view), simd_(simd), fitting_(wake) {}
+      : editor_(editor), view_(view), simd_(simd), fitting_(wake), looks_(editor) {}
   void draw();
+  /// With the finishing and the looks first, under headings of their own.
+  void draw_page();
   /// Sets the exposure once it has been fitted. Throws what the fitting threw.
   void tick();
 
  private:
+  bool draw_exposure(RenderSettings& render);
+
   Editor& editor_;
   const LiveView& view_;
   Simd simd_;
   Job<double> fitting_;
+  LooksSection looks_;
   bool more_ = false;
 };
 

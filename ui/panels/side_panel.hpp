@@ -2,6 +2,7 @@
 #pragma once
 
 #include "menus/menus.hpp"
+#include "panels/library_section.hpp"
 #include "panels/tabs.hpp"
 
 namespace raydial::ui {
@@ -15,13 +16,20 @@ class SidePanel {
   void tick() {
     session_.messages.guard([&] { render_.tick(); });
   }
-  /// For another scene.
-  void reset() { lights_.reset(); }
+  /// For another scene. It opens on the Studio tab or the Scene tab, whichever suits it, unless a third is in use.
+  void reset(bool is_model);
 
  private:
+  void draw_studio();
+  void draw_page();
+  void draw_objects();
+
   Session& session_;
+  Opener& opener_;
+  LooksSection looks_{session_.editor};
   CameraSection camera_;
   LightsSection lights_;
+  LibrarySection library_;
   MaterialSection material_;
   ModelSection model_;
   RenderSection render_;

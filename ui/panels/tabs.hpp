@@ -28,6 +28,7 @@ class ObjectList {
   void show_selected_row(float row_height);
   void draw_buttons();
   void draw_view_buttons();
+  [[nodiscard]] Selection clicked_selection(const Selection& item) const;
   void draw_row(const Row& entry);
 
   Session& session_;
@@ -91,15 +92,23 @@ void draw_explanation(const PinnedPixel& pin);
 
 class CompareTab {
  public:
-  CompareTab(Editor& editor, Comparer& comparer, PinnedPixel& pin, Opener& opener)
-      : editor_(editor), comparer_(comparer), pin_(pin), opener_(opener) {}
+  CompareTab(Editor& editor, Studies& studies, Opener& opener)
+      : editor_(editor),
+        comparer_(studies.comparer),
+        exercises_(studies.exercises),
+        pin_(studies.pin),
+        opener_(opener) {}
   void draw();
 
  private:
+  void draw_invitation();
+  void draw_modes();
   void draw_result(const compare::Comparison& result);
+  void draw_pixel(const compare::Comparison& result);
 
   Editor& editor_;
   Comparer& comparer_;
+  Exercises& exercises_;
   PinnedPixel& pin_;
   Opener& opener_;
 };

@@ -1,4 +1,5 @@
 #include "edits/lists.hpp"
+#include "panels/floor_section.hpp"
 #include "panels/scene_rows.hpp"
 #include "panels/sections.hpp"
 
@@ -27,7 +28,9 @@ void WorldSection::draw() {
   if (rows(world, {"up"}, row_style(editor_))) {
     editor_.change([up = world.up, size = view_.size](Document& edited) { set_up_axis(edited, up, size); });
   }
-  if (rows_except(world, {{"up", "section.point", "section.normal"}}, row_style(editor_))) {
+  const Keys of_floor{"floor_color", "shadow_strength", "shadow_fade", "floor_reflection"};
+  const bool changed = rows_except(world, {{"up", "section.point", "section.normal"}, of_floor}, row_style(editor_));
+  if (floor_rows(editor_, world) || changed) {
     editor_.edit([world](Scene& scene) { scene.world = world; });
   }
 }

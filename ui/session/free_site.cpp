@@ -43,7 +43,7 @@ class SiteFinder {
     const Vec3 ahead = floor_at(favourite * picture).value_or(pivot);
     const double depth = std::min(eye_.depth(ahead), 3 * eye_.depth(pivot));
     const double size =
-        readable(std::max(eye_.pixel_length(eye_.position + eye_.forward * depth) * picture.y / 12, 1e-9));
+        readable(std::max(eye_.pixel_length(eye_.position + eye_.sight() * depth) * picture.y / 12, 1e-9));
     // With no floor in view, it floats in the middle.
     Site best{pivot - up_ * size, size};
     double least = std::numeric_limits<double>::infinity();

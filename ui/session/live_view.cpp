@@ -5,6 +5,16 @@
 #include "document/camera_change.hpp"
 
 namespace raydial::ui {
+namespace {
+
+bool is_outside_lone_model(const Document& document, const Camera& viewpoint) {
+  const auto& objects = document.scene().objects;
+  const Bounds& subject = document.layout().subject;
+  return objects.size() == 1 && objects.front().shape == Shape::model &&
+         glm::distance(viewpoint.position, subject.center()) > 1.5 * subject.radius();
+}
+
+}  // namespace
 
 LiveView::LiveView(const Document& document, const Hardware& hardware, const Wake& wake)
     : document_(document), inspector_({1, hardware.simd}), renderer_(wake, hardware) {}
@@ -41,23 +51,23 @@ Vec3 LiveView::pivot_of(const Camera& viewpoint) {
   const Projector view(viewpoint, document_.scene().world, size);
   const Bounds& subject = document_.layout().subject;
   double depth = view.depth(subject.center());
-  const Vec3 on_axis = view.position + view.forward * depth;
+  const Vec3 on_axis = view.position + view.sight() * depth;
   const bool faces_subject =
       depth > 0.7 * subject.radius() && glm::distance(on_axis, subject.center()) < subject.radius();
+  // A model is framed with room for its shadow, so the middle of that view may lie under its floor.
+  if (faces_subject && viewpoint == document_.camera() && is_outside_lone_model(document_, viewpoint)) {
+    return subject.center();
+  }
   if (!faces_subject) {
     const auto seen = pick(view.ray(view.center));
     const double furthest = glm::distance(view.position, subject.center()) + subject.radius();
     depth = seen ? std::min(view.depth(seen->point), furthest) : std::max(depth, subject.radius());
   }
-  return view.position + view.forward * depth;
+  return view.position + view.sight() * depth;
 }
 
 Vec3 LiveView::turntable_pivot() {
-  const auto& objects = document_.scene().objects;
-  const Bounds& subject = document_.layout().subject;
-  const bool is_lone_model = objects.size() == 1 && objects.front().shape == Shape::model;
-  const bool is_outside = glm::distance(camera.position, subject.center()) > 1.5 * subject.radius();
-  return is_lone_model && is_outside ? subject.center() : pivot_of(camera);
+  return is_outside_lone_model(document_, camera) ? document_.layout().subject.center() : pivot_of(camera);
 }
 
 void LiveView::move_about_pivot(const std::function<void(Navigator&, Vec3&)>& move) {

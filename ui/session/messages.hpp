@@ -39,6 +39,7 @@ struct FileRequest {
   std::vector<std::string> extensions;  ///< To list. When saving, the first is added to a name that has none of them.
   bool saving = false;
   FileChosen chosen;
+  bool takes_folder = false;  ///< With no name typed, the choice is the folder on show.
 };
 
 struct Messages {

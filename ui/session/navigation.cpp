@@ -72,7 +72,8 @@ void Navigator::change_fov(double notches) {
 
 void Navigator::fly(const Vec3& distances) {
   const Projector before = view();
-  camera_.position = in_reach(camera_.position + Mat3(before.right, up_axis(world_.up), before.forward) * distances);
+  camera_.position =
+      in_reach(camera_.position + Mat3(before.right, up_axis(world_.up), unit_vector(before.sight())) * distances);
 }
 
 void Navigator::face(const Vec3& pivot, double yaw, double pitch) {
@@ -80,12 +81,12 @@ void Navigator::face(const Vec3& pivot, double yaw, double pitch) {
   camera_.yaw = yaw;
   camera_.pitch = pitch;
   camera_.roll = 0;
-  camera_.position = in_reach(pivot - view().forward * distance);
+  camera_.position = in_reach(pivot - unit_vector(view().sight()) * distance);
 }
 
 void Navigator::toggle_projection(const Vec3& pivot) {
   const Projector before = view();
-  const double depth = before.depth(pivot);
+  const double depth = before.depth(pivot) * glm::length(before.sight());
   camera_.projection = before.perspective ? Projection::orthographic : Projection::perspective;
   if (depth <= 0) return;
   if (before.perspective) camera_.extent = legal_length(depth * span_at_unit_depth(camera_));

@@ -4,6 +4,8 @@
 
 #include "document/camera_change.hpp"
 #include "document/selection.hpp"
+#include "edits/dressing.hpp"
+#include "edits/dropping.hpp"
 #include "edits/lists.hpp"
 #include "export/export.hpp"
 #include "facade/scene.hpp"
@@ -13,6 +15,7 @@ namespace raydial::ui {
 void Session::start_afresh() {
   view.forget_pivot();
   view.go_home();
+  walk.start_afresh();
   modes.shows_description = true;
   playback = {.shown = animation::path_keys(document.scene()).size() > 1 || document.layout().first_animated >= 0};
 }
@@ -53,8 +56,19 @@ void Session::duplicate() {
   editor.change([seen = view.camera](Document& edited) { duplicate_selection(edited, seen); });
 }
 
+void Session::drop() {
+  editor.change([given = hardware](Document& edited) { drop_selection(edited, given); });
+}
+
 void Session::toggle_section() {
   editor.change([seen = view.camera](Document& edited) { ui::toggle_section(edited, seen); });
+}
+
+void Session::apply_preset(const std::string& name) {
+  const Selection target = dressing_target(document);
+  if (target.object() < 0) return messages.notify("Select something first, or drag the material onto it.");
+  editor.change([target, name](Document& edited) { wear_preset(edited, target, name); });
+  if (target_object(document, document.selection) < 0) editor.select(target);  // For the Material section.
 }
 
 int Session::animated_object() const {

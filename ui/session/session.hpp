@@ -5,6 +5,8 @@
 #include "session/editor.hpp"
 #include "session/live_view.hpp"
 #include "session/modes.hpp"
+#include "session/preview.hpp"
+#include "session/walk.hpp"
 
 namespace raydial::ui {
 
@@ -22,7 +24,10 @@ struct Session {
   void frame_selection();
   void stand_up(QuarterTurn turn);
   void duplicate();
+  void drop();
   void toggle_section();
+  /// To the selection, or to a lone model.
+  void apply_preset(const std::string& name);
 
   /// The selected model if it has clips, or else the first that has; or -1.
   [[nodiscard]] int animated_object() const;
@@ -37,6 +42,8 @@ struct Session {
   Messages messages;
   Editor editor{document, messages, wake};
   LiveView view{document, hardware, wake};
+  Walk walk{document, view};
+  Preview preview{wake};
   Playback playback;
   Modes modes;
 };

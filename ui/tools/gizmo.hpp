@@ -1,6 +1,7 @@
 // A kind of handles on the selection: how they look, and what dragging one does. handle_tool.hpp does the rest.
 #pragma once
 
+#include "tools/snap_stops.hpp"
 #include "tools/tool.hpp"
 
 namespace raydial::ui {
@@ -32,6 +33,9 @@ struct Grip {
   Mat3 parent{1};    ///< The axes that the object's own position and rotation are given in.
   Vec3 origin{0};    ///< The object's own, in the world.
   double angle = 0;  ///< That the mouse has gone round by so far, in radians.
+  bool snaps = false;
+  bool holds_several = false;
+  SnapStops stops;
 };
 
 /// Straight arms along the world's axes with a dot in the middle, unless it says otherwise.

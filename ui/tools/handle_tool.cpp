@@ -1,5 +1,6 @@
 #include "tools/handle_tool.hpp"
 
+#include "document/selection.hpp"
 #include "overlays/light_markers.hpp"
 #include "tools/move_tool.hpp"
 #include "widgets/theme.hpp"
@@ -13,9 +14,13 @@ const MoveGizmo moving;
 
 std::optional<HandleTool::Handles> HandleTool::handles(const Canvas& canvas) const {
   const Document& document = session_.document;
-  const Selection selection = document.selection;
+  const Selection& selection = document.selection;
   Handles found{gizmo_.get(), {Vec3(0), Mat3(1), 0}};
-  if (selection.object() >= 0) {
+  if (!selection.others.empty()) {
+    const Bounds bounds = selection_bounds(document, selection);
+    found.rig.center =
+        bounds.empty() ? Vec3(document.layout().placements[selection.index].to_world[3]) : bounds.center();
+  } else if (selection.object() >= 0) {
     const placement::Placement& placement = document.layout().placements[selection.index];
     // A triangle or a mesh may lie far from its own origin.
     const Vec3 origin = placement.to_world[3];
@@ -77,10 +82,14 @@ bool HandleTool::grab_handle(const Pointer& pointer) {
     held_ = Held{shown->gizmo, grip, index, document.scene().lights[index]};
     return true;
   }
-  const auto& placements = document.layout().placements;
-  grip.origin = placements[index].to_world[3];
-  if (placements[index].parent >= 0) grip.parent = placements[placements[index].parent].to_world;
-  held_ = Held{shown->gizmo, grip, index, document.scene().objects[index]};
+  std::vector<HeldObject> objects;
+  for (const int root : selected_roots(document, document.selection)) {
+    objects.push_back({root, document.scene().objects[root], parent_axes(document, root),
+                       Vec3(document.layout().placements[root].to_world[3])});
+  }
+  grip.holds_several = !document.selection.others.empty();
+  grip.stops = SnapStops(document);
+  held_ = Held{shown->gizmo, grip, index, std::move(objects)};
   return true;
 }
 
@@ -88,20 +97,35 @@ bool HandleTool::grab(const Pointer& pointer) {
   // While a change is being made, the handles on show are of a scene that is about to go.
   if (!session_.modes.shows_markers || !session_.editor.is_idle()) return false;
   return section_.grab(pointer.canvas, session_.document, pointer.place) ||
-         (session_.modes.shows_handles() && grab_handle(pointer));
+         (session_.modes.shows_handles() &&
+          (light_.grab(pointer.canvas, session_.document, pointer.place) || grab_handle(pointer)));
+}
+
+void HandleTool::drag_objects(const Pointer& pointer) {
+  std::vector<std::pair<int, Object>> changed;
+  Grip& grip = held_->grip;
+  for (const HeldObject& held : std::get<std::vector<HeldObject>>(held_->before)) {
+    grip.parent = held.parent;
+    grip.origin = held.origin;
+    held_->gizmo->drag(changed.emplace_back(held.index, held.before).second, grip, pointer);
+    grip.last = pointer.place;  // The mouse's move counts once, however many are turned by it.
+  }
+  session_.editor.edit([changed = std::move(changed)](Scene& scene) {
+    for (const auto& [index, object] : changed) scene.objects.at(index) = object;
+  });
 }
 
 void HandleTool::drag(const Pointer& pointer) {
+  light_.drag(session_, pointer.canvas, pointer.place);
   section_.drag(session_.editor, pointer.place);
   if (!held_) return;
+  held_->grip.snaps = pointer.ctrl != session_.modes.snaps;
   if (const Light* before = std::get_if<Light>(&held_->before)) {
     Light light = *before;
     held_->gizmo->drag_light(light, held_->grip, pointer);
     session_.editor.edit([index = held_->index, light](Scene& scene) { scene.lights.at(index) = light; });
   } else {
-    Object object = std::get<Object>(held_->before);
-    held_->gizmo->drag(object, held_->grip, pointer);
-    session_.editor.edit([index = held_->index, object](Scene& scene) { scene.objects.at(index) = object; });
+    drag_objects(pointer);
   }
   held_->grip.last = pointer.place;
 }
@@ -109,10 +133,11 @@ void HandleTool::drag(const Pointer& pointer) {
 void HandleTool::release() {
   held_.reset();
   section_.release();
+  light_.release();
 }
 
 bool HandleTool::cancel() {
-  if (!held_ && !section_.holding()) return false;
+  if (!held_ && !section_.holding() && !light_.holding()) return false;
   release();
   session_.editor.change(&Document::cancel_step);
   return true;
@@ -120,7 +145,11 @@ bool HandleTool::cancel() {
 
 Tool::Then HandleTool::click(const Pointer& pointer) {
   const auto seen = session_.view.pick_at(pointer.pixel());
-  session_.editor.select(seen ? Selection{Selection::Kind::object, seen->object, seen->part} : Selection());
+  if (!pointer.ctrl && !pointer.shift) {
+    session_.editor.select(seen ? Selection{Selection::Kind::object, seen->object, seen->part} : Selection());
+  } else if (seen) {
+    session_.editor.select(toggled(session_.document.selection, seen->object));
+  }
   return Then::stay;
 }
 
@@ -146,6 +175,7 @@ void HandleTool::draw(const Canvas& canvas, const Pointer* pointer) {
   if (session_.modes.shows_handles()) {
     draw_light_markers(canvas, session_.document, mouse);
     draw_handles(canvas, pointer);
+    light_.draw(canvas, session_.document, mouse);
   }
   if (session_.modes.shows_markers) section_.draw(canvas, session_.document, mouse);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tools/gizmo.hpp"
+#include "tools/light_handles.hpp"
 #include "tools/section_handle.hpp"
 
 namespace raydial::ui {
@@ -27,21 +28,29 @@ class HandleTool : public Tool {
 
     [[nodiscard]] std::optional<int> under(const Pointer& pointer) const;
   };
+  struct HeldObject {
+    int index;
+    Object before;
+    Mat3 parent;
+    Vec3 origin;
+  };
   struct Held {
     const Gizmo* gizmo;
     Grip grip;
     int index;
-    std::variant<Object, Light> before;
+    std::variant<std::vector<HeldObject>, Light> before;
   };
 
   /// Those of the selection, if it is in view.
   [[nodiscard]] std::optional<Handles> handles(const Canvas& canvas) const;
   bool grab_handle(const Pointer& pointer);
+  void drag_objects(const Pointer& pointer);
   void draw_handles(const Canvas& canvas, const Pointer* pointer) const;
 
   std::unique_ptr<Gizmo> gizmo_;
   std::optional<Held> held_;
   SectionHandle section_;
+  LightHandles light_;
 };
 
 }  // namespace raydial::ui

@@ -28,9 +28,17 @@ class MoveGizmo : public Gizmo {
 
  private:
   static Vec3 shift(const Grip& grip, const Pointer& pointer) {
+    constexpr double pull = 0.1;  // Of a stop, in lengths of a handle.
+    const Vec3 wanted = grip.travel(pointer);
+    if (!grip.snaps) return Grip::tidy(wanted, grip.rig.length);
     const double step = std::pow(10.0, std::floor(std::log10(grip.rig.length / 2)));
-    const Vec3 move = grip.travel(pointer);
-    return Grip::tidy(pointer.ctrl ? glm::round(move / step) * step : move, grip.rig.length);
+    Vec3 move(0);
+    for (int axis = 0; axis < 3; ++axis) {
+      if (grip.handle != Rig::middle && grip.handle != axis) continue;
+      move[axis] =
+          grip.stops.nearest(axis, wanted[axis], pull * grip.rig.length).value_or(Grip::snapped(wanted[axis], step));
+    }
+    return move;
   }
 };
 

@@ -1,4 +1,5 @@
-// Arms that scale the selected object along its own axes, and a dot that scales it evenly.
+// Arms that scale the selected object along its own axes, and a dot that scales it evenly. Several objects share no
+// axes, and so are only scaled evenly.
 #pragma once
 
 #include "tools/handle_tool.hpp"
@@ -23,8 +24,10 @@ class ScaleGizmo : public Gizmo {
     const Vec2 pull = pointer.place - grip.start;
     const double exact = is_even ? std::exp2((pull.x - pull.y) / (Rig::lines * pointer.canvas.em))
                                  : 1 + glm::dot(grip.travel(pointer), grip.rig.axes[grip.handle]) / grip.rig.length;
-    const double factor = std::max(Grip::snapped(exact, pointer.ctrl ? 0.25 : 0.001), least_factor);
-    for (int axis = 0; axis < 3; ++axis) object.scale[axis] *= is_even || grip.handle == axis ? factor : 1;
+    const double factor = std::max(Grip::snapped(exact, grip.snaps ? 0.25 : 0.001), least_factor);
+    for (int axis = 0; axis < 3; ++axis) {
+      if (is_even || grip.holds_several || grip.handle == axis) object.scale[axis] *= factor;
+    }
     keep_center(object, before, grip);
   }
 };

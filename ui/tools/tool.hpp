@@ -15,6 +15,7 @@ struct Pointer {
   const Canvas& canvas;
   Vec2 place;  ///< In the window.
   bool ctrl = false;
+  bool shift = false;
 };
 
 class Tool {

@@ -2,6 +2,7 @@
 
 #include "tools/explain_tool.hpp"
 #include "tools/focus_tool.hpp"
+#include "tools/highlight_tool.hpp"
 #include "tools/move_tool.hpp"
 #include "tools/ruler_tool.hpp"
 #include "tools/scale_tool.hpp"
@@ -18,7 +19,8 @@ std::vector<std::unique_ptr<Tool>> make_tools(Session& session, Studies& studies
 }
 
 /// In the order of the menus. The window starts with the first.
-constexpr auto make_all_tools = make_tools<MoveTool, TurnTool, ScaleTool, RulerTool, ExplainTool, FocusTool>;
+constexpr auto make_all_tools =
+    make_tools<MoveTool, TurnTool, ScaleTool, RulerTool, ExplainTool, FocusTool, HighlightTool>;
 
 }  // namespace
 

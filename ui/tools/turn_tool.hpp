@@ -59,7 +59,7 @@ class TurnGizmo : public Gizmo {
       grip.angle += glm::dot(pointer.place - grip.last, Vec2(glm::dot(rim, view.right), -glm::dot(rim, view.up))) /
                     (Rig::lines * pointer.canvas.em);
     }
-    return {axis, Grip::snapped(glm::degrees(grip.angle), pointer.ctrl ? 15 : 0.1)};
+    return {axis, Grip::snapped(glm::degrees(grip.angle), grip.snaps ? 15 : 0.1)};
   }
 };
 

@@ -18,13 +18,14 @@ class Steering {
 
   /// Where the mouse is, if it is over the live picture and is not moving the viewpoint.
   [[nodiscard]] std::optional<Vec2> pointed() const { return pointed_; }
-  [[nodiscard]] bool is_flying() const { return is_flying_; }
+  [[nodiscard]] bool is_flying() const { return is_flying_ || session_.walk.is_moving(); }
   [[nodiscard]] bool is_tool_dragging() const { return drag_ == Drag::tool; }
 
  private:
   enum class Drag { none, undecided, orbit, pan, look, tool };
 
   void press(const Pointer& pointer);
+  void double_click(const Vec3& point);
   void drag(const Pointer& pointer);
   void click(const Pointer& pointer);
   void scroll(const Vec2& pixel, double notches);
@@ -37,8 +38,9 @@ class Steering {
   int button_ = 0;
   Vec2 last_mouse_{0};
   std::optional<Vec2> pointed_;
-  Vec2 to_main_{0};  ///< From the picture under the mouse to the main one, when several stand side by side.
-  Vec3 anchor_{0};   ///< Of a pan.
+  Vec2 to_main_{0};         ///< From the picture under the mouse to the main one, when several stand side by side.
+  Vec3 anchor_{0};          ///< Of a pan.
+  Selection before_click_;  ///< The first click of a double one selects, which is not meant.
   bool is_flying_ = false;
 };
 

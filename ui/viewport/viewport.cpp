@@ -6,6 +6,9 @@
 #include "overlays/guides.hpp"
 #include "overlays/tour_view.hpp"
 #include "viewport/comparison_view.hpp"
+#include "viewport/exercise_view.hpp"
+#include "viewport/export_frame.hpp"
+#include "viewport/walk_switch.hpp"
 #include "widgets/theme.hpp"
 
 namespace raydial::ui {
@@ -62,11 +65,14 @@ void Viewport::draw_overlays(const Canvas& canvas) {
                            {view.eye(), view.size},
                            document.selection.index,
                            chosen_part(document, document.selection),
-                           is_at_rest(*view.frame())});
+                           is_at_rest(*view.frame()),
+                           document.selection.others});
   } else {
     outline_.forget();
   }
-  if (modes.shows_markers && session_.playback.shown) draw_camera_path(canvas, document.scene());
+  if (modes.shows_markers && session_.playback.shown && !session_.walk.is_on()) {
+    draw_camera_path(canvas, document.scene());
+  }
   const Pointer pointer{canvas, mouse.value_or(Vec2(0)), ImGui::GetIO().KeyCtrl};
   tools_.active().draw(canvas, mouse ? &pointer : nullptr);
   if (modes.shows_markers && !studies_.terms.side_by_side()) draw_axis_marker(canvas, mouse);
@@ -74,7 +80,11 @@ void Viewport::draw_overlays(const Canvas& canvas) {
     draw_rays(canvas, *explanation, document.selection.light(), document.layout().subject.radius());
   }
   if (studies_.tour.is_open()) draw_tour(canvas, studies_.tour, view, mouse);
-  if (modes.export_size && !view.outside) draw_crop(canvas, {view.camera, document.scene().world, *modes.export_size});
+  if (const auto framed = framed_size()) {
+    if (modes.shows_markers) draw_export_frame(canvas, *framed);
+  } else if (modes.export_size && !view.outside) {
+    draw_crop(canvas, {view.camera, document.scene().world, *modes.export_size});
+  }
 }
 
 std::optional<Layer> Viewport::layer_of(const std::shared_ptr<const Frame>& frame, const Area& area) const {
@@ -83,10 +93,19 @@ std::optional<Layer> Viewport::layer_of(const std::shared_ptr<const Frame>& fram
                session_.document.scene().world.background == Background::transparent};
 }
 
-std::vector<Layer> Viewport::draw(const Area& area) {
+std::optional<Size> Viewport::framed_size() const {
+  if (!session_.modes.shows_frame || session_.view.outside || studies_.terms.side_by_side()) return std::nullopt;
+  return session_.modes.export_size.value_or(session_.document.scene().render.size);
+}
+
+std::vector<Layer> Viewport::draw(const Area& room) {
+  if (studies_.exercises.is_open()) return draw_exercise(studies_.exercises, room);
   if (studies_.comparer.fills_view()) {
-    return draw_comparison(studies_.comparer, studies_.pin, session_.document.scene(), area);
+    return draw_comparison(studies_.comparer, studies_.pin, session_.document.scene(), room);
   }
+  const auto framed = framed_size();
+  const Area area = framed ? export_frame_in(room, *framed) : room;
+  ImGui::SetCursorScreenPos(im(area.corner));
   const Area main = studies_.terms.side_by_side() ? quarter_for(Term::sum, area) : area;
   const glm::ivec2 pixels = glm::min(main.size, static_cast<double>(limits::picture_side));
   session_.view.size = {pixels.x, pixels.y};
@@ -96,9 +115,16 @@ std::vector<Layer> Viewport::draw(const Area& area) {
   draw_aids(main);
   session_.messages.guard([&] { draw_overlays(canvas); });
   ImGui::PopClipRect();
+  if (session_.walk.is_offered() && session_.modes.shows_markers) draw_walk_switch(session_.walk, room);
 
   std::vector<Layer> layers;
-  if (const auto layer = layer_of(session_.view.frame(), main)) layers.push_back(*layer);
+  if (auto layer = layer_of(session_.view.frame(), main)) {
+    if (const auto behind = layer->has_alpha ? studies_.photograph.fitted_to(session_.view.size) : nullptr) {
+      layers.push_back({behind, main});
+      layer->lies_on_last = true;
+    }
+    layers.push_back(*layer);
+  }
   if (!studies_.terms.side_by_side()) return layers;
   constexpr std::array captions{"Ambient", "+ Diffuse", "+ Specular", "= Sum"};
   for (const Term term : all_terms) {

@@ -14,11 +14,13 @@ class Viewport {
   Viewport(Session& session, Studies& studies, Toolbox& tools);
 
   /// Gives the live picture its size, too.
-  std::vector<Layer> draw(const Area& area);
+  std::vector<Layer> draw(const Area& room);
 
   Steering steering;
 
  private:
+  /// The size of an export, if the picture is to have its shape.
+  [[nodiscard]] std::optional<Size> framed_size() const;
   void draw_aids(const Area& area);
   void draw_overlays(const Canvas& canvas);
   [[nodiscard]] std::optional<Layer> layer_of(const std::shared_ptr<const Frame>& frame, const Area& area) const;

@@ -7,7 +7,7 @@
 namespace raydial::ui {
 
 std::string keys_text(const Action& action) {
-  constexpr std::array names{"Esc", "Enter", "Tab", "Space", "Home", "Del", "F1", "F2", "F12"};
+  constexpr std::array names{"Esc", "Enter", "Tab", "Space", "Home", "Del", "F1", "F2", "F12", "PgUp", "PgDn"};
   std::vector<std::string> all;
   for (const Keystroke& stroke : action.keys) {
     const int code = static_cast<int>(stroke.key);
@@ -29,7 +29,7 @@ const Action* popup_menu(const char* id, const std::vector<Action>& actions) {
   const Action* chosen = nullptr;
   if (!ImGui::BeginPopup(id)) return chosen;
   for (const Action& action : actions) {
-    if (menu_item(action)) chosen = &action;
+    if (!action.choices && menu_item(action)) chosen = &action;
   }
   ImGui::EndPopup();
   return chosen;

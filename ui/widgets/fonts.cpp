@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include <array>
+#include <cmath>
 
 #include "facade/system.hpp"
 
@@ -11,8 +12,8 @@ namespace raydial::ui {
 namespace {
 
 // Latin, Greek, Cyrillic, punctuation, arrows and mathematics.
-constexpr std::array<ImWchar, 15> own_ranges{0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x200B, 0x2027,
-                                             0x2190, 0x2193, 0x2212, 0x2212, 0x25B2, 0x25C7, 0};
+constexpr std::array<ImWchar, 17> own_ranges{0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x200B, 0x2027, 0x2039,
+                                             0x203A, 0x2190, 0x2193, 0x2212, 0x2212, 0x25B2, 0x25C7, 0};
 constexpr std::size_t most_wanted = 4000;  // They must fit one texture.
 
 bool is_own(unsigned character) {
@@ -94,7 +95,7 @@ bool Fonts::have_grown() {
   return found.has_value();
 }
 
-void Fonts::load(float size) {
+void Fonts::load(float usual_size) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
   ImFontConfig config;
@@ -102,8 +103,11 @@ void Fonts::load(float size) {
   config.OversampleH = config.OversampleV = 1;
   config.PixelSnapH = true;
   config.RasterizerMultiply = 1.15F;
-  config.SizePixels = size;
-  for (const char* name : {"Inter-Regular.otf", "Inter-SemiBold.otf"}) {
+  const std::array<std::pair<const char*, float>, 3> faces{{{"Inter-Regular.otf", usual_size},
+                                                            {"Inter-SemiBold.otf", usual_size},
+                                                            {"Inter-Regular.otf", std::round(0.875F * usual_size)}}};
+  for (const auto& [name, size] : faces) {
+    config.SizePixels = size;
     std::error_code ignored;
     if (fs::exists(folder_ / name, ignored)) {
       atlas.AddFontFromFileTTF((folder_ / name).c_str(), size, &config, own_ranges.data());

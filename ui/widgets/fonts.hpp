@@ -21,8 +21,8 @@ class Fonts {
   /// Looks for what has been noted. Returns true once there is more to load.
   bool have_grown();
 
-  /// Between frames. The size is in pixels.
-  void load(float size);
+  /// Between frames: the usual font, a bold one and a small one. The size is in pixels.
+  void load(float usual_size);
 
  private:
   struct Fallback {

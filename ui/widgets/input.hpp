@@ -10,7 +10,7 @@
 namespace raydial::ui {
 
 /// Letters and digits are their lower-case characters.
-enum class Key { escape = 256, enter, tab, space, home, erase, f1, f2, f12, left, right, up, down };
+enum class Key { escape = 256, enter, tab, space, home, erase, f1, f2, f12, page_up, page_down, left, right, up, down };
 
 constexpr Key key(char character) { return static_cast<Key>(character); }
 

@@ -6,13 +6,14 @@
 
 namespace raydial::ui {
 
-/// A picture for the window to show under Dear ImGui's drawing.
+/// A picture for the window to show under Dear ImGui's drawing, or as a part of it.
 struct Layer {
   std::shared_ptr<const Image> image;
   Area area;
   double left_share = 0;  ///< This much of its left side is left out.
   bool is_live = false;
-  bool has_alpha = false;  ///< A checker then shows through it.
+  bool has_alpha = false;  ///< A checker then shows through it, unless it lies on the layer before it.
+  bool lies_on_last = false;
 };
 
 }  // namespace raydial::ui

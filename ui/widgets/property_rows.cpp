@@ -16,13 +16,6 @@ constexpr float number_lines = 3.4F;
 
 std::span<double> span_of(auto& vector) { return {&vector.x, static_cast<std::size_t>(vector.length())}; }
 
-std::string display_name(std::string_view word) {
-  if (word == "srgb") return "sRGB";
-  if (word == "pbr") return "PBR";
-  if (word == "aces") return "ACES";
-  return capitalised(word == "center" ? "centre" : word);
-}
-
 /// The inverse of `swatch_of`. The colour picker works in the screen's levels, so that it shows what the picture does.
 Color light_of_swatch(const Color& levels, Transfer transfer) {
   if (transfer == Transfer::linear) return levels;
@@ -53,12 +46,9 @@ struct Fields {
     const double before = number;
     ImGui::BeginGroup();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(number_lines) - ImGui::GetStyle().ItemInnerSpacing.x);
-    const ImGuiSliderFlags flags = ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput |
-                                   (property.spread == schema::Spread::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-    if (ImGui::SliderScalar("##slider", ImGuiDataType_Double, &number, &low, &high, "", flags)) {
+    if (slider(number, low, high, property.spread == schema::Spread::logarithmic)) {
       number = rounded_like(number, property.spread == schema::Spread::logarithmic ? number : high - low, 3);
     }
-    landmarks().note_last_item("slider");
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     number_fields({&number, 1}, property.kind == schema::Kind::integer ? 0.1 : (high - low) / 500);
     ImGui::EndGroup();
@@ -82,7 +72,7 @@ struct Fields {
       ImGui::BeginGroup();
       for (int i = 0; i < std::ssize(names); ++i) {
         if (i > 0) ImGui::SameLine();
-        if (toggle_button(names[i].c_str(), i == current, width)) picked = i;
+        if (segment(names[i].c_str(), i == current, width)) picked = i;
       }
       ImGui::EndGroup();
     }
@@ -104,7 +94,8 @@ struct Fields {
   }
 
   bool operator()(Vec2& pair) const {
-    const bool changed = number_fields(span_of(pair), property.kind == schema::Kind::size ? 2 : 0.02);
+    const double step = property.spread == schema::Spread::length ? style.length / 150 : 0.02;
+    const bool changed = number_fields(span_of(pair), property.kind == schema::Kind::size ? 2 : step);
     if (property.kind == schema::Kind::size) {
       pair = glm::clamp(glm::round(pair), property.limits.low, property.limits.high);
     }
@@ -195,6 +186,16 @@ bool optional_switch(const Fields& editor, schema::Value& value) {
 }
 
 }  // namespace
+
+std::string display_name(std::string_view word) {
+  if (word == "srgb") return "sRGB";
+  if (word == "pbr") return "PBR";
+  if (word == "agx") return "AgX";
+  if (word == "aces") return "ACES";
+  std::string name = capitalised(word == "center" ? "centre" : word);
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
 
 bool property_row(const schema::PropertyInfo& property, schema::Value& value, const RowStyle& style,
                   std::string_view idle) {

@@ -18,6 +18,9 @@ struct RowStyle {
   float label_lines = usual_label_lines;
 };
 
+/// A choice's word as the window shows it.
+std::string display_name(std::string_view word);
+
 /// Returns true if the user has changed `value`, which is then within the property's limits. `idle` dims the row, and
 /// says why.
 bool property_row(const schema::PropertyInfo& property, schema::Value& value, const RowStyle& style,

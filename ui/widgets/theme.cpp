@@ -22,13 +22,14 @@ void apply_style(float scale) {
   };
   paint(colors::text, {ImGuiCol_Text});
   paint(colors::faint, {ImGuiCol_TextDisabled});
-  paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab});
+  paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_Tab});
   paint(colors::backdrop, {ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-  paint(IM_COL32(38, 41, 48, 255), {ImGuiCol_PopupBg});
+  paint(IM_COL32(42, 42, 45, 255), {ImGuiCol_PopupBg});
+  paint(0, {ImGuiCol_ScrollbarBg});
   paint(colors::field, {ImGuiCol_FrameBg, ImGuiCol_Separator});
-  paint(IM_COL32(62, 67, 79, 255), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_Button, ImGuiCol_Border,
-                                    ImGuiCol_ScrollbarGrab, ImGuiCol_HeaderHovered});
-  paint(IM_COL32(78, 85, 100, 255),
+  paint(colors::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_Button, ImGuiCol_Border,
+                          ImGuiCol_ScrollbarGrab, ImGuiCol_HeaderHovered});
+  paint(colors::raised,
         {ImGuiCol_ButtonHovered, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive, ImGuiCol_TabHovered});
   paint(colors::chosen,
         {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TabActive, ImGuiCol_TextSelectedBg});
@@ -38,5 +39,14 @@ void apply_style(float scale) {
 }
 
 void push_bold() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]); }
+
+void push_small() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[2]); }
+
+float small_font_size() {
+  push_small();
+  const float size = ImGui::GetFontSize();
+  ImGui::PopFont();
+  return size;
+}
 
 }  // namespace raydial::ui

@@ -8,14 +8,18 @@
 
 namespace raydial::ui {
 
+/// The greys have no tint, which would change how the picture's colours look beside them.
 namespace colors {
-constexpr ImU32 text = IM_COL32(226, 229, 234, 255);
-constexpr ImU32 faint = IM_COL32(148, 155, 167, 255);
-constexpr ImU32 panel = IM_COL32(32, 35, 41, 255);
-constexpr ImU32 backdrop = IM_COL32(22, 24, 28, 255);
-constexpr ImU32 field = IM_COL32(48, 52, 61, 255);
-constexpr ImU32 accent = IM_COL32(104, 160, 236, 255);
-constexpr ImU32 chosen = IM_COL32(56, 88, 134, 255);
+constexpr ImU32 text = IM_COL32(232, 232, 234, 255);
+constexpr ImU32 label = IM_COL32(182, 182, 186, 255);
+constexpr ImU32 faint = IM_COL32(150, 150, 155, 255);
+constexpr ImU32 panel = IM_COL32(36, 36, 38, 255);
+constexpr ImU32 backdrop = IM_COL32(24, 24, 26, 255);
+constexpr ImU32 field = IM_COL32(52, 52, 55, 255);
+constexpr ImU32 hovered = IM_COL32(66, 66, 70, 255);
+constexpr ImU32 raised = IM_COL32(86, 86, 92, 255);
+constexpr ImU32 accent = IM_COL32(98, 162, 255, 255);
+constexpr ImU32 chosen = IM_COL32(40, 104, 204, 255);
 constexpr ImU32 selection = IM_COL32(255, 170, 60, 255);
 constexpr ImU32 warning = IM_COL32(240, 196, 100, 255);
 constexpr ImU32 error = IM_COL32(255, 118, 108, 255);
@@ -40,5 +44,7 @@ inline float em(float lines) { return static_cast<float>(static_cast<int>(lines 
 void apply_style(float scale);
 
 void push_bold();
+void push_small();
+float small_font_size();
 
 }  // namespace raydial::ui

@@ -6,7 +6,8 @@
 
 namespace raydial::ui {
 
-Toolkit::Toolkit(const std::filesystem::path& font_folder, const Wake& wake) : fonts(font_folder, wake) {
+Toolkit::Toolkit(const std::filesystem::path& font_folder, Simd simd, const Wake& wake)
+    : fonts(font_folder, wake), thumbnails(simd, wake) {
   ImGuiIO& io = ImGui::GetIO();
   io.UserData = this;
   io.IniFilename = nullptr;
@@ -21,6 +22,11 @@ bool Toolkit::refresh(float scale) {
   fonts.load(std::round(font_size * scale));
   apply_style(scale);
   return true;
+}
+
+void Toolkit::finish_frame() {
+  pictures.clear();
+  thumbnails.finish_frame(ImGui::IsAnyMouseDown());  // A drag needs every core.
 }
 
 }  // namespace raydial::ui

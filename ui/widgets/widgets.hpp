@@ -8,7 +8,9 @@
 // clang-format on
 
 #include <functional>
+#include <memory>
 #include <optional>
+#include <raydial/image.hpp>
 #include <span>
 #include <string>
 
@@ -26,6 +28,9 @@ void bold(std::string_view words, ImU32 color = colors::text);
 
 /// For Dear ImGui's labels, which would otherwise end at "##".
 std::string label_of(std::string_view words);
+
+/// Ends in an ellipsis if it would be wider than `width`.
+std::string shortened(std::string_view words, float width);
 
 /// For the last item, once the mouse rests on it.
 void tooltip(std::string_view words, std::string_view note = {});
@@ -48,6 +53,15 @@ bool checkbox(const char* label, bool& value);
 /// A button that is lit while `on`.
 bool toggle_button(const char* label, bool on, float width = 0);
 
+/// One of several side by side, of which one is `on`.
+bool segment(const char* label, bool on, float width = 0);
+
+/// Names across the width, with a line under the current one. Returns the index picked, or -1.
+int tab_bar(std::span<const char* const> names, int current);
+
+/// Has the width that was set for the next item. It shows no number.
+bool slider(double& value, double low, double high, bool is_logarithmic = false);
+
 /// Equal widths for this many items across what is left of the row.
 float share_of_row(int items);
 
@@ -69,6 +83,8 @@ bool text_field(const char* id, std::string& value, const std::string& hint = {}
 bool number_fields(std::span<double> values, double speed, bool axes = false, float reserved = 0);
 
 void swatch(const Color& color);
+
+void draw_picture(ImDrawList& list, std::shared_ptr<const Image> image, const Area& area);
 
 /// A fixed part of the window. With no background it shows the pictures or, where there are none, the panel's colour.
 void pane(const char* id, const Area& area, const Vec2& padding, std::optional<ImU32> background,

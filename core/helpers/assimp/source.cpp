@@ -10,14 +10,7 @@ namespace {
 class BlenderSource final : public Source {
  public:
   BlenderSource(std::string content, ModelBuilder& model)
-      : Source(std::move(content), model, {.has_whole_cones = true}) {
-    constexpr std::string_view newest = "300";  // Later ones store no normals, which Assimp demands.
-    const bool is_packed_by_zstd = bytes.starts_with("\x28\xB5\x2F\xFD");
-    if (is_packed_by_zstd || (bytes.starts_with("BLENDER") && bytes.size() > 12 &&
-                              (bytes.substr(9, 3) > newest || (bytes[7] != '_' && bytes[7] != '-')))) {
-      throw Error("the file is from a Blender that is too new to be read", {}, 0, "export it from Blender as glTF");
-    }
-  }
+      : Source(std::move(content), model, {.has_whole_cones = true}) {}
 
   [[nodiscard]] Mat4 to_world(const aiScene& /*scene*/) const override { return {glm::transpose(from_y_up(Up::z))}; }
 

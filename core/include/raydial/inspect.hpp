@@ -40,6 +40,7 @@ struct Pick {
   int object = 0;  ///< An index into `Scene::objects`.
   int part = -1;   ///< Which of a model's parts; -1 for any other object.
   Vec3 point{0};
+  Vec3 normal{0};  ///< The one that shades the point, on the ray's side.
 };
 
 /// Answers the questions that take rays. Use it from one thread at a time.

@@ -1,4 +1,4 @@
-// A scene as plain values. Members carry the names and meanings of the keys in docs/scenes.md.
+// A scene as plain values. Members carry the names and meanings of the keys in docs/reference/keys.md.
 // Colours are linear and angles are degrees. Later versions may add members and enumerators, always at the end.
 #pragma once
 
@@ -35,7 +35,7 @@ struct SourceLine {
 enum class Up { y, z };
 enum class Handedness { right, left };
 enum class Background { gradient, environment, blurred, transparent };
-enum class Floor { none, shadow };
+enum class Floor { none, shadow, backdrop };
 
 /// All that lies on the normal's side is cut away.
 struct Section {
@@ -52,6 +52,10 @@ struct World {
   Background background = Background::gradient;
   Floor floor = Floor::none;
   std::optional<Section> section;
+  Color floor_color{1};
+  double shadow_strength = 1;
+  double shadow_fade = 0;
+  double floor_reflection = 0;
   bool operator==(const World&) const = default;
 };
 
@@ -70,6 +74,7 @@ struct Camera {
   double extent = 4;
   double aperture = 0;
   double focus = 5;
+  bool upright = false;  ///< The picture's plane stays vertical and shifts, as an architect's lens does.
   bool operator==(const Camera&) const = default;
 };
 
@@ -84,7 +89,7 @@ struct View {
 enum class RenderView { shaded, normals, depth, albedo, ambient, diffuse, specular, indirect, shadows };
 enum class Indirect { none, occlusion, radiosity, photons, path };
 enum class Estimator { fast, plain };
-enum class Transfer { srgb, linear, filmic, aces, gamma2 };
+enum class Transfer { srgb, linear, filmic, aces, gamma2, agx };
 
 struct RenderSettings {
   Size size{1280, 720};
@@ -102,11 +107,19 @@ struct RenderSettings {
   bool wireframe = false;
   double time = 0;  ///< Seconds into the models' clips.
   Estimator estimator = Estimator::fast;
+  bool auto_exposure = false;
+  double white_balance = 6500;
+  double contrast = 1;
+  double bloom = 0;
+  bool dither = false;
+  int bit_depth = 8;  ///< Of a PNG file's channels.
   bool operator==(const RenderSettings&) const = default;
 };
 
-enum class LightType { ambient, hemisphere, directional, point, spot, environment };
+enum class LightType { ambient, hemisphere, directional, point, spot, environment, area, daylight };
+enum class AreaShape { rectangle, disk };
 enum class Falloff { none, square };
+enum class SpotEdge { smooth, linear, quartic };
 
 struct Light {
   LightType type = LightType::point;
@@ -125,6 +138,15 @@ struct Light {
   double rotation = 0;
   bool with_camera = false;
   std::optional<double> range;  ///< Empty: endless.
+  Vec2 size{2};
+  AreaShape shape = AreaShape::rectangle;
+  bool seen = false;
+  double time = 15;  ///< Solar hours.
+  int day = 172;
+  double latitude = 48;
+  double north = 0;
+  double haze = 3;
+  SpotEdge edge = SpotEdge::smooth;
   bool operator==(const Light&) const = default;
 };
 
@@ -137,21 +159,27 @@ struct Checker {
   bool operator==(const Checker&) const = default;
 };
 
-enum class PatternType { stripe, ring, gradient, checker };
+enum class Filter { linear, nearest };
+enum class PatternType { stripe, ring, gradient, checker, wood, marble, speckle, noise, turbulence, veins };
 
 /// A second colour that fills the object's own space, so that the object seems carved from it.
 struct Pattern {
   PatternType type = PatternType::stripe;
   Color color{0};
-  double size = 1;
+  double size = 1;  ///< 0 fits it to the object.
+  Filter filter = Filter::linear;
+  bool in_world = false;  ///< It fills the world's space instead, if it has a size.
   bool operator==(const Pattern&) const = default;
 };
 
-enum class MaterialModel { phong, pbr };
+enum class MaterialModel { phong, pbr, fuzzed_mirror, schlick_glass };
 enum class Sides { both, front };
 enum class Wrap { repeat, clamp, mirror };
-enum class Filter { linear, nearest };
 enum class VertexBlend { linear, srgb };
+enum class MapProjection { uv, box };
+enum class Formulas { gltf, textbook };
+enum class Facets { ggx, separable_ggx, beckmann };
+enum class Substrate { lambert, oren_nayar, burley, ashikhmin, coated, soaked };
 
 /// How a map lies on its surface. Coordinates are scaled, then turned counter-clockwise, then offset; v runs upwards.
 struct Mapping {
@@ -162,6 +190,8 @@ struct Mapping {
   Wrap wrap_u = Wrap::repeat;
   Wrap wrap_v = Wrap::repeat;
   Filter filter = Filter::linear;
+  MapProjection projection = MapProjection::uv;
+  double size = 1;  ///< Of one repeat under box projection, in the object's units.
   bool operator==(const Mapping&) const = default;
 };
 
@@ -208,7 +238,7 @@ struct Material {
   std::string transmission_map;
   double thickness = 0;
   Color attenuation_color{1};
-  std::optional<double> attenuation_distance;  ///< Empty: endless.
+  std::optional<double> attenuation_distance;  ///< Empty: endless. 0: the solid's shortest side.
   double clearcoat = 0;
   std::string clearcoat_map;
   double clearcoat_roughness = 0;
@@ -229,8 +259,24 @@ struct Material {
   double anisotropy_rotation = 0;
   std::string anisotropy_map;
 
-  std::optional<Pattern> pattern;  ///< Under both models.
+  std::optional<Pattern> pattern;  ///< Under every model.
   VertexBlend vertex_blend = VertexBlend::linear;
+  std::string preset;  ///< The library's material that this one started from. The members above hold its values.
+  double edge_radius = 0;
+  Sides emission_sides = Sides::both;
+
+  Formulas formulas = Formulas::gltf;  ///< Of a PBR material. The rest count only under `Formulas::textbook`.
+  Facets facets = Facets::ggx;
+  Substrate substrate = Substrate::lambert;
+  Color metal_ior{0};
+  Color metal_extinction{0};
+  bool black_back = false;
+
+  std::string opacity_map;  ///< Under every model.
+
+  double fuzz = 0;  ///< Of `MaterialModel::fuzzed_mirror`, like the next.
+  bool fuzz_within = false;
+  bool angle_outside = false;  ///< Of `MaterialModel::schlick_glass`.
   bool operator==(const Material&) const = default;
 };
 
@@ -318,7 +364,15 @@ struct Object {
   std::map<std::string, std::string> part_materials;  ///< By the name of a part: one of the scene's materials.
   double tube_radius = 0.25;
   std::set<std::string> allow;  ///< Folders that a model may read besides its own.
+  std::string scene;            ///< Of a model with several: its name, or its number from 0. Empty: the file's choice.
   bool operator==(const Object&) const = default;
+};
+
+/// A named set of changes to a scene, each as `--set` takes it.
+struct Look {
+  std::string name;
+  std::vector<std::string> set;
+  bool operator==(const Look&) const = default;
 };
 
 struct Assets;
@@ -334,6 +388,7 @@ struct Scene {
   std::string description;
   /// The models and pictures that the scene names, as read by `load_scene` or `load_assets`. Copies share them.
   std::shared_ptr<const Assets> assets;
+  std::vector<Look> looks;
 };
 
 }  // namespace raydial

@@ -7,7 +7,11 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include <atomic>
 #include <memory>
+#include <span>
+
+#include "base/parallel.hpp"
 
 namespace raydial::inline accel {
 namespace {
@@ -75,7 +79,7 @@ void order_children(BvhNode& node, std::uint32_t count) {
   }
 }
 
-/// Appends a node and all below it.
+/// Appends a node and all below it. Their children are counted, but not yet ordered.
 Link add_node(const BuildNode& draft, Bvh& bvh) {
   const std::size_t index = bvh.nodes.size();
   bvh.nodes.emplace_back();
@@ -91,7 +95,7 @@ Link add_node(const BuildNode& draft, Bvh& bvh) {
     }
     node.set_box(i, box);
   }
-  order_children(node, static_cast<std::uint32_t>(draft.count));
+  node.orders[0] = {0, static_cast<std::uint32_t>(draft.count)};
   bvh.nodes[index] = node;
   return Link::to_node(index);
 }
@@ -106,15 +110,18 @@ RTCDevice device() {
 
 Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, int leaf_size) {
   constexpr float farthest = 1e18F;  // The builder's areas must fit a float.
-  std::vector<RTCBuildPrimitive> boxes;
-  boxes.reserve(count);
-  Box all;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Box box = box_of(i);
-    if (!(length(box.low) < farthest && length(box.high) < farthest)) continue;
-    boxes.push_back({box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, static_cast<unsigned>(i)});
-    all.add(box);
-  }
+  constexpr unsigned left_out = 1;
+  auto room = std::make_unique_for_overwrite<RTCBuildPrimitive[]>(count);
+  std::atomic<bool> has_gaps = false;
+  parallel_for(count, [&](std::size_t i) {
+    const auto [low, high] = box_of(i);
+    const bool fits = length(low) < farthest && length(high) < farthest;
+    room[i] = {low.x, low.y, low.z, fits ? 0 : left_out, high.x, high.y, high.z, static_cast<unsigned>(i)};
+    if (!fits) has_gaps = true;
+  });
+  std::span boxes(room.get(), count);
+  const auto is_left_out = [](const RTCBuildPrimitive& box) { return box.geomID == left_out; };
+  if (has_gaps) boxes = {boxes.begin(), std::remove_if(boxes.begin(), boxes.end(), is_left_out)};
   if (boxes.empty()) return {};
 
   const std::unique_ptr<RTCBVHTy, void (*)(RTCBVH)> memory(rtcNewBVH(device()), rtcReleaseBVH);
@@ -132,10 +139,13 @@ Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, 
 
   Bvh bvh;
   bvh.items.reserve(boxes.size());
-  boxes = std::vector<RTCBuildPrimitive>();
+  room.reset();
+  Box all;
+  for (std::size_t i = 0; root->branches == nullptr && i < root->count; ++i) all.add(box_of(root->items[i]));
   BuildNode::Branches lone_leaf{{{{all.low.x, all.low.y, all.low.z, 0, all.high.x, all.high.y, all.high.z, 0}}},
                                 {root}};
   add_node(root->branches != nullptr ? *root : BuildNode{1, &lone_leaf, nullptr}, bvh);
+  parallel_for(bvh.nodes.size(), [&](std::size_t i) { order_children(bvh.nodes[i], bvh.nodes[i].children()); });
   return bvh;
 }
 

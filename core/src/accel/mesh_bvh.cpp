@@ -5,6 +5,7 @@
 
 #include "accel/slivers.hpp"
 #include "base/parallel.hpp"
+#include "mesh/facet_normals.hpp"
 
 namespace raydial::inline accel {
 namespace {
@@ -115,6 +116,11 @@ MeshBvh::MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_poin
       slabs[index][child] = slab_of(std::span(own).first(leaf.items()));
     }
   });
+}
+
+const std::vector<glm::vec3>& MeshBvh::facet_normals(const Mesh& mesh) const {
+  std::call_once(facet_normals_->found, [&] { facet_normals_->normals = mesh::facet_normals(mesh); });
+  return facet_normals_->normals;
 }
 
 void MeshBvh::resize_points(float radius) {

@@ -1,6 +1,9 @@
 // One mesh, made ready for rays. All uses of the mesh share it.
 #pragma once
 
+#include <memory>
+#include <mutex>
+
 #include "accel/inner_balls.hpp"
 #include "accel/normal_cones.hpp"
 #include "shapes/primitive.hpp"
@@ -36,6 +39,9 @@ struct MeshBvh : Bvh {
     return corners.data() + 3 * corners_per_face() * leaf.first();
   }
 
+  /// Those of `mesh::facet_normals`, for the mesh that this was built from. They are found when first asked for.
+  [[nodiscard]] const std::vector<glm::vec3>& facet_normals(const Mesh& mesh) const;
+
   std::optional<float> point_radius;
   MeshVertices vertices;
   std::vector<ListedFace> faces;
@@ -50,6 +56,12 @@ struct MeshBvh : Bvh {
  private:
   /// Leaves `items` filled.
   MeshBvh(Bvh tree, const Mesh& mesh, std::optional<float> radius_of_points);
+
+  struct FacetNormals {
+    std::once_flag found;
+    std::vector<glm::vec3> normals;
+  };
+  std::shared_ptr<FacetNormals> facet_normals_ = std::make_shared<FacetNormals>();
 };
 
 }  // namespace raydial::inline accel

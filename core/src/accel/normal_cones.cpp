@@ -61,16 +61,18 @@ class ConeFinder {
       : mesh_(mesh), bvh_(bvh), outward_(winding == Winding::outward ? 1 : -1), cones_(cones) {}
 
   /// Fills in a node and all below it.
-  Cone of_node(std::int32_t index) const {
+  Cone of_node(std::int32_t index, int depth = 0) const {
+    constexpr int shared_levels = 3;
     const BvhNode& node = bvh_.nodes[index];
     std::array<Cone, BvhNode::width> parts;
     const auto find = [&](std::size_t child) {
       const Link link = node.links[child];
-      const Cone& cone = parts[child] = link.is_leaf() ? of_leaf(link.first(), link.items()) : of_node(link.first());
+      const Cone& cone = parts[child] =
+          link.is_leaf() ? of_leaf(link.first(), link.items()) : of_node(link.first(), depth + 1);
       for (int axis = 0; axis < 3; ++axis) cones_[index].axis[axis][child] = static_cast<float>(cone.axis[axis]);
       cones_[index].sine[child] = static_cast<float>(std::sin(std::min(cone.angle, right_angle)) + grazing_sine);
     };
-    if (index == 0) {
+    if (depth < shared_levels) {
       parallel_for(node.children(), find);
     } else {
       for (int child = 0; child < node.children(); ++child) find(child);
@@ -94,13 +96,10 @@ class ConeFinder {
   std::span<NormalCones> cones_;
 };
 
-}  // namespace
-
-FaceSums face_sums_of(const Mesh& mesh) {
-  const auto speck = static_cast<float>(1e-10 * bounds_of(mesh).radius());
+FaceSums sums_of(const Mesh& mesh, std::span<const glm::uvec3> faces, float speck) {
   std::uint64_t edges = 0;
   double volume = 0;
-  for (const glm::uvec3& face : mesh.faces) {
+  for (const glm::uvec3& face : faces) {
     const auto corner = [&](int i) { return mesh.points[face[i]]; };
     const std::array prints{fingerprint(corner(0), speck), fingerprint(corner(1), speck),
                             fingerprint(corner(2), speck)};
@@ -110,6 +109,21 @@ FaceSums face_sums_of(const Mesh& mesh) {
     volume += glm::determinant(glm::dmat3(corner(0), corner(1), corner(2)));
   }
   return {edges, volume};
+}
+
+}  // namespace
+
+FaceSums face_sums_of(const Mesh& mesh) {
+  constexpr std::size_t faces_in_part = 8192;  // Fixed, so that the sum does not depend on the threads.
+  const auto speck = static_cast<float>(1e-10 * bounds_of(mesh).radius());
+  std::vector<FaceSums> parts(1 + mesh.faces.size() / faces_in_part);
+  parallel_for(parts.size(), [&](std::size_t part) {
+    const auto rest = std::span(mesh.faces).subspan(part * faces_in_part);
+    parts[part] = sums_of(mesh, rest.first(std::min(rest.size(), faces_in_part)), speck);
+  });
+  FaceSums all{0, 0};
+  for (const FaceSums& part : parts) all = {all.edges + part.edges, all.volume + part.volume};
+  return all;
 }
 
 std::vector<NormalCones> find_normal_cones(const Mesh& mesh, const Bvh& bvh, Winding winding) {

@@ -203,6 +203,13 @@ std::shared_ptr<const Pose> Animator::pose(const Model& model, std::size_t clip,
   return pose;
 }
 
+Mat4 Animator::place(std::size_t clip, std::size_t node, double time) {
+  std::unique_lock lock(mutex_);
+  memory_of(clip);
+  lock.unlock();
+  return node < rig_->nodes.size() ? PosedNodes(*rig_, rig_->clips[clip], time).places[node] : Mat4(0);
+}
+
 std::span<const Travel> Animator::travels(const Model& model, std::size_t clip) {
   const std::scoped_lock lock(mutex_);
   Memory& memory = memory_of(clip);

@@ -18,6 +18,8 @@ class Animator {
   /// `model` is the one that the rig belongs to. These throw `Error`.
   std::shared_ptr<const Pose> pose(const Model& model, std::size_t clip, double time);
   std::span<const Travel> travels(const Model& model, std::size_t clip);
+  /// Of one of the rig's nodes, in the model's space.
+  Mat4 place(std::size_t clip, std::size_t node, double time);
 
  private:
   struct Memory {

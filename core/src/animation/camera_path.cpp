@@ -27,6 +27,35 @@ Vec3 velocity_at(const std::vector<View>& keys, std::size_t i) {
   return glm::mix(slope(before), slope(after), duration(before) / (duration(before) + duration(after)));
 }
 
+/// There must be keys.
+Camera camera_between(const std::vector<View>& keys, double time, Up up) {
+  const auto next = std::ranges::upper_bound(keys, time, {}, [](const View& key) { return *key.time; });
+  if (next == keys.begin()) return next->camera;
+  const auto leg = static_cast<std::size_t>(next - keys.begin()) - 1;
+  if (next == keys.end() || keys[leg].time == time) return keys[leg].camera;
+
+  const Camera& from = keys[leg].camera;
+  const Camera& to = next->camera;
+  const double duration = *next->time - *keys[leg].time;
+  const double s = (time - *keys[leg].time) / duration;
+  const double eased = s * s * (3 - 2 * s);
+
+  Camera camera = from;
+  camera.look_at.reset();
+  camera.position = glm::mix(from.position, to.position, eased) +
+                    duration * s * (1 - s) * ((1 - s) * velocity_at(keys, leg) - s * velocity_at(keys, leg + 1));
+  // glm's slerp takes the short arc.
+  const Quat turned = glm::slerp(glm::quat_cast(orientation(from, up)), glm::quat_cast(orientation(to, up)), s);
+  const EulerAngles angles = to_euler(glm::mat3_cast(glm::normalize(turned)), up);
+  camera.yaw = angles.yaw;
+  camera.pitch = angles.pitch;
+  camera.roll = angles.roll;
+  for (const auto member : {&Camera::fov, &Camera::extent, &Camera::aperture, &Camera::focus}) {
+    camera.*member = glm::mix(from.*member, to.*member, eased);
+  }
+  return camera;
+}
+
 }  // namespace
 
 std::vector<View> path_keys(const Scene& scene) {
@@ -66,40 +95,38 @@ void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot) {
   }
 }
 
+std::vector<View> fewest_keys(const std::vector<View>& frames, Up up) {
+  constexpr double tolerance = 2e-4;  // In radians, and as a share of the path's size.
+  Bounds bounds;
+  for (const View& frame : frames) bounds.add(frame.camera.position);
+  const auto is_off = [&](const Camera& found, const Camera& wanted) {
+    const Mat3 difference = orientation(found, up) - orientation(wanted, up);
+    return glm::distance(found.position, wanted.position) > tolerance * bounds.radius() + 1e-12 ||
+           std::max(glm::length(difference[1]), glm::length(difference[2])) > tolerance;
+  };
+  std::set<std::size_t> kept{0, frames.size() - 1};
+  while (true) {
+    const std::vector<std::size_t> places(kept.begin(), kept.end());
+    std::vector<View> keys;
+    for (const std::size_t place : places) keys.push_back(frames[place]);
+    for (std::size_t leg = 0; leg + 1 < places.size(); ++leg) {
+      for (std::size_t i = places[leg] + 1; i < places[leg + 1]; ++i) {
+        if (!is_off(camera_between(keys, *frames[i].time, up), frames[i].camera)) continue;
+        kept.insert((places[leg] + places[leg + 1]) / 2);
+        break;
+      }
+    }
+    if (kept.size() == places.size()) return keys;
+  }
+}
+
 }  // namespace raydial::animation
 
 namespace raydial {
 
 Camera camera_at(const Scene& scene, double time) {
   const auto keys = animation::path_keys(scene);
-  if (keys.empty()) return scene.camera;
-  const auto next = std::ranges::find_if(keys, [&](const View& key) { return *key.time > time; });
-  if (next == keys.begin()) return next->camera;
-  const auto leg = static_cast<std::size_t>(next - keys.begin()) - 1;
-  if (next == keys.end() || keys[leg].time == time) return keys[leg].camera;
-
-  const Camera& from = keys[leg].camera;
-  const Camera& to = next->camera;
-  const double duration = *next->time - *keys[leg].time;
-  const double s = (time - *keys[leg].time) / duration;
-  const double eased = s * s * (3 - 2 * s);
-  const Up up = scene.world.up;
-
-  Camera camera = from;
-  camera.look_at.reset();
-  camera.position = glm::mix(from.position, to.position, eased) +
-                    duration * s * (1 - s) *
-                        ((1 - s) * animation::velocity_at(keys, leg) - s * animation::velocity_at(keys, leg + 1));
-  // glm's slerp takes the short arc.
-  const Quat turned = glm::slerp(glm::quat_cast(orientation(from, up)), glm::quat_cast(orientation(to, up)), s);
-  const EulerAngles angles = to_euler(glm::mat3_cast(glm::normalize(turned)), up);
-  camera.yaw = angles.yaw;
-  camera.pitch = angles.pitch;
-  camera.roll = angles.roll;
-  for (const auto member : {&Camera::fov, &Camera::extent, &Camera::aperture, &Camera::focus}) {
-    camera.*member = glm::mix(from.*member, to.*member, eased);
-  }
-  return camera;
+  return keys.empty() ? scene.camera : animation::camera_between(keys, time, scene.world.up);
 }
 
 }  // namespace raydial

@@ -19,4 +19,7 @@ Camera carried_around(const Camera& camera, const Vec3& pivot, double angle, Up 
 /// Replaces the path with one that carries `camera` once around the upright axis through `pivot`.
 void make_turntable(Scene& scene, const Camera& camera, const Vec3& pivot);
 
+/// Those of the frames, which are in order of time, that a path needs to pass through them all. There must be one.
+std::vector<View> fewest_keys(const std::vector<View>& frames, Up up);
+
 }  // namespace raydial::animation

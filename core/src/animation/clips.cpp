@@ -1,12 +1,11 @@
 #include "animation/clips.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <raydial/error.hpp>
 
 #include "animation/animator.hpp"
 #include "base/text.hpp"
+#include "scene/numbered.hpp"
 
 namespace raydial::animation {
 namespace {
@@ -16,10 +15,8 @@ std::optional<std::size_t> chosen_clip(const Scene& scene, const Object& object)
   const Model* model = object.animation.empty() ? nullptr : model_of(scene, object);
   if (model == nullptr) return std::nullopt;
   if (const Clip* clip = clip_of(scene, object)) return clip - model->clips.data();
-  std::vector<std::string> names;
-  for (const Clip& clip : model->clips) names.push_back(fmt::format("{} {}", names.size(), in_quotes(clip.name)));
   throw Error("the model has no clip " + in_quotes(object.animation), {}, object.line.number,
-              names.empty() ? "it has no clips at all" : fmt::format("it has: {}", fmt::join(names, ", ")));
+              model->clips.empty() ? "it has no clips at all" : "it has: " + numbered_names<Clip>(model->clips));
 }
 
 }  // namespace
@@ -27,12 +24,7 @@ std::optional<std::size_t> chosen_clip(const Scene& scene, const Object& object)
 const Clip* clip_of(const Scene& scene, const Object& object) {
   const Model* model = object.animation.empty() ? nullptr : model_of(scene, object);
   if (model == nullptr) return nullptr;
-  const auto named = std::ranges::find(model->clips, object.animation, &Clip::name);
-  if (named != model->clips.end()) return &*named;
-  const double number = parse_number(object.animation).value_or(-1);
-  const bool is_index =
-      number >= 0 && number < static_cast<double>(model->clips.size()) && number == std::floor(number);
-  return is_index ? &model->clips[static_cast<std::size_t>(number)] : nullptr;
+  return named_or_numbered<Clip>(model->clips, object.animation);
 }
 
 double clip_seconds(const Scene& scene) {

@@ -1,4 +1,4 @@
-// What Raydial refuses outright. docs/scenes.md lists these for users.
+// What Raydial refuses outright. docs/reference/limits.md lists these for users.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +12,7 @@ constexpr int frames = 1'000'000;
 constexpr int threads = 1024;
 constexpr std::size_t objects = 2'000'000;
 constexpr std::size_t lights = 1024;
+constexpr std::size_t looks = 1024;
 constexpr std::size_t nesting = 256;
 constexpr std::size_t triangles = 100'000'000;
 constexpr int texture_side = 16384;

@@ -1,10 +1,12 @@
-// First the crop and the camera are fitted, from outlines and hues. With those fixed the shading is fitted, and only
-// then are the numbers named.
+// First the crop and the camera are fitted, from outlines and hues. With those fixed the shading is fitted, then each
+// part of the picture is judged, and only then are the numbers named.
 #include "compare/compare.hpp"
 
 #include "base/stopwatch.hpp"
 #include "compare/investigation.hpp"
+#include "compare/judging/account.hpp"
 #include "compare/pixels/crops.hpp"
+#include "compare/pixels/strays.hpp"
 #include "scene/schema/settings.hpp"
 
 namespace raydial::compare {
@@ -17,21 +19,52 @@ Comparison compare_plainly(const SearchContext& context, PlainRenders& renders, 
   Comparison result{.theirs = cropped(colors, crop)};
   if (crop.size != colors.size) result.crop = crop;
   const render::Shot shot = context.shot(plain, Lattice(crop, std::numeric_limits<int>::max()), {});
-  render::sweep(context.engine(), shot, {.image = &result.ours});
-  Likeness alike = likeness(context.engine(), result.ours, result.theirs, picture.lossy);
-  if (alike.matching < matching_share && (!context.is_rt() || !follows_formula(plain.prepared()))) {
+  Likeness alike;
+  const auto matches = [&](const Imitation& imitation) {
+    return alike.matching >= matching_share &&
+           std::ranges::count(find_flaws(context.engine(), find_parts(context, plain, imitation), imitation), true) ==
+               0;
+  };
+  const auto matches_by_pixel = [&] {
+    alike = likeness(context.engine(), result.ours, result.theirs, picture.lossy);
+    const Lattice lattice(crop, most_judged_points);
+    const Image ours = Lattice({0, 0, crop.size}, most_judged_points).sample(result.ours);
+    return matches({.lattice = lattice, .ours = ours, .theirs = lattice.sample(colors), .lossy = picture.lossy});
+  };
+  result.in_noise = is_noisy(plain.prepared());
+  if (!result.in_noise) render::sweep(context.engine(), shot, {.image = &result.ours});
+  bool is_match = !result.in_noise && matches_by_pixel();
+  if (!is_match && (!context.is_rt() || !follows_formula(plain.prepared()))) {
     // Textures, soft shadows and indirect light are only right with more samples.
     const Imitation smooth = imitate_as_it_stands(context, plain, renders.within(crop), colors, picture.lossy);
-    const int step = smooth.lattice.step;
-    result.in_noise = is_noisy(plain.prepared());
-    result.ours = step == 1 ? smooth.ours : draw_briefly(context, shot);
-    alike = result.in_noise ? enlarged(smooth.likeness, step, crop.size)
-                            : likeness(context.engine(), result.ours, result.theirs, picture.lossy);
+    result.ours = smooth.lattice.step == 1 ? smooth.ours : draw_briefly(context, shot);
+    if (result.in_noise) alike = enlarged(smooth.likeness, smooth.lattice.step, crop.size);
+    is_match = result.in_noise ? matches(smooth) : matches_by_pixel();
   }
+  if (is_match) result.verdict = Verdict::match;
   result.matching_pixels = result.best_matching_pixels = alike.matching;
-  result.match = alike.matching >= matching_share;
+  result.fitted = result.ours;
   result.difference = difference_picture(result.ours, result.theirs, alike);
   return result;
+}
+
+/// A picture of one colour holds nothing to fit, and many causes would give it.
+std::optional<Finding> blank_finding(const Comparison& plain) {
+  const std::optional<Pixel> color = only_color(plain.theirs);
+  if (!color || only_color(plain.ours)) return std::nullopt;
+  const bool is_black = level_difference(*color, Pixel()) <= level_tolerance;
+  return finding_of(Cause::blank, {},
+                    is_black ? "black" : fmt::format("the colour {},{},{}", color->r, color->g, color->b));
+}
+
+Attempt plain_attempt(const SearchContext& context, PlainRenders& renders, const Region& crop, const Picture& picture,
+                      const Image& colors) {
+  const CameraGuess plain = plain_guess(context, crop);
+  return {{.guess = plain, .outlines = 0},
+          &colors,
+          follows_formula(plain.prepared())
+              ? imitate_by_formula(context, plain, {}, colors, picture.lossy)
+              : imitate_as_it_stands(context, plain, renders.within(crop), colors, picture.lossy)};
 }
 
 /// The view that Raydial has with these findings' settings.
@@ -49,6 +82,36 @@ Projector view_with(const SearchContext& context, std::span<const Finding> findi
   return {scene.camera, scene.world, size};
 }
 
+Verdict verdict_on(std::span<const Finding> findings, bool is_complete) {
+  const auto has = [&](Finding::Kind kind) { return std::ranges::count(findings, kind, &Finding::kind) > 0; };
+  if (has(Finding::Kind::bug)) return Verdict::bug;
+  if (has(Finding::Kind::doubt) || !is_complete) return Verdict::unsure;
+  return findings.empty() ? Verdict::match : Verdict::convention;
+}
+
+/// `result` is the plain comparison, within the account's crop.
+Comparison with_account(const SearchContext& context, Comparison result, const Account& account) {
+  const Imitation& imitation = account.attempt.imitation;
+  const Size size = result.theirs.size;
+  result.findings = trusted_findings(context, account);
+  result.verdict = verdict_on(result.findings, account.is_complete());
+  result.best_matching_pixels = imitation.likeness.matching;
+  // With no findings, only a fraction of a pixel and the rounding of levels were fitted.
+  if (result.findings.empty()) result.matching_pixels = result.best_matching_pixels;
+  result.outlines_fit = account.attempt.camera.outlines < good_outlines;
+  if (!account.is_complete()) {
+    result.leftovers = find_leftovers(context, account, view_with(context, result.findings, size));
+  }
+  Likeness shown = imitation.likeness;
+  // In noise, a small part may be wrong within cells that are right.
+  for (const Part& part : imitation.noise ? account.flawed_parts() : std::vector<Part>()) {
+    for (const glm::ivec2 point : part.points) shown.differs.at(point.x, point.y) = 1;
+  }
+  result.fitted = enlarged(imitation.ours, imitation.lattice.step, size);
+  result.difference = difference_picture(result.fitted, result.theirs, enlarged(shown, imitation.lattice.step, size));
+  return result;
+}
+
 }  // namespace
 
 Comparison compare(Inspector& inspector, const Traceable& scene, const std::optional<io::RtSettings>& rt,
@@ -57,35 +120,32 @@ Comparison compare(Inspector& inspector, const Traceable& scene, const std::opti
   const Stopwatch watch;
   SearchContext context(inspector.engine(), scene.prepared, rt, [&] { progress(1 - std::exp(-watch.seconds())); });
   PlainRenders plain_renders(context);
-  Comparison result = compare_plainly(context, plain_renders, opaque_part(picture.image), picture, picture.image);
-  if (result.match) return result;
+  const Region whole = opaque_part(picture.image);
+  Comparison result = compare_plainly(context, plain_renders, whole, picture, picture.image);
+  if (result.verdict == Verdict::match) return result;
+  if (const std::optional<Finding> blank = blank_finding(result)) {
+    result.verdict = Verdict::bug;
+    result.findings = {*blank};
+    return result;
+  }
 
   context.add_other_readings();
   const Investigation investigation = investigate(context, picture, plain_renders);
-  const auto& [camera, colors, imitation, moved_lamps] = investigation.best;
-  const Region& crop = camera.guess.viewpoint.crop;
-  result.unrelated = !is_related(context, investigation, result);
-  if (result.unrelated) return result;
-  if (crop.size != result.theirs.size || colors != &picture.image) {
-    result = compare_plainly(context, plain_renders, crop, picture, *colors);
+  if (!is_related(context, investigation, result)) {
+    // It may still be this scene without its largest things.
+    const Account plain(context, plain_attempt(context, plain_renders, whole, picture, picture.image));
+    if (plain.is_complete()) return with_account(context, std::move(result), plain);
+    result.verdict = Verdict::unrelated;
+    return result;
   }
-  if (result.match) return result;
-
-  result.findings = camera_findings(context, camera.guess);
-  std::ranges::copy(imitation.findings, std::back_inserter(result.findings));
-  result.best_matching_pixels = imitation.likeness.matching;
-  result.outlines_fit = camera.outlines < good_outlines;
-  if (result.findings.empty()) {
-    // Only a fraction of a pixel and the rounding of levels were fitted.
-    result.matching_pixels = result.best_matching_pixels;
-    result.match = result.matching_pixels >= matching_share;
-    result.difference =
-        difference_picture(result.ours, result.theirs, enlarged(imitation.likeness, imitation.lattice.step, crop.size));
+  const Region& crop = investigation.best.camera.guess.viewpoint.crop;
+  const Image& colors = *investigation.best.colors;
+  if (crop.size != result.theirs.size || &colors != &picture.image) {
+    result = compare_plainly(context, plain_renders, crop, picture, colors);
+    if (result.verdict == Verdict::match) return result;
   }
-  if (result.best_matching_pixels < matching_share) {
-    result.leftovers = find_leftovers(context, camera.guess, imitation, view_with(context, result.findings, crop.size));
-  }
-  return result;
+  const auto plain = [&] { return plain_attempt(context, plain_renders, crop, picture, colors); };
+  return with_account(context, std::move(result), best_account(context, investigation.best, plain));
 }
 
 }  // namespace raydial::compare

@@ -20,9 +20,18 @@ struct Picture {
 
 Picture load_picture(const std::filesystem::path& file);
 
+enum class Verdict {
+  match,
+  convention,  ///< Right, by other conventions than the scene's: every finding is a choice, and nothing is left.
+  bug,         ///< At least one finding is a bug.
+  unsure,      ///< The pictures differ, and Raydial cannot tell why, or whether a bug is the cause.
+  unrelated,
+};
+
 /// One cause for the user.
 struct Finding {
-  enum class Kind { bug, choice };
+  /// A `doubt` is a real difference that a bug and an innocent cause would make alike.
+  enum class Kind { bug, choice, doubt };
 
   Kind kind = Kind::bug;
   std::string name;                   ///< In snake case.
@@ -38,16 +47,15 @@ std::vector<std::string> settings_of(std::span<const Finding> findings);
 struct Leftover {
   std::string object;  ///< Empty for the background.
   int line = 0;
-  std::string_view kind;  ///< "outline", "shadow" or "shading".
+  std::string_view kind;  ///< "outline", "shadow", "highlight", "reflection" or "shading".
   double share = 0;       ///< Of the picture's pixels.
   glm::ivec2 pixel{0};    ///< In the middle of it, in the picture that the findings' settings give.
 };
 
 struct Comparison {
-  bool match = false;
+  Verdict verdict = Verdict::unsure;
   double matching_pixels = 0;
   double best_matching_pixels = 0;  ///< With the findings allowed for.
-  bool unrelated = false;
   bool outlines_fit = true;
   bool in_noise = false;       ///< The pictures were judged against their noise.
   std::optional<Region> crop;  ///< Where the picture lies in a screenshot. All else is about that part.
@@ -55,8 +63,11 @@ struct Comparison {
   std::vector<Leftover> leftovers;  ///< The largest first.
   Image ours;                       ///< The scene as it stands, at the picture's size.
   Image theirs;
-  Image difference;
+  Image fitted;      ///< Ours with the findings allowed for, at the same size.
+  Image difference;  ///< Between `theirs` and `fitted`.
 
+  /// Whether the picture deserves full marks.
+  [[nodiscard]] bool correct() const { return verdict == Verdict::match || verdict == Verdict::convention; }
   [[nodiscard]] std::vector<std::string> settings() const { return settings_of(findings); }
   /// The names of the findings that no setting reproduces, and of most other bugs.
   [[nodiscard]] std::vector<std::string> faults() const;
@@ -79,8 +90,12 @@ std::string outcome(const Comparison& comparison);
 std::string describe(const Leftover& leftover);
 std::string describe(const Region& crop);
 std::string_view name_of(Finding::Kind kind);
+/// The enumerator's own name, for scripts.
+std::string_view name_of(Verdict verdict);
+/// A few words with no full stop, such as "Right, by other conventions".
+std::string_view headline(Verdict verdict);
 
-/// Ours, theirs and the difference, from left to right.
+/// Theirs, ours as fitted and the difference, from left to right.
 Image side_by_side(const Comparison& comparison);
 
 }  // namespace raydial::compare

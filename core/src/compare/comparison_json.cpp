@@ -23,7 +23,9 @@ nlohmann::ordered_json comparison_json(const Comparison& comparison, double mill
                         {"settings", finding.settings}});
   }
   const std::optional<Region>& crop = comparison.crop;
-  return {{"match", comparison.match},
+  return {{"match", comparison.verdict == Verdict::match},
+          {"correct", comparison.correct()},
+          {"result", name_of(comparison.verdict)},
           {"matching_pixels", comparison.matching_pixels},
           {"best", {{"settings", comparison.settings()}, {"matching_pixels", comparison.best_matching_pixels}}},
           {"faults", comparison.faults()},

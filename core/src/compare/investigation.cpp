@@ -10,7 +10,9 @@ constexpr double solved_mismatch = 0.005, small_mismatch = 0.03;  // Shares of t
 
 const Image& likely_colors(const Picture& picture) { return picture.in_srgb ? *picture.in_srgb : picture.image; }
 
-double mismatch(const Attempt& attempt) { return 1 - attempt.imitation.likeness.matching; }
+double mismatch(const Attempt& attempt) {
+  return 1 - attempt.imitation.likeness.matching + attempt.imitation.likeness.blurred;
+}
 
 /// Outlines cannot tell a flip of a symmetric scene, the far root, a moved lamp, or whose colours a file holds.
 /// Shading can.
@@ -108,8 +110,9 @@ class FormulaInvestigator {
     constexpr double free_of_specks = 0.996;
     const Setup& setup = from.camera.guess;
     from.formula = loose_formula(context_, from.sets, from.formula);
-    Imitation imitation = imitate_by_formula(context_, setup, settled_formula(context_, from.sets, from.formula),
-                                             *from.colors, picture_.lossy);
+    Imitation imitation =
+        imitate_by_formula(context_, setup, settled_formula({context_, from.sets.surfaces}, from.sets, from.formula),
+                           *from.colors, picture_.lossy);
     if (setup.hit_rule == HitRule::far_root) {
       std::erase_if(imitation.findings, [](const Finding& finding) {
         return is_named(finding, Cause::outward_curves) || is_named(finding, Cause::no_self_shadows);
@@ -143,7 +146,7 @@ class FormulaInvestigator {
     for (const CameraFit& fit : fits) {
       const Imitation drawn =
           imitate_by_formula(context_, fit.guess, attempt.imitation.formula, clean_colors(), picture_.lossy, points);
-      costs.push_back((cost_if_none_match - drawn.likeness.matching) *
+      costs.push_back((cost_if_none_match - drawn.likeness.matching + drawn.likeness.blurred) *
                       (1 + penalty_weight * fit.guess.penalty(context_)));
     }
     const auto best = std::ranges::min_element(costs) - costs.begin();

@@ -1,17 +1,9 @@
 // Fits the camera and then the shading, and goes back where the shading says that something else must change.
 #pragma once
 
-#include "compare/camera/camera_search.hpp"
-#include "compare/imitation/imitation.hpp"
+#include "compare/imitation/attempt.hpp"
 
 namespace raydial::compare {
-
-struct Attempt {
-  CameraFit camera;
-  const Image* colors;  ///< The picture's own, or those in sRGB.
-  Imitation imitation;
-  std::shared_ptr<const Reading> moved_lamps;  ///< If there is one, the camera's guess points at it.
-};
 
 struct Investigation {
   Attempt best;

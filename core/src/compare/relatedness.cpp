@@ -1,8 +1,9 @@
-// Whether a picture shows the scene at all.
+// Whether a picture shows the scene at all. To call it unrelated ends all help, so any one good sign is enough.
 #include <atomic>
 
 #include "compare/investigation.hpp"
 #include "compare/pixels/edges.hpp"
+#include "compare/pixels/palette.hpp"
 
 namespace raydial::compare {
 namespace {
@@ -10,12 +11,13 @@ namespace {
 constexpr double half_alike = 0.5, mostly_alike = 0.8, nearly_all_alike = 0.9;  // Of the pixels that are not black.
 constexpr double close_hues = 0.15, good_hues = 0.3, fair_hues = 0.4;           // As in `LayoutCost::hues`.
 constexpr std::size_t few_edges = 15, several_edges = 60;
-constexpr double fitted_camera_penalty = 0.05;
+constexpr double fitted_camera_penalty = 0.05;  ///< From here on, a camera counts as made to fit.
+constexpr double partial_outlines = 0.65;       ///< The share of edges that may miss under a camera that was not.
 
 // Doubt starts as the share of edges that miss. It grows with the camera's penalty and with wrong hues, which count
 // most where one thing is all there is, and shrinks with each thing beyond a few whose outline fits.
 constexpr double most_doubt = 0.85, doubt_per_penalty = 3, trust_per_thing = 0.1;
-constexpr double usual_hue_weight = 0.4, lone_hue_weight = 2.5;
+constexpr double usual_hue_weight = 0.4, pair_hue_weight = 1, lone_hue_weight = 2.5;
 constexpr int few_things = 2, most_further_things = 3;
 
 std::size_t edge_count(const Image& picture) {
@@ -58,14 +60,15 @@ bool outlines_agree(const CameraFit& fit, double penalty, double drawn_alike, bo
 
   // Any one of these accounts will do.
   const double hue_weight = !is_fitted || !has_few_things ? usual_hue_weight
-                            : fit.things == few_things    ? 1
+                            : fit.things == few_things    ? pair_hue_weight
                                                           : lone_hue_weight;
   const double doubt = fit.outlines + doubt_per_penalty * penalty + hue_weight * fit.layout.hues -
                        trust_per_thing * std::clamp(fit.things - few_things, 0, most_further_things);
   const bool by_hues = fit.layout.hues < close_hues && penalty < far_fetched_penalty && fit.things >= few_things;
   const bool by_many_things = fit.outlines < fair_outlines && fit.layout.hues < fair_hues && !has_few_things;
   const bool by_pixels = fit.outlines < good_outlines && drawn_alike > nearly_all_alike;
-  return doubt < most_doubt || by_hues || by_many_things || by_pixels;
+  const bool by_own_camera = !is_fitted && !has_few_things && fit.outlines < partial_outlines;
+  return doubt < most_doubt || by_hues || by_many_things || by_pixels || by_own_camera;
 }
 
 }  // namespace
@@ -73,7 +76,7 @@ bool outlines_agree(const CameraFit& fit, double penalty, double drawn_alike, bo
 bool is_related(const SearchContext& context, const Investigation& investigation, const Comparison& plain) {
   const Imitation& imitation = investigation.best.imitation;
   const double drawn_alike = drawn_share_alike(imitation.ours, imitation.theirs, imitation.likeness);
-  const bool is_plain_camera = investigation.best.camera.guess.penalty(context) < plain_camera_penalty;
+  const bool is_plain_camera = investigation.best.camera.guess.freedom(context) < plain_camera_penalty;
   // These two faults draw outlines of their own.
   const auto is_acne = [&](const Finding& finding) { return is_named(finding, Cause::speckled) && !plain.in_noise; };
   if (std::ranges::any_of(imitation.findings, is_acne)) return true;
@@ -85,9 +88,10 @@ bool is_related(const SearchContext& context, const Investigation& investigation
     return ours_has_few && is_plain_camera &&
            (investigation.best.camera.layout.hues < good_hues || drawn_alike > half_alike);
   }
+  if (share_a_palette(plain.ours, plain.theirs)) return true;
   const bool hues_agree = objects_keep_their_hues(context, investigation.best);
   return std::ranges::any_of(investigation.witnesses, [&](const CameraFit& fit) {
-    return outlines_agree(fit, fit.guess.penalty(context), drawn_alike, hues_agree);
+    return outlines_agree(fit, fit.guess.freedom(context), drawn_alike, hues_agree);
   });
 }
 

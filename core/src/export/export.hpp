@@ -4,9 +4,12 @@
 #include <filesystem>
 #include <raydial/render.hpp>
 
+#include "export/batch.hpp"
 #include "export/frame_files.hpp"
 #include "export/motion.hpp"
 #include "export/video_format.hpp"
+#include "image/layers.hpp"
+#include "render/pass_choice.hpp"
 
 namespace raydial::exporting {
 
@@ -20,6 +23,7 @@ struct ExportJob {
   std::optional<double> seconds;  ///< For each picture.
   bool skip_existing = false;
   Hardware hardware;
+  render::PassChoice passes;  ///< For .exr files.
 };
 
 struct ExportOutcome {
@@ -33,11 +37,28 @@ struct ExportOutcome {
 ExportOutcome run_export(ExportJob job, const std::function<void(double)>& progress,
                          const std::function<bool()>& stop = {});
 
+struct BatchJob {
+  ExportJob each;  ///< Its output gives way to each take's.
+  std::vector<Take> takes;
+  /// They are applied to each take's scene last, and so hold in every look.
+  std::vector<std::string> settings;
+  std::function<void(const Take& take, const ExportOutcome& outcome)> written;
+  std::function<void(const std::vector<Diagnostic>& warnings)> warn;  ///< Of the files that looks name.
+};
+
+/// Like `run_export` for each take, but models and BVHs are kept from one to the next, and folders are made.
+ExportOutcome run_batch(BatchJob batch, const std::function<void(double)>& progress,
+                        const std::function<bool()>& stop = {});
+
+/// What a job with these passes would write.
+image::Layers passes_of(Scene scene, const render::PassChoice& passes, const Hardware& hardware,
+                        const RenderOptions& options);
+
 /// Whether `--skip-existing` would pass over this output.
 bool is_finished(const std::filesystem::path& output);
 
-/// Throws `UsageError` if the name is neither a picture's nor a video's.
-void check_output_type(const std::filesystem::path& output);
+/// Throws `UsageError` if the name is neither a picture's nor a video's, or if it cannot hold the passes.
+void check_output_type(const std::filesystem::path& output, const render::PassChoice& passes = {});
 
 bool holds_alpha(const std::filesystem::path& output);
 

@@ -5,3 +5,4 @@
 #include "base/rounding.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"

@@ -21,6 +21,7 @@ std::span<const PictureCodec> picture_codecs() {
       {"PPM", {".ppm", ".pgm", ".pnm"}, {"P2", "P3", "P5", "P6"}, decode_pnm, PictureFormat::ppm, encode_ppm},
       {"EXR", {".exr"}, {"v/1\x01"}, decode_exr, PictureFormat::exr, nullptr, true},
       {"HDR", {".hdr"}, {"#?"}, decode_hdr, std::nullopt, nullptr, true},
+      {"PFM", {".pfm"}, {"PF", "Pf"}, decode_pfm, std::nullopt, nullptr, true},
       {"WebP", {".webp"}, {"RIFF"}, decode_webp},
       {"TIFF", {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, decode_tiff},
       {"GIF", {".gif"}, {"GIF8"}, decode_gif},
@@ -107,6 +108,14 @@ std::string encode_image(const Image& image, PictureFormat format) {
   const auto encode = std::ranges::find(picture_codecs(), std::optional(format), &PictureCodec::written_as)->encode;
   if (encode == nullptr) throw UsageError("an .exr file takes a LinearImage");
   return encode(image);
+}
+
+void save_deep_png(const DeepImage& image, const fs::path& file) {
+  platform::write_bytes(file, codecs::encode_deep_png(image));
+}
+
+void save_layers(const Layers& layers, const fs::path& file) {
+  platform::write_bytes(file, codecs::encode_layers(layers));
 }
 
 }  // namespace raydial::image

@@ -8,6 +8,8 @@
 #include <string_view>
 
 #include "image/decoded.hpp"
+#include "image/layers.hpp"
+#include "scene/picture_suffixes.hpp"
 
 namespace raydial::image {
 
@@ -38,11 +40,8 @@ std::span<const PictureCodec> picture_codecs();
 std::vector<std::string> readable_picture_extensions();
 std::vector<std::string> writable_picture_extensions();
 
-/// After a picture's name, it says that its levels have no gamma, though its map is usually read as sRGB.
-constexpr std::string_view linear_levels_suffix = "#linear";
-
 constexpr std::string_view without_levels_suffix(std::string_view name) {
-  return name.substr(0, name.size() - (name.ends_with(linear_levels_suffix) ? linear_levels_suffix.size() : 0));
+  return name.substr(0, name.size() - levels_suffix_of(name).size());
 }
 
 /// By the extension. Throws `UsageError` for any other.
@@ -64,5 +63,11 @@ std::optional<Image> converted_to_srgb(const Image& image, std::string_view byte
 
 /// The bytes of a file in any format but EXR.
 std::string encode_image(const Image& image, PictureFormat format);
+
+/// With 16 bits a channel.
+void save_deep_png(const DeepImage& image, const std::filesystem::path& file);
+
+/// As an .exr file of 32-bit floats.
+void save_layers(const Layers& layers, const std::filesystem::path& file);
 
 }  // namespace raydial::image

@@ -16,4 +16,8 @@ struct Primaries {
 /// Their white becomes sRGB's, unless they are X, Y and Z themselves. Primaries that make no sense count as sRGB's.
 glm::mat3 to_srgb_primaries(const Primaries& primaries);
 
+/// For linear sRGB. It makes light of this colour temperature, from 1700 to 25000 kelvin, grey and leaves it as bright.
+/// 6500 is sRGB's own white.
+glm::dmat3 white_balance_matrix(double kelvin);
+
 }  // namespace raydial::image

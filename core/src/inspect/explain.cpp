@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "inspect/lit_view.hpp"
+#include "inspect/working/working.hpp"
 #include "integrators/cache/learner.hpp"
+#include "render/finishing.hpp"
 #include "render/indirect_light.hpp"
 #include "scene/names.hpp"
 #include "shapes/convert.hpp"
@@ -34,12 +36,27 @@ class Interpreter {
     for (const RayRecord& record : probe.rays) records_.emplace(record.path, &record);
   }
 
-  RayExplanation ray(std::uint32_t path) {
+  /// `to_work_out` is how many hits in a row get their steps, from this ray's on.
+  RayExplanation ray(std::uint32_t path, int to_work_out = 0) {
     const RayRecord& record = *records_.extract(path).mapped();
     const Vec3 origin = to_vec3(record.origin) + prepared_.geometry->origin;
     RayExplanation ray{{origin, to_vec3(record.direction)}, to_vec3(record.throughput), to_vec3(record.color)};
-    if (record.primitive == no_primitive) return ray;
+    for (const LampMet& met : record.lamps_met) {
+      ray.lights_met.push_back({light_names_[prepared_.flat.lights.lamps[met.lamp].source], to_vec3(met.light)});
+    }
+    if (record.ends_at_lamp) {
+      ray.color = ray.lights_met.front().value;
+      return ray;
+    }
+    if (record.primitive == no_primitive) {
+      ray.on_backdrop = record.on_cove;
+      for (const Bounce bounce : {Bounce::reflected, Bounce::scattered}) {
+        if (records_.contains(child_path(path, bounce))) ray.color += this->ray(child_path(path, bounce)).color;
+      }
+      return ray;
+    }
     HitExplanation& hit = ray.hit.emplace(surface(record, ray.ray));
+    if (to_work_out > 0) hit.intersection = work_out_hit(prepared_, {record.primitive, record.face}, ray.ray, hit);
     if (record.in_cache) {
       hit.cache = {hit.name, hit.point, to_vec3(*record.in_cache), to_vec3(record.cached)};
       hit.indirect += hit.cache->value;
@@ -49,13 +66,23 @@ class Interpreter {
     for (const auto& [bounce, child] :
          {std::pair(Bounce::reflected, &hit.reflected), std::pair(Bounce::refracted, &hit.refracted)}) {
       if (!records_.contains(child_path(path, bounce))) continue;
-      *child = std::make_shared<RayExplanation>(this->ray(child_path(path, bounce)));
+      *child = std::make_shared<RayExplanation>(this->ray(child_path(path, bounce), to_work_out - 1));
       ray.color += (*child)->color;
+    }
+    if (to_work_out > 0) {
+      hit.scattering = work_out_scattering(prepared_.geometry->flat.primitives[record.primitive], record, hit);
     }
     if (records_.contains(child_path(path, Bounce::scattered))) {
       ray.color += add_scattered(child_path(path, Bounce::scattered), hit);
     }
     return ray;
+  }
+
+  [[nodiscard]] std::optional<MissExplanation> miss(const Ray& ray, const RayRecord& record) const {
+    std::optional<Miss> nearest = find_nearest_miss(prepared_, ray, {record.primitive, record.face});
+    if (!nearest) return std::nullopt;
+    const auto [name, line] = name_and_line(nearest->target.primitive, nearest->target.face);
+    return MissExplanation{name, line, std::move(nearest->working)};
   }
 
  private:
@@ -69,9 +96,11 @@ class Interpreter {
     const RayRecord& record = *records_.at(path);
     const RayExplanation scattered = ray(path);
     const Color brought = scattered.color;
-    if (scattered.hit) {
-      hit.cache = ending_of(*scattered.hit);
+    hit.lights_found = scattered.lights_met;
+    if (scattered.hit || scattered.on_backdrop) {
+      if (scattered.hit) hit.cache = ending_of(*scattered.hit);
       hit.indirect += brought;
+      for (const NamedColor& found : hit.lights_found) hit.indirect -= found.value;
     } else {
       hit.sky += to_vec3(record.sky);
       hit.ambient += to_vec3(record.ambient);
@@ -132,7 +161,8 @@ class Interpreter {
                            .diffuse = to_vec3(record.diffuse),
                            .specular = to_vec3(record.specular),
                            .chosen = record.chosen,
-                           .terms = explained(record.bsdf.terms)};
+                           .terms = explained(record.bsdf.terms),
+                           .has_area = lamp.type == LightType::area};
     if (record.blocker != no_primitive) {
       std::tie(light.blocked_by, light.blocker_line) = name_and_line(record.blocker, record.blocker_face);
       light.shadow_end = point + to_vec3(record.shadow_direction * record.blocker_distance);
@@ -144,6 +174,25 @@ class Interpreter {
   std::vector<std::string> light_names_;
   std::map<std::uint32_t, const RayRecord*> records_;  ///< Those not yet in the tree.
 };
+
+/// Adds what the rest of the picture's first sample does to the pixel.
+void explain_whole_film(Engine& engine, const render::Shot& whole, const render::Sweep& light,
+                        Explanation& explanation) {
+  render::Film film;
+  render::sweep(engine, whole, {.film = &film, .cache = light.cache, .radiance = light.radiance});
+  const render::Developer developer(engine, whole, film, 1);
+  const glm::ivec2 place = explanation.pixel / tile_side;
+  const glm::ivec2 within = explanation.pixel % tile_side;
+  const int tile = place.y * whole.columns + place.x;
+  const int slot = tile_slot(within.x, within.y);
+  TileColors room;
+  const TileColors& sums = developer.sums(tile, room);
+  explanation.bloom = to_vec3(sums.at(slot) - film[tile].at(slot));
+  explanation.metered = std::log2(developer.tone_map().exposure / whole.tone_map.exposure);
+  Image levels({tile_side, tile_side});
+  engine.kernels().tone_map(sums, 1, developer.tone_map(), levels.pixels.data(), tile_side);
+  explanation.shown = levels.at(within.x, within.y);
+}
 
 }  // namespace
 
@@ -164,15 +213,29 @@ Explanation explain(Inspector& inspector, const Traceable& scene, const CameraVi
   const glm::ivec2 within = pixel % tile_side;
   Probe probe{.slot = tile_slot(within.x, within.y)};
   Image tile({tile_side, tile_side});
+  double bare_paper = 0;
   const auto learned = RadianceLearner(shot.flat, shot.camera).stage_for(engine, 0, {})->cache;
   engine.for_each(1, {}, [&](Tracer& tracer, int index) {
     TileJob job = shot.job(index);
     job.cache = scene.light.get();
     job.probe = &probe;
     job.radiance = learned.get();
-    engine.kernels().tone_map(tracer.trace(job)[0], 1, shot.tone_map, tile.pixels.data(), tile_side);
+    const TileColors& sample = tracer.trace(job)[0];
+    if (shot.tone_map.paper) bare_paper = 1 - sample.alpha[probe.slot];
+    engine.kernels().tone_map(sample, 1, shot.tone_map, tile.pixels.data(), tile_side);
   });
-  return {pixel, Interpreter(*prepared, probe).ray(0), tile.at(within.x, within.y), prepared->scene->render};
+  Interpreter interpreter(*prepared, probe);
+  Explanation explanation{pixel, interpreter.ray(0, most_worked_bounces + 1), tile.at(within.x, within.y),
+                          prepared->scene->render};
+  explanation.camera = work_out_camera(view, prepared->scene->world, pixel, explanation.first.ray);
+  explanation.miss = interpreter.miss(explanation.first.ray, probe.rays.front());
+  explanation.first.color += bare_paper;
+  explanation.is_on_white = bare_paper > 0;
+  if (render::needs_whole_film(shot)) {
+    explain_whole_film(engine, render::Shot(engine, prepared, {view.camera, view.size}),
+                       {.cache = scene.light.get(), .radiance = learned.get()}, explanation);
+  }
+  return explanation;
 }
 
 }  // namespace raydial::inspect

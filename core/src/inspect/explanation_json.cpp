@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "inspect/explain.hpp"
+#include "inspect/working/worksheet.hpp"
+#include "scene/schema/property.hpp"
 
 namespace raydial::inspect {
 namespace {
@@ -8,6 +9,26 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json json_of(const Vec3& v) { return {v.x, v.y, v.z}; }
+
+Json json_of_quantity(const Quantity& value) {
+  if (const double* number = std::get_if<double>(&value)) return *number;
+  if (const Vec3* vector = std::get_if<Vec3>(&value)) return json_of(*vector);
+  const Mat3 rows = glm::transpose(std::get<Mat3>(value));
+  return {json_of(rows[0]), json_of(rows[1]), json_of(rows[2])};
+}
+
+Json json_of(const Working& working) {
+  constexpr int digits = 9;
+  Json json = Json::array();
+  for (const Equation& line : working) {
+    json.push_back({{"name", line.name},
+                    {"formula", formula_with_names(line)},
+                    {"with_values", formula_with_values(line, digits)},
+                    {"value", json_of_quantity(line.value)},
+                    {"note", line.note}});
+  }
+  return json;
+}
 
 Json json_of(const std::vector<NamedColor>& values) {
   Json json = Json::object();
@@ -62,7 +83,8 @@ Json json_of(const RayExplanation& ray) {
   Json json{{"origin", json_of(ray.ray.origin)},
             {"direction", json_of(ray.ray.direction)},
             {"color", json_of(ray.color)},
-            {"hit", nullptr}};
+            {"hit", nullptr},
+            {"lights_met", json_of(ray.lights_met)}};
   if (!ray.hit) return json;
   const HitExplanation& hit = *ray.hit;
   Json lights = Json::array();
@@ -82,12 +104,15 @@ Json json_of(const RayExplanation& ray) {
                                             {"value", json_of(hit.cache->value)}}
                                      : Json()},
                  {"environment", json_of(hit.environment)},
-                 {"model", hit.model == MaterialModel::pbr ? "pbr" : "phong"},
+                 {"model", schema::find_property<Material>("model")->choices.at(static_cast<std::size_t>(hit.model))},
                  {"values", json_of(hit.values)},
                  {"texels", json_of(hit.texels)},
                  {"lookups", json_of(hit.lookups)},
                  {"bounce", json_of(hit.bounce)},
                  {"lights", lights},
+                 {"lights_found", json_of(hit.lights_found)},
+                 {"steps", json_of(hit.intersection)},
+                 {"scattering_steps", json_of(hit.scattering)},
                  {"reflected", hit.reflected ? json_of(*hit.reflected) : Json()},
                  {"refracted", hit.refracted ? json_of(*hit.refracted) : Json()}};
   return json;
@@ -97,7 +122,15 @@ Json json_of(const RayExplanation& ray) {
 
 nlohmann::ordered_json explanation_json(const Explanation& explanation) {
   Json json = json_of(explanation.first);
+  json["camera_steps"] = json_of(explanation.camera);
+  const auto& miss = explanation.miss;
+  json["missed"] =
+      miss ? Json{{"object", miss->name}, {"line", miss->line}, {"steps", json_of(miss->working)}} : Json();
   json["levels"] = {explanation.shown.r, explanation.shown.g, explanation.shown.b};
+  const RenderSettings& render = explanation.render;
+  json["finishing"] = {{"bloom", json_of(explanation.bloom)}, {"auto_exposure", explanation.metered},
+                       {"exposure", render.exposure},         {"white_balance", render.white_balance},
+                       {"contrast", render.contrast},         {"dither", render.dither}};
   return json;
 }
 

@@ -30,7 +30,8 @@ std::optional<Pick> Inspector::pick(const Traceable& scene, const Vec3& origin, 
   });
   if (found.primitive == no_primitive) return std::nullopt;
   const Source source = prepared.geometry->sources[found.primitive];
-  return Pick{source.object, source.part, ray.origin + ray.direction * static_cast<double>(found.distance)};
+  return Pick{source.object, source.part, ray.origin + ray.direction * static_cast<double>(found.distance),
+              to_vec3(found.normal)};
 }
 
 std::optional<Pick> Inspector::pick(const Traceable& scene, const CameraView& view, const Vec2& pixel) {

@@ -7,6 +7,7 @@
 #include "animation/clips.hpp"
 #include "base/text.hpp"
 #include "inspect/bodies.hpp"
+#include "io/archive/member_names.hpp"
 #include "io/formats.hpp"
 #include "mesh/shell.hpp"
 #include "placement/solids.hpp"
@@ -199,7 +200,9 @@ Measurements measure(const Scene& scene, const MeasureOptions& options) {
 std::string_view length_unit(const Scene& scene) {
   std::set<std::string_view> units;
   for (const Object& object : scene.objects) {
-    if (object.shape == Shape::model) units.insert(io::format_to_read(object.file).unit);
+    if (object.shape != Shape::model) continue;
+    const Model* model = io::is_archive(object.file) ? model_of(scene, object) : nullptr;
+    units.insert(io::format_to_read(model != nullptr ? model->files.front() : object.file).unit);
   }
   return units.size() == 1 ? *units.begin() : "";
 }

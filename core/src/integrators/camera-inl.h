@@ -22,15 +22,15 @@ constexpr SlotPositions slot_positions = [] {
 
 class TileCamera {
  public:
-  TileCamera(const TileJob& job, int sample) : camera_(*job.camera) {
-    const auto [x, y] = pixel_offset(static_cast<std::uint32_t>(sample));
+  TileCamera(const TileJob& job, int sample) : camera_(*job.camera), stride_(static_cast<float>(job.stride)) {
+    const auto [x, y] = pixel_offset(job.stride > 1 ? 0 : static_cast<std::uint32_t>(sample));
     left_ = static_cast<float>(job.x) + x - camera_.center_x;
     top_ = static_cast<float>(job.y) + y - camera_.center_y;
   }
 
   /// Holds all the tile's rays. It is not in units of distance.
   [[nodiscard]] Beam beam() const {
-    constexpr float half_side = 0.5F * (tile_side - 1);
+    const float half_side = 0.5F * (tile_side - 1) * stride_;
     const Float3 across = camera_.right * camera_.step_x;
     const Float3 down = camera_.up * -camera_.step_y;
     const Float3 middle = across * (left_ + half_side) + down * (top_ + half_side);
@@ -51,13 +51,14 @@ class TileCamera {
     const FlatCamera camera = camera_;
     Float left = left_;
     Float top = top_;
+    Float stride = stride_;
     wave.rays.count = max_packets;
     wave.rays.beam = beam();
     wave.ray_count = tile_pixels;
     for (int packet = 0; packet < max_packets; ++packet) {
       const auto first = static_cast<std::size_t>(packet) * lanes;
-      wave.rays.packets[packet] =
-          pinhole_ray(camera, load(&slot_positions.x[first]) + left, load(&slot_positions.y[first]) + top);
+      wave.rays.packets[packet] = pinhole_ray(camera, mul_add(load(&slot_positions.x[first]), stride, left),
+                                              mul_add(load(&slot_positions.y[first]), stride, top));
     }
     if (camera.aperture > 0) pass_through_lens(wave);
   }
@@ -92,6 +93,7 @@ class TileCamera {
   }
 
   const FlatCamera& camera_;
+  float stride_;
   float left_, top_;
 };
 

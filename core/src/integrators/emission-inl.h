@@ -6,13 +6,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
+/// Far dimmer than they are, so that their edges can be smooth. They light nothing here.
+HWY_INLINE Vector suns_along(const Lights& lights, const Vector& direction) {
+  constexpr float brightness = 50;
+  Vector sum = grey(0.0F);
+  for (const Lamp& sun : lights.suns) {
+    sum = sum + only(squared_length(direction + sun.direction) < sun.radius * sun.radius, sun.color * brightness);
+  }
+  return sum;
+}
+
 /// A transparent backdrop shows its gradient in mirrors and glass.
 HWY_INLINE Vector backdrop_along(const FlatScene& scene, const Vector& direction) {
   const Background kind = scene.backdrop.kind;
   if (scene.lights.environments.empty() || kind == Background::gradient || kind == Background::transparent) {
     return gradient_at(scene.backdrop.gradient, dot(direction, scene.lights.up));
   }
-  return blurred_environment(scene.lights, direction, kind == Background::blurred ? gathering_roughness : 0.0F);
+  if (kind == Background::blurred) return blurred_environment(scene.lights, direction, gathering_roughness);
+  return blurred_environment(scene.lights, direction, 0.0F) + suns_along(scene.lights, direction);
 }
 
 HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
@@ -23,6 +34,7 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
   Mask backdrop = missed & path.is(path_flag::sees_backdrop);
   missed = missed & ~backdrop;
   Vector sky = only(missed & path.is(path_flag::sees_sky), sky_from(lights, direction));
+  at.credit(lights.sky_parts, packet, sky);
   Vector surroundings = grey(0.0F);
   if (Mask sees = missed & path.is(path_flag::sees_environment); any(sees)) {
     for (const Environment& own : lights.environments) {
@@ -34,7 +46,9 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
             sampler.pdf(mul_add(direction, -path.behind, at.wave.rays.packets[packet].origin), direction, place);
         mis_weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, light_pdf), 1.0F);
       }
-      surroundings = surroundings + only(sees, light.radiance(place) * mis_weight);
+      Vector found = only(sees, light.radiance(place) * mis_weight);
+      at.credit(own.source, packet, found);
+      surroundings = surroundings + found;
     }
   }
   if (at.recorder != nullptr) {
@@ -72,7 +86,7 @@ HWY_INLINE Vector emission_seen(const Wave& wave, int packet) {
 
 HWY_NOINLINE void add_emission(const Vertices& at) {
   if (!at.scene.materials->has_emission) return;
-  for (int i = 0; i < at.packets(); ++i) at.add(&RayRecord::emission, i, emission_seen(at.wave, i));
+  for (int i = 0; i < at.packets(); ++i) at.add(&RayRecord::emission, i, emission_seen(at.wave, i), at.glow());
 }
 
 }  // namespace raydial::HWY_NAMESPACE

@@ -38,6 +38,20 @@ struct Backdrop {
 
 struct ShadowFloor;
 
+/// What `floor = "backdrop"` puts in the scene: an endless floor that curves up into a wall behind the subject.
+struct Cove {
+  Float3 foot;     ///< The floor's point under the subject's middle.
+  float size = 0;  ///< The subject's radius.
+  Float3 color;
+};
+
+struct FloorLook {
+  float shadow_strength = 1;
+  float reflection = 0;
+  float fade = 0;  ///< One over the distance from the subject's box at which a shadow is down to 1 / e.
+  Box subject;
+};
+
 struct FlatScene {
   const FlatGeometry* geometry = nullptr;
   const Materials* materials = nullptr;
@@ -48,6 +62,8 @@ struct FlatScene {
   Pass pass = Pass::light;
   bool wireframe = false;
   Method method;
+  std::optional<Cove> cove;
+  FloorLook floor_look;
 
   [[nodiscard]] bool transparent() const { return backdrop.kind == Background::transparent; }
 
@@ -56,6 +72,9 @@ struct FlatScene {
     return (lights.has_sky() || !lights.environments.empty()) && method.sky_light != SkyLight::unblocked &&
            method.integrator != Integrator::path;
   }
+
+  /// Whether shadow rays and the paths' own rays both look for the area lamps, and share their light by MIS.
+  [[nodiscard]] bool shares_area_lamps() const { return method.integrator == Integrator::path && method.shadows; }
 
   /// Whether a hit sends a shadow ray to one lamp, and not to each.
   [[nodiscard]] bool chooses_lamps(bool may_be_seen) const {

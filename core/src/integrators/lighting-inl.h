@@ -1,7 +1,7 @@
 // Next-event estimation: shadow rays from each vertex to the lights.
 #pragma once
 
-#include "integrators/vertices-inl.h"
+#include "integrators/area_lighting-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -41,21 +41,23 @@ HWY_NOINLINE void add_lamp(const Vertices& at, int index, const Visibility& visi
     Vector light = plain ? lamp.color : only(reached, tint * lamp.color * (in.falloff * in.cone));
     if (records) at.recorder->lamp(index, i, surface.hit, reached, tint, 1.0F, value);
     add_colors(light * (value.diffuse + value.specular), colors, i);
+    if (!plain) at.credit(lamp.source, i, light * (value.diffuse + value.specular));
   }
 }
 
 HWY_INLINE const Visibility& shadows_of_lamp(const Vertices& at, int index) {
   ShadowQuery query = at.kept(occlusion_rays + index);
   query.glass_blocks = at.scene.method.glass_blocks_lamps;
-  return at.scratch.shadows.towards(at.scene, at.wave, index, query);
+  return trace_lamp(at.scene, at.wave, at.scratch, index, query);
 }
 
+/// But for those with an area, like `add_one_lamp`.
 HWY_INLINE void add_every_lamp(const Vertices& at) {
-  for (int index = 0; index < std::ssize(at.scene.lights.lamps); ++index) {
+  for (int index = 0; index < at.scene.lights.first_area; ++index) {
     const Lamp& lamp = at.scene.lights.lamps[index];
     const Visibility& visibility = shadows_of_lamp(at, index);
     if (lamp.type != LightType::point || lamp.falls_off || lamp.inverse_range > 0 || visibility.tinted ||
-        !at.wave.from_camera() || at.scene.materials->has_pbr || at.recorder != nullptr) {
+        !at.wave.from_camera() || at.scene.materials->has_pbr || at.recorder != nullptr || at.job.shares != nullptr) {
       add_lamp<false>(at, index, visibility);
     } else {
       add_lamp<true>(at, index, visibility);
@@ -103,13 +105,15 @@ HWY_NOINLINE ChosenLamp choose_lamp(std::span<const Lamp> lamps, const Surface& 
 
 /// One shadow ray from each vertex, however many lamps there are.
 HWY_NOINLINE void add_one_lamp(const Vertices& at) {
+  const std::span<const Lamp> offered = std::span(at.scene.lights.lamps).first(at.scene.lights.first_area);
+  if (offered.empty()) return;
   const Wave& wave = at.wave;
   const Random choice = wave.random(lamp_choice_dimension);
   const Random aim = wave.random(Dimension::lamp);
   Packets<ChosenLamp> lamps;
   for (int i = 0; i < at.packets(); ++i) {
-    lamps[i] = choose_lamp(at.scene.lights.lamps, wave.surfaces[i], choice.square(wave.seed(i)).x,
-                           sample_disk(aim.square(wave.seed(i))));
+    lamps[i] =
+        choose_lamp(offered, wave.surfaces[i], choice.square(wave.seed(i)).x, sample_disk(aim.square(wave.seed(i))));
     at.scratch.rays[i] = lamps[i].ray;
   }
   const Visibility& visibility = at.scratch.shadows.towards_each(at.scene, wave, at.scratch.rays);
@@ -119,10 +123,12 @@ HWY_NOINLINE void add_one_lamp(const Vertices& at) {
     if (none(asking)) continue;
     Vector tint = let_through(visibility, i, grey(1.0F));
     BsdfValue value = at.bsdf(i).evaluate_for_lamp(lamp.direction, asking, wave.seen(i));
-    add_colors(lamp.light * tint * (value.diffuse + value.specular), at.colors, i);
-    if (at.recorder == nullptr) continue;
+    Vector reflected = lamp.light * tint * (value.diffuse + value.specular);
+    add_colors(reflected, at.colors, i);
+    if (at.recorder == nullptr && at.job.shares == nullptr) continue;
     for_each_distinct(lamp.index, asking, [&](std::int32_t index, Mask active) HWY_ATTR {
-      at.recorder->lamp(index, i, active, active, tint, lamp.probability, value);
+      at.credit(offered[index].source, i, only(active, reflected));
+      if (at.recorder != nullptr) at.recorder->lamp(index, i, active, active, tint, lamp.probability, value);
     });
   }
 }
@@ -163,7 +169,7 @@ HWY_NOINLINE void add_emitter_sample(const Vertices& at, const Evaluate& evaluat
   if (at.scene.emitters.empty()) return;
   const Visibility& visibility = sample_emitters(at.scene, at.wave, at.scratch, 1, evaluate);
   for (int i = 0; i < at.packets(); ++i) {
-    at.add(&RayRecord::indirect, i, let_through(visibility, i, at.scratch.pending[i]));
+    at.add(&RayRecord::indirect, i, let_through(visibility, i, at.scratch.pending[i]), at.glow());
   }
 }
 
@@ -194,7 +200,7 @@ HWY_NOINLINE void add_environment_sample(const Vertices& at, const BounceSampler
   }
   const Visibility& visibility = trace_light_samples(at.scene, wave, scratch);
   for (int i = 0; i < at.packets(); ++i) {
-    at.add(&RayRecord::environment, i, let_through(visibility, i, scratch.pending[i]));
+    at.add(&RayRecord::environment, i, let_through(visibility, i, scratch.pending[i]), environment.source);
     if (at.recorder == nullptr) continue;
     at.recorder->environment_sample(i, scratch.rays[i].direction, let_through(visibility, i, scratch.environment[i]));
   }

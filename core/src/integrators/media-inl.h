@@ -42,7 +42,7 @@ class BoundaryFinder {
       substance = select(in, Int(glass_.media[index].substance), substance);
       boundary.ratio = select(in, static_cast<float>(material.ior), boundary.ratio);
       boundary.attenuation_color = select(in, to_float3(material.attenuation_color), boundary.attenuation_color);
-      boundary.density = select(in, density_of(material), boundary.density);
+      boundary.density = select(in, glass_.media[index].density, boundary.density);
     });
     for_each_distinct(after, boundary.nested & not_negative(after), [&](std::int32_t index, Mask in) HWY_ATTR {
       const Medium& behind = glass_.media[index];

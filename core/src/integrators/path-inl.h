@@ -22,7 +22,8 @@ HWY_NOINLINE void add_sky_by_shadow_rays(const Vertices& at) {
   trace_occlusion(at, wanted);
   for (int i = 0; i < at.packets(); ++i) {
     if (at.recorder != nullptr) at.recorder->sky(i, at.scratch.sky[i]);
-    at.add(&RayRecord::ambient, i, only(wanted(i), at.bsdf(i).sky_albedo() * at.scratch.sky[i]));
+    at.add(&RayRecord::ambient, i, only(wanted(i), at.bsdf(i).sky_albedo() * at.scratch.sky[i]),
+           at.scene.lights.sky_parts);
   }
 }
 
@@ -30,6 +31,7 @@ HWY_NOINLINE void add_sky_by_shadow_rays(const Vertices& at) {
 HWY_INLINE void add_found_light(const Vertices& at) {
   begin_with_escaped(at);
   if (at.any_hit() && at.shows_direct()) add_emission(at);
+  if (at.scene.lights.has_areas() && !at.wave.from_camera()) add_area_lamps_met(at);
 }
 
 HWY_NOINLINE void light_and_bounce(const Vertices& at, Scatterer& onwards) {
@@ -38,11 +40,9 @@ HWY_NOINLINE void light_and_bounce(const Vertices& at, Scatterer& onwards) {
   // What shadow rays find.
   if (at.shows_direct()) {
     add_sky_by_shadow_rays(at);
-    if (at.scene.chooses_lamps(at.wave.from_camera() || at.scene.materials->has_phong_mirrors)) {
-      add_one_lamp(at);
-    } else {
-      add_every_lamp(at);
-    }
+    const bool chooses = at.scene.chooses_lamps(at.wave.from_camera() || at.scene.materials->has_phong_mirrors);
+    chooses ? add_one_lamp(at) : add_every_lamp(at);
+    if (at.scene.lights.has_areas()) sample_area_lamps(at, bounces, chooses);
     for (int i = 0; i < std::ssize(at.scene.lights.environments) && at.may_bounce(); ++i) {
       add_environment_sample(at, bounces, i);
     }

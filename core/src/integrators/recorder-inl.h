@@ -7,6 +7,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
 
+/// What a surface makes of an area lamp, as factors on the lamp's colour.
+struct AreaLight {
+  Vector arriving;  ///< What shadows and glass let through.
+  Float share;      ///< Of the surface's view.
+  Vector diffuse, specular;
+  bool is_weighted = false;  ///< By MIS.
+};
+
 /// Writes down the lanes that belong to one pixel.
 class Recorder {
  public:
@@ -38,9 +46,13 @@ class Recorder {
                              .normal = lane_of(wave_.surfaces[packet].normal, lane),
                              .base = lane_of(wave_.surfaces[packet].base, lane),
                              .surface = {lane},
-                             .lamps = std::vector<LampRecord>(scene_.lights.lamps.size())});
+                             .lamps = std::vector<LampRecord>(scene_.lights.lamps.size()),
+                             .on_cove = primitive == no_primitive && lane_of(wave_.surfaces[packet].hit, lane)});
+      if (const Materials& all = *scene_.materials; all.has_phong_glass || all.has_pbr || all.has_schlick_glass) {
+        probe_.rays.back().leaves_glass = !lane_of(wave_.details[packet].entering, lane);
+      }
       const FlatMaterial* material = primitive != no_primitive ? &scene_.materials->of(primitive) : nullptr;
-      if (material != nullptr && (material->maps != nullptr || material->model == MaterialModel::pbr)) {
+      if (material != nullptr && (material->maps != nullptr || material->model != MaterialModel::phong)) {
         SurfaceFinder(scene_, wave_).take_notes(packet, probe_.rays.back().surface);
       }
     }
@@ -85,7 +97,56 @@ class Recorder {
       for (BsdfTerm& term : record.bsdf.terms) term.value = term.value * light;
       record.shadow_direction = record.direction;
       const bool is_lit = record.n_dot_l > 0 && lane_of(in.shines(), w.lane);
-      if (is_lit && largest(record.arriving) == 0) name_blocker(index, w, ray, record);
+      if (is_lit && largest(record.arriving) == 0) {
+        name_blocker(shadow_ray_to(own, index, wave_, packet), w, ray, record);
+      }
+    }
+  }
+
+  HWY_NOINLINE void area_lamp(int index, int packet, Mask lanes_asking, const AreaSample& sample,
+                              const ShadowRay& aimed, const AreaLight& light) {
+    for (const Watched& w : watched_) {
+      RayRecord& ray = probe_.rays[w.record];
+      if (w.packet != packet || !lane_of(lanes_asking, w.lane)) continue;
+      const Float3 direction = lane_of(sample.point.direction, w.lane);
+      const float share = lane_of(light.share, w.lane);
+      const bool is_lit = lane_of(sample.share, w.lane) > 0 && share > 0;
+      LampRecord& record = ray.lamps[index];
+      record = {.direction = direction,
+                .distance = lane_of(sample.point.distance, w.lane),
+                .n_dot_l = dot(direction, ray.normal),
+                .falloff = is_lit ? share : 1,
+                .cone = is_lit ? 1.0F : 0.0F,
+                .arriving = lane_of(light.arriving, w.lane),
+                .shadow_direction = direction};
+      if (!is_lit) continue;
+      const auto note = [&](std::string_view name, std::string_view formula, const Vector& reflected) HWY_ATTR {
+        const Float3 own = lane_of(reflected, w.lane);
+        const Float3 value = own * scene_.lights.lamps[index].color * record.arriving * ray.throughput;
+        if (largest(own) > 0) record.bsdf.terms.push_back({name, formula, {own * (1 / share)}, {}, value});
+        return value;
+      };
+      record.diffuse = note("diffuse", light.is_weighted ? "albedo and MIS weight {}" : "albedo {}", light.diffuse);
+      record.specular = note("specular", light.is_weighted ? "gloss and MIS weight {}" : "gloss {}", light.specular);
+      if (largest(record.arriving) == 0) name_blocker(aimed, w, ray, record);
+    }
+  }
+
+  HWY_NOINLINE void lamp_met(int index, int packet, Mask meets, const Vector& light) {
+    for (const Watched& w : watched_) {
+      RayRecord& ray = probe_.rays[w.record];
+      if (w.packet != packet || !lane_of(meets, w.lane)) continue;
+      ray.lamps_met.push_back({index, lane_of(light, w.lane) * ray.throughput});
+    }
+  }
+
+  /// `indices` is negative where the camera sees no lamp.
+  HWY_NOINLINE void lamp_seen(int packet, Int indices) {
+    for (const Watched& w : watched_) {
+      const std::int32_t index = lane_of(indices, w.lane);
+      if (w.packet != packet || index < 0) continue;
+      probe_.rays[w.record].lamps_met = {{index, scene_.lights.lamps[index].color}};
+      probe_.rays[w.record].ends_at_lamp = true;
     }
   }
 
@@ -153,10 +214,9 @@ class Recorder {
 
   /// Shadow rays stop at anything, so the nearest blocker takes the same ray again. If there is none, the surface's own
   /// bumps or horizon were in the way.
-  HWY_NOINLINE void name_blocker(int index, const Watched& w, const RayRecord& hit, LampRecord& record) {
+  HWY_NOINLINE void name_blocker(const ShadowRay& aimed, const Watched& w, const RayRecord& hit, LampRecord& record) {
     record.blocker = hit.primitive;
     record.blocker_face = hit.face;
-    ShadowRay aimed = shadow_ray_to(scene_.lights.lamps[index], index, wave_, w.packet);
     record.shadow_direction = lane_of(aimed.direction, w.lane);
     for (const std::uint8_t kinds :
          std::array<std::uint8_t, 2>{opacity::opaque, opacity::glass | opacity::pane | opacity::holes}) {

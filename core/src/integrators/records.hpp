@@ -44,6 +44,12 @@ struct EnvironmentRecord {
   std::vector<BsdfTerm> terms;
 };
 
+/// An area lamp that a ray has met.
+struct LampMet {
+  int lamp = 0;
+  Float3 light;
+};
+
 struct RayRecord {
   std::uint32_t path = 0;
   Float3 origin;
@@ -64,6 +70,10 @@ struct RayRecord {
   Float3 cached;
   std::optional<Float3> in_cache;  ///< The light that the path found in the radiance cache, if it ended there.
   std::vector<LampRecord> lamps;
+  std::vector<LampMet> lamps_met;
+  bool ends_at_lamp = false;  ///< The camera sees the lamp, and nothing behind it.
+  bool on_cove = false;
+  bool leaves_glass = false;  ///< It came from inside. It is false in a scene with no glass.
   std::vector<EnvironmentRecord> lookups;
   std::vector<BsdfTerm> bounce;  ///< What each lobe adds to the weight of the next ray.
 };

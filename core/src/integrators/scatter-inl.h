@@ -33,6 +33,7 @@ class Scatterer {
   /// Phong's mirrors and glass, which `Bsdf::sample` leaves out.
   HWY_NOINLINE void follow_delta_lobes() {
     if (!materials_.has_phong_mirrors) return;
+    if (has_book_models()) return follow_with_book_lobes(nullptr, false);
     follow([&](int i) HWY_ATTR { return wave_.bsdf(materials_, i, false).delta_lobes(wave_.details[i]); }, false);
   }
 
@@ -40,10 +41,17 @@ class Scatterer {
   HWY_NOINLINE void follow_sharp_lobes(bool gamble = false) {
     if (!materials_.has_phong_mirrors && !(materials_.has_pbr && materials_.shown.others > 0)) return;
     const Random random = wave_.random(Dimension::bsdf, 1 << 10);
+    if (has_book_models()) return follow_with_book_lobes(&random, gamble);
     follow(
         [&](int i)
             HWY_ATTR { return wave_.bsdf(materials_, i).sharp_lobes(wave_.details[i], random.square(wave_.seed(i))); },
         gamble);
+  }
+
+  /// The lobes that `lobes_of(packet)` gives.
+  template <class LobesOf>
+  HWY_INLINE void follow_lobes(const LobesOf& lobes_of) {
+    follow(lobes_of, false);
   }
 
   /// One ray from each BSDF. `finds_surroundings` is false if the sky and the environment are not to count for it.
@@ -58,7 +66,8 @@ class Scatterer {
       Int flags = select(sample.sharp, before & scattered, Int(scattered)) |
                   select(sample.wide, Int(diffused), before & diffused) | select(sample.has_pdf, Int(has_pdf), Int(0)) |
                   select(sample.sharp & sample.transmitted, before & backdrop_through_glass(), Int(0));
-      if (finds_surroundings) flags = flags | select(bsdf.samples_find_sky(), Int(sees_sky), Int(0)) | sees_environment;
+      flags = flags | (finds_surroundings ? select(bsdf.samples_find_sky(), Int(sees_sky), Int(0)) | sees_environment
+                                          : Int(misses_lamps));
       Int bounce = select(sample.transmitted, id(Bounce::refracted), id(Bounce::scattered));
       // Phong's delta lobes have these numbers too, but no surface has both.
       bounce = select(sample.sharp & ~sample.transmitted, id(Bounce::reflected), bounce);
@@ -108,6 +117,27 @@ class Scatterer {
   };
 
   static HWY_INLINE Int id(Bounce bounce) { return static_cast<std::uint32_t>(bounce); }
+
+  [[nodiscard]] bool has_book_models() const { return materials_.has_fuzzed_mirrors || materials_.has_schlick_glass; }
+
+  /// All sharp lobes if it is given the numbers for those, and otherwise the delta lobes.
+  HWY_NOINLINE void follow_with_book_lobes(const Random* for_sharp_lobes, bool gamble) {
+    const Random direction = wave_.random(fuzz_dimension);
+    const Random depth = wave_.random(fuzz_dimension, 1);
+    const auto lobes_of = [&](int i) HWY_ATTR {
+      Seed seed = wave_.seed(i);
+      DeltaLobes lobes = for_sharp_lobes != nullptr
+                             ? wave_.bsdf(materials_, i).sharp_lobes(wave_.details[i], for_sharp_lobes->square(seed))
+                             : wave_.bsdf(materials_, i, false).delta_lobes(wave_.details[i]);
+      wave_.add_schlick_lobes(materials_, i, lobes);
+      if (any(wave_.books[i].fuzz > 0.0F)) {
+        lobes.reflected = FuzzedMirrorBsdf::sample(wave_.surfaces[i], wave_.books[i], lobes.reflected,
+                                                   direction.square(seed), depth.square(seed).x);
+      }
+      return lobes;
+    };
+    follow(lobes_of, gamble);
+  }
 
   /// Glass shows what is seen around it. If nothing is, it shows the environment.
   [[nodiscard]] std::int32_t backdrop_through_glass() const {

@@ -109,4 +109,18 @@ void ShadowFloor::bake(Workers& workers, const FlatGeometry& geometry) {
   });
 }
 
+void lay_floor(const World& world, const Geometry& geometry, const ShadowFloor& floor, FlatScene& flat) {
+  constexpr double most_fade = 4;  // In a radius of the subject.
+  const double size = geometry.subject.radius();
+  flat.floor_look = {.shadow_strength = flat.method.shadows ? static_cast<float>(world.shadow_strength) : 0,
+                     .reflection = static_cast<float>(world.floor_reflection) * flat.materials->shown.others,
+                     .fade = static_cast<float>(most_fade * world.shadow_fade / size),
+                     .subject = padded_box(geometry.subject.measured_from(geometry.origin))};
+  if (world.floor == Floor::backdrop) {
+    flat.cove = {floor.center, static_cast<float>(size), to_float3(world.floor_color)};
+  } else if (flat.floor_look.shadow_strength > 0 || flat.floor_look.reflection > 0) {
+    flat.floor = &floor;
+  }
+}
+
 }  // namespace raydial::inline integrators

@@ -30,4 +30,7 @@ struct ShadowFloor {
   std::once_flag baked_;
 };
 
+/// Gives the flat scene the floor that the world asks for, at the height of this one.
+void lay_floor(const World& world, const Geometry& geometry, const ShadowFloor& floor, FlatScene& flat);
+
 }  // namespace raydial::inline integrators

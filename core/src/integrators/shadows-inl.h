@@ -29,8 +29,9 @@ struct ShadowQuery {
   KeptVisibility* kept = nullptr;  ///< Where the answer is kept between frames, if anywhere.
   bool filled = false;             ///< It is there already.
   bool glass_blocks = false;
-  bool panes_pass = false;         ///< Even if other glass blocks.
-  bool may_dip = false;            ///< Rays may point below their own horizon, as those to a large light do.
+  bool panes_pass = false;  ///< Even if other glass blocks.
+  bool may_dip = false;     ///< Rays may point below their own horizon, as those to a large light do.
+  bool passes_cove = false;
   const PathEnds* ends = nullptr;  ///< If they are known.
 };
 
@@ -71,23 +72,49 @@ class ShadowTracer {
     return visibility_;
   }
 
+  /// For rays that end on an area lamp.
+  HWY_NOINLINE const Visibility& towards(const FlatScene& scene, const Wave& wave, const Lamp& lamp, ShadowQuery query,
+                                         const Packets<ShadowRay>& rays) {
+    if (!scene.method.shadows) return unblocked();
+    query.may_dip = true;
+    trace(scene, wave, query, wave.coherence, AreaLamp::shadow_beam(lamp, wave.bounds), Listed{rays});
+    for (int i = 0; i < wave.rays.count && scene.materials->has_bump_shadows; ++i) shade_bumps(scene, wave, i, rays[i]);
+    return visibility_;
+  }
+
   /// For rays that go all ways from their surfaces, no further than `reach`.
   HWY_NOINLINE const Visibility& along(const FlatScene& scene, const Wave& wave, ShadowQuery query, float reach,
                                        const Packets<ShadowRay>& rays) {
-    trace(scene, wave, query, Coherence::scattered, {wave.bounds, Box::around({}, 1), reach},
-          [&](int packet) HWY_ATTR { return rays[packet]; });
+    trace(scene, wave, query, Coherence::scattered, {wave.bounds, Box::around({}, 1), reach}, Listed{rays});
+    if (scene.cove && wave.meets_cove && !query.passes_cove) block_by_cove(scene, wave, rays);
     return visibility_;
   }
 
   /// The same for rays that each go to a lamp of their own.
-  HWY_INLINE const Visibility& towards_each(const FlatScene& scene, const Wave& wave, const Packets<ShadowRay>& rays) {
+  HWY_INLINE const Visibility& towards_each(const FlatScene& scene, const Wave& wave, const Packets<ShadowRay>& rays,
+                                            ShadowQuery query = {}) {
     if (!scene.method.shadows) return unblocked();
-    along(scene, wave, {.may_dip = true}, infinity, rays);
+    query.may_dip = query.passes_cove = true;
+    along(scene, wave, query, infinity, rays);
     for (int i = 0; i < wave.rays.count && scene.materials->has_bump_shadows; ++i) shade_bumps(scene, wave, i, rays[i]);
     return visibility_;
   }
 
  private:
+  struct Listed {
+    const Packets<ShadowRay>& rays;
+    HWY_INLINE ShadowRay operator()(int packet) const { return rays[packet]; }
+  };
+
+  HWY_NOINLINE void block_by_cove(const FlatScene& scene, const Wave& wave, const Packets<ShadowRay>& rays) {
+    const CoveSurface cove(scene);
+    for (int i = 0; i < wave.rays.count; ++i) {
+      Mask passes = cove.distance(wave.surfaces[i].origin, rays[i].direction, false) >= rays[i].far;
+      visibility_.open[i] = visibility_.everywhere ? passes : passes & visibility_.open[i];
+    }
+    visibility_.everywhere = false;
+  }
+
   const Visibility& unblocked() {
     visibility_.everywhere = true;
     visibility_.tinted = false;

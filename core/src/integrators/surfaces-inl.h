@@ -2,7 +2,9 @@
 #pragma once
 
 #include "accel/section-inl.h"
+#include "integrators/cove-inl.h"
 #include "integrators/media-inl.h"
+#include "integrators/rounded_edges-inl.h"
 #include "integrators/wave-inl.h"
 #include "textures/checker-inl.h"
 #include "textures/pattern-inl.h"
@@ -26,13 +28,17 @@ class SurfaceFinder {
         wants_occlusion_(scene.method.integrator != Integrator::path),
         detailed_(materials_.has_emission || materials_.has_phong_mirrors || materials_.has_pbr ||
                   materials_.all_opacities != opacity::opaque || materials_.has_bump_shadows ||
-                  materials_.has_single_sided_shapes) {}
+                  materials_.has_single_sided_shapes || materials_.has_fuzzed_mirrors || materials_.has_schlick_glass) {
+    if (scene.cove && wanted == SurfaceQuery::everything && wave.meets_cove) cove_.emplace(scene);
+  }
 
   HWY_NOINLINE void find() {
+    if (cove_) cove_->hide_what_is_behind(wave_);
     const std::int32_t only_one = sole_primitive();
     if (only_one != no_primitive && !detailed_ && !geometry_.section && find_plain(only_one)) return;
     for (int packet = 0; packet < wave_.rays.count; ++packet) find_packet(packet);
     finish(only_one);
+    if (cove_) cove_->add_surfaces(wave_);
   }
 
   /// For the packets whose hits have changed since.
@@ -40,12 +46,14 @@ class SurfaceFinder {
     packets.for_each([&](int packet) HWY_ATTR { find_packet(packet); });
     wave_.bounds.add(extent_.box());
     wave_.left_behind = no_primitive;
+    if (cove_) cove_->add_surfaces(wave_);
   }
 
   /// Finds one packet's surfaces again, and writes down what went into one lane's.
   HWY_NOINLINE void take_notes(int packet, SurfaceNotes& notes) {
     notes_ = &notes;
     find_packet(packet);
+    if (cove_) cove_->add_surfaces(wave_);
   }
 
  private:
@@ -128,6 +136,7 @@ class SurfaceFinder {
     surface = {ray.origin, grey(0.0F), grey(0.0F), hit, 0};
     wave_.shared_coefficients[packet] = materials_.phong.data();
     if (detailed_) wave_.details[packet] = {grey(0.0F), 0.0F, 1.0F, hit, hit, mask_of(false)};
+    if (HWY_UNLIKELY(materials_.has_fuzzed_mirrors || materials_.has_schlick_glass)) wave_.books[packet].clear();
     if (materials_.has_bump_shadows) wave_.height_fields[packet].casts_shadows = mask_of(false);
     if (materials_.has_pbr) wave_.pbr[packet].clear();
     if (none(hit)) return;
@@ -181,6 +190,9 @@ class SurfaceFinder {
     const Ray& ray = wave_.rays.packets[packet];
     MeshSurface mesh(geometry_.primitives[index], ray, wave_.rays.faces[packet], active);
     Interaction interaction = facing(ray, hit_point(ray), mesh.outward());
+    if (index < std::ssize(materials_.facet_normals) && materials_.facet_normals[index] != nullptr) {
+      mesh.use_normals(materials_.facet_normals[index]);
+    }
     mesh.smooth(interaction);
     add_surface(packet, index, active, interaction, &mesh);
   }
@@ -200,7 +212,8 @@ class SurfaceFinder {
     all_entering_ = all_entering_ & (interaction.entering | ~active);
     if (detailed_) {
       SurfaceDetail& detail = wave_.details[packet];
-      detail.emission = select(active, appearance.emission, detail.emission);
+      Mask glows = material.source->emission_sides == Sides::front ? interaction.entering : active;
+      detail.emission = select(active, only(glows, appearance.emission), detail.emission);
       detail.emitter_pdf = select(active, appearance.emitter_pdf, detail.emitter_pdf);
       detail.entering = detail.entering & (interaction.entering | ~active);
       if (!primitive.traits.solid) detail.solid = detail.solid & ~active;
@@ -208,7 +221,7 @@ class SurfaceFinder {
         detail.coverage = only(interaction.entering | ~active, detail.coverage);
       }
     }
-    if (material.maps != nullptr || material.alpha != Alpha::opaque || material.model == MaterialModel::pbr) {
+    if (material.maps != nullptr || material.alpha != Alpha::opaque || material.model != MaterialModel::phong) {
       read_material(packet, index, active, interaction, mesh);
     }
   }
@@ -222,11 +235,26 @@ class SurfaceFinder {
     SurfaceDetail& detail = wave_.details[packet];
     MaterialReader reader(flat, interaction, mesh, active);
     if (notes_ != nullptr && lane_of(active, notes_->lane)) reader.notes = notes_;
-    if (flat.maps != nullptr) lay_out_maps(packet, geometry_.primitives[index], *flat.maps, mesh, reader);
+    BoxSides sides;
+    if (flat.maps != nullptr) {
+      lay_out_maps(packet, index, mesh, reader);
+      if (flat.maps->uses_box) lay_out_box(packet, index, sides, reader);
+      // Neither a shadow nor a blurred glimpse would show the rounding.
+      if (material.edge_radius > 0 && wanted_ == SurfaceQuery::everything && !on_cut_face_) {
+        Vector point = hit_point(ray);
+        interaction.normal =
+            rounded_normal(geometry_, materials_, index, point, interaction, mesh,
+                           clearance_of(geometry_.primitives[index], ray, point), active & ~reader.blurred);
+      }
+    }
 
     Texel texel = reader.map<&Material::texture>();
     if (flat.alpha != Alpha::opaque) {
       Float alpha = texel.alpha * reader[&Material::opacity] * (mesh != nullptr ? mesh->alpha() : 1.0F);
+      if (reader.has<&Material::opacity_map>()) {
+        Texel mask = reader.map<&Material::opacity_map>();
+        alpha = alpha * mask.color.x * mask.alpha;
+      }
       Float coverage = flat.alpha == Alpha::blend ? alpha : only(alpha >= reader[&Material::alpha_cutoff], 1.0F);
       detail.coverage = select(active, detail.coverage * coverage, detail.coverage);
     }
@@ -245,13 +273,16 @@ class SurfaceFinder {
     }
     if (flat.maps != nullptr && flat.maps->bends_normals()) {
       Vector normal = reader.normal_from<&Material::normal_map>(&Material::normal_scale);
-      if (reader.has<&Material::bump_map>()) normal = bump(*flat.maps, reader, normal, wave_.height_fields[packet]);
-      if (flat.model == MaterialModel::phong && material.reflection + material.transmission > 0) {
+      if (reader.has<&Material::bump_map>()) {
+        normal = bump_all_sides(*flat.maps, reader, normal, wave_.height_fields[packet]);
+      }
+      if (flat.model != MaterialModel::pbr && is_shiny(flat)) {
         normal = mirroring_above(interaction.geometric, normal, -ray.direction);
       }
       surface.normal = select(active, normal, surface.normal);
     }
-    if (flat.model != MaterialModel::pbr) return;
+    if (flat.model == MaterialModel::phong) return;
+    if (flat.model != MaterialModel::pbr) return read_book_material(packet, index, reader);
     if (material.unlit) {
       detail.emission = select(active, surface.base * materials_.shown.others, detail.emission);
       return;
@@ -260,10 +291,29 @@ class SurfaceFinder {
     reader.straight = wanted_ != SurfaceQuery::everything;
     reader.wants_occlusion = wants_occlusion_;
     reader.distance = reader.straight ? way_inside(index, ray, interaction) : ray.far;
-    if (materials_.glass.nests() && materials_.glass.medium_of[index] != no_medium && !on_cut_face_) {
-      return read_nested(packet, index, reader);
-    }
+    if (may_be_nested(index)) return read_nested(packet, index, reader);
     wave_.pbr[packet].read(reader);
+  }
+
+  HWY_NOINLINE void read_book_material(int packet, std::int32_t index, MaterialReader& reader) {
+    BookSurface& book = wave_.books[packet];
+    if (materials_.of(index).model == MaterialModel::fuzzed_mirror) {
+      book.fuzz = select(reader.active, reader.noted("fuzz", reader[&Material::fuzz]), book.fuzz);
+      if (reader.material.fuzz_within) book.fuzz_within = book.fuzz_within | reader.active;
+      return;
+    }
+    Float ior = reader.noted("ior", reader[&Material::ior]);
+    Float ratio = select(reader.interaction.entering, 1.0F / ior, ior);
+    if (may_be_nested(index)) {
+      Boundary boundary = cross_boundary(packet, index, reader);
+      ratio = select(boundary.nested, boundary.ratio, ratio);
+    }
+    book.index_ratio = select(reader.active, ratio, book.index_ratio);
+    if (reader.material.angle_outside) book.angle_outside = book.angle_outside | reader.active;
+  }
+
+  [[nodiscard]] bool may_be_nested(std::int32_t index) const {
+    return materials_.glass.nests() && materials_.glass.medium_of[index] != no_medium && !on_cut_face_;
   }
 
   /// Of a shadow ray, since its last surface. In a slab the true way is known, and it is steeper.
@@ -275,8 +325,15 @@ class SurfaceFinder {
            max(refraction(cosine, static_cast<float>(1 / materials_.of(index).source->ior)).cosine, 1e-6F);
   }
 
-  /// For a solid of glass that may lie in another.
   HWY_NOINLINE void read_nested(int packet, std::int32_t index, MaterialReader& reader) {
+    Boundary boundary = cross_boundary(packet, index, reader);
+    if (any(boundary.nested)) reader.boundary = &boundary;
+    wave_.pbr[packet].read(reader);
+    reader.boundary = nullptr;
+  }
+
+  /// For a solid of glass that may lie in another.
+  HWY_NOINLINE Boundary cross_boundary(int packet, std::int32_t index, const MaterialReader& reader) {
     constexpr float touching = 4;  // Surfaces are one if they are within so many clearances.
     const Ray& ray = wave_.rays.packets[packet];
     Vector point = hit_point(ray);
@@ -291,41 +348,62 @@ class SurfaceFinder {
     detail.nested = detail.nested | boundary.nested;
     // A shadow ray must stop even at a hidden surface, to be dimmed for its way there.
     if (!reader.straight) detail.coverage = only(~boundary.hidden, detail.coverage);
-    if (any(boundary.nested)) reader.boundary = &boundary;
-    wave_.pbr[packet].read(reader);
-    reader.boundary = nullptr;
+    if (reader.notes != nullptr && lane_of(boundary.nested, reader.notes->lane)) {
+      reader.notes->nested_ratio = lane_of(boundary.ratio, reader.notes->lane);
+    }
+    return boundary;
   }
 
   HWY_NOINLINE void paint_pattern(int packet, std::int32_t index, const MaterialReader& reader) {
     const FlatPattern& pattern = materials_.patterns[index];
     const Ray& ray = wave_.rays.packets[packet];
     Vector point = hit_point(ray);
-    PatternSample sample = sample_pattern(pattern, point, clearance_of(geometry_.primitives[index], ray, point));
+    Float width = wave_.pixel_width(packet) * select(reader.blurred, 8.0F, 1.0F);
+    if (reader.material.pattern->filter == Filter::nearest) width = 0.0F;
+    PatternSample sample =
+        sample_pattern(pattern, point, pixel_span(ray.direction, reader.interaction.geometric, width),
+                       clearance_of(geometry_.primitives[index], ray, point), reader.active);
     reader.noted("point in the pattern", sample.point);
     Vector& base = wave_.surfaces[packet].base;
     base = select(reader.active, mix(base, pattern.color, reader.noted("share of the pattern's colour", sample.share)),
                   base);
   }
 
-  HWY_INLINE void lay_out_maps(int packet, const Primitive& primitive, const FlatMaps& maps, const MeshSurface* mesh,
-                               MaterialReader& reader) const {
+  HWY_NOINLINE void lay_out_box(int packet, std::int32_t index, BoxSides& sides, MaterialReader& reader) const {
+    const Ray& ray = wave_.rays.packets[packet];
+    const Interaction& at = reader.interaction;
+    project_on_box(materials_.spaces[index], hit_point(ray), flipped_unless(at.entering, at.normal),
+                   pixel_span(ray.direction, at.geometric, wave_.pixel_width(packet)), sides);
+    reader.uv_sets[box_set] = sides.main();
+    if (any(sides.blended() & reader.active & ~reader.blurred)) reader.box = &sides;
+  }
+
+  HWY_INLINE void lay_out_maps(int packet, std::int32_t index, const MeshSurface* mesh, MaterialReader& reader) const {
+    const Primitive& primitive = geometry_.primitives[index];
+    const FlatMaps& maps = *materials_.of(index).maps;
     const Ray& ray = wave_.rays.packets[packet];
     const Vector& normal = reader.interaction.geometric;
     Float pixel_width = wave_.pixel_width(packet);
+    // pbrt and Mitsuba leave nearly all smoothing to their samples.
+    if (reader.material.formulas == Formulas::textbook) pixel_width = pixel_width * 0.125F;
     reader.blurred = ~wave_.seen(packet);
+    if (!maps.uses_uvs && reader.material.anisotropy_strength <= 0) return;
     for (int set = 0; set < (maps.uses_second_uvs ? 2 : 1); ++set) {
       TexCoords& coords = reader.uv_sets[set].coords;
       if (on_cut_face_) {
         // A pixel covers all of each map, so the face has their mean.
         Vector first = in_tangent_plane(normal, {1.0F, 0.0F}) * (4.0F / max(pixel_width, 1e-12F));
         coords = {0.5F, 0.5F, first, cross(normal, first)};
+      } else if (mesh != nullptr && !mesh->has_uvs() && !maps.uses_uvs) {
+        Vector along = level_tangent(materials_.spaces[index], reader.interaction.normal);
+        coords = {0.0F, 0.0F, along, cross(reader.interaction.normal, along)};
       } else if (mesh != nullptr) {
         coords = mesh->tex_coords(set);
       } else {
         with_shape(primitive.tag,
                    [&](auto shape) HWY_ATTR { coords = shape.tex_coords(primitive, hit_point(ray), normal); });
       }
-      reader.uv_sets[set].footprint = footprint_of(coords, ray.direction, normal, pixel_width);
+      reader.uv_sets[set].footprint = footprint_of(coords, pixel_span(ray.direction, normal, pixel_width));
     }
   }
 
@@ -337,6 +415,7 @@ class SurfaceFinder {
   bool detailed_;
   bool on_cut_face_ = false;
   SurfaceNotes* notes_ = nullptr;
+  std::optional<CoveSurface> cove_;
   Extent extent_;
   Mask all_entering_ = mask_of(true);
 };

@@ -21,7 +21,7 @@ HWY_NOINLINE void add_blurred_environment(const Vertices& at) {
         if (how != SkyLight::unblocked) light = light * at.scratch.openness[i];
       }
       if (at.recorder != nullptr) at.recorder->environment_lobe(i, lobe, light);
-      at.add(&RayRecord::environment, i, only(wanted, lobe.albedo * light));
+      at.add(&RayRecord::environment, i, only(wanted, lobe.albedo * light), at.scene.lights.environment_parts);
     });
   }
 }
@@ -43,6 +43,7 @@ HWY_NOINLINE void begin_with_sky(const Vertices& at, const Packets<CachedLight>*
     Vector ambient = wave.bsdf(materials, i, !plain).sky_albedo() * sky;
     if (!plain) ambient = only(at.reflects(i), ambient);
     store_colors(all(surface.hit) ? ambient : ambient + escaped(at, i), colors, i);
+    if (!plain) at.credit(lights.sky_parts, i, ambient);
     if (plain || at.recorder == nullptr) continue;
     at.recorder->sky(i, sky);
     at.recorder->term(&RayRecord::ambient, i, ambient);
@@ -53,7 +54,7 @@ HWY_NOINLINE void begin_with_sky(const Vertices& at, const Packets<CachedLight>*
 HWY_INLINE void begin_with_surroundings(const Vertices& at, const Packets<CachedLight>* cached = nullptr) {
   if (at.scene.traces_sky()) trace_occlusion(at, [&](int packet) HWY_ATTR { return at.reflects(packet); });
   if (at.scene.traces_sky() || at.scene.materials->has_pbr || at.only_where_seen || cached != nullptr ||
-      at.recorder != nullptr) {
+      at.recorder != nullptr || at.job.shares != nullptr) {
     begin_with_sky<false>(at, cached);
   } else {
     begin_with_sky<true>(at, nullptr);

@@ -75,14 +75,12 @@ class Surveyor {
   HWY_NOINLINE void measure_light() {
     for (int index = 0; index < std::ssize(scene_.lights.lamps); ++index) {
       const Lamp& lamp = scene_.lights.lamps[index];
-      const Visibility& visibility = wavefront_.scratch.shadows.towards(scene_, wave_, index, {});
+      const Visibility& visibility = trace_lamp(scene_, wave_, wavefront_.scratch, index);
       for (int i = 0; i < wave_.rays.count; ++i) {
         const Surface& surface = wave_.surfaces[i];
-        Incident in = incident(lamp, surface.origin);
         Vector reflected =
-            matte_value(wave_.bsdf(*scene_.materials, i).diffuse_albedo(), surface.normal, in.direction).diffuse;
-        add(&ShadedHit::direct, i,
-            let_through(visibility, i, only(surface.hit, reflected * lamp.color * (in.falloff * in.cone))));
+            wave_.bsdf(*scene_.materials, i).diffuse_albedo() * irradiance(lamp, surface.origin, surface.normal);
+        add(&ShadedHit::direct, i, let_through(visibility, i, only(surface.hit, reflected * lamp.color)));
       }
     }
     if (scene_.emitters.empty()) return;

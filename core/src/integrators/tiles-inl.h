@@ -3,6 +3,7 @@
 
 #include "integrators/cache/endings-inl.h"
 #include "integrators/camera-inl.h"
+#include "integrators/guides-inl.h"
 #include "integrators/path-inl.h"
 #include "integrators/photons/photons-inl.h"
 #include "integrators/radiosity/radiosity-inl.h"
@@ -20,9 +21,25 @@ struct KeptHits {
   Packets<Int> faces;
 };
 
+/// Lane by lane, since several rays of a packet may belong to one pixel.
+HWY_NOINLINE void add_to_pixels(const Wave& wave, const TileColors& found, std::span<TileColors> tiles) {
+  for (int i = 0; i < wave.rays.count; ++i) {
+    const PathState& path = wave.paths[i];
+    Vector light = load_colors(found, i) * path.throughput;
+    Mask adds = first_lanes(wave.ray_count - i * lanes) & (largest(abs(light)) > 0.0F);
+    for_each_bit(bits_of(adds), [&](int lane) HWY_ATTR {
+      const auto slot = static_cast<unsigned>(lane_of(path.slot, lane));
+      TileColors& tile = tiles[slot / tile_pixels];
+      tile.channels[0][slot % tile_pixels] += lane_of(light.x, lane);
+      tile.channels[1][slot % tile_pixels] += lane_of(light.y, lane);
+      tile.channels[2][slot % tile_pixels] += lane_of(light.z, lane);
+    });
+  }
+}
+
 class TileTracer {
  public:
-  explicit TileTracer(Wavefront& wavefront) : wavefront_(wavefront), wave_(wavefront.wave) {}
+  explicit TileTracer(Wavefront& wavefront) : wavefront_(wavefront), wave_(wavefront.wave), guides_(wavefront) {}
 
   HWY_NOINLINE std::span<const TileColors> trace(const TileJob& job) {
     const FlatScene& scene = *job.scene;
@@ -33,8 +50,8 @@ class TileTracer {
     // Paths thin out with each bounce, so those of many samples go together. They must not branch, or the order in
     // which they add to a pixel would depend on how the samples were grouped.
     const bool on_path = scene.method.integrator == Integrator::path;
-    const int samples =
-        on_path && !scene.materials->has_phong_mirrors ? std::min(job.samples, most_samples_at_once) : 1;
+    const bool branches = scene.materials->has_phong_mirrors || (scene.cove && scene.floor_look.reflection > 0);
+    const int samples = on_path && !branches ? std::min(job.samples, most_samples_at_once) : 1;
     for (int sample = 0; sample < samples; ++sample) trace_camera_rays(job, sample);
     std::swap(wavefront_.waiting, wavefront_.next);
 
@@ -52,23 +69,38 @@ class TileTracer {
       }
       wavefront_.for_each_wave(scene, [&]() HWY_ATTR {
         integrate(at);
-        add_to_pixels();
+        add_to_pixels(wave_, bounced_, tiles_);
       });
     }
+    for (int sample = 0; sample < samples && shows_lamps(scene); ++sample) {
+      draw_seen_lamps(lamps_[sample], tiles_[sample]);
+    }
     for (int sample = 0; sample < samples && shows_wires(job); ++sample) draw_wires(wires_[sample], tiles_[sample]);
+    if (job.guides != nullptr) {
+      guides_.finish(job, samples);
+      GuideGatherer::add_squares(job, std::span(tiles_).first(samples));
+    }
     return std::span(tiles_).first(samples);
   }
 
-  HWY_NOINLINE void trace_guides(const TileJob& job, TileGuides& sums) {
-    sums = {};
-    for (int sample = 0; sample < job.samples; ++sample) {
-      const TileCamera camera = start_at_camera(job, sample);
+  HWY_NOINLINE void trace_guides(TileJob job) {
+    for (const int end = job.first_sample + job.samples; job.first_sample < end; ++job.first_sample) {
+      const TileCamera camera = start_at_camera(job, 0);
       camera.make_rays(wave_);
       wave_.eye = wave_.rays.beam.start;
       find_camera_surfaces(job, cull(*job.scene->geometry, camera.beam(), {.stops_at_planes = true}));
-      if (shows_wires(job)) add_wires_to_surfaces(*job.scene->geometry);
-      add_guides({job, *job.scene, wave_, wavefront_.scratch, bounced_, nullptr}, sums);
+      if (shows_wires(job)) find_wires(*job.scene->geometry, wave_, wires_[0]);
+      guides_.add_camera_hits(job, 0, shows_wires(job) ? wires_.data() : nullptr);
+      guides_.finish(job, 1);
     }
+  }
+
+  /// Leaves the wave with what the camera's rays hit.
+  HWY_NOINLINE void find_seen_surfaces(const TileJob& job) {
+    const TileCamera camera = start_at_camera(job, 0);
+    camera.make_rays(wave_);
+    wave_.eye = wave_.rays.beam.start;
+    find_camera_surfaces(job, cull(*job.scene->geometry, wave_.rays.beam, {.stops_at_planes = true}));
   }
 
  private:
@@ -78,13 +110,9 @@ class TileTracer {
     return job.scene->wireframe && pass != Pass::primitives && (pass != Pass::depth || job.depth);
   }
 
-  /// So that a denoiser keeps them.
-  HWY_NOINLINE void add_wires_to_surfaces(const FlatGeometry& geometry) {
-    find_wires(geometry, wave_, wires_[0]);
-    for (int i = 0; i < max_packets; ++i) {
-      Vector& base = wave_.surfaces[i].base;
-      base = mix(base, load_colors(wires_[0], i), load_alpha(wires_[0], i));
-    }
+  static bool shows_lamps(const FlatScene& scene) {
+    return scene.lights.has_areas() && scene.pass == Pass::light && !scene.method.indirect_only &&
+           scene.materials->shown.others > 0 && std::ranges::any_of(scene.lights.areas(), &Lamp::is_seen);
   }
 
   HWY_INLINE Scatterer scatterer(const Vertices& at) {
@@ -98,7 +126,7 @@ class TileTracer {
       if (recorder_ != nullptr) recorder_->begin_wave();
       step();
       if (recorder_ != nullptr) recorder_->end_wave(at.colors);
-      add_to_pixels();
+      add_to_pixels(wave_, bounced_, tiles_);
     };
     const auto arrive = [&]() HWY_ATTR {
       add_found_light(at);
@@ -123,6 +151,9 @@ class TileTracer {
       case Integrator::radiosity: draw_radiosity(at, onwards); break;
       case Integrator::photons: gather_photons(at, onwards); break;
     }
+    if (at.scene.lights.has_areas() && !wave_.from_camera() && at.scene.method.integrator != Integrator::path) {
+      add_area_lamps_met(at);
+    }
     if (recorder_ != nullptr) recorder_->end_wave(at.colors);
   }
 
@@ -131,6 +162,7 @@ class TileTracer {
     wave_.depth = 0;
     wave_.kind = RayKind::camera;
     wave_.culls_back_faces = true;
+    wave_.meets_cove = true;
     wave_.coherence = Coherence::coherent;
     wave_.sampling = {.first_sample = job.first_sample + sample,
                       .first_slot = sample * tile_pixels,
@@ -148,18 +180,26 @@ class TileTracer {
     wave_.eye = beam.start;
     const Candidates candidates = cull(*scene.geometry, beam, {.stops_at_planes = true});
     const bool has_floor = scene.floor != nullptr && scene.pass == Pass::light;
-    const bool is_plain = candidates.empty() && !has_floor && !scene.wireframe && job.probe == nullptr;
-    if (is_plain && paint_even_backdrop(scene, tile)) return;
+    const bool has_lamps = shows_lamps(scene);
+    const bool is_plain =
+        candidates.empty() && !has_floor && !scene.cove && !has_lamps && !scene.wireframe && job.probe == nullptr;
+    const bool is_guide = GuideGatherer::wants(job, sample);
+    if (is_plain && !is_guide && paint_even_backdrop(scene, tile)) return;
 
     camera.make_rays(wave_);
     find_camera_surfaces(job, candidates);
     if (shows_wires(job)) find_wires(*scene.geometry, wave_, wires_[sample]);
+    if (is_guide) guides_.add_camera_hits(job, sample, shows_wires(job) ? &wires_[sample] : nullptr);
     const Vertices at{job, scene, wave_, wavefront_.scratch, tile, recorder_};
+    if (scene.cove && scene.floor_look.reflection > 0 && scene.pass == Pass::light && at.any_hit()) {
+      mirror_in_cove(at, wavefront_.next);
+    }
     integrate(at);
+    if (has_lamps) find_seen_lamps(at, lamps_[sample]);
     for (int i = 0; i < max_packets && scene.transparent(); ++i) {
       store_alpha(only(wave_.surfaces[i].hit, 1.0F), tile, i);
     }
-    if (has_floor) FloorShader(at).shade();
+    if (has_floor) FloorShader(at).shade(wavefront_.next);
   }
 
   /// Returns false if the backdrop is not all of one colour.
@@ -199,26 +239,11 @@ class TileTracer {
     if (has_meshes) kept->faces = rays.faces;
   }
 
-  /// Lane by lane, since several rays of a packet may belong to one pixel.
-  HWY_NOINLINE void add_to_pixels() {
-    for (int i = 0; i < wave_.rays.count; ++i) {
-      const PathState& path = wave_.paths[i];
-      Vector light = load_colors(bounced_, i) * path.throughput;
-      Mask adds = first_lanes(wave_.ray_count - i * lanes) & (largest(abs(light)) > 0.0F);
-      for_each_bit(bits_of(adds), [&](int lane) HWY_ATTR {
-        const auto slot = static_cast<unsigned>(lane_of(path.slot, lane));
-        TileColors& tile = tiles_[slot / tile_pixels];
-        tile.channels[0][slot % tile_pixels] += lane_of(light.x, lane);
-        tile.channels[1][slot % tile_pixels] += lane_of(light.y, lane);
-        tile.channels[2][slot % tile_pixels] += lane_of(light.z, lane);
-      });
-    }
-  }
-
   Wavefront& wavefront_;
   Wave& wave_;
+  GuideGatherer guides_;
   Recorder* recorder_ = nullptr;
-  std::array<TileColors, most_samples_at_once> tiles_{}, wires_{};
+  std::array<TileColors, most_samples_at_once> tiles_{}, wires_{}, lamps_{};
   TileColors bounced_{};
 };
 

@@ -6,7 +6,9 @@
 
 #include "integrators/cache/radiance_cache.hpp"
 #include "integrators/flat_scene.hpp"
+#include "integrators/guides.hpp"
 #include "integrators/records.hpp"
+#include "integrators/sketch.hpp"
 #include "simd/tile.hpp"
 
 namespace raydial {
@@ -27,6 +29,7 @@ struct FlatCamera {
   float aperture = 0;
   float focus = 0;
   bool perspective = true;
+  float shift_y = 0;  ///< How far `center_y`, where `forward` lands, lies below the middle of the picture.
   bool operator==(const FlatCamera&) const = default;
 };
 
@@ -46,11 +49,21 @@ struct TileMemory {
 
 constexpr int occlusion_rays = 2;
 
+/// Sums over a tile's samples, which `trace` adds to. What no share holds is the background, and the light that a
+/// radiance cache, radiosity or photons bring.
+struct LightShares {
+  /// By the scene's lights, and then one for glowing surfaces. Those that it is too short for are left out.
+  std::span<TileColors> lights;
+  std::array<float, tile_pixels>* floor_shadow =
+      nullptr;  ///< 0 where the unseen floor is open, and 1 where it is black.
+};
+
 struct TileJob {
   const FlatScene* scene = nullptr;
   const FlatCamera* camera = nullptr;
   int x = 0;  ///< Of the tile's top left pixel.
   int y = 0;
+  int stride = 1;  ///< Above 1, it takes only every so many pixels of a larger square, and only their middles.
   int first_sample = 0;
   int samples = 1;                  ///< At most: the tracer may take fewer.
   std::optional<DepthRange> depth;  ///< Empty: the depth view gives the distances themselves.
@@ -58,12 +71,8 @@ struct TileJob {
   const TileMemory* memory = nullptr;  ///< Serves sample 0.
   Probe* probe = nullptr;
   const RadianceCache* radiance = nullptr;
-};
-
-/// Sums over a tile's samples of what has no noise, and so shows a denoiser where the edges are.
-struct TileGuides {
-  TileColors albedo;  ///< The backdrop where there is nothing. Its alpha counts the hits.
-  TileColors normal;  ///< Its alpha is the distance.
+  LightShares* shares = nullptr;
+  TileGuides* guides = nullptr;  ///< Gets the samples that it lacks.
 };
 
 /// A ray that belongs to no pixel.
@@ -130,8 +139,12 @@ class Tracer {
   /// One or more samples of every pixel in a tile. The result lasts until the next call.
   virtual std::span<const TileColors> trace(const TileJob& job) = 0;
 
-  /// Takes all of the job's samples.
-  virtual void trace_guides(const TileJob& job, TileGuides& sums) = 0;
+  /// Takes all of the job's samples, for its guides alone.
+  virtual void trace_guides(const TileJob& job) = 0;
+
+  /// `unshadowed` is the job's scene with no shadows.
+  virtual void sketch(const TileJob& job, const FlatScene& unshadowed, const SketchStyle& style,
+                      TileSketch& sketch) = 0;
 
   /// Materials count for nothing here.
   virtual void intersect(const FlatGeometry& geometry, Query query, Coherence coherence, std::span<const LooseRay> rays,

@@ -15,21 +15,10 @@ HWY_NOINLINE void count_lamps_in_sight(const Vertices& at) {
     const Visibility& visibility = shadows_of_lamp(at, index);
     for (int i = 0; i < at.packets(); ++i) {
       const Surface& surface = at.wave.surfaces[i];
-      Incident in = incident(lamps[index], surface.origin);
-      Mask faces = (dot(surface.normal, in.direction) > 0.0F) & in.shines();
+      Mask faces = irradiance(lamps[index], surface.origin, surface.normal) > 0.0F;
       at.scratch.pending[i] =
           at.scratch.pending[i] + let_through(visibility, i, grey(only(faces, 1 / static_cast<float>(lamps.size()))));
     }
-  }
-}
-
-HWY_NOINLINE void add_guides(const Vertices& at, TileGuides& sums) {
-  for (int i = 0; i < at.packets(); ++i) {
-    const Surface& surface = at.wave.surfaces[i];
-    add_colors(select(surface.hit, surface.base, escaped(at, i)), sums.albedo, i);
-    add_colors(surface.normal, sums.normal, i);
-    store_alpha(load_alpha(sums.albedo, i) + only(surface.hit, 1.0F), sums.albedo, i);
-    store_alpha(load_alpha(sums.normal, i) + only(surface.hit, at.wave.rays.packets[i].far), sums.normal, i);
   }
 }
 

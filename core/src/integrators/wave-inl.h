@@ -5,6 +5,8 @@
 #include "integrators/tracer.hpp"
 #include "materials/bsdf-inl.h"
 #include "materials/bumps-inl.h"
+#include "materials/fuzzed_mirror-inl.h"
+#include "materials/schlick_glass-inl.h"
 #include "simd/random-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,6 +21,7 @@ constexpr std::int32_t sees_backdrop = 4;
 constexpr std::int32_t sees_environment = 8;
 constexpr std::int32_t sees_sky = 16;
 constexpr std::int32_t diffused = 32;  ///< It has had a bounce so rough that a blur of what it finds would not show.
+constexpr std::int32_t misses_lamps = 64;  ///< It does not find the area lamps.
 
 // Its last steps went straight through panes. While it is still in a solid one, its pdf waits.
 constexpr std::int32_t past_pane = 1 << 14;
@@ -61,13 +64,15 @@ struct Wave {
   Packets<SurfaceDetail> details;
   Packets<HeightField> height_fields;
   Packets<PbrBsdf> pbr;
-  Packets<PathState> paths;  ///< Only filled for rays that have bounced: see `path`.
-  Box bounds;                ///< Of the surfaces' origins. Empty if nothing was hit.
-  Box eye;                   ///< Where the rays began, if they are `from_camera`.
-  std::int32_t left_behind;  ///< A primitive that all the rays hit, and that no ray leaving it can hit again.
+  Packets<BookSurface> books;  ///< Only filled if the scene has such materials.
+  Packets<PathState> paths;    ///< Only filled for rays that have bounced: see `path`.
+  Box bounds;                  ///< Of the surfaces' origins. Empty if nothing was hit.
+  Box eye;                     ///< Where the rays began, if they are `from_camera`.
+  std::int32_t left_behind;    ///< A primitive that all the rays hit, and that no ray leaving it can hit again.
   int depth;
   RayKind kind;
   bool culls_back_faces;  ///< Of single-sided materials.
+  bool meets_cove;        ///< Only the picture's rays do: not photons, nor those that survey the primitives.
   Coherence coherence;
   Sampling sampling;
 
@@ -101,6 +106,11 @@ struct Wave {
 
   [[nodiscard]] HWY_INLINE Random random(Dimension dimension, int offset = 0) const {
     return {sampling.first_sample, sampling.samples, depth, dimension, offset};
+  }
+
+  HWY_INLINE void add_schlick_lobes(const Materials& materials, int packet, DeltaLobes& lobes) const {
+    if (HWY_LIKELY(!materials.has_schlick_glass)) return;
+    SchlickGlassBsdf::add_lobes(surfaces[packet], books[packet], rays.packets[packet].direction, lobes);
   }
 
   /// With `may_be_pbr` false, the compiler leaves that model out.

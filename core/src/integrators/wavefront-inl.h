@@ -14,6 +14,7 @@ struct Wavefront {
   HWY_NOINLINE void start_loose(std::span<const LooseRay> rays, std::uint32_t seed, std::int32_t flags = 0) {
     wave.kind = RayKind::bounced;
     wave.culls_back_faces = false;
+    wave.meets_cove = false;
     wave.coherence = Coherence::scattered;
     wave.depth = 0;
     wave.sampling = {.tile_seed = hash(seed)};
@@ -123,7 +124,8 @@ struct Wavefront {
         const Ray& ray = wave.rays.packets[i];
         const Surface& surface = wave.surfaces[i];
         passes[i] = mask_of(false);
-        for_each_distinct(ray.primitive, surface.hit & (ray.far < reach), [&](std::int32_t index, Mask near) HWY_ATTR {
+        Mask is_close = not_negative(ray.primitive) & (ray.far < reach);
+        for_each_distinct(ray.primitive, is_close, [&](std::int32_t index, Mask near) HWY_ATTR {
           Float rounding = (largest(abs(ray.origin)) + scene.geometry->primitives[index].magnitude) * clearance_share;
           passes[i] = passes[i] | (near & (ray.far * abs(dot(surface.normal, ray.direction)) < rounding));
           passing.add(i, any(passes[i]));

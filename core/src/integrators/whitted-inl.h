@@ -13,6 +13,7 @@ HWY_INLINE void begin_with_direct_light(const Vertices& at, const Packets<Cached
   if (!at.shows_direct()) return begin_with_escaped(at);
   begin_with_surroundings(at, cached);
   add_every_lamp(at);
+  if (at.scene.lights.has_areas()) add_blurred_area_lamps(at);
   add_emission(at);
 }
 

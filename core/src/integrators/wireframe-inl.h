@@ -18,7 +18,7 @@ HWY_NOINLINE void find_wires(const FlatGeometry& geometry, const Wave& wave, Til
       if (primitive.mesh == nullptr || primitive.mesh->point_radius) return;
       const MeshSurface mesh(primitive, ray, wave.rays.faces[i], active);
       TexCoords weights = mesh.barycentric_coords();
-      auto [along, across] = footprint_of(weights, ray.direction, mesh.outward(), wave.pixel_width(i));
+      auto [along, across] = footprint_of(weights, pixel_span(ray.direction, mesh.outward(), wave.pixel_width(i)));
       // A corner's weight is 0 on the opposite edge, and the footprint says how fast it grows from there.
       const auto pixels_from_edge = [](Float weight, Float step1, Float step2) HWY_ATTR {
         return weight / sqrt(squared_length({step1, step2, 0.0F}));

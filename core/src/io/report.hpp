@@ -27,6 +27,18 @@ class Report {
     if (step % steps_between == 0) keep_going();
   }
 
+  /// For a read that knows what share of it is done. It throws as `keep_going` does.
+  void progress(double share) const { on_progress ? on_progress(share) : keep_going(); }
+
+  std::function<void(double)> on_progress;
+
+  /// An empty one, for another file of the same load.
+  [[nodiscard]] Report for_file(std::string file) const {
+    Report other(std::move(file), strict_, keep_going_);
+    other.on_progress = on_progress;
+    return other;
+  }
+
   void warn(int line, std::string message, std::string hint = {}) {
     add({Severity::warning, file_, line, std::move(message), std::move(hint)});
   }

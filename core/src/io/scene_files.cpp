@@ -2,78 +2,19 @@
 
 #include <fmt/format.h>
 
-#include "io/assets/asset_loader.hpp"
+#include "io/archive/member_names.hpp"
 #include "io/formats.hpp"
-#include "io/model/read_model.hpp"
+#include "io/library/own_presets.hpp"
+#include "io/pack/pack.hpp"
 #include "io/references/references.hpp"
 #include "io/sources.hpp"
 #include "io/toml/toml.hpp"
-#include "placement/layout.hpp"
-#include "placement/rooms.hpp"
-#include "placement/staging.hpp"
 #include "platform/disk.hpp"
-#include "scene/parts.hpp"
+#include "scene/schema/settings.hpp"
 #include "scene/schema/validate.hpp"
 
 namespace raydial::io {
 namespace {
-
-constexpr std::string_view rt_prefix = "rt.";
-
-/// A model is staged for its up axis, its clip and its picture's shape, so those settings come first.
-Scene open_model(const fs::path& file, const schema::NameSet& allow, std::span<const schema::Setting> settings,
-                 const Assets* known, const std::function<void(double)>& progress, Report& report) {
-  Scene scene{.camera = {.fov = placement::staged_fov}};
-  const std::string whole = absolute_path(file).string();
-  const auto assets = std::make_shared<Assets>(known != nullptr ? *known : Assets());
-  hold_model(*assets, whole, report, allow);
-  scene.assets = assets;
-  scene.objects.push_back({.shape = Shape::model, .file = whole});
-  scene.world.up = format_to_read(file).up;
-  for (const schema::Setting& setting : settings) {
-    if (setting.path == "world.up" || setting.path == "render.size" || setting.path.starts_with("camera.fov") ||
-        (setting.path.starts_with("objects.") && setting.path.ends_with(".animation"))) {
-      apply_setting(scene, setting, {});
-    }
-  }
-  placement::stage_model(scene);
-  if (!placement::may_be_room(scene)) return scene;
-  scene.objects.front().allow = allow;
-  for (Diagnostic& warning : add_assets(scene, progress)) report.add(std::move(warning));
-  placement::enter_room(scene);
-  return scene;
-}
-
-Scene read_scene(const fs::path& file, const LoadOptions& options, Scene* as_written, Report& report) {
-  const std::vector<schema::Setting> settings(options.settings.begin(), options.settings.end());
-  const fs::path folder = fs::absolute(file).parent_path();
-  const SceneFormat format = scene_format(file);
-  const std::shared_ptr<const Assets> known = reusable_assets(options.assets);
-  schema::NameSet allow;
-  for (const fs::path& allowed : options.allow) allow.insert(absolute_path(allowed).string());
-  SceneReader* read = format_to_read(file).read_scene;
-  Scene scene = read != nullptr ? read(file, options, report)
-                                : open_model(file, allow, settings, known.get(), options.progress, report);
-  report.throw_if_failed();
-  for (Object& object : scene.objects) {
-    if (object.shape == Shape::model) object.allow.insert(allow.begin(), allow.end());
-  }
-  if (as_written != nullptr) *as_written = scene;
-  for (const schema::Setting& setting : settings) {
-    if (format != SceneFormat::rt || !setting.path.starts_with(rt_prefix)) apply_setting(scene, setting, folder);
-  }
-
-  schema::validate(scene);
-  if (!scene.assets) scene.assets = known;
-  update_part_names(scene);
-  for (Diagnostic& warning : lacks_assets(scene) ? add_assets(scene, options.progress) : unknown_names(scene)) {
-    report.add(std::move(warning));
-  }
-  drop_unused_assets(scene);
-  placement::place_objects(scene);
-  report.throw_if_failed();
-  return scene;
-}
 
 bool has_unread_parts(std::string_view rt_text, const fs::path& file) {
   Report report(file.string());
@@ -90,6 +31,7 @@ std::string scene_text(const Scene& scene, const fs::path& file, Report& report)
   const SceneFormat format = scene_format(file);
   check_scene_extension(file);
   schema::validate(scene);
+  if (is_archive(file)) return pack_of(scene, report);
   std::error_code ignored;
   if (fs::is_regular_file(file, ignored)) {
     const std::string old = platform::read_bytes(file);
@@ -106,11 +48,19 @@ std::string scene_text(const Scene& scene, const fs::path& file, Report& report)
 
 enum class Backup { if_lossy, if_different };
 
-std::vector<Diagnostic> write_scene(const Scene& scene, const fs::path& file, const Sources& sources, Backup backup) {
-  Report report(file.string());
-  const std::string text = scene_text(scene, file, report);
+std::vector<Diagnostic> write_scene(const Scene& scene, const fs::path& file, const Sources& sources, Backup backup,
+                                    const std::function<void(double)>& progress = {}) {
+  const std::function<void(double)> tell = never_falling(progress);
+  Report report(file.string(), false, [&] { tell(0); });
+  report.on_progress = tell;
+  std::string text = scene_text(scene, file, report);
   std::vector<Diagnostic> warnings = report.take();
   sources.check_output(file);
+  if (scene_format(file) == SceneFormat::toml) {
+    platform::check_writable(file);
+    const fs::path folder = absolute_path(file).parent_path();
+    if (const auto whole = with_library_maps_in(scene, folder)) text = write_toml(*whole, folder);
+  }
   if (platform::identity_of(file) && (backup == Backup::if_different || !warnings.empty()) &&
       platform::read_bytes(file) != text) {
     warnings.push_back(
@@ -121,6 +71,12 @@ std::vector<Diagnostic> write_scene(const Scene& scene, const fs::path& file, co
 }
 
 }  // namespace
+
+std::function<void(double)> never_falling(const std::function<void(double)>& progress) {
+  return [progress, done = std::make_shared<double>()](double share) {
+    if (progress) progress(*done = std::max(*done, share));
+  };
+}
 
 Scene read_toml_file(const fs::path& file, const LoadOptions& options, Report& report) {
   const std::vector<schema::Setting> settings(options.settings.begin(), options.settings.end());
@@ -137,8 +93,8 @@ SceneFormat scene_format(const fs::path& file) {
 }
 
 void check_scene_extension(const fs::path& file) {
-  if (scene_format(file) == SceneFormat::model) {
-    throw UsageError("cannot write a scene of this type", file.string(), 0, "end its name in .toml or .rt");
+  if (scene_format(file) == SceneFormat::model && !is_archive(file)) {
+    throw UsageError("cannot write a scene of this type", file.string(), 0, "end its name in .toml, .rt or .zip");
   }
 }
 
@@ -165,41 +121,14 @@ std::vector<Diagnostic> losses_of_saving(const Scene& scene, const fs::path& fil
   return report.take();
 }
 
-std::vector<Diagnostic> convert_scene(const Scene& scene, const fs::path& source, const fs::path& file) {
-  return write_scene(scene, file, Sources(scene, {&source, 1}), Backup::if_different);
-}
-
-LoadedScene load_scene(const fs::path& file, const LoadOptions& options, Scene* as_written) {
-  // Each stage counts from 0, and the share that is told must never fall.
-  LoadOptions rising = options;
-  double done = 0;
-  rising.progress = [&](double share) {
-    if (options.progress) options.progress(done = std::max(done, share));
-  };
-  Report report(file.string(), options.strict, [&] { rising.progress(0); });
-  try {
-    Scene scene = read_scene(file, rising, as_written, report);
-    return {std::move(scene), report.take()};
-  } catch (const UsageError&) {
-    throw;
-  } catch (const RefusedFile&) {
-    throw;
-  } catch (const Error& error) {
-    platform::rethrow_in(error, file);
-  } catch (const std::bad_alloc&) {
-    throw platform::out_of_memory(file);
-  } catch (const fs::filesystem_error& error) {
-    throw Error("cannot read: " + error.code().message(), file.string());
-  }
+std::vector<Diagnostic> convert_scene(const Scene& scene, const fs::path& source, const fs::path& file,
+                                      const std::function<void(double)>& progress) {
+  return write_scene(scene, file, Sources(scene, {&source, 1}), Backup::if_different, progress);
 }
 
 }  // namespace raydial::io
 
 namespace raydial {
-
-LoadedScene load_scene(const fs::path& file, const LoadOptions& options) {
-  return io::load_scene(file, options, nullptr);
-}
 
 std::vector<Diagnostic> save_scene(const Scene& scene, const fs::path& file) {
   return io::write_scene(scene, file, io::Sources(scene), io::Backup::if_lossy);

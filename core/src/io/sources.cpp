@@ -1,8 +1,10 @@
 #include "io/sources.hpp"
 
 #include "image/pictures.hpp"
+#include "io/archive/member_names.hpp"
 #include "io/assets/asset_loader.hpp"
 #include "scene/assets.hpp"
+#include "scene/looks.hpp"
 
 namespace raydial::io {
 
@@ -15,14 +17,23 @@ Sources::Sources(const Scene& scene, std::span<const fs::path> others) {
     }
   };
   add_maps(scene.materials);
+  for (Look look : scene.looks) {
+    rename_files(look, [&](const std::string& name) {
+      add(image::without_levels_suffix(name));
+      return name;
+    });
+  }
   if (!scene.assets) return;
   for (const auto& entry : scene.assets->models) add_maps(entry.second->materials);
 }
 
 void Sources::add(const fs::path& file) {
   if (file.empty()) return;
-  if (const auto identity = platform::identity_of(file)) files_.emplace(*identity, file);
+  const fs::path outer = outer_file(file);
+  if (const auto identity = platform::identity_of(outer)) files_.emplace(*identity, outer);
 }
+
+void Sources::add(const Sources& others) { files_.insert(others.files_.begin(), others.files_.end()); }
 
 bool Sources::contains(const fs::path& file) const {
   const auto identity = platform::identity_of(file);

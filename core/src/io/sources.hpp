@@ -12,8 +12,10 @@ namespace raydial::io {
 
 class Sources {
  public:
-  /// The models and pictures that the scene needs or, in another variant, would need, and `others`.
+  /// The models and pictures that the scene needs or, in another variant or look, would need, and `others`.
   explicit Sources(const Scene& scene, std::span<const fs::path> others = {});
+
+  void add(const Sources& others);
 
   /// Under any name: a link or another spelling is the same file.
   [[nodiscard]] bool contains(const fs::path& file) const;

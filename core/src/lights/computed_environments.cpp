@@ -96,6 +96,7 @@ LinearImage computed(const std::string& name) {
 
 std::shared_ptr<const LinearImage> environment_picture(const EnvironmentSource& source) {
   if (const auto* name = std::get_if<std::string>(&source)) return std::make_shared<LinearImage>(computed(*name));
+  if (const auto* clear = std::get_if<ClearSky>(&source)) return std::make_shared<LinearImage>(clear->picture());
   if (const auto* sky = std::get_if<SkyColors>(&source)) {
     return std::make_shared<LinearImage>(painted(
         128, [&](const vec3& direction) { return vec3(glm::mix(sky->below, sky->above, 0.5 + 0.5 * direction.y)); }));

@@ -9,9 +9,9 @@ namespace raydial::HWY_NAMESPACE {
 struct DirectionalLamp {
   static constexpr LightType type = LightType::directional;
 
-  static void place(const Light& light, const Mat3& turn, Lamp& lamp) {
+  static void place(const Light& light, const Turn& turn, Lamp& lamp) {
     lamp.is_distant = true;
-    lamp.direction = to_float3(turn * unit_vector(light.direction));
+    lamp.direction = to_float3(turn.rotation * unit_vector(light.direction));
   }
 
   static HWY_INLINE Float cone(const Lamp& /*lamp*/, const Vector& /*leaving*/) { return 1.0F; }

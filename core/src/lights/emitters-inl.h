@@ -25,9 +25,10 @@ HWY_INLINE LightSample sample_emitter(std::span<const Emitter> emitters, const V
   Vector to_emitter = Vector(point.x, point.y, point.z) - from;
   Float distance = sqrt(squared_length(to_emitter));
   Vector direction = to_emitter * (1.0F / distance);
-  Float cosine = abs(dot({normal.x, normal.y, normal.z}, direction));
-  Float margin = (point.w + distance * clearance_share) * 4.0F / max(cosine, 1e-2F);
-  Float arriving = cosine / (distance * distance);
+  Float away = dot({normal.x, normal.y, normal.z}, direction);
+  Float cosine = abs(away);
+  Float margin = (abs(point.w) + distance * clearance_share) * 4.0F / max(cosine, 1e-2F);
+  Float arriving = only((point.w >= 0.0F) | (away < 0.0F), cosine / (distance * distance));
   if (HWY_UNLIKELY(any(weight.w > 0.0F))) arriving = arriving * through_coat(weight.w, cosine);
   return {direction, max(distance - margin, tiny), Vector(weight.x, weight.y, weight.z) * arriving,
           solid_angle_pdf(normal.w, distance, cosine)};

@@ -110,6 +110,8 @@ float emitter_pdf(const EmissiveSurfaces& emissive, const Appearance& appearance
   return static_cast<float>(largest(appearance.emission) / emissive.power());
 }
 
+float signed_clearance(const EmissivePoint& point) { return point.is_one_sided ? -point.clearance : point.clearance; }
+
 /// Leaves out the points that are cut away.
 std::vector<Emitter> draw_evenly(const EmissiveSurfaces& emissive, const Materials& materials, std::size_t count) {
   std::vector<Emitter> emitters(count);
@@ -118,7 +120,7 @@ std::vector<Emitter> draw_evenly(const EmissiveSurfaces& emissive, const Materia
     const EmissivePoint drawn = emissive.draw(stratum / static_cast<double>(count));
     const Appearance& appearance = materials.appearances[drawn.primitive];
     emitters[i] = {.point = drawn.point,
-                   .clearance = drawn.clearance,
+                   .clearance = signed_clearance(drawn),
                    .normal = drawn.normal,
                    .pdf = emitter_pdf(emissive, appearance),
                    .weight = appearance.emission * drawn.area,
@@ -156,7 +158,8 @@ class GlowingSpots {
       const EmissivePoint at = point_in(spot, hash(static_cast<std::uint32_t>(i) + 1) * 0x1p-32);
       const Float3 radiance = radiance_at(at, 0);
       radiances[i] = largest(radiance);
-      found[i] = {at.point, at.clearance, at.normal, 0, radiance * at.area, coat_of(materials_.of(at.primitive))};
+      found[i] = {at.point, signed_clearance(at), at.normal,
+                  0,        radiance * at.area,   coat_of(materials_.of(at.primitive))};
     });
     double total = 0;
     std::vector<double> powers(pdfs.size());
@@ -256,7 +259,10 @@ EmissiveSurfaces::EmissiveSurfaces(const Scene& scene, const Geometry& geometry,
     }
     const PrimitiveSurface surface = surface_of(scene, geometry, region, index);
     const auto [faces, area] = tables.find(surface, primitive.mesh);
-    if (area > 0) instances_.push_back({index, surface, faces, area * emission, power() + area * emission});
+    const bool is_one_sided = materials.of(index).source->emission_sides == Sides::front;
+    if (area > 0) {
+      instances_.push_back({index, surface, faces, area * emission, power() + area * emission, is_one_sided});
+    }
   }
 }
 
@@ -280,11 +286,12 @@ EmissivePoint EmissiveSurfaces::draw_on(const Instance& instance, double share) 
   const bool is_there = !(section_ && section_->cuts_away(at.point)) && instance.surface.is_exposed(at.point);
   return {instance.primitive,
           at.point,
-          at.normal,
+          instance.is_one_sided ? instance.surface.front(at) : at.normal,
           is_there ? static_cast<float>(at.area * table.back() / listed) : 0,
           instance.surface.clearance(at.point),
           static_cast<int>(face),
-          {u, v}};
+          {u, v},
+          instance.is_one_sided};
 }
 
 float faint_glow(const Lights& lights) {

@@ -11,7 +11,7 @@ namespace raydial::inline lights {
 /// A point on an emissive surface, drawn with a pdf that follows its light. The kernels read it four floats at a time.
 struct Emitter {
   Float3 point;
-  float clearance;
+  float clearance;  ///< Negative if it glows only on its normal's side.
   Float3 normal;
   float pdf;      ///< Its primitive's `emitter_pdf`.
   Float3 weight;  ///< Its emission over the pdf of drawing it, for each unit of area.
@@ -26,6 +26,7 @@ struct EmissivePoint {
   float clearance = 0;
   int face = 0;
   Vec2 on_face{0};
+  bool is_one_sided = false;  ///< It glows only on its normal's side.
 };
 
 /// Draws in two steps: an instance by its power, and then a face by its area. The copies of a mesh share the table for
@@ -41,6 +42,7 @@ class EmissiveSurfaces {
     std::shared_ptr<const FaceTable> faces;  ///< They may be those of another copy, which is stretched otherwise.
     double power;                            ///< Emission times area. It only steers the draws, so it may be rough.
     double power_so_far;
+    bool is_one_sided;
   };
 
   /// Light sampling leaves out planes, and mapped surfaces that glow no brighter than `faint`. Photons take

@@ -13,6 +13,8 @@ namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
 constexpr std::array<int, EnvironmentMap::roughest> blurred_widths{128, 64, 64, 48, 48, 48};
+/// A clear sky has no detail to keep, and is made anew for each frame while its time is dragged.
+constexpr std::array<int, EnvironmentMap::roughest> blurred_sky_widths{64, 32, 32, 32, 32, 32};
 constexpr int widest_table = 512;
 
 float brightness(const glm::vec3& color) { return (color.r + color.g + color.b) / 3; }
@@ -279,11 +281,14 @@ EnvironmentMap::EnvironmentMap(EnvironmentSource made_from, const LinearImage& p
   const LinearImage grid = resized(picture, std::clamp(side, blurred_widths[0], widest_table));
   // The computed environments are painted to suit the grid.
   if (std::holds_alternative<std::shared_ptr<const LinearImage>>(source)) bright = peaks_of(*this, rows);
-  add_tables(*this, picture, grid);
-  const LinearImage small = resized(grid, blurred_widths[0]);
-  for (int level = 1; level <= roughest; ++level) {
-    add_level(*this, level, blurred(resized(small, blurred_widths[level - 1]), static_cast<float>(level) / roughest));
-  }
+  const auto& widths_by_level = std::holds_alternative<ClearSky>(source) ? blurred_sky_widths : blurred_widths;
+  const LinearImage small = resized(grid, widths_by_level[0]);
+  std::array<LinearImage, roughest + 1> levels;
+  parallel_for(levels.size(), [&](std::size_t level) {
+    if (level == 0) return add_tables(*this, picture, grid);
+    levels[level] = blurred(resized(small, widths_by_level[level - 1]), static_cast<float>(level) / roughest);
+  });
+  for (int level = 1; level <= roughest; ++level) add_level(*this, level, levels[level]);
   texels.resize(texels.size() + 2);  // Lookups read four at a time.
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <raydial/image.hpp>
 
+#include "lights/daylight.hpp"
 #include "simd/float3.hpp"
 
 namespace raydial::inline lights {
@@ -14,8 +15,8 @@ struct SkyColors {
   bool operator==(const SkyColors&) const = default;
 };
 
-/// A gradient, the name of a computed environment, or a picture.
-using EnvironmentSource = std::variant<SkyColors, std::string, std::shared_ptr<const LinearImage>>;
+/// A gradient, the name of a computed environment, a picture, or a daylight's sky.
+using EnvironmentSource = std::variant<SkyColors, std::string, std::shared_ptr<const LinearImage>, ClearSky>;
 
 /// Draws cells of a grid over the picture, each as often as it is listed. A sun is too small for the grid, so its
 /// texels are listed themselves, as peaks. A draw is spread around such a texel just as lookups spread its light.

@@ -49,14 +49,16 @@ Float3 glow_at(const Primitive& primitive, const FlatMaterial& material, const E
                          static_cast<float>(map.texture->size.width) * static_cast<float>(map.texture->size.height);
     const scalar::MipLevel level(map, texels > 1 ? std::ceil(std::log2(texels) / 2) : 0.0F, scalar::mask_of(true));
     // As in the kernels, Phong's maps are blended before they are decoded.
-    const bool decodes_first = material.model == MaterialModel::pbr || area > 0;
+    const bool is_color = map.slot->encoding == Encoding::srgb;
+    const bool decodes_first = is_color && (material.model == MaterialModel::pbr || area > 0);
     const scalar::Texel texel =
         level.bilinear(at.u, at.v, scalar::mask_of(false), decodes_first ? Encoding::srgb : Encoding::data);
-    return {decodes_first ? texel.color : scalar::srgb_decode(texel.color), texel.alpha};
+    return {decodes_first || !is_color ? texel.color : scalar::srgb_decode(texel.color), texel.alpha};
   };
   const Float3 color = lane_of(read(&Material::emission_map).color, 0);
   if (material.alpha == Alpha::opaque) return color;
-  double alpha = lane_of(read(&Material::texture).alpha, 0) * material.source->opacity;
+  const scalar::Texel mask = read(&Material::opacity_map);
+  double alpha = lane_of(read(&Material::texture).alpha * mask.color.x * mask.alpha, 0) * material.source->opacity;
   if (const Mesh* mesh = primitive.mesh != nullptr ? primitive.mesh->source : nullptr; mesh && !mesh->alphas.empty()) {
     alpha *= blended(*mesh, point, [&](unsigned corner) { return Vec3(mesh->alphas[corner]); }).x;
   }

@@ -21,10 +21,23 @@ struct Lamp {
   bool endless = false;  ///< Its shadow rays go on past it: a common slip, which `compare` must be able to draw.
   int source = 0;        ///< Its index in the scene.
 
+  // Of an area lamp.
+  Float3 across, along;  ///< From its middle to its edges.
+  float area = 0;
+  bool is_disk = false;
+  bool is_seen = false;  ///< By the camera.
+
   [[nodiscard]] bool distant() const { return is_distant; }
   [[nodiscard]] bool is_out_of_range(const Box& box) const {
     return inverse_range > 0 && length(position - min(max(position, box.low), box.high)) * inverse_range >= 1;
   }
+};
+
+/// How far a light has turned with the camera, about the subject.
+struct Turn {
+  Up up = Up::y;
+  Mat3 rotation{1};
+  Vec3 pivot{0};
 };
 
 struct Environment {
@@ -44,13 +57,26 @@ struct Gradient {
   }
 };
 
+/// A light's share of a sum that the kernels take as one.
+struct LightPart {
+  int source = 0;
+  Float3 share;
+};
+
 struct Lights {
-  std::vector<Lamp> lamps;
+  std::vector<Lamp> lamps;  ///< Those with an area come last.
+  int first_area = 0;
+  std::vector<Lamp> suns;  ///< Copies of the daylights' lamps, for the background to show.
   std::vector<Environment> environments;
   Gradient sky;  ///< The ambient and hemisphere lights together, by the surface's normal.
+  std::vector<LightPart> sky_parts, environment_parts;  ///< By their mean colours.
+  int source_count = 0;
   Float3 up;
-  std::optional<double> camera_yaw;  ///< If any of them turn with the camera: how far they have.
+  std::optional<double> camera_yaw;  ///< If any of them turn with the camera, or a backdrop does: how far they have.
+  Float3 ahead;                      ///< Level, and towards that backdrop's wall.
 
+  [[nodiscard]] bool has_areas() const { return first_area < std::ssize(lamps); }
+  [[nodiscard]] std::span<const Lamp> areas() const { return std::span(lamps).subspan(first_area); }
   [[nodiscard]] bool has_sky() const { return largest(sky.middle) > 0; }
   /// A sky of one colour above the horizon and another below gives just the hemisphere's formula.
   [[nodiscard]] Float3 sky_from(Float3 direction) const {

@@ -9,8 +9,8 @@ namespace raydial::HWY_NAMESPACE {
 struct PointLamp {
   static constexpr LightType type = LightType::point;
 
-  /// The lamp has its colour, position and radius already. `turn` is how the light has turned with the camera.
-  static void place(const Light& light, const Mat3& /*turn*/, Lamp& lamp) {
+  /// The lamp has its colour, position and radius already.
+  static void place(const Light& light, const Turn& /*turn*/, Lamp& lamp) {
     lamp.falls_off = light.falloff == Falloff::square;
     if (light.range) lamp.inverse_range = static_cast<float>(1 / *light.range);
   }

@@ -1,4 +1,5 @@
-// The one face of all materials, and all that an integrator knows of them.
+// The one face of all materials, and all that an integrator knows of them. The books' metal and glass change the
+// delta lobes afterwards, so that other scenes pay nothing for them: see `BookSurface`.
 #pragma once
 
 #include "materials/glass-inl.h"

@@ -43,6 +43,18 @@ HWY_NOINLINE Vector bump(const FlatMaps& maps, const MaterialReader& reader, con
   return normalize_any(mul_add(slope, -reader[&Material::bump_height], normal));
 }
 
+/// The same where a box projection may show several sides. The shadows are those of the main one.
+HWY_NOINLINE Vector bump_all_sides(const FlatMaps& maps, MaterialReader& reader, const Vector& normal,
+                                   HeightField& field) {
+  Vector bent = bump(maps, reader, normal, field);
+  if (!reader.blends_sides(maps.bump())) return bent;
+  HeightField unused{};
+  bent = grey(0.0F);
+  reader.for_each_side([&](Float weight)
+                           HWY_ATTR { bent = mul_add(bump(maps, reader, normal, unused), weight, bent); });
+  return normalize(bent);
+}
+
 /// Steps across the map towards the light, until the ray is above the highest bump.
 HWY_NOINLINE Mask under_bump(const FlatMaterial& material, const HeightField& field, const Vector& to_light,
                              Mask active) {

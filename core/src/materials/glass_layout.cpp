@@ -17,7 +17,7 @@ constexpr double thickest_shade = 0.2;
 
 bool is_solid_glass(const Primitive& primitive, const FlatMaterial& flat) {
   return primitive.traits.solid &&
-         (primitive.mesh == nullptr || flat.model == MaterialModel::phong || flat.source->thickness > 0);
+         (primitive.mesh == nullptr || flat.model != MaterialModel::pbr || flat.source->thickness > 0);
 }
 
 /// Measures the wall of a solid mesh at a few places that are spread over its area.
@@ -120,7 +120,7 @@ class PaneFinder {
     const FlatMaterial& flat = materials_.of(index);
     const Material& material = *flat.source;
     const bool is_clear = flat.model == MaterialModel::pbr
-                              ? material.transmission > 0 && material.roughness <= roughest_pane && !material.unlit
+                              ? passes_shadow_rays(material) && material.roughness <= roughest_pane && !material.unlit
                               : materials_.phong[materials_.appearances[index].material].glass > 0;
     if (!is_clear) return pane::none;
     const Primitive& primitive = geometry_.flat.primitives[index];
@@ -187,8 +187,9 @@ class PaneFinder {
 /// An index below 1 can only be meant against the glass around it, so such a solid is no medium.
 bool is_medium(const Primitive& primitive, const FlatMaterial& flat) {
   const Material& material = *flat.source;
-  return flat.model == MaterialModel::pbr && material.transmission > 0 && !material.unlit && material.ior >= 1 &&
-         is_solid_glass(primitive, flat) &&
+  const bool is_absolute = flat.model == MaterialModel::schlick_glass ||
+                           (flat.model == MaterialModel::pbr && passes_shadow_rays(material) && !material.unlit);
+  return is_absolute && material.ior >= 1 && is_solid_glass(primitive, flat) &&
          (primitive.mesh == nullptr || primitive.mesh->bvh->face_sums.winding() == Winding::outward);
 }
 
@@ -202,8 +203,11 @@ std::vector<Medium> find_media(const Geometry& geometry, const Materials& materi
       media[known->second].primitives.push_back(index);
     } else if (is_medium(primitive, materials.of(index))) {
       if (root != nullptr) by_root[root] = media.size();
-      media.push_back(
-          {{index}, box_of_primitive(geometry, index), materials.of(index).source, materials.appearances[index].color});
+      media.push_back({{index},
+                       box_of_primitive(geometry, index),
+                       materials.of(index).source,
+                       materials.appearances[index].color,
+                       materials.of(index).density});
     }
   }
   std::erase_if(media, [](const Medium& medium) { return medium.box.empty(); });
@@ -232,9 +236,8 @@ void find_neighbours(std::vector<Medium>& media) {
 }  // namespace
 
 GlassLayout::GlassLayout(const Scene& scene, const Geometry& geometry, const Materials& materials) {
-  if (std::ranges::none_of(materials.all, [](const FlatMaterial& flat) { return flat.source->transmission > 0; })) {
-    return;
-  }
+  const auto transmits = [](const FlatMaterial& flat) { return flat.source->transmission > 0; };
+  if (!materials.has_schlick_glass && std::ranges::none_of(materials.all, transmits)) return;
   const std::size_t primitives = geometry.sources.size();
   PaneFinder finder(scene, geometry, materials);
   for (std::size_t index = 0; index < primitives; ++index) {

@@ -15,12 +15,13 @@ constexpr std::int32_t slab = 2;   ///< A thin solid with flat, parallel sides.
 constexpr std::int32_t shade = 4;  ///< A hollow solid with a thin, even wall, around something that glows.
 }  // namespace pane
 
-/// A closed solid of PBR glass.
+/// A closed solid of PBR glass or of Schlick's.
 struct Medium {
   std::vector<std::int32_t> primitives;  ///< Several, if it is a union, an intersection or a difference.
   Box box;
   const Material* material = nullptr;
   Float3 color;
+  float density = 0;
   std::vector<std::int32_t> neighbours;  ///< The media whose boxes meet its own, in order.
   std::int32_t substance = 0;            ///< The same for media that are made of the same.
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "accel/geometry.hpp"
 #include "materials/glass_layout.hpp"
@@ -22,11 +23,15 @@ class FlatMaps {
   [[nodiscard]] const MaterialMap& operator[](std::string Material::*file) const { return maps_[index_of(file)]; }
   [[nodiscard]] bool has(std::string Material::*file) const { return (*this)[file].texture != nullptr; }
   [[nodiscard]] const FlatMap& bump() const { return (*this)[&Material::bump_map]; }
-  [[nodiscard]] bool bends_normals() const { return has(&Material::normal_map) || has(&Material::bump_map); }
+  [[nodiscard]] bool bends_normals() const {
+    return has(&Material::normal_map) || has(&Material::bump_map) || source_->edge_radius > 0;
+  }
 
   FlatMap checker;  ///< Only for its coordinates.
   bool has_pictures = false;
+  bool uses_uvs = false;  ///< For a picture or the checker.
   bool uses_second_uvs = false;
+  bool uses_box = false;
   bool bump_shadows = false;
 
  private:
@@ -44,10 +49,12 @@ struct FlatMaterial {
   const Material* source = nullptr;
   MaterialModel model = MaterialModel::phong;
   Alpha alpha = Alpha::opaque;     ///< Opaque too if nothing in it could make a hole.
-  const FlatMaps* maps = nullptr;  ///< Null if it has no map, checker or pattern.
+  const FlatMaps* maps = nullptr;  ///< Null if it is the same all over.
+  float density = 0;               ///< One over the distance after which a solid of it leaves its attenuation colour.
 };
 
-/// Floats only, so that the kernels can gather any of them by index. They are 0 for a PBR material.
+/// Floats only, so that the kernels can gather any of them by index. They are 0 for the other models, but for a
+/// fuzzed mirror's `mirror`.
 struct PhongCoefficients {
   float ambient = 0;  ///< Like `diffuse`, less the shares of mirror and glass.
   float diffuse = 0;
@@ -99,25 +106,34 @@ struct Materials {
   std::vector<PhongCoefficients> phong;  ///< One for each of `all`.
   std::deque<FlatMaps> maps;
   ShownTerms shown;
+  std::int32_t cove = 0;  ///< The matte material of the world's backdrop, if it has one.
 
   // What the scene uses at all, so that it pays for nothing else.
   std::uint8_t all_opacities = 0;
   bool has_highlights = false;
   bool has_emission = false;
-  bool has_phong_mirrors = false;  ///< Or glass.
+  bool has_phong_mirrors = false;  ///< Or any other delta lobe that is no PBR material's.
   bool has_phong_glass = false;
   bool has_pbr = false;
+  bool has_fuzzed_mirrors = false;
+  bool has_schlick_glass = false;
   bool has_single_sided_shapes = false;  ///< Traversal sees to meshes.
   bool has_bump_shadows = false;
 
-  std::vector<FlatPattern> patterns;  ///< By primitive, up to the last that has one.
+  // By primitive, up to the last that needs one.
+  std::vector<FlatPattern> patterns;
+  std::vector<OwnSpace> spaces;
+  std::vector<const glm::vec3*> facet_normals;
+
+  /// The operands of each combined solid, if any edge is rounded.
+  std::map<const SolidNode*, std::vector<std::int32_t>> rounded_solids;
   GlassLayout glass;
   DecalLayers decals;
 };
 
-/// One over the distance after which a solid of it leaves its attenuation colour.
-inline float density_of(const Material& material) {
-  return material.attenuation_distance ? static_cast<float>(1 / std::max(*material.attenuation_distance, 1e-12)) : 0;
+/// Of a PBR material. The textbook's glass lets through only the rays that it bends itself.
+inline bool passes_shadow_rays(const Material& material) {
+  return material.transmission > 0 && material.formulas == Formulas::gltf;
 }
 
 /// Whether light leaves it in beams that may make caustics.

@@ -1,8 +1,11 @@
 // Reads one material's numbers and maps where some rays hit one primitive.
 #pragma once
 
+#include <utility>
+
 #include "materials/surface-inl.h"
 #include "shapes/mesh-inl.h"
+#include "textures/box_projection-inl.h"
 #include "textures/filter-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,10 +26,33 @@ class MaterialReader {
   bool wants_occlusion = true;         ///< False where rays find it.
   Float distance = 0.0F;               ///< That the ray has come.
   const Boundary* boundary = nullptr;  ///< Null if no lane is nested.
-  std::array<TextureContext, 2> uv_sets;
+  std::array<TextureContext, box_set + 1> uv_sets;
+  const BoxSides* box = nullptr;  ///< Null unless some lane shows more than one side.
   SurfaceNotes* notes = nullptr;
 
   [[nodiscard]] bool is_mesh() const { return mesh_ != nullptr; }
+  [[nodiscard]] float density() const { return flat_.density; }
+  [[nodiscard]] bool blends_sides(const FlatMap& map) const { return box != nullptr && map.uv_set == box_set; }
+
+  /// Calls `visit(weight)` for each side of the box that shows. Meanwhile the maps are read from that side alone.
+  template <class Visit>
+  HWY_INLINE void for_each_side(const Visit& visit) {
+    const BoxSides* sides = std::exchange(box, nullptr);
+    SurfaceNotes* all_notes = notes;
+    Mask all_active = active;
+    last_map_ = nullptr;
+    for (int axis = 0; axis < 3; ++axis) {
+      active = all_active & (sides->weights[axis] > 0.0F);
+      notes = all_notes != nullptr && lane_of(active, all_notes->lane) ? all_notes : nullptr;
+      uv_sets[box_set] = sides->contexts[axis];
+      if (any(active)) visit(sides->weights[axis]);
+      last_map_ = nullptr;
+    }
+    uv_sets[box_set] = sides->main();
+    box = sides;
+    notes = all_notes;
+    active = all_active;
+  }
 
   template <std::string Material::*file>
   [[nodiscard]] bool has() const {
@@ -45,7 +71,7 @@ class MaterialReader {
   [[nodiscard]] HWY_INLINE Vector operator[](Color Material::*member) const { return to_float3(material.*member); }
 
   [[nodiscard]] HWY_INLINE TextureContext context_of(const FlatMap& map) const {
-    return mapped(map, uv_sets[map.uv_set > 0 ? 1 : 0]);
+    return mapped(map, uv_sets[map.uv_set]);
   }
 
   /// The direction that a map's red and green stand for. It turns with the map, as the picture does.
@@ -57,10 +83,7 @@ class MaterialReader {
 
   template <std::string Material::*file>
   [[nodiscard]] HWY_INLINE Vector normal_from(double Material::*scale) {
-    if (!has<file>()) return interaction.normal;
-    Vector tilt = mul_add(map<file>().color, 2.0F, grey(-1.0F));
-    Vector across = flipped_unless(interaction.entering, along_surface<file>(tilt.x, tilt.y)) * (*this)[scale];
-    return normalize(mul_add(interaction.normal, max(tilt.z, 1e-3F), across));
+    return has<file>() ? mapped_normal((*flat_.maps)[file], (*this)[scale]) : interaction.normal;
   }
 
   /// Tells `explain` a value, and returns it.
@@ -75,10 +98,31 @@ class MaterialReader {
     notes->values.push_back({name, lane_of(value, notes->lane)});
   }
 
+  HWY_NOINLINE Vector mapped_normal(const MaterialMap& map, Float scale) {
+    if (HWY_UNLIKELY(blends_sides(map))) {
+      Vector sum = grey(0.0F);
+      for_each_side([&](Float weight) HWY_ATTR { sum = mul_add(mapped_normal(map, scale), weight, sum); });
+      return normalize(sum);
+    }
+    Vector tilt = mul_add(read(map).color, 2.0F, grey(-1.0F));
+    std::array<Vector, 2> axes = tangents(map);
+    Vector across = flipped_unless(interaction.entering, mul_add(axes[0], tilt.x, axes[1] * tilt.y)) * scale;
+    return normalize(mul_add(interaction.normal, max(tilt.z, 1e-3F), across));
+  }
+
+  HWY_NOINLINE Texel read_sides(const MaterialMap& map) {
+    Texel sum{grey(0.0F), 0.0F};
+    for_each_side([&](Float weight) HWY_ATTR {
+      Texel own = read(map);
+      sum = {mul_add(own.color, weight, sum.color), mul_add(own.alpha, weight, sum.alpha)};
+    });
+    return sum;
+  }
+
   /// Along the map's u and v. A mesh's own tangents come before the gradients of its coordinates.
   [[nodiscard]] HWY_NOINLINE std::array<Vector, 2> tangents(const FlatMap& map) const {
-    TextureContext surface = uv_sets[map.uv_set > 0 ? 1 : 0];
-    if (mesh_ != nullptr && mesh_->has_tangents()) {
+    TextureContext surface = uv_sets[map.uv_set];
+    if (mesh_ != nullptr && mesh_->has_tangents() && map.uv_set != box_set) {
       std::array<Vector, 2> own = mesh_->tangents(flipped_unless(interaction.entering, interaction.normal));
       if (map.to_u[0] > 0 && map.to_v[1] > 0 && map.to_u[1] == 0) return own;  // Neither turned nor mirrored.
       surface.coords.u_gradient = own[0] * sqrt(squared_length(surface.coords.u_gradient));
@@ -89,6 +133,7 @@ class MaterialReader {
   }
 
   HWY_NOINLINE Texel read(const MaterialMap& map) {
+    if (HWY_UNLIKELY(blends_sides(map))) return read_sides(map);
     // Several maps are often channels of one picture.
     if (last_map_ == nullptr || *last_map_ != map) {
       last_map_ = &map;

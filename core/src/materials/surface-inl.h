@@ -27,6 +27,19 @@ struct SurfaceDetail {
   Mask nested;  ///< See `Boundary`.
 };
 
+/// What the books' metal and glass need. All is 0 in other lanes.
+struct BookSurface {
+  HWY_INLINE void clear() {
+    fuzz = index_ratio = 0.0F;
+    fuzz_within = angle_outside = mask_of(false);
+  }
+
+  Float fuzz;
+  Float index_ratio;  ///< The index of refraction before the surface over that behind it.
+  Mask fuzz_within;
+  Mask angle_outside;
+};
+
 /// A surface of a solid of glass, where that lies in other glass or touches it.
 struct Boundary {
   Mask nested;  ///< The lanes where it does. The rest is only for those.

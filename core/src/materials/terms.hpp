@@ -1,6 +1,7 @@
 // What a material tells `explain` about itself.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct SurfaceNotes {
   int lane = 0;
   std::vector<TexelRead> texels;
   std::vector<NamedValue> values;
+  std::optional<float> nested_ratio;  ///< Of the indices before and behind it, where glass lies in other glass.
 };
 
 struct TermNotes {

@@ -53,7 +53,7 @@ bool same_lighting(const Scene& a, const Scene& b) {
 
 bool same_content(const Scene& a, const Scene& b) {
   return a.world == b.world && a.render == b.render && a.lights == b.lights && a.materials == b.materials &&
-         a.objects == b.objects && a.views == b.views && a.description == b.description;
+         a.objects == b.objects && a.views == b.views && a.looks == b.looks && a.description == b.description;
 }
 
 }  // namespace raydial::placement

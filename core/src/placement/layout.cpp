@@ -45,6 +45,7 @@ Bounds world_bounds(const Scene& scene, const Object& object, const Mat4& to_wor
   }
   const Model* model = model_of(scene, object);
   if (model == nullptr) return shape_bounds(object, scene.world.up, to_world);
+  check_chosen_scene(scene, object);
   Bounds bounds;
   const std::span<const animation::Travel> travels = animation::travels_of(scene, object);
   for (std::size_t part = 0; part < model->parts.size(); ++part) {

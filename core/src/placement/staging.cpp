@@ -92,7 +92,7 @@ Vec3 balancing_rise(const Scene& scene, std::span<const Vec3> points, const Vec3
   double top = -std::numeric_limits<double>::infinity();
   double bottom = -top;
   for (const Vec3& point : points) {
-    const double height = glm::dot(point - center, view.up);
+    const double height = glm::dot(point - center, view.up - view.forward * (view.shift * view.step));
     const double widening = view.center.y * view.step * glm::dot(point - center, view.forward);
     top = std::max(top, height - widening);
     bottom = std::min(bottom, height + widening);
@@ -205,12 +205,15 @@ void stage_model(Scene& scene) {
     added.camera.roll = rounded_like(angles.roll, 1, 7) + 0.0;  // A file's floats leave a level camera a hair off.
   }
 
-  scene.world.sky = {0.82, 0.83, 0.86};
-  scene.world.ground = Color(0.5, 0.505, 0.53);
+  scene.world.sky = studio_sky;
+  scene.world.ground = studio_ground;
   scene.world.floor = into_room ? Floor::none : Floor::shadow;
   scene.render.indirect = Indirect::path;
-  // The filmic curve would darken levels that are already a picture's.
-  scene.render.transfer = is_mostly_unlit(model) ? Transfer::srgb : Transfer::filmic;
+  scene.render.denoise = true;
+  // The filmic curve would darken levels that are already a picture's, and dither would move them.
+  const bool is_lit = !is_mostly_unlit(model);
+  scene.render.transfer = is_lit ? Transfer::filmic : Transfer::srgb;
+  scene.render.dither = is_lit;
   scene.render.samples = staged_samples;
   if (model.is_bare) scene.objects.front().shading = MaterialModel::pbr;
   const auto is_phong = [](const auto& entry) { return entry.second.model == MaterialModel::phong; };

@@ -4,6 +4,9 @@
 
 namespace raydial::placement {
 
+constexpr Color studio_sky{0.82, 0.83, 0.86};
+constexpr Color studio_ground{0.5, 0.505, 0.53};
+
 /// What a model is seen with, unless the user asks for another.
 constexpr double staged_fov = 35;
 

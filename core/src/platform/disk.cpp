@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "platform/descriptor.hpp"
+#include "platform/pages.hpp"
 
 namespace raydial::platform {
 namespace {
@@ -117,10 +118,12 @@ std::string read_bytes(const fs::path& file, std::size_t limit) {
   if (!S_ISREG(status.st_mode)) throw Error("this is not an ordinary file", file.string());
   const auto size = static_cast<std::size_t>(status.st_size);
   if (size > limit) {
-    throw Error(fmt::format("the file has {} MiB; the limit is {}", size >> 20, limit >> 20), file.string());
+    const std::size_t begun_mebibytes = ((size - 1) >> 20) + 1;
+    throw Error(fmt::format("the file has {} MiB; the limit is {}", begun_mebibytes, limit >> 20), file.string());
   }
   std::string bytes;
   bytes.reserve(size + 16);  // Room for a reader to add a few.
+  take_pages(bytes.data(), size);
   bytes.resize(size);
   const auto got = in.read_all(bytes);
   if (!got) fail_on_disk("read", file);

@@ -27,6 +27,17 @@ Descriptor out_of_the_way(int number) {
   return high;
 }
 
+/// 0 once the other end has closed.
+std::size_t receive_some(const Descriptor& from, std::span<char> room, const std::function<void()>& waiting) {
+  constexpr int patience_ms = 20;
+  for (pollfd watch{.fd = from.get(), .events = POLLIN};;) {
+    if (waiting) waiting();
+    if (poll(&watch, 1, patience_ms) <= 0) continue;
+    const ssize_t got = read(from.get(), room.data(), room.size());
+    if (got >= 0 || errno != EINTR) return static_cast<std::size_t>(std::max<ssize_t>(got, 0));
+  }
+}
+
 }  // namespace
 
 // Sockets, since only a write to one of those can be told not to raise SIGPIPE.
@@ -49,16 +60,18 @@ bool Channel::send(std::span<const std::byte> bytes) const {
 void Channel::finish_sending() const { shutdown(ours.get(), SHUT_WR); }
 
 std::string Channel::receive_all(const std::function<void()>& waiting) const {
-  constexpr int patience_ms = 20;
   std::string bytes;
   std::array<char, 65536> piece;
-  for (pollfd watch{.fd = ours.get(), .events = POLLIN};;) {
-    if (waiting) waiting();
-    if (poll(&watch, 1, patience_ms) <= 0) continue;
-    const ssize_t got = read(ours.get(), piece.data(), piece.size());
-    if (got == 0 || (got < 0 && errno != EINTR)) return bytes;
-    if (got > 0) bytes.append(piece.data(), static_cast<std::size_t>(got));
+  while (const std::size_t got = receive_some(ours, piece, waiting)) bytes.append(piece.data(), got);
+  return bytes;
+}
+
+std::optional<std::string> Channel::receive_until(char end, const std::function<void()>& waiting) const {
+  std::string bytes;
+  for (char byte = 0; receive_some(ours, {&byte, 1}, waiting) > 0; bytes += byte) {
+    if (byte == end) return bytes;
   }
+  return std::nullopt;
 }
 
 Descriptor unnamed_file() { return out_of_the_way(memfd_create("raydial", MFD_CLOEXEC)); }

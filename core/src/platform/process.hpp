@@ -20,6 +20,8 @@ struct Channel {
   void finish_sending() const;
   /// All that comes until the other end closes. `waiting` is called now and then, and may throw to give up.
   [[nodiscard]] std::string receive_all(const std::function<void()>& waiting) const;
+  /// The same up to the next `end`, which is left out. Nothing if the other end closes first.
+  [[nodiscard]] std::optional<std::string> receive_until(char end, const std::function<void()>& waiting) const;
 
   Descriptor ours;
   Descriptor theirs;  ///< Close it once the other program has started.

@@ -16,4 +16,8 @@ std::filesystem::path home_folder() { return folder_in("HOME", "."); }
 
 std::filesystem::path state_folder() { return folder_in("XDG_STATE_HOME", home_folder() / ".local/state") / "raydial"; }
 
+std::filesystem::path cache_folder() { return folder_in("XDG_CACHE_HOME", home_folder() / ".cache") / "raydial"; }
+
+std::filesystem::path data_folder() { return folder_in("XDG_DATA_HOME", home_folder() / ".local/share") / "raydial"; }
+
 }  // namespace raydial::platform

@@ -3,7 +3,7 @@
 #include "animation/clips.hpp"
 #include "base/stopwatch.hpp"
 #include "render/indirect_light.hpp"
-#include "render/sweep.hpp"
+#include "render/motion/moving_picture.hpp"
 #include "scene/camera.hpp"
 
 namespace raydial::render {
@@ -73,6 +73,11 @@ class Bench {
   }
 
   void draw(const Camera& camera, RelightMemory* memory) {
+    if (moves_by_paths(*prepared_)) {
+      std::swap(image_, last_image_);
+      moving_.move(prepared_, camera, scene().render.size, {}, &last_image_, image_);
+      return;
+    }
     const Shot shot(engine_, prepared_, {.camera = camera, .size = scene().render.size, .in_motion = true});
     if (memory != nullptr) memory->update(engine_.kernels(), shot, camera);
     // After an edit the window shows the old indirect light until the new is worked out.
@@ -85,7 +90,8 @@ class Bench {
   int repeat_;
   std::shared_ptr<const LightCache> cache_;
   RelightMemory memory_;
-  Image image_;
+  MovingPicture moving_{engine_, {.frame_ms = 0, .edit_frame_ms = 0, .may_shrink = false}};
+  Image image_, last_image_;
 };
 
 }  // namespace

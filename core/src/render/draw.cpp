@@ -1,6 +1,7 @@
 #include "render/draw.hpp"
 
 #include "render/denoise.hpp"
+#include "render/finishing.hpp"
 
 namespace raydial::render {
 namespace {
@@ -19,47 +20,74 @@ int take_all_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, 
   return taken;
 }
 
-/// The filter looks far around each pixel, so a region is cut from the whole picture.
-void draw_denoised(Engine& engine, IndirectLight& indirect, const Shot& shot, const RenderOptions& options,
-                   int* samples_taken, const TileSink& sink) {
-  Framing framing = framing_of(*shot.prepared->scene, options);
+/// Neither the filter nor the glow may see where a region ends, so it is cut from the whole picture.
+Shot shot_to_expose(Engine& engine, const Shot& wanted, Framing framing, bool is_finished) {
+  if (!framing.region || !(wants_denoising(wanted) || (is_finished && needs_whole_film(wanted)))) return wanted;
   framing.region.reset();
-  const Shot whole(engine, shot.prepared, framing);
-  Film film;
-  const int samples = take_all_samples(engine, indirect, whole, options, {.film = &film}, samples_taken);
-  denoise(engine, whole, film, samples, {}, sink);
+  return {engine, wanted.prepared, framing};
+}
+
+template <class Picture>
+Picture draw_through_film(Engine& engine, IndirectLight& indirect, const Shot& wanted, const RenderOptions& options,
+                          int* samples_taken) {
+  const Shot shot = shot_to_expose(engine, wanted, framing_of(*wanted.prepared->scene, options), true);
+  const ExposedFilm film = denoised_if_wanted(engine, shot, expose(engine, indirect, shot, options, samples_taken));
+  Picture picture;
+  develop(engine, shot, film.sums, film.samples, picture);
+  return cut_to(options.region, std::move(picture));
 }
 
 }  // namespace
 
+ExposedFilm expose(Engine& engine, IndirectLight& indirect, const Shot& shot, const RenderOptions& options,
+                   int* samples_taken, std::span<TileShares> shares) {
+  ExposedFilm film;
+  Sweep plan{.film = &film.sums};
+  plan.shares = shares;
+  if (wants_denoising(shot)) plan.guides = &film.guides;
+  film.samples = take_all_samples(engine, indirect, shot, options, plan, samples_taken);
+  return film;
+}
+
+ExposedFilm denoised_if_wanted(Engine& engine, const Shot& shot, ExposedFilm film) {
+  if (!wants_denoising(shot)) return film;
+  const TileSink keep = [&](const TileJob& job, const TileColors& tile) { film.sums[shot.tile_of(job)] = tile; };
+  denoise(engine, shot, film.sums, film.samples, {}, keep, {.guides = &film.guides});
+  return {std::move(film.sums)};
+}
+
+Shot linear_shot(Engine& engine, const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options) {
+  Framing framing = framing_of(*prepared->scene, options);
+  framing.true_depth = true;
+  Shot shot = shot_to_expose(engine, Shot(engine, prepared, framing), framing, false);
+  if (lies_on_white(*prepared->scene)) shot.flat.backdrop.kind = Background::gradient;  // There is no curve here.
+  return shot;
+}
+
 Image draw_image(Engine& engine, IndirectLight& indirect, const std::shared_ptr<const PreparedScene>& prepared,
                  const RenderOptions& options, int* samples_taken) {
   const Shot shot(engine, prepared, framing_of(*prepared->scene, options));
-  Image image(shot.region.size);
-  if (wants_denoising(shot)) {
-    draw_denoised(engine, indirect, shot, options, samples_taken,
-                  [&](const TileJob& job, const TileColors& tile) { write_tile(engine, shot, job, tile, 1, image); });
-  } else {
-    take_all_samples(engine, indirect, shot, options, {.image = &image}, samples_taken);
+  if (wants_denoising(shot) || needs_whole_film(shot)) {
+    return draw_through_film<Image>(engine, indirect, shot, options, samples_taken);
   }
+  Image image(shot.region.size);
+  take_all_samples(engine, indirect, shot, options, {.image = &image}, samples_taken);
   return image;
+}
+
+image::DeepImage draw_deep_image(Engine& engine, IndirectLight& indirect,
+                                 const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options,
+                                 int* samples_taken) {
+  const Shot shot(engine, prepared, framing_of(*prepared->scene, options));
+  return draw_through_film<image::DeepImage>(engine, indirect, shot, options, samples_taken);
 }
 
 LinearRgbaImage draw_linear(Engine& engine, IndirectLight& indirect,
                             const std::shared_ptr<const PreparedScene>& prepared, const RenderOptions& options,
                             int* samples_taken) {
-  Framing framing = framing_of(*prepared->scene, options);
-  framing.true_depth = true;
-  const Shot shot(engine, prepared, framing);
-  if (wants_denoising(shot)) {
-    LinearRgbaImage image(shot.region.size);
-    draw_denoised(engine, indirect, shot, options, samples_taken,
-                  [&](const TileJob& job, const TileColors& tile) { write_tile(shot, job, tile, 1, image); });
-    return image;
-  }
-  Film film;
-  const int samples = take_all_samples(engine, indirect, shot, options, {.film = &film}, samples_taken);
-  return mean_of(shot, film, samples);
+  const Shot shot = linear_shot(engine, prepared, options);
+  const ExposedFilm film = denoised_if_wanted(engine, shot, expose(engine, indirect, shot, options, samples_taken));
+  return cut_to(options.region, mean_of(shot, film.sums, film.samples));
 }
 
 }  // namespace raydial::render

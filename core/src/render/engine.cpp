@@ -94,4 +94,8 @@ bool Engine::for_each(int count, const Stop& stop, const std::function<void(Trac
   return !stopped;
 }
 
+void Engine::on_each_thread(const std::function<void(Tracer&)>& work) {
+  for_each(hardware_.threads, {}, [&](Tracer& tracer, int /*thread*/) { work(tracer); });
+}
+
 }  // namespace raydial

@@ -24,6 +24,8 @@ class Engine final : public Workers {
 
   void execute(const std::function<void()>& work) override;
   bool for_each(int count, const Stop& stop, const std::function<void(Tracer&, int)>& work) override;
+  /// For work that the threads take from a queue of the caller's.
+  void on_each_thread(const std::function<void(Tracer&)>& work);
 
  private:
   struct Threads;

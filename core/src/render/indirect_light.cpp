@@ -18,6 +18,15 @@ std::shared_ptr<const PreparedScene> fully_shaded(const std::shared_ptr<const Pr
   return prepare(std::move(shaded), prepared.get());
 }
 
+RadianceLearner& IndirectLight::learner_for(const Shot& shot) {
+  if (!studied_ || studied_->prepared != shot.prepared || studied_->camera != shot.camera ||
+      studied_->flat.method.learns != shot.flat.method.learns) {
+    learner_.emplace(shot.flat, shot.camera);
+    studied_ = shot;
+  }
+  return *learner_;
+}
+
 std::shared_ptr<const LightCache> IndirectLight::for_sample(Engine& engine,
                                                             const std::shared_ptr<const PreparedScene>& prepared,
                                                             int sample, const Stop& stop,

@@ -1,8 +1,9 @@
-// Supplies each sample with its radiosity or photons, and keeps them for as long as they hold.
+// Supplies each sample with its radiosity, photons or radiance cache, and keeps them for as long as they hold.
 #pragma once
 
+#include "integrators/cache/learner.hpp"
 #include "integrators/radiosity/radiosity.hpp"
-#include "render/engine.hpp"
+#include "render/shot.hpp"
 
 namespace raydial::render {
 
@@ -21,7 +22,12 @@ class IndirectLight {
                                                int sample, const Stop& stop = {},
                                                const std::function<void(double)>& progress = {});
 
+  /// The regions of one picture share it.
+  RadianceLearner& learner_for(const Shot& shot);
+
  private:
+  std::optional<Shot> studied_;
+  std::optional<RadianceLearner> learner_;
   std::unique_ptr<Radiosity> radiosity_;
   std::shared_ptr<const PreparedScene> first_for_;
   std::shared_ptr<const LightCache> first_;  ///< That of the first sample, which every new view starts with.

@@ -4,6 +4,9 @@
 #include "integrators/cache/training-inl.h"
 #include "integrators/survey-inl.h"
 #include "integrators/tiles-inl.h"
+#include "render/denoising/filter-inl.h"
+#include "render/motion/compose-inl.h"
+#include "render/motion/upscale-inl.h"
 #include "render/tone_map-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,7 +18,11 @@ class WaveTracer final : public Tracer {
 
   std::span<const TileColors> trace(const TileJob& job) override { return tiles_.trace(job); }
 
-  void trace_guides(const TileJob& job, TileGuides& sums) override { tiles_.trace_guides(job, sums); }
+  void trace_guides(const TileJob& job) override { tiles_.trace_guides(job); }
+
+  void sketch(const TileJob& job, const FlatScene& unshadowed, const SketchStyle& style, TileSketch& sketch) override {
+    Sketcher(wavefront_, tiles_, job, unshadowed, style).draw(sketch);
+  }
 
   void intersect(const FlatGeometry& geometry, Query query, Coherence coherence, std::span<const LooseRay> rays,
                  std::span<Intersection> found) override {
@@ -48,7 +55,11 @@ void accumulate(const TileColors& sample, bool has_alpha, TileColors& sum) {
   for (int i = 0; i < max_packets && has_alpha; ++i) store_alpha(load_alpha(sum, i) + load_alpha(sample, i), sum, i);
 }
 
-render::Kernels kernels() { return {make_tracer, accumulate, tone_map, sizeof(KeptHits), sizeof(KeptVisibility)}; }
+render::Kernels kernels() {
+  return {
+      denoising::filter_kernels, make_tracer,  accumulate, tone_map, motion_kernels, upscale_kernels, sizeof(KeptHits),
+      sizeof(KeptVisibility),    graded_levels};
+}
 
 }  // namespace raydial::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

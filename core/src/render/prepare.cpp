@@ -5,6 +5,7 @@
 #include "integrators/shadow_floor.hpp"
 #include "io/assets/asset_loader.hpp"
 #include "placement/changes.hpp"
+#include "render/finishing.hpp"
 #include "scene/schema/validate.hpp"
 
 namespace raydial::render {
@@ -49,6 +50,14 @@ Method method_of(const RenderSettings& render, const Geometry& geometry) {
   return method;
 }
 
+/// A daylight is seen too, unless the world has been given a background of its own.
+Background background_of(const Scene& scene) {
+  const World& world = scene.world;
+  const bool is_unset = world.background == Background::gradient && world.sky == Color(0) && !world.ground;
+  const bool has_daylight = std::ranges::count(scene.lights, LightType::daylight, &Light::type) > 0;
+  return is_unset && has_daylight ? Background::environment : world.background;
+}
+
 void flatten(PreparedScene& prepared, const PreparedScene* previous) {
   const Scene& scene = *prepared.scene;
   const Geometry& geometry = *prepared.geometry;
@@ -59,7 +68,7 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
   flat.method = method_of(scene.render, geometry);
   flat.lights = place_lights(scene, geometry, scene.camera, previous != nullptr ? &previous->flat.lights : nullptr);
   flat.backdrop = {Gradient::between(scene.world.ground.value_or(scene.world.sky), scene.world.sky),
-                   scene.world.background};
+                   lies_on_white(scene) ? Background::transparent : background_of(scene)};
 
   const auto materials = std::make_shared<Materials>(scene, geometry);
   if (materials->has_emission && flat.method.integrator != Integrator::whitted) {
@@ -75,14 +84,14 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
   flat.method.learns = flat.method.integrator == Integrator::path && scene.render.estimator == Estimator::fast &&
                        scene.render.bounces >= fewest_bounces_to_learn && !materials->has_phong_mirrors;
 
-  if (scene.world.floor == Floor::none || !scene.render.shadows) return;
+  if (scene.world.floor == Floor::none) return;
   const bool known = previous != nullptr && previous->floor && previous->geometry == prepared.geometry;
   prepared.floor = known ? previous->floor : std::make_shared<ShadowFloor>(scene, geometry);
   if (!geometry.poses.empty()) {
     prepared.draft_floor =
         known ? previous->draft_floor : std::make_shared<ShadowFloor>(scene, geometry, ShadowFloor::Quality::draft);
   }
-  flat.floor = prepared.floor.get();
+  lay_floor(scene.world, geometry, *prepared.floor, flat);
 }
 
 }  // namespace

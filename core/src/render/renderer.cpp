@@ -2,13 +2,8 @@
 
 namespace raydial {
 
-struct Renderer::State {
-  explicit State(const Hardware& hardware) : engine(hardware) {}
-
-  Engine engine;
-  render::IndirectLight indirect;
-  std::shared_ptr<const PreparedScene> prepared;
-  int samples_taken = 0;
+struct Renderer::State : render::Easel {
+  using Easel::Easel;
 };
 
 Renderer::Renderer(Scene scene, const Hardware& hardware) : state_(std::make_unique<State>(hardware)) {
@@ -19,9 +14,7 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-void Renderer::set_scene(Scene scene) {
-  state_->prepared = render::prepare_on(state_->engine, std::move(scene), state_->prepared.get());
-}
+void Renderer::set_scene(Scene scene) { state_->set_scene(std::move(scene)); }
 
 Image Renderer::render(const RenderOptions& options) {
   return render::draw_image(state_->engine, state_->indirect, state_->prepared, options, &state_->samples_taken);

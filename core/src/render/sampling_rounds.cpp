@@ -3,7 +3,6 @@
 #include <mutex>
 
 #include "base/stopwatch.hpp"
-#include "integrators/cache/learner.hpp"
 
 namespace raydial::render {
 namespace {
@@ -63,7 +62,7 @@ int take_samples(Engine& engine, IndirectLight& indirect, const Shot& shot, Swee
   const Stop has_solved_enough = [&] { return (plan.stop && plan.stop()) || share_of_time() > solving; };
   auto cache = indirect.for_sample(engine, shot.prepared, 0, solving > 0 ? has_solved_enough : Stop(),
                                    part_of_progress(0, solving));
-  RadianceLearner learner(shot.flat, shot.camera);
+  RadianceLearner& learner = indirect.learner_for(shot);
   Film own_film;
   std::vector<int> taken(shot.tile_count());
   plan.taken = taken;

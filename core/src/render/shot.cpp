@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "integrators/shadow_floor.hpp"
+#include "render/finishing.hpp"
 #include "scene/camera.hpp"
 #include "scene/schema/validate.hpp"
 #include "shapes/convert.hpp"
@@ -31,17 +32,19 @@ DepthRange measure_depth(Engine& engine, const std::shared_ptr<const PreparedSce
 
 FlatCamera flat_camera(const PreparedScene& prepared, const Camera& camera, Size size, Size stands_for) {
   const Projector view(camera, prepared.scene->world, stands_for);
+  const auto shift = static_cast<float>(view.shift * size.height / stands_for.height);
   return {.position = to_float3(view.position - prepared.geometry->origin),
           .right = to_float3(view.right),
           .up = to_float3(view.up),
           .forward = to_float3(view.forward),
           .center_x = 0.5F * static_cast<float>(size.width),
-          .center_y = 0.5F * static_cast<float>(size.height),
+          .center_y = 0.5F * static_cast<float>(size.height) + shift,
           .step_x = static_cast<float>(view.step * stands_for.width / size.width),
           .step_y = static_cast<float>(view.step * stands_for.height / size.height),
           .aperture = static_cast<float>(camera.aperture),
           .focus = static_cast<float>(camera.focus),
-          .perspective = view.perspective};
+          .perspective = view.perspective,
+          .shift_y = shift};
 }
 
 Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Framing& framing)
@@ -58,17 +61,9 @@ Shot::Shot(Engine& engine, std::shared_ptr<const PreparedScene> scene, const Fra
   camera = flat_camera(*prepared, framing.camera, whole, framing.stands_for.value_or(whole));
   columns = (region.x + region.size.width - 1) / tile_side - region.x / tile_side + 1;
   rows = (region.y + region.size.height - 1) / tile_side - region.y / tile_side + 1;
-  const RenderSettings& render = prepared->scene->render;
-  if (flat.pass == Pass::light || flat.pass == Pass::albedo) {
-    tone_map = {static_cast<float>(std::exp2(render.exposure)), render.transfer};
-  }
-  tone_map.has_alpha = flat.transparent();
+  tone_map = tone_map_of(*prepared->scene, flat);
   if (flat.lights.camera_yaw) {
     flat.lights = place_lights(*prepared->scene, *prepared->geometry, framing.camera, &prepared->flat.lights);
-  }
-  if (framing.in_motion && has_stand_in(flat)) {
-    flat.method.integrator = Integrator::whitted;
-    flat.method.sky_light = SkyLight::unblocked;
   }
   if (flat.floor != nullptr && flat.pass == Pass::light && flat.method.integrator != Integrator::path) {
     ShadowFloor& floor = framing.in_motion && prepared->draft_floor ? *prepared->draft_floor : *prepared->floor;
@@ -84,10 +79,6 @@ TileJob Shot::job(int tile) const {
           .x = (region.x / tile_side + tile % columns) * tile_side,
           .y = (region.y / tile_side + tile / columns) * tile_side,
           .depth = depth};
-}
-
-bool has_stand_in(const FlatScene& scene) {
-  return scene.method.integrator == Integrator::path && scene.floor != nullptr && !scene.lights.environments.empty();
 }
 
 }  // namespace raydial::render

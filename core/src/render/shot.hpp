@@ -11,12 +11,8 @@ struct Framing {
   std::optional<Region> region;
   std::optional<Size> stands_for;  ///< A preview shows exactly what a picture of this size does.
   bool true_depth = false;         ///< The depth view gives distances, not shades.
-  bool in_motion = false;          ///< A path-traced picture gives way to its stand-in, if it has one.
+  bool in_motion = false;          ///< The floor's shadow may be a draft.
 };
-
-/// A subject that stands in the open, under an environment, looks much the same without the light that bounces. That
-/// picture is quick and has no noise, so it stands in until the paths have enough samples.
-bool has_stand_in(const FlatScene& scene);
 
 /// For a picture of `size` that shows just what one of `stands_for` does.
 FlatCamera flat_camera(const PreparedScene& prepared, const Camera& camera, Size size, Size stands_for);
@@ -28,6 +24,9 @@ struct Shot {
   /// Tiles lie on the whole picture's grid, so that a region has the very same pixels.
   [[nodiscard]] int tile_count() const { return columns * rows; }
   [[nodiscard]] TileJob job(int tile) const;
+  [[nodiscard]] int tile_of(const TileJob& job) const {
+    return (job.y / tile_side - region.y / tile_side) * columns + job.x / tile_side - region.x / tile_side;
+  }
 
   std::shared_ptr<const PreparedScene> prepared;
   FlatScene flat;  ///< With the lights as they stand for this camera.

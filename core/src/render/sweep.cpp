@@ -3,20 +3,11 @@
 #include <mutex>
 
 #include "base/prefetch.hpp"
+#include "platform/pages.hpp"
+#include "render/tile_pixels.hpp"
 
 namespace raydial::render {
 namespace {
-
-/// Calls `visit(x, y, slot)` for the pixels of a tile that lie in the region, which x and y are counted from.
-void for_each_pixel(const Shot& shot, const TileJob& job, const auto& visit) {
-  const int left = job.x - shot.region.x;
-  const int top = job.y - shot.region.y;
-  for (int y = std::max(top, 0); y < std::min(top + tile_side, shot.region.size.height); ++y) {
-    for (int x = std::max(left, 0); x < std::min(left + tile_side, shot.region.size.width); ++x) {
-      visit(x, y, tile_slot(x - left, y - top));
-    }
-  }
-}
 
 /// A tile's rows lie far apart, where the CPU does not look ahead. They arrive while the tile is traced.
 void prefetch_pixels(const Shot& shot, const TileJob& job, const Image& image) {
@@ -82,7 +73,10 @@ void write_tile(const Shot& shot, const TileJob& job, const TileColors& sum, int
 }
 
 bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
-  if (plan.film != nullptr) plan.film->resize(shot.tile_count());
+  engine.execute([&] {
+    if (plan.film != nullptr) platform::resize_together(*plan.film, shot.tile_count());
+    if (plan.guides != nullptr) platform::resize_together(*plan.guides, shot.tile_count());
+  });
   if (plan.image != nullptr) resize(*plan.image, shot.region.size);
   const int end = plan.first_sample + plan.samples;
   const bool remembers = plan.memory != nullptr && plan.first_sample == 0;
@@ -93,6 +87,13 @@ bool sweep(Engine& engine, const Shot& shot, const Sweep& plan) {
     TileJob job = shot.job(tile);
     job.cache = plan.cache;
     job.radiance = plan.radiance;
+    if (plan.guides != nullptr) job.guides = &(*plan.guides)[tile];
+    LightShares shares;
+    if (!plan.shares.empty()) {
+      shares = {plan.shares[tile].lights, &plan.shares[tile].floor_shadow};
+      plan.shares[tile].samples = end;
+      job.shares = &shares;
+    }
     if (plan.image != nullptr) prefetch_pixels(shot, job, *plan.image);
     const TileMemory memory = remembers ? plan.memory->tile(tile) : TileMemory();
     job.memory = remembers ? &memory : nullptr;

@@ -8,6 +8,16 @@ namespace raydial::render {
 /// The sum of the samples so far, tile by tile.
 using Film = std::vector<TileColors>;
 
+/// What `LightShares` points to, for one tile.
+struct TileShares {
+  std::vector<TileColors> lights;
+  std::array<float, tile_pixels> floor_shadow{};
+  int samples = 0;  ///< In these sums. Unlike the film's, they are not levelled if the work is stopped.
+};
+
+/// What a denoiser needs beside the film. Clear it whenever the film starts anew.
+using FilmGuides = std::vector<TileGuides>;
+
 struct Sweep {
   int first_sample = 0;
   int samples = 1;
@@ -19,6 +29,8 @@ struct Sweep {
   std::function<void(double)> progress;
   std::span<int> taken;  ///< If given, each tile's samples so far, in place of `first_sample`. It is kept up to date.
   const RadianceCache* radiance = nullptr;
+  std::span<TileShares> shares;  ///< If given, one for each tile.
+  FilmGuides* guides = nullptr;
 };
 
 /// Resizes the film and the image as needed. Returns false if stopped, leaving them half done.

@@ -1,13 +1,48 @@
 #include "scene/assets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <raydial/error.hpp>
+
+#include "scene/numbered.hpp"
 
 namespace raydial {
+namespace {
 
-const Model* model_of(const Scene& scene, const Object& object) {
+const Model* model_of_file(const Scene& scene, const Object& object) {
   if (object.shape != Shape::model || !scene.assets) return nullptr;
   const auto found = scene.assets->models.find(object.file);
   return found == scene.assets->models.end() ? nullptr : found->second.get();
+}
+
+}  // namespace
+
+const Model* model_of(const Scene& scene, const Object& object) {
+  const Model::Alternative* chosen = chosen_scene(scene, object);
+  return chosen != nullptr && chosen->model ? chosen->model.get() : model_of_file(scene, object);
+}
+
+std::span<const Model::Alternative> scenes_of(const Scene& scene, const Object& object) {
+  const Model* model = model_of_file(scene, object);
+  return model != nullptr ? model->scenes : std::span<const Model::Alternative>();
+}
+
+const Model::Alternative* chosen_scene(const Scene& scene, const Object& object) {
+  return object.scene.empty() ? nullptr : named_or_numbered(scenes_of(scene, object), object.scene);
+}
+
+void check_chosen_scene(const Scene& scene, const Object& object) {
+  if (object.scene.empty() || model_of_file(scene, object) == nullptr) return;
+  const std::span<const Model::Alternative> all = scenes_of(scene, object);
+  const Model::Alternative* chosen = chosen_scene(scene, object);
+  if (chosen != nullptr ? chosen->model || chosen->is_default : all.empty() && object.scene == "0") return;
+  if (chosen != nullptr) {
+    throw Error(fmt::format("the model's scene {} has nothing to draw", in_quotes(chosen->name)), {},
+                object.line.number);
+  }
+  throw Error("the model has no scene " + in_quotes(object.scene), {}, object.line.number,
+              all.empty() ? "it has only one, so leave the key out" : "it has: " + numbered_names(all));
 }
 
 TextureKey texture_key(const Material& material, const MapSlot& slot) {

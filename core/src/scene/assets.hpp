@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <raydial/image.hpp>
 #include <set>
+#include <span>
 
 #include "platform/file_stamp.hpp"
 #include "scene/bounds.hpp"
@@ -50,12 +51,29 @@ struct Model {
     std::string material;
     std::map<std::string, std::string> variant_materials;  ///< By variant, where that differs.
     std::string name;
-    std::string former_name;  ///< What saved scenes may call it, if not that: in Collada, the id of its node.
+    std::string former_name;          ///< What saved scenes may call it, if not that: in Collada, the id of its node.
+    bool shares_former_name = false;  ///< It and the part before it are groups of an OBJ that were once one part.
   };
 
   struct Viewpoint {
-    View view;  ///< Without its angles, which depend on the scene's up axis.
-    Mat3 axes;  ///< Its right, top and back.
+    View view;                    ///< Without its angles, which depend on the scene's up axis.
+    Mat3 axes;                    ///< Its right, top and back.
+    std::size_t node = 0;         ///< Of the rig. It counts only if there are `clips`.
+    std::set<std::size_t> clips;  ///< Those that move it.
+  };
+
+  /// How a file that is a whole scene is shown when it is opened directly. Its camera is the first viewpoint.
+  struct Stage {
+    World world;
+    RenderSettings render;
+    std::vector<Light> environments;
+  };
+
+  /// One of several scenes in a file.
+  struct Alternative {
+    std::string name;                    ///< Not empty, and no other of the file's has it.
+    std::shared_ptr<const Model> model;  ///< Null for the scene that the file opens with, and for an empty one.
+    bool is_default = false;
   };
 
   std::vector<Part> parts;
@@ -70,6 +88,9 @@ struct Model {
   std::shared_ptr<animation::Animator> animator;  ///< Null if there are no clips.
   std::set<std::string> allowed;                  ///< The folders that it might read besides its own.
   std::set<std::string> refused_folders;          ///< Those that hold a file that it names and might not read.
+  std::optional<Stage> stage;
+  /// Empty unless the file has several. Their models hold no pictures: this one has the materials and pictures of all.
+  std::vector<Alternative> scenes;
 };
 
 struct Assets {
@@ -82,8 +103,17 @@ struct Assets {
   std::set<std::string> models_with_warnings;
 };
 
-/// Null unless the object is a model whose file has been read.
+/// Null unless the object is a model whose file has been read. It is that of the scene that the object chooses.
 const Model* model_of(const Scene& scene, const Object& object);
+
+/// The scenes of the object's file, if it has several.
+std::span<const Model::Alternative> scenes_of(const Scene& scene, const Object& object);
+
+/// Among those. Null if the object names none, or one that is not there.
+const Model::Alternative* chosen_scene(const Scene& scene, const Object& object);
+
+/// Throws `Error` if the object names a scene that its model lacks, or one with nothing in it.
+void check_chosen_scene(const Scene& scene, const Object& object);
 
 const image::Texture* find_texture(const Scene& scene, const Material& material, const MapSlot& slot);
 

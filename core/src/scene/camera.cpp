@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace raydial {
+namespace {
+
+double film_side(const Camera& camera) { return camera.fov_axis == FovAxis::vertical ? 24 : 36; }
+
+/// The part of the pitch that an upright camera makes by shifting its lens. No shift can look straight up or down, so
+/// past 60 degrees it gives way to tilting.
+double shifted_pitch(double pitch) {
+  const double steepness = std::abs(pitch);
+  return std::copysign(std::clamp(2 * (90 - steepness), 0.0, steepness), pitch);
+}
+
+}  // namespace
 
 void aim(Camera& camera, const Vec3& direction, Up up) {
   camera.look_at.reset();
@@ -25,6 +37,12 @@ Mat3 orientation(const Camera& camera, Up up) {
   return rotation_matrix(EulerAngles{aimed.yaw, aimed.pitch, aimed.roll}, up);
 }
 
+double focal_length(const Camera& camera) { return film_side(camera) / (2 * std::tan(glm::radians(camera.fov) / 2)); }
+
+void set_focal_length(Camera& camera, double millimetres) {
+  camera.fov = glm::degrees(2 * std::atan(film_side(camera) / (2 * millimetres)));
+}
+
 void frame_bounds(Camera& camera, const World& world, const Bounds& bounds, Size size) {
   std::array<Vec3, 8> corners{};
   for (int i = 0; i < 8; ++i) corners.at(i) = bounds.corner(i);
@@ -42,13 +60,14 @@ void frame_points(Camera& camera, const World& world, const Bounds& bounds, std:
   double depth_for_extent = 0;
   for (const Vec3& point : points) {
     const Vec3 corner = point - bounds.center();
-    const double needed = margin * std::max(std::abs(glm::dot(corner, view.right)) / half_span.x,
-                                            std::abs(glm::dot(corner, view.up)) / half_span.y);
+    const double height = glm::dot(corner, view.up - view.forward * (view.shift * view.step));
+    const double needed =
+        margin * std::max(std::abs(glm::dot(corner, view.right)) / half_span.x, std::abs(height) / half_span.y);
     distance = std::max(distance, needed - glm::dot(corner, view.forward));
     depth_for_extent = std::max(depth_for_extent, needed);
   }
   distance = std::max(distance, margin * bounds.radius());
-  camera.position = bounds.center() - distance * view.forward;
+  camera.position = bounds.center() - distance * view.sight();
   camera.focus = distance;
   if (depth_for_extent > 0) camera.extent = 2 * depth_for_extent * std::tan(glm::radians(camera.fov) / 2);
 }
@@ -57,23 +76,31 @@ Projector::Projector(const Camera& camera, const World& world, Size picture)
     : position(camera.position),
       center(picture.width / 2.0, picture.height / 2.0),
       perspective(camera.projection == Projection::perspective) {
-  const Mat3 axes = orientation(camera, world.up) * from_y_up(world.up);
+  Camera body = with_angles(camera, world.up);
+  double rise = 0;
+  if (camera.upright && perspective) {
+    rise = shifted_pitch(std::remainder(body.pitch, 360));
+    body.pitch -= rise;
+    body.roll = 0;
+  }
+  const Mat3 axes = orientation(body, world.up) * from_y_up(world.up);
   right = world.handedness == Handedness::right ? axes[0] : -axes[0];
   up = axes[1];
   forward = -axes[2];
   const double span = perspective ? 2 * std::tan(glm::radians(camera.fov) / 2) : camera.extent;
   step = span / (camera.fov_axis == FovAxis::vertical ? picture.height : picture.width);
+  shift = std::tan(glm::radians(rise)) / step;
 }
 
 Ray Projector::ray(const Vec2& pixel) const {
-  const Vec3 across = step * ((pixel.x - center.x) * right - (pixel.y - center.y) * up);
+  const Vec3 across = step * ((pixel.x - center.x) * right - (pixel.y - center.y - shift) * up);
   return perspective ? Ray{position, glm::normalize(forward + across)} : Ray{position + across, forward};
 }
 
 std::optional<Vec2> Projector::project(const Vec3& point) const {
   const double length = pixel_length(point);
   if (!(length > 0)) return std::nullopt;
-  return center + Vec2(glm::dot(point - position, right), -glm::dot(point - position, up)) / length;
+  return center + Vec2(0, shift) + Vec2(glm::dot(point - position, right), -glm::dot(point - position, up)) / length;
 }
 
 Mat4 Projector::view_matrix() const {

@@ -20,6 +20,10 @@ void make_unique_names(Model& model, std::string Model::Part::*member) {
   UniqueNames names;
   for (Model::Part& part : model.parts) {
     std::string& name = part.*member;
+    if (member == &Model::Part::former_name && part.shares_former_name) {
+      name = std::prev(&part)->former_name;
+      continue;
+    }
     if (mixed.contains(name)) name += (name.empty() ? "" : "/") + part.material;
     name = names.take(name.empty() ? "part" : name);
   }
@@ -27,13 +31,19 @@ void make_unique_names(Model& model, std::string Model::Part::*member) {
 
 void update_names(Object& object, const Model& model) {
   if (unknown_parts(object, model).empty()) return;
-  std::unordered_map<std::string_view, const std::string*> present;
-  for (const Model::Part& part : model.parts) present[part.former_name] = &part.name;
+  std::unordered_map<std::string_view, std::vector<std::string>> present;
+  for (const Model::Part& part : model.parts) present[part.former_name].push_back(part.name);
   present.erase("");
-  const auto updated = [&](const std::string& name) { return present.contains(name) ? *present.at(name) : name; };
+  const auto updated = [&](const std::string& name) {
+    return present.contains(name) ? present.at(name) : std::vector{name};
+  };
   Object renamed;
-  for (const std::string& name : object.hidden) renamed.hidden.insert(updated(name));
-  for (const auto& [name, material] : object.part_materials) renamed.part_materials[updated(name)] = material;
+  for (const std::string& former : object.hidden) {
+    for (const std::string& name : updated(former)) renamed.hidden.insert(name);
+  }
+  for (const auto& [former, material] : object.part_materials) {
+    for (const std::string& name : updated(former)) renamed.part_materials[name] = material;
+  }
   // A slip in one name is no reason to take the others for former ones.
   if (!unknown_parts(renamed, model).empty()) return;
   object.hidden = std::move(renamed.hidden);

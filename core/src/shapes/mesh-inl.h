@@ -35,6 +35,7 @@ class MeshSurface {
       : primitive_(primitive), mesh_(*primitive.mesh), source_(*mesh_.source) {
     Quad listed = load_quads(mesh_.faces, select(active, face, Int(0)));
     corners_ = {bits_of(listed.x), bits_of(listed.y), bits_of(listed.z)};
+    face_ = bits_of(listed.w);
     const MeshVertices& vertices = *mesh_.vertices;
     for (int i = 0; i < 3; ++i) {
       Int row = vertices.has_second_row ? corners_[i] << 1 : corners_[i];
@@ -62,10 +63,16 @@ class MeshSurface {
   /// By the winding, which a mirroring transform does not turn inside out.
   [[nodiscard]] HWY_INLINE Vector outward() const { return normalize_any(normal_to_world(primitive_, local_normal_)); }
 
+  /// For a mesh that has no normals of its own. There are three for each face.
+  HWY_INLINE void use_normals(const glm::vec3* of_corners) {
+    for (int i = 0; i < 3; ++i) normals_[i] = gather3(&of_corners[i].x, face_ * 9);
+    has_normals_ = true;
+  }
+
   /// Blends the corners' normals, and lifts the point to the curved surface that they describe, so that the flat faces
   /// cast no faceted shadow on it (Hanika 2021).
   HWY_INLINE void smooth(Interaction& interaction) const {
-    if (source_.normals.empty() || mesh_.point_radius) return;
+    if (!has_normals_ || mesh_.point_radius) return;
     Triangle normals;
     for (int i = 0; i < 3; ++i) normals[i] = normalize_any(normal_to_world(primitive_, normals_[i]));
     Vector blended = blend(normals);
@@ -118,6 +125,7 @@ class MeshSurface {
     return coords_of({{{0.0F, 0.0F}, {1.0F, 0.0F}, {0.0F, 1.0F}}});
   }
 
+  [[nodiscard]] bool has_uvs() const { return !source_.uvs.empty(); }
   [[nodiscard]] bool has_tangents() const { return !source_.tangents.empty(); }
 
   /// Along u and along v, for the outward shading normal.
@@ -151,6 +159,8 @@ class MeshSurface {
   const Primitive& primitive_;
   const FlatMesh& mesh_;
   const Mesh& source_;
+  bool has_normals_ = !source_.normals.empty();
+  Int face_;
   std::array<Int, 3> corners_;
   Triangle points_, normals_;
   std::array<Pair, 3> uvs_;

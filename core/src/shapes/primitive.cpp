@@ -91,12 +91,14 @@ bool is_exposed(const Primitive& primitive, Float3 point) {
   return primitive.operand == nullptr || any(scalar::Operand<scalar::Shapes>::shows_at(*primitive.operand, point));
 }
 
+Float3 outward_normal(const Primitive& primitive, Float3 point) {
+  Float3 outward;
+  scalar::with_shape(primitive.tag, [&](auto shape) { outward = lane_of(shape.normal(primitive, point), 0); });
+  return outward;
+}
+
 bool points_inwards(const Primitive& solid, Float3 point, Float3 direction) {
-  Float3 outward = point - solid.center;
-  if (!solid.traits.convex) {
-    scalar::with_shape(solid.tag, [&](auto shape) { outward = lane_of(shape.normal(solid, point), 0); });
-  }
-  return dot(direction, outward) < 0;
+  return dot(direction, solid.traits.convex ? point - solid.center : outward_normal(solid, point)) < 0;
 }
 
 void add_chords(const Primitive& solid, Float3 origin, Float3 direction, std::vector<Chord>& chords) {

@@ -112,6 +112,9 @@ bool is_exposed(const Primitive& primitive, Float3 point);
 /// Whether a direction points into a solid shape, from a point of its surface.
 bool points_inwards(const Primitive& solid, Float3 point, Float3 direction);
 
+/// As rays find it. Not for a mesh.
+Float3 outward_normal(const Primitive& primitive, Float3 point);
+
 /// A part of a ray that lies in a solid, as distances along it.
 struct Chord {
   double enter = 0;

@@ -51,6 +51,11 @@ float PrimitiveSurface::area(int face) const {
   return sum;
 }
 
+Float3 PrimitiveSurface::front(const SurfacePoint& at) const {
+  if (primitive_->mesh == nullptr) return outward_normal(*primitive_, at.point);
+  return glm::determinant(Mat3(to_world_)) < 0 ? at.normal * -1 : at.normal;
+}
+
 float PrimitiveSurface::clearance(Float3 point) const {
   return 0x1p-19F * (primitive_->magnitude + largest(abs(point)));
 }

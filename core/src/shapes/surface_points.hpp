@@ -30,6 +30,8 @@ class PrimitiveSurface {
   [[nodiscard]] int face_count() const { return raydial::face_count(*primitive_); }
   [[nodiscard]] SurfacePoint at(int face, float u, float v) const;
   [[nodiscard]] float area(int face) const;
+  /// The point's normal, turned to the side that rays take for the front.
+  [[nodiscard]] Float3 front(const SurfacePoint& at) const;
   /// False where other operands hide or remove it.
   [[nodiscard]] bool is_exposed(Float3 point) const { return raydial::is_exposed(*primitive_, point); }
   /// How far from it a ray must start to be sure of its side.

@@ -100,6 +100,8 @@ HWY_INLINE Float inverse_sqrt(Float a) {
   Float guess = hn::ApproximateReciprocalSqrt(a.raw);
   return mul_add(guess * 0.5F, mul_add(-a * guess, guess, 1.0F), guess);
 }
+/// To about a part in 3,000.
+HWY_INLINE Float rough_inverse(Float a) { return hn::ApproximateReciprocal(a.raw); }
 HWY_INLINE Float floor(Float a) { return hn::Floor(a.raw); }
 HWY_INLINE Float copy_sign(Float size, Float sign) { return hn::CopySign(size.raw, sign.raw); }
 HWY_INLINE Float mix(Float a, Float b, Float t) { return mul_add(b - a, t, a); }
@@ -211,6 +213,17 @@ HWY_INLINE Quad load_quads(const Element* from, Int index) {
           hn::BitCast(tag, hn::InterleaveLower(pairs, ab_high, cd_high)),
           hn::BitCast(tag, hn::InterleaveUpper(pairs, ab_high, cd_high))};
 #endif
+}
+
+/// Writes the four numbers of each of the first `count` lanes side by side.
+template <class Element>
+HWY_INLINE void store_quads(const Quad& quads, int count, Element* to) {
+  static_assert(sizeof(Element) == 4 * sizeof(float));
+  std::array<float, std::size_t{4} * lanes> numbers;
+  hn::StoreInterleaved4(quads.x.raw, quads.y.raw, quads.z.raw, quads.w.raw, FloatTag(), numbers.data());
+  void* const bytes = to;
+  count >= lanes ? std::memcpy(bytes, &numbers, sizeof(numbers))
+                 : std::memcpy(bytes, &numbers, count * sizeof(Element));
 }
 
 /// One entry for each lane from a table of 16, which fits the widest registers.

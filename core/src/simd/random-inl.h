@@ -15,6 +15,7 @@ constexpr Dimension environment_dimension{1 << 11};
 constexpr Dimension floor_dimension{1 << 12};
 constexpr Dimension lamp_choice_dimension{1 << 13};
 constexpr Dimension guide_dimension{1 << 14};
+constexpr Dimension fuzz_dimension{1 << 15};
 
 /// The most samples of a pixel that are traced together.
 constexpr int most_samples_at_once = 16;

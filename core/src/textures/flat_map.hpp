@@ -1,11 +1,15 @@
 // A picture and how it lies on its surface.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "image/texture.hpp"
 
 namespace raydial::inline textures {
+
+/// In place of a set of a mesh's coordinates: those of box projection.
+constexpr int box_set = 2;
 
 struct FlatMap {
   const image::Texture* texture = nullptr;  ///< Null if there is no map.
@@ -20,11 +24,12 @@ struct FlatMap {
 
 /// `stretch` scales the coordinates before the mapping does.
 inline FlatMap flat_map(const image::Texture* texture, const Mapping& mapping, const Vec2& stretch) {
-  const glm::vec2 scale = mapping.scale * stretch;
+  const bool is_boxed = mapping.projection == MapProjection::box;
+  const glm::vec2 scale = mapping.scale * stretch / (is_boxed ? mapping.size : 1);
   const glm::vec2 offset = mapping.offset;
   const glm::vec2 turn(std::cos(glm::radians(mapping.rotation)), std::sin(glm::radians(mapping.rotation)));
   return {texture,
-          mapping.uv_set,
+          is_boxed ? box_set : std::min(mapping.uv_set, 1),
           {turn.x * scale.x, -turn.y * scale.y, offset.x},
           {turn.y * scale.x, turn.x * scale.y, offset.y},
           mapping.wrap_u,

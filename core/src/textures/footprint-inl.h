@@ -13,13 +13,20 @@ struct Footprint {
   Pair across;
 };
 
-HWY_INLINE Footprint footprint_of(const TexCoords& coords, const Vector& direction, const Vector& normal,
-                                  Float pixel_width) {
+/// The same on the surface itself.
+struct PixelSpan {
+  Vector along, across;
+};
+
+HWY_INLINE PixelSpan pixel_span(const Vector& direction, const Vector& normal, Float pixel_width) {
   Float cosine = dot(direction, normal);
   // Seen head-on, any direction along the surface will do.
   Vector heading = normalize(mul_add(normal, -cosine, direction) + in_tangent_plane(normal, {1e-3F, 0.0F}));
-  Vector along = heading * (pixel_width / max(abs(cosine), 1e-4F));
-  Vector across = cross(normal, heading) * pixel_width;
+  return {heading * (pixel_width / max(abs(cosine), 1e-4F)), cross(normal, heading) * pixel_width};
+}
+
+HWY_INLINE Footprint footprint_of(const TexCoords& coords, const PixelSpan& span) {
+  const auto& [along, across] = span;
   return {{dot(coords.u_gradient, along), dot(coords.v_gradient, along)},
           {dot(coords.u_gradient, across), dot(coords.v_gradient, across)}};
 }
@@ -28,6 +35,14 @@ struct TextureContext {
   TexCoords coords;
   Footprint footprint;
 };
+
+HWY_INLINE TextureContext select(Mask mask, const TextureContext& yes, const TextureContext& no) {
+  const auto pair = [&](const Pair& a, const Pair& b) HWY_ATTR {
+    return Pair{select(mask, a.x, b.x), select(mask, a.y, b.y)};
+  };
+  return {select(mask, yes.coords, no.coords),
+          {pair(yes.footprint.along, no.footprint.along), pair(yes.footprint.across, no.footprint.across)}};
+}
 
 /// In a map's own coordinates.
 HWY_INLINE TextureContext mapped(const FlatMap& map, const TextureContext& surface) {

@@ -1,11 +1,15 @@
 #include "base/rounding.hpp"
-#include "compare/camera/camera_guess.hpp"
+#include "compare/camera/framing.hpp"
 #include "scene/schema/settings.hpp"
 
 namespace raydial::compare {
 namespace {
 
 double to_tenths(double value) { return std::round(10 * value) / 10 + 0.0; }
+
+void put_in_doubt(Finding& finding) {
+  if (finding.kind == Finding::Kind::bug) finding.kind = Finding::Kind::doubt;
+}
 
 class CameraNamer {
  public:
@@ -16,17 +20,23 @@ class CameraNamer {
     const bool is_turned =
         guess_.view != context_.views().data() || (guess_.aim != Aim::given && guess_.aim != Aim::rolled);
     name_flips(context_.is_rt() && io::is_vertical(own_) && !is_turned);
+    // Shading settles flips and hits too, but the rest hangs on the outlines.
+    const std::size_t flips = all_.size();
     name_pose();
     if (guess_.aim != Aim::skewed) name_screen();
     name_conventions();
+    if (guess_.is_unsure) std::ranges::for_each(std::span(all_).subspan(flips), put_in_doubt);
     if (const auto cause = cause_of(guess_.hit_rule)) add(*cause);
     return std::move(all_);
   }
 
  private:
   void name_screen() {
-    if (guess_.is_shifted && guess_.fov == nullptr) {
+    name_fov_axis();
+    if (is_cut(guess_)) {
       add(Cause::part_of_view);
+    } else if (guess_.is_shifted && guess_.fov == nullptr) {
+      add(Cause::other_frame);
     } else {
       name_fov();
       const glm::ivec2 shift = glm::round(guess_.viewpoint.shift);
@@ -84,12 +94,19 @@ class CameraNamer {
     }
     if (guess_.aim > Aim::given && guess_.aim < Aim::rolled) add(cause_of(guess_.aim).value(), angle_settings());
     if (guess_.aim == Aim::fitted) name_turn(given);
-    if (guess_.aim == Aim::skewed) add(Cause::skewed);
+    if (guess_.aim == Aim::skewed) name_skew();
     if (guess_.aim == Aim::rolled || half_turn_) {
       const double roll = shown_roll(half_turn_);
       add(io::is_vertical(camera_) ? Cause::rolled_while_vertical : Cause::rolled,
           {fmt::format("camera.roll={:g}", roll)}, std::abs(to_tenths(roll - given.roll)));
     }
+  }
+
+  /// With little skew, its many numbers may stand for a camera that was turned and a picture that was cut.
+  void name_skew() {
+    constexpr double plain_skew = 0.05;
+    Finding& finding = add(Cause::skewed);
+    if (std::abs(guess_.viewpoint.skew) < plain_skew) put_in_doubt(finding);
   }
 
   void name_turn(const Camera& given) {
@@ -101,21 +118,28 @@ class CameraNamer {
         roll >= 1 ? fmt::format(" and is rolled by {:g}°", roll) : "");
   }
 
+  [[nodiscard]] std::string_view axis() const {
+    return camera_.fov_axis == FovAxis::horizontal ? "horizontal" : "vertical";
+  }
+
+  void name_fov_axis() {
+    if (camera_.fov_axis == guess_.view->camera.fov_axis) return;
+    Finding& finding = add(Cause::fov_axis, {fmt::format("camera.fov_axis={}", axis())}, axis());
+    if (!context_.is_rt()) finding.hint.clear();
+  }
+
   void name_fov() {
-    const std::string_view axis = camera_.fov_axis == FovAxis::horizontal ? "horizontal" : "vertical";
-    if (camera_.fov_axis != guess_.view->camera.fov_axis) {
-      Finding& finding = add(Cause::fov_axis, {fmt::format("camera.fov_axis={}", axis)}, axis);
-      if (!context_.is_rt()) finding.hint.clear();
-    }
     std::vector settings{fmt::format("camera.fov={:g}", std::max(std::round(100 * camera_.fov) / 100, 0.01))};
     // A negative tangent flips the picture both ways.
     const bool turns_over = guess_.own_flips() != guess_.viewpoint.flips;
     if (turns_over) settings.push_back(fmt::format("camera.roll={:g}", shown_roll(!half_turn_)));
     if (guess_.fov == nullptr) {
-      add(Cause::fov_differs, settings, axis, to_tenths(camera_.fov), guess_.view->camera.fov);
+      add(lacks_fov(guess_) ? Cause::fov_not_given : Cause::fov_differs, settings, axis(), to_tenths(camera_.fov),
+          guess_.view->camera.fov);
     } else if (!guess_.fov->name.empty()) {
       add(guess_.fov->cause, settings).words += fmt::format(" (it comes to {:g}°{})", to_tenths(camera_.fov),
                                                             turns_over ? ", and the picture is turned over" : "");
+      if ((!turns_over && has_nearly_own_fov(guess_)) || has_twin_rule(guess_)) put_in_doubt(all_.back());
     }
   }
 

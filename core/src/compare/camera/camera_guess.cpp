@@ -1,5 +1,6 @@
 #include "compare/camera/camera_guess.hpp"
 
+#include "compare/camera/framing.hpp"
 #include "compare/pixels/edges.hpp"
 
 namespace raydial::compare {
@@ -8,6 +9,7 @@ namespace {
 // How far the view's middle may lie off the picture's with no cause named, in pixels: along an axis, and in all.
 constexpr double free_shift = 1.5, longest_free_shift = 2.2;
 constexpr double narrowest_fov = 10, widest_fov = 175, most_stretch = 4;
+constexpr double penalty_per_shift = 0.25;  ///< Of a cut, for a shift by a whole side: few cuts are lopsided.
 
 double half_span_of(const CameraGuess& guess) {
   return guess.fov->half_span(glm::radians(guess.view->camera.fov), glm::radians(guess.view->camera.pitch));
@@ -48,6 +50,10 @@ std::optional<Cause> cause_of(HitRule hit_rule) {
   return nth_cause(hit_rule, {Cause::far_root, Cause::near_root, Cause::one_sided_planes, Cause::one_sided_planes});
 }
 
+bool is_centred(const Viewpoint& viewpoint) {
+  return glm::length(viewpoint.shift) <= longest_free_shift * pixel_scale(viewpoint.crop.size);
+}
+
 void CameraGuess::follow_rules() {
   Camera& camera = viewpoint.camera;
   follow_aim(aim, view->camera, camera);
@@ -59,9 +65,7 @@ void CameraGuess::follow_rules() {
   if (aspect != Aspect::fitted) {
     viewpoint.stretch = aspect == Aspect::right ? 1 : aspect == Aspect::missing ? ratio : ratio * ratio;
   }
-  if (!is_shifted && glm::length(viewpoint.shift) > longest_free_shift * pixel_scale(viewpoint.crop.size)) {
-    viewpoint.shift = Vec2(0);
-  }
+  if (!is_shifted && !is_centred(viewpoint)) viewpoint.shift = Vec2(0);
 }
 
 std::vector<Unknown> CameraGuess::unknowns(double depth) {
@@ -100,13 +104,21 @@ double CameraGuess::penalty(const SearchContext& context) const {
   const auto of = [](std::optional<Cause> cause, bool holds = true) {
     return cause && holds ? hypothesis(*cause).penalty : 0;
   };
-  return of(fov != nullptr ? fov->cause : fov_differs) + of(cause_of(aspect)) + of(cause_of(aim)) +
-         of(off_centre, is_shifted) + of(camera_moved, is_moved) + of(other_camera, view != context.views().data()) +
-         of(mirrored, own_flips().x) + of(upside_down, own_flips().y) +
-         of(fov_axis, viewpoint.camera.fov_axis != view->camera.fov_axis) +
+  const Cause fitted_fov = lacks_fov(*this) ? fov_not_given : fov_differs;
+  const double of_cut = of(part_of_view) + penalty_per_shift * glm::length(viewpoint.shift / sides_of(viewpoint.crop));
+  const double of_frame =
+      is_cut(*this) ? of_cut : of(fov != nullptr ? fov->cause : fitted_fov) + of(off_centre, is_shifted);
+  return of_frame + of(cause_of(aspect)) + of(cause_of(aim)) + of(camera_moved, is_moved) +
+         of(other_camera, view != context.views().data()) + of(mirrored, own_flips().x) +
+         of(upside_down, own_flips().y) + of(fov_axis, viewpoint.camera.fov_axis != view->camera.fov_axis) +
          of(rt.size == io::SizeMeaning::radius ? sizes_are_radii : sizes_are_diameters, rt.size != own.size) +
          of(cylinder_anchor, rt.cylinder_anchor != own.cylinder_anchor) +
          of(cone_anchor, rt.cone_anchor != own.cone_anchor) + of(caps, rt.caps != own.caps) + of(cause_of(hit_rule));
+}
+
+double CameraGuess::freedom(const SearchContext& context) const {
+  constexpr double of_a_cut = 0.08;
+  return penalty(context) + (is_shifted && is_cut(*this) ? of_a_cut : 0);
 }
 
 CameraGuess plain_guess(const SearchContext& context, const Region& crop) {

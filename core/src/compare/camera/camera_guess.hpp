@@ -27,6 +27,9 @@ struct CameraGuess : Setup {
   /// How much better than the plain guess it must fit, in the units of the search's cost.
   [[nodiscard]] double penalty(const SearchContext& context) const;
 
+  /// How readily it would fit a picture of another scene, in the same units. A cut is likely, but fits three numbers.
+  [[nodiscard]] double freedom(const SearchContext& context) const;
+
   /// The flips that the FOV's rule does not account for.
   [[nodiscard]] glm::bvec2 own_flips() const;
 
@@ -36,7 +39,11 @@ struct CameraGuess : Setup {
   Aim aim = Aim::given;
   bool is_shifted = false;
   bool is_moved = false;
+  bool is_unsure = false;  ///< Its outlines do not prove a bug in the view.
 };
+
+/// To within the pixel or so by which programs differ.
+bool is_centred(const Viewpoint& viewpoint);
 
 inline bool is_nearly_square(Size size) { return 100 * std::abs(size.width - size.height) < size.width; }
 

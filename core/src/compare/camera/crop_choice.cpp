@@ -25,6 +25,12 @@ bool CropChoice::is_likeliest(const Region& crop) const {
   return same_region(crop, crops_[0]) || (crops_.size() > 1 && same_region(crop, crops_[1]));
 }
 
+double CropChoice::penalty_of_cut(const CameraGuess& guess) const {
+  constexpr double penalty_of_all_area = 0.3;
+  const double left_out = 1 - area_of(guess.viewpoint.crop.size) / area_of(crops_[0].size);
+  return guess.is_shifted ? penalty_of_all_area * left_out : 0;
+}
+
 std::vector<Region> CropChoice::others_for(const CameraGuess& guess) const {
   constexpr std::size_t most = 6;
   constexpr double centred_pixels = 3;

@@ -28,6 +28,9 @@ class CropChoice {
   [[nodiscard]] const Target& target(const Region& crop) const;
   /// Whether it is the whole picture, or the likeliest crop within that.
   [[nodiscard]] bool is_likeliest(const Region& crop) const;
+  /// For a view that is off the middle of a crop. Any band of a picture passes for a cut, such as all below the
+  /// horizon.
+  [[nodiscard]] double penalty_of_cut(const CameraGuess& guess) const;
   /// The largest few crops that have the view's middle in theirs.
   [[nodiscard]] std::vector<Region> others_for(const CameraGuess& guess) const;
 

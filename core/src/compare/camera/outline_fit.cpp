@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "compare/camera/framing.hpp"
+
 namespace raydial::compare {
 namespace {
 
@@ -154,7 +156,7 @@ CameraGuess simplified(const SearchContext& context, const OutlinePairs& pairs, 
   if (free.viewpoint.camera.projection != Projection::perspective) return best;
   // In a square neither the axis nor the aspect ratio shows, and a camera that is free fits some rule by chance.
   const bool is_square = is_nearly_square(free.viewpoint.crop.size);
-  const bool is_free = free.is_moved || free.is_shifted || free.aim == Aim::fitted;
+  const bool is_free = free.is_moved || free.is_shifted || free.aim == Aim::fitted || lacks_fov(free);
   for (const FovAxis axis : {FovAxis::horizontal, FovAxis::vertical}) {
     if (is_square && axis != free.view->camera.fov_axis) continue;
     CameraGuess other = free;
@@ -170,6 +172,18 @@ CameraGuess simplified(const SearchContext& context, const OutlinePairs& pairs, 
         // Only rules that give nearly the same view are worth fitting.
         const double zoom = half_tangent(ruled.viewpoint.camera.fov) / half_tangent(other.viewpoint.camera.fov);
         if (std::abs(std::log(zoom)) < near_zoom) offer(ruled);
+      }
+    }
+  }
+  // Where all that is seen lies close together, a camera that looks the wrong way passes for a cut.
+  if (CameraGuess other = best; context.is_rt() && other.is_shifted && other.aim == Aim::given) {
+    other.is_shifted = false;
+    other.fov = fov_rules().data();
+    for (int aim = 1; aim < static_cast<int>(Aim::rolled); ++aim) {
+      other.aim = static_cast<Aim>(aim);
+      for (const FovAxis axis : {FovAxis::horizontal, FovAxis::vertical}) {
+        other.viewpoint.camera.fov_axis = axis;
+        offer(other);
       }
     }
   }

@@ -16,22 +16,26 @@ enum class Cause {
   other_shadows, shadows_beyond_light, no_self_shadows, partial_shadows, ambient_dropped, shadows_dim_all,
   backs_count_as_shadowed, backs_untested,
   normal_not_normalised, one_sided_flats, flats_face_light, outward_curves, normals_reversed,
-  cosine_unclamped, cosine_absolute, cosine_ignored, cosine_power, cosine_by_angle, half_lambert,
-  ambient_flat, ambient_also_flat, ambient_color_ignored, ambient_times_lights, ambient_gain,
-  light_color_ignored, light_ratio_ignored, diffuse_flat, diffuse_gain, lamps_differ, flats_differ,
-  inverse_square, long_light_vector, falloff, soft_falloff,
-  highlight, blinn, highlight_tinted, highlight_bare, highlight_times_cosine, highlight_in_shadow, highlight_unclamped,
+  cosine_unclamped, cosine_absolute, cosine_ignored, cosine_power, cosine_by_angle, half_lambert, cosine_floor,
+  ambient_flat, ambient_also_flat, ambient_color_ignored, ambient_times_lights, lamp_ambient, ambient_gain,
+  light_color_ignored, light_ratio_ignored, diffuse_flat, diffuse_also_flat, diffuse_gain, lamps_differ, flats_differ,
+  inverse_square, long_light_vector, falloff, soft_falloff, linear_fade,
+  highlight, blinn, other_highlight, highlight_tinted, highlight_bare, highlight_white, highlight_times_cosine,
+  highlight_in_shadow, highlight_unclamped,
   brightest_wins, falloff_capped, lamp_capped, sum_capped, wraps, scaled_to_fit,
-  no_gamma, srgb, gamma, reinhard, wide_gamut, rounded_down,
+  colors_decoded, no_gamma, srgb, gamma, reinhard, wide_gamut, rounded_down,
   // What those come to at some values.
   added_shadows, no_ambient, no_diffuse, lamps_left_out, no_falloff, linear_falloff, no_highlight,
   // Shading that has a search of its own.
-  background, lamp_moved, speckled, darkened, no_bounces, few_bounces,
+  background, lamp_moved, speckled, darkened, no_bounces, few_bounces, other_fuzz,
+  // What a picture lacks.
+  blank, missing_object, missing_shadow, missing_highlight, missing_reflection, own_highlight,
   // The rules for the field of view.
   fov_as_given, fov_not_halved, fov_in_degrees, fov_in_degrees_not_halved, screen_halved, screen_doubled,
   fov_without_tangent, fov_through_atan, screen_two_wide, screen_one_wide, narrows_with_pitch, widens_with_pitch,
   // The rest of the camera, and the shapes.
-  fov_differs, fov_axis, aspect_missing, aspect_inverted, aspect_differs, off_centre, part_of_view,
+  fov_differs, fov_not_given, fov_axis, aspect_missing, aspect_inverted, aspect_differs,
+  off_centre, part_of_view, other_frame,
   mirrored, upside_down, other_camera, camera_moved, looks_backwards, looks_along_z, looks_against_z, pitch_reversed,
   yaw_reversed, rolled, rolled_while_vertical, turned, turned_and_moved, skewed,
   sizes_are_radii, sizes_are_diameters, cylinder_anchor, cone_anchor, caps, far_root, near_root, one_sided_planes,
@@ -39,9 +43,10 @@ enum class Cause {
 
 /// The numbers of a `Formula`.
 enum class Parameter {
-  shadow_light, shadow_dimming, cosine_exponent, flat_ambient, ambient, diffuse, flat_diffuse, flat_specular,
+  shadow_light, shadow_dimming, cosine_exponent, least_cosine, flat_ambient, lamp_ambient, ambient,
+  unmixed_light, diffuse, flat_diffuse, flat_specular,
   strength,  ///< Of a lamp at a distance of 1.
-  falloff_exponent, linear_falloff, square_falloff, specular, shininess, gamma, gamut, rounding,
+  falloff_exponent, linear_falloff, square_falloff, reach, specular, shininess, gamma, gamut, rounding,
   first_lamp,  ///< The gains of the next lamps follow it.
 };
 // clang-format on
@@ -92,6 +97,11 @@ Finding finding_of(Cause cause, std::vector<std::string> settings = {}, const au
   return {row.kind, std::string(row.name), fmt::format(fmt::runtime(row.sentence), fitted...), std::string(row.hint),
           std::move(settings)};
 }
+
+/// Their words as one clause.
+std::string listed(std::span<const Finding> findings);
+/// Such as "sphere-2 (line 7)". `line` is 0 if it is not known.
+std::string object_words(std::string_view name, int line);
 
 inline bool is_named(const Finding& finding, Cause cause) { return finding.name == hypothesis(cause).name; }
 

@@ -32,7 +32,8 @@ Imitation imitate_by_formula(const SearchContext& context, const Setup& setup, c
                              const Image& picture, bool lossy, int most_points) {
   Imitation result{.lattice = {setup.viewpoint.crop, most_points},
                    .formula = formula,
-                   .findings = formula_findings(setup.scene(), formula)};
+                   .findings = formula_findings(setup.scene(), formula),
+                   .lossy = lossy};
   result.ours = draw_formula(context, setup, formula, result.lattice, [&] {
     Image image;
     render::sweep(context.engine(), context.shot(setup, result.lattice, settings_of(result.findings)),
@@ -40,7 +41,7 @@ Imitation imitate_by_formula(const SearchContext& context, const Setup& setup, c
     return image;
   });
   result.theirs = result.lattice.sample(picture);
-  result.likeness = likeness(context.engine(), result.ours, result.theirs, lossy);
+  result.measure(context.engine());
   return result;
 }
 

@@ -9,6 +9,7 @@
 #include "compare/pixels/crops.hpp"
 #include "compare/pixels/noise.hpp"
 #include "render/draw.hpp"
+#include "render/finishing.hpp"
 
 namespace raydial::compare {
 namespace {
@@ -19,6 +20,21 @@ int brief_samples(const render::Shot& shot) {
   constexpr double most_paths = 2.5e6, samples_in_noise = 64;
   const double wanted = is_noisy(*shot.prepared) ? samples_in_noise : shot.prepared->scene->render.samples;
   return static_cast<int>(std::clamp(most_paths / area_of(shot.region.size), 1.0, wanted));
+}
+
+/// Ray Tracing in One Weekend has had both kinds. Nothing if the scene has no fuzz.
+std::optional<Finding> other_fuzz_finding(const Scene& scene) {
+  std::vector<std::string> settings;
+  bool within = false;
+  for (const auto& [name, material] : scene.materials) {
+    if (material.model != MaterialModel::fuzzed_mirror || material.fuzz == 0) continue;
+    if (settings.empty()) within = !material.fuzz_within;
+    settings.push_back(fmt::format("materials.{}.fuzz_within={}", name, within));
+  }
+  if (settings.empty()) return std::nullopt;
+  return finding_of(Cause::other_fuzz, settings,
+                    within ? "within the unit ball, as the book did before version 4.0"
+                           : "the unit sphere's surface, as the book does from version 4.0");
 }
 
 class RenderedHypotheses {
@@ -51,6 +67,7 @@ class RenderedHypotheses {
     };
     try_render(render_, {}, transfers, is_path);
     if (!setup_.prepared().flat.lights.lamps.empty() && !is_settled()) try_cause(shadows_finding(!own.shadows));
+    if (const auto fuzz = other_fuzz_finding(setup_.scene()); fuzz && best_.likeness.matching < 1) try_cause(*fuzz);
     // Each further bounce only nears the scene's own picture, so the first that gains nothing on a match ends this.
     for (int bounces = 1; is_path && bounces < std::min(own.bounces, enough_bounces); ++bounces) {
       if (is_settled() && !last_render_won_) break;
@@ -74,8 +91,7 @@ class RenderedHypotheses {
       if (transfer != transfers[0]) {
         findings.push_back(transfer_finding(transfer));
         shot.tone_map.transfer = transfer;
-        render::sweep(context_.engine(), shot,
-                      {.first_sample = brief_samples(shot), .samples = 0, .film = &render.film, .image = &ours});
+        render::develop(context_.engine(), shot, render.film, brief_samples(shot), ours);
       }
       if (!theirs_.contains(transfer)) theirs_[transfer] = block_means(picture_, best_.lattice, Response(transfer));
       offer(ours, transfer, findings, 0);
@@ -94,7 +110,8 @@ class RenderedHypotheses {
     if (cost >= least_) return;
     least_ = cost;
     last_render_won_ = true;
-    best_ = {best_.lattice, ours, theirs, std::move(alike), {}, findings};
+    best_ = {best_.lattice, ours, theirs, std::move(alike), {}, findings, lossy_};
+    if (is_noisy(setup_.prepared())) best_.noise = transfer;
     if (!plain_) plain_ = best_;
   }
 
@@ -102,6 +119,8 @@ class RenderedHypotheses {
   /// object.
   void try_darker(Image ours, Transfer transfer, std::vector<Finding> findings) {
     constexpr double undimmed = 0.9, black = 0.02;  // Shares of the light that is kept.
+    constexpr double as_bright = 0.97, few_undimmed = 0.1;
+    constexpr double least_light = 1e-6;  // So that nothing is divided by zero.
     const Response response(transfer);
     const Image& theirs = theirs_.at(transfer);
     Raster<std::int32_t> primitives(ours.size);
@@ -112,7 +131,7 @@ class RenderedHypotheses {
     std::map<std::int32_t, std::pair<Vec3, Vec3>> sums;
     const auto width = static_cast<std::size_t>(ours.size.width);
     for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
-      auto& [own, other] = sums.try_emplace(primitives.pixels[i], Vec3(1e-6), Vec3(0)).first->second;
+      auto& [own, other] = sums.try_emplace(primitives.pixels[i], Vec3(least_light), Vec3(0)).first->second;
       // A pixel on an outline holds some of what lies behind.
       const auto is_same = [&](std::size_t near) {
         return near >= ours.pixels.size() || primitives.pixels[near] == primitives.pixels[i];
@@ -122,8 +141,9 @@ class RenderedHypotheses {
       other += response.light(theirs.pixels[i]);
     }
     sums.erase(no_primitive);
-    double before = 1e-6;
+    double before = least_light;
     double after = 0;
+    double undimmed_light = 0;
     for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
       if (primitives.pixels[i] == no_primitive) continue;
       const auto& [own, other] = sums.at(primitives.pixels[i]);
@@ -131,12 +151,15 @@ class RenderedHypotheses {
       const Vec3 dimmed = light * glm::min(other / own, 1.0);
       before += glm::dot(light, Vec3(1));
       after += glm::dot(dimmed, Vec3(1));
+      if (glm::dot(other - as_bright * own, Vec3(1)) > 0) undimmed_light += glm::dot(light, Vec3(1));
       ours.pixels[i] = response.pixel(dimmed);
     }
     const double kept = after / before;
     if (kept > undimmed) return;
     const Cause cause = kept < black ? Cause::no_bounces : Cause::darkened;
     findings.push_back(finding_of(cause, {}, 100 * (1 - kept)));
+    // Where some surfaces are as bright as ours, the others may just have darker colours.
+    if (undimmed_light > few_undimmed * before) findings.back().kind = Finding::Kind::doubt;
     offer(ours, transfer, findings, hypothesis(cause).penalty);
   }
 
@@ -154,6 +177,10 @@ class RenderedHypotheses {
 
 }  // namespace
 
+void Imitation::measure(Engine& engine) {
+  likeness = noise ? likeness_in_noise(ours, theirs, Response(*noise)) : compare::likeness(engine, ours, theirs, lossy);
+}
+
 bool is_noisy(const PreparedScene& prepared) {
   const Scene& scene = *prepared.scene;
   return (scene.render.indirect != Indirect::none && prepared.flat.pass == Pass::light) || scene.camera.aperture > 0 ||
@@ -163,9 +190,12 @@ bool is_noisy(const PreparedScene& prepared) {
 Image draw_briefly(const SearchContext& context, const render::Shot& shot, render::Film* film) {
   Image image;
   render::IndirectLight indirect;
+  render::Film own_film;
+  if (film == nullptr && render::needs_whole_film(shot)) film = &own_film;
   render::take_samples(context.engine(), indirect, shot,
                        {.samples = brief_samples(shot), .film = film, .image = &image},
                        [&](double /*share*/) { context.pause(); });
+  if (render::needs_whole_film(shot)) render::develop(context.engine(), shot, *film, brief_samples(shot), image);
   return image;
 }
 

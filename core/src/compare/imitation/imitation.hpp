@@ -13,11 +13,19 @@ struct Imitation {
   Likeness likeness;
   Formula formula;
   std::vector<Finding> findings;  ///< About the shading.
+  bool lossy = false;
+  std::optional<Transfer> noise;  ///< If the pictures have noise, what gives the light in which it averages out.
+
+  /// Works out `likeness` anew.
+  void measure(Engine& engine);
 };
+
+/// An imitation by formula has no more points than this.
+constexpr int most_judged_points = 1'100'000;
 
 /// For scenes that follow a formula. Mirrors and glass are drawn by Raydial's own renderer.
 Imitation imitate_by_formula(const SearchContext& context, const Setup& setup, const Formula& formula,
-                             const Image& picture, bool lossy, int most_points = 1'100'000);
+                             const Image& picture, bool lossy, int most_points = most_judged_points);
 
 /// Whether the picture has the specks of shadow acne.
 bool shows_shadow_acne(const SearchContext& context, const Setup& setup, const Imitation& imitation);
@@ -58,9 +66,5 @@ Imitation imitate_as_it_stands(const SearchContext& context, const Setup& setup,
 /// With the usual causes tried too.
 Imitation imitate_by_rendering(const SearchContext& context, const Setup& setup, const BriefRender& render,
                                const Image& picture, bool lossy);
-
-/// Sorts the pixels that still differ by object and by kind. `drawn` is the view that the findings' settings give.
-std::vector<Leftover> find_leftovers(const SearchContext& context, const Setup& setup, const Imitation& imitation,
-                                     const Projector& drawn);
 
 }  // namespace raydial::compare

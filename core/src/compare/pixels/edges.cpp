@@ -21,7 +21,8 @@ class EdgeFinder {
   void scan(glm::ivec2 way, std::vector<Edge>& edges) const {
     const glm::ivec2 size(picture_.size.width, picture_.size.height);
     const glm::ivec2 side(way.y, way.x);
-    const int margin = 4 * reach_ + 1;
+    constexpr int reaches_read = 4;  // To either side of an edge.
+    const int margin = reaches_read * reach_ + 1;
     const int spacing = std::max(1, std::max(size.x, size.y) / scan_lines);
     const int lines = way.x == 1 ? size.y : size.x;
     const int length = way.x == 1 ? size.x : size.y;
@@ -83,8 +84,9 @@ class EdgeFinder {
 
   /// Whether the same jump is there a little way to either side.
   [[nodiscard]] bool goes_on(const Edge& edge, const glm::vec3& hue, double height) const {
+    constexpr double reaches_aside = 1.5;
     const Vec2 across = edge.normal * (reach_ + 0.5);
-    const Vec2 along = Vec2(-edge.normal.y, edge.normal.x) * (1.5 * reach_);
+    const Vec2 along = Vec2(-edge.normal.y, edge.normal.x) * (reaches_aside * reach_);
     return std::ranges::all_of(std::array{edge.at - along, edge.at + along}, [&](const Vec2& at) {
       return glm::dot(color(at + across) - color(at - across), hue) > lasting_share * height;
     });
@@ -96,11 +98,12 @@ class EdgeFinder {
 
 /// A horizon would otherwise outvote all the objects.
 void thin_out_lines(std::vector<Edge>& edges, Size size) {
-  constexpr int kept_of_a_line = 20;
+  constexpr int kept_of_a_line = 20, line_thickness = 3;
   const auto line_of = [&](const Edge& edge) {
     const bool is_level = std::abs(edge.normal.y) > straight_cosine;
     if (!is_level && std::abs(edge.normal.x) < straight_cosine) return 0;
-    return static_cast<int>(is_level ? 1 + edge.at.y / pixel_scale(size) / 3 : -1 - edge.at.x / pixel_scale(size) / 3);
+    const Vec2 line = edge.at / (pixel_scale(size) * line_thickness);
+    return static_cast<int>(is_level ? 1 + line.y : -1 - line.x);
   };
   std::map<int, int> counts;
   std::map<int, int> seen;

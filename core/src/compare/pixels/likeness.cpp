@@ -6,7 +6,6 @@
 namespace raydial::compare {
 namespace {
 
-constexpr int jpeg_block = 8, contrast_per_ringing = 4;
 constexpr int too_dark = 12;  ///< In levels.
 
 Pixel darker(Pixel a, Pixel b) { return {std::min(a.b, b.b), std::min(a.g, b.g), std::min(a.r, b.r)}; }
@@ -40,18 +39,26 @@ Span span_around(const Raster<Cell>& raster, int x, int y) {
   return span;
 }
 
-/// For each of JPEG's blocks, how far its pixels may stray.
-Raster<int> ringing_of(const Image& picture) {
-  Raster<Span> spans({picture.size.width / jpeg_block + 1, picture.size.height / jpeg_block + 1});
+/// How far a pixel may be off, which is further near an edge.
+struct Allowance {
+  int cell;  ///< In pixels. An edge reaches into the next cell.
+  int levels, contrast_per_level;
+};
+
+// Scaling blurs an edge and overshoots beside it. JPEG rings all over each of its blocks.
+constexpr Allowance for_scaling{2, level_tolerance, 5}, for_jpeg{8, 2 * level_tolerance, 4};
+
+/// For each cell.
+Raster<int> tolerances_of(const Image& picture, const Allowance& allowance) {
+  const int cell = allowance.cell;
+  Raster<Span> spans({picture.size.width / cell + 1, picture.size.height / cell + 1});
   for (int y = 0; y < picture.size.height; ++y) {
-    for (int x = 0; x < picture.size.width; ++x) {
-      spans.at(x / jpeg_block, y / jpeg_block).add({picture.at(x, y), picture.at(x, y)});
-    }
+    for (int x = 0; x < picture.size.width; ++x) spans.at(x / cell, y / cell).add({picture.at(x, y), picture.at(x, y)});
   }
   Raster<int> room(spans.size);
   for (int y = 0; y < room.size.height; ++y) {
     for (int x = 0; x < room.size.width; ++x) {
-      room.at(x, y) = 2 * level_tolerance + span_around(spans, x, y).width() / contrast_per_ringing;
+      room.at(x, y) = allowance.levels + span_around(spans, x, y).width() / allowance.contrast_per_level;
     }
   }
   return room;
@@ -73,24 +80,39 @@ Image spread(const Image& picture, const auto& pick) {
 
 }  // namespace
 
+int frame_margin(Size size) {
+  constexpr int pixels_per_margin = 200, widest = 3;
+  return std::min(std::min(size.width, size.height) / pixels_per_margin, widest);
+}
+
 Likeness likeness(Engine& engine, const Image& ours, const Image& theirs, bool lossy) {
-  const Raster<int> ringing = lossy ? ringing_of(ours) : Raster<int>();
+  const Allowance allowance = lossy ? for_jpeg : for_scaling;
+  const Raster<int> tolerances = tolerances_of(ours, allowance);
+  const int margin = frame_margin(ours.size);
   Likeness result{Raster<std::uint8_t>(ours.size)};
   std::vector<int> misses(ours.size.height);
+  std::vector<int> blurs(ours.size.height);
   engine.for_each(ours.size.height, {}, [&](Tracer& /*tracer*/, int y) {
+    if (y < margin || y >= ours.size.height - margin) return;
     const Pixel* own = &ours.at(0, y);
     const Pixel* other = &theirs.at(0, y);
     std::uint8_t* differs = &result.differs.at(0, y);
     int count = 0;
-    for (int x = 0, width = ours.size.width; x < width; ++x) {
-      const int tolerance = lossy ? ringing.at(x / jpeg_block, y / jpeg_block) : level_tolerance;
-      if (own[x] == other[x] || level_difference(own[x], other[x]) <= tolerance) continue;
-      differs[x] = span_around(ours, x, y).distance_to(other[x]) > tolerance ? 1 : 0;
+    int blurred = 0;
+    for (int x = margin, end = ours.size.width - margin; x < end; ++x) {
+      if (level_difference(own[x], other[x]) <= allowance.levels) continue;
+      const int tolerance = tolerances.at(x / allowance.cell, y / allowance.cell);
+      const int distance = span_around(ours, x, y).distance_to(other[x]);
+      differs[x] = distance > tolerance ? 1 : 0;
+      blurred += !lossy && distance > level_tolerance && distance <= tolerance ? 1 : 0;
       count += differs[x];
     }
     misses[y] = count;
+    blurs[y] = blurred;
   });
-  result.matching = 1 - std::accumulate(misses.begin(), misses.end(), 0.0) / static_cast<double>(ours.pixels.size());
+  const auto all = static_cast<double>(ours.pixels.size());
+  result.matching = 1 - std::accumulate(misses.begin(), misses.end(), 0.0) / all;
+  result.blurred = std::accumulate(blurs.begin(), blurs.end(), 0.0) / all;
   return result;
 }
 
@@ -103,14 +125,7 @@ bool other_hue(Pixel a, Pixel b) {
 }
 
 Likeness enlarged(const Likeness& likeness, int step, Size size) {
-  Likeness large{Raster<std::uint8_t>(size), likeness.matching};
-  const auto [width, height] = likeness.differs.size;
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      large.differs.at(x, y) = likeness.differs.at(std::min(x / step, width - 1), std::min(y / step, height - 1));
-    }
-  }
-  return large;
+  return {enlarged(likeness.differs, step, size), likeness.matching};
 }
 
 double drawn_share_alike(const Image& ours, const Image& theirs, const Likeness& likeness) {

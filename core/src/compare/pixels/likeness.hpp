@@ -20,13 +20,28 @@ bool other_hue(Pixel a, Pixel b);
 struct Likeness {
   Raster<std::uint8_t> differs;
   double matching = 0;  ///< The share of pixels that do not differ.
+  /// The share that match only as blur beside an edge. It is no fault, but of two cameras the one with less is nearer.
+  double blurred = 0;
 };
 
+/// How many pixels along each side go unjudged, since a crop may keep a little of the window's frame.
+int frame_margin(Size size);
+
 /// A pixel matches if it is within `level_tolerance` of ours or, as on an anti-aliased edge, between our neighbours.
-/// A `lossy` picture gets more room, and the most near edges, where JPEG rings.
+/// It gets more room near an edge, and a `lossy` picture gets more still.
 Likeness likeness(Engine& engine, const Image& ours, const Image& theirs, bool lossy);
 
 /// For a picture that is `step` times as large.
+template <class Cell>
+Raster<Cell> enlarged(const Raster<Cell>& small, int step, Size size) {
+  Raster<Cell> large(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      large.at(x, y) = small.at(std::min(x / step, small.size.width - 1), std::min(y / step, small.size.height - 1));
+    }
+  }
+  return large;
+}
 Likeness enlarged(const Likeness& likeness, int step, Size size);
 
 /// The share that match, of the pixels that are not black in both.

@@ -8,30 +8,30 @@ namespace {
 /// Chance puts a cell's mean further off than this many standard errors about once in 2,000 times.
 constexpr double standard_errors = 3.5;
 
-struct CellSums {
-  void add(const CellSums& other) {
-    count += other.count;
-    ours += other.ours;
-    theirs += other.theirs;
-    variance += other.variance;
-  }
-
-  /// By how many levels the means differ, once `room` standard errors are allowed for.
-  [[nodiscard]] double gap(const Response& response, double room) const {
-    const Vec3 slack = room * glm::sqrt(variance);
-    const Vec3 nearest = glm::clamp(ours, theirs - slack, theirs + slack);
-    const Vec3 gaps = glm::abs(response.levels(nearest / count) - response.levels(ours / count));
-    return std::max({gaps.r, gaps.g, gaps.b});
-  }
-
-  double count = 0;
-  Vec3 ours{0}, theirs{0};
-  Vec3 variance{0};  ///< Of the difference of those sums.
-};
-
 Size cells_over(Size size, int side) { return {(size.width + side - 1) / side, (size.height + side - 1) / side}; }
 
 }  // namespace
+
+void LightSums::add(const LightSums& other) {
+  count += other.count;
+  ours += other.ours;
+  theirs += other.theirs;
+  variance += other.variance;
+}
+
+double LightSums::gap(const Response& response, double room) const {
+  const Vec3 slack = room * glm::sqrt(variance);
+  const Vec3 nearest = glm::clamp(ours, theirs - slack, theirs + slack);
+  const Vec3 gaps = glm::abs(response.levels(nearest / count) - response.levels(ours / count));
+  return std::max({gaps.r, gaps.g, gaps.b});
+}
+
+LightSums light_at(const Image& ours, const Image& theirs, const Response& response, int x, int y) {
+  const auto difference = [&](int i) { return response.light(theirs.at(i, y)) - response.light(ours.at(i, y)); };
+  // Neighbours differ by their noise alone, whatever else is wrong.
+  const Vec3 jitter = difference(x) - difference(std::min(x ^ 1, ours.size.width - 1));
+  return {1, response.light(ours.at(x, y)), response.light(theirs.at(x, y)), jitter * jitter / 2.0};
+}
 
 Response::Response(Transfer transfer) : transfer_(transfer) {
   for (int i = 0; i < 256; ++i) {
@@ -75,17 +75,11 @@ NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Re
   constexpr int cells_in_a_block = 4, smallest_side = 6, cells_across = 50;
   const auto [width, height] = ours.size;
   const int side = std::max(smallest_side, width / cells_across);
-  Raster<CellSums> cells(cells_over(ours.size, side));
+  Raster<LightSums> cells(cells_over(ours.size, side));
   for (int y = 0; y < height; ++y) {
-    const auto difference = [&](int x) { return response.light(theirs.at(x, y)) - response.light(ours.at(x, y)); };
-    for (int x = 0; x < width; ++x) {
-      // Neighbours differ by their noise alone, whatever else is wrong.
-      const Vec3 jitter = difference(x) - difference(std::min(x ^ 1, width - 1));
-      cells.at(x / side, y / side)
-          .add({1, response.light(ours.at(x, y)), response.light(theirs.at(x, y)), jitter * jitter / 2.0});
-    }
+    for (int x = 0; x < width; ++x) cells.at(x / side, y / side).add(light_at(ours, theirs, response, x, y));
   }
-  Raster<CellSums> blocks(cells_over(cells.size, cells_in_a_block));
+  Raster<LightSums> blocks(cells_over(cells.size, cells_in_a_block));
   for (int j = 0; j < cells.size.height; ++j) {
     for (int i = 0; i < cells.size.width; ++i) {
       blocks.at(i / cells_in_a_block, j / cells_in_a_block).add(cells.at(i, j));
@@ -96,8 +90,8 @@ NoisyLikeness likeness_in_noise(const Image& ours, const Image& theirs, const Re
   const auto all = static_cast<double>(ours.pixels.size());
   for (int j = 0; j < cells.size.height; ++j) {
     for (int i = 0; i < cells.size.width; ++i) {
-      CellSums cell = cells.at(i, j);
-      const CellSums& block = blocks.at(i / cells_in_a_block, j / cells_in_a_block);
+      LightSums cell = cells.at(i, j);
+      const LightSums& block = blocks.at(i / cells_in_a_block, j / cells_in_a_block);
       // So few pixels may look calmer than they are.
       cell.variance = glm::max(cell.variance, block.variance * cell.count / block.count);
       const double gap = cell.gap(response, 0);

@@ -20,6 +20,19 @@ class Response {
   std::array<float, 256> lights_{};
 };
 
+/// The light of both pictures over some pixels.
+struct LightSums {
+  void add(const LightSums& other);
+  /// By how many levels the means differ, once `room` standard errors are allowed for.
+  [[nodiscard]] double gap(const Response& response, double room) const;
+
+  double count = 0;
+  Vec3 ours{0}, theirs{0};
+  Vec3 variance{0};  ///< Of the difference of those sums.
+};
+
+LightSums light_at(const Image& ours, const Image& theirs, const Response& response, int x, int y);
+
 /// The mean of each block of the lattice.
 Image block_means(const Image& picture, const Lattice& lattice, const Response& response);
 

@@ -10,8 +10,9 @@ FlatCamera camera_of(const Setup& setup, const Vec2& cell) {
   const glm::vec2 center = (lens.center() - Vec2(crop.x, crop.y)) / cell;
   const glm::vec2 scale = lens.scale() * cell;
   FlatCamera camera = render::flat_camera(setup.prepared(), setup.viewpoint.camera, crop.size, crop.size);
-  camera.center_x = center.x;
-  camera.center_y = center.y;
+  camera.center_x = center.x - static_cast<float>(setup.viewpoint.skew) * camera.shift_y / scale.x;
+  camera.shift_y /= scale.y;
+  camera.center_y = center.y + camera.shift_y;
   camera.step_x *= std::abs(scale.x);
   camera.step_y *= std::abs(scale.y);
   camera.up = (camera.up - camera.right * static_cast<float>(setup.viewpoint.skew)) * glm::sign(scale.y);

@@ -5,7 +5,7 @@ namespace {
 
 /// How often a ray goes on past what does not count.
 constexpr int most_layers = 4;
-constexpr float clearances = 16, all_but_rounding = 0.9999F, crease_cosine = 0.75F, pattern_contrast = 0.15F;
+constexpr float clearances = 16, all_but_rounding = 0.9999F, pattern_contrast = 0.15F;
 
 /// Rays that each belong to a hit. The tracer takes them a wave at a time.
 struct RayBatch {
@@ -177,6 +177,7 @@ class PixelTracer {
           onwards.add(batch.hits[i], past(ray, found[i].distance));
         } else {
           in.blockers.other = true;
+          in.caster = found[i].primitive;
           hit.is_plain &= in.cosine <= 0 || scene_.materials->opacities[found[i].primitive] == opacity::opaque;
         }
       }
@@ -217,6 +218,20 @@ bool PixelHits::parted(std::size_t hit, const PixelHits& others, std::size_t oth
   if (!a.found()) return false;
   return dot(a.normal, b.normal) < crease_cosine || largest(abs(a.base - b.base)) > pattern_contrast ||
          !std::ranges::equal(lamps_at(hit), others.lamps_at(other), {}, &Incidence::blockers, &Incidence::blockers);
+}
+
+std::vector<std::int32_t> mirrored_primitives(Tracer& tracer, const Setup& setup, std::span<const PixelHit> hits) {
+  RayBatch batch;
+  for (std::size_t i = 0; i < hits.size(); ++i) {
+    const PixelHit& hit = hits[i];
+    if (!hit.is_plain) batch.add(i, {hit.point, hit.direction - hit.normal * (2 * dot(hit.direction, hit.normal))});
+  }
+  const auto found = batch.run<Intersection>([&](auto rays, auto seen) {
+    tracer.intersect(*setup.prepared().flat.geometry, Query::nearest, Coherence::scattered, rays, seen);
+  });
+  std::vector<std::int32_t> primitives(hits.size(), no_primitive);
+  for (std::size_t i = 0; i < found.size(); ++i) primitives[batch.hits[i]] = found[i].primitive;
+  return primitives;
 }
 
 PixelHits trace_pixels(Tracer& tracer, const Setup& setup, std::span<const Vec2> pixels, ShadowDetail detail) {

@@ -37,6 +37,7 @@ struct Incidence {
   float distance = 1;
   float log_distance = 0;
   Blockers blockers;
+  std::int32_t caster = no_primitive;  ///< The nearest of the others that block the lamp, with `ShadowDetail::full`.
 };
 
 /// With no blockers. `to_lamp` is as long as the way to the lamp.
@@ -64,6 +65,12 @@ struct PixelHits {
   std::size_t lamps = 0;
   std::vector<Incidence> incidences;
 };
+
+/// Beyond this angle between two normals, a surface has a crease.
+constexpr float crease_cosine = 0.75F;
+
+/// For each hit that is not plain, the primitive that a mirror there would show.
+std::vector<std::int32_t> mirrored_primitives(Tracer& tracer, const Setup& setup, std::span<const PixelHit> hits);
 
 PixelHits trace_pixels(Tracer& tracer, const Setup& setup, std::span<const Vec2> pixels, ShadowDetail detail);
 

@@ -48,6 +48,14 @@ Formula Formula::with(Cause cause, bool present) const {
   return changed;
 }
 
+Formula Formula::without(const CauseSet& causes) const {
+  Formula changed = *this;
+  for (const Hypothesis& row : shading_hypotheses()) {
+    if (causes[static_cast<std::size_t>(row.cause)]) changed = changed.with(row.cause, false);
+  }
+  return changed;
+}
+
 Transfer Formula::transfer(Transfer own) const {
   if (has(Cause::srgb)) return Transfer::srgb;
   return has(Cause::no_gamma) || has(Cause::gamma) || has(Cause::reinhard) ? Transfer::linear : own;
@@ -60,9 +68,12 @@ bool follows_formula(const PreparedScene& prepared) {
            ((light.type == LightType::point || light.type == LightType::directional) && light.radius == 0 &&
             !light.range);
   };
+  const bool is_graded = scene.render.auto_exposure || scene.render.bloom > 0 || scene.render.contrast != 1 ||
+                         scene.render.white_balance != RenderSettings().white_balance;
   return scene.render.indirect == Indirect::none && scene.render.view == RenderView::shaded &&
          scene.render.transfer != Transfer::filmic && scene.render.transfer != Transfer::aces &&
-         scene.world.floor == Floor::none && scene.camera.aperture == 0 && !prepared.materials->has_pbr &&
+         scene.render.transfer != Transfer::agx && !is_graded && scene.world.floor == Floor::none &&
+         scene.camera.aperture == 0 && !prepared.materials->has_pbr &&
          prepared.flat.lights.lamps.size() <= most_fitted_lamps && std::ranges::all_of(scene.lights, is_plain);
 }
 
@@ -80,19 +91,28 @@ FormulaShader::FormulaShader(const Formula& formula, const PreparedScene& prepar
   for (int i = 0; i < parameter_count; ++i) terms_.at(i) = static_cast<float>(formula[static_cast<Parameter>(i)]);
   for (const Light& light : prepared.scene->lights) {
     if (light.type != LightType::ambient) continue;
-    ambient_ += to_float3(light.intensity * (has(Cause::ambient_color_ignored) ? Color(1) : light.color));
+    const Float3 color = has(Cause::ambient_color_ignored) ? splat3(1) : decoded(to_float3(light.color));
+    ambient_ += color * static_cast<float>(light.intensity);
   }
   Float3 all_lamps;
   for (std::size_t i = 0; i < std::min(scene_.lights.lamps.size(), most_fitted_lamps); ++i) {
     const Lamp& lamp = scene_.lights.lamps[i];
     const Light& light = prepared.scene->lights[lamp.source];
-    LampValues& values = lamps_.at(i) = {has(Cause::light_color_ignored) ? splat3(1) : to_float3(light.color),
+    LampValues& values = lamps_.at(i) = {has(Cause::light_color_ignored) ? splat3(1) : decoded(to_float3(light.color)),
                                          has(Cause::light_ratio_ignored) ? 1 : static_cast<float>(light.intensity),
                                          lamp.falls_off, lamp.distant()};
     all_lamps += values.color * values.ratio;
     if (i < most_lamp_gains) values.ratio *= terms_.at(static_cast<std::size_t>(Parameter::first_lamp) + i);
   }
   if (has(Cause::ambient_times_lights)) ambient_ = ambient_ * all_lamps;
+}
+
+Float3 FormulaShader::decoded(Float3 color) const {
+  if (!has(Cause::colors_decoded)) return color;
+  return each_channel(color, [&](float level) {
+    return has(Cause::gamma) ? std::pow(level, term(Parameter::gamma))
+                             : static_cast<float>(image::srgb_to_linear(level));
+  });
 }
 
 /// 1 if their normal points towards the camera, and -1 if away.
@@ -107,6 +127,7 @@ float FormulaShader::lambert(float cosine) const {
   if (has(Cause::cosine_absolute)) return std::abs(cosine);
   if (has(Cause::half_lambert)) return (1 + cosine) / 2;
   if (has(Cause::cosine_ignored)) return cosine > 0 || !has(Cause::backs_count_as_shadowed) ? 1 : 0;
+  if (has(Cause::cosine_floor)) return std::max(cosine, term(Parameter::least_cosine));
   if (cosine <= 0) return 0;
   if (has(Cause::cosine_by_angle)) return std::asin(std::min(cosine, 1.0F)) * 2 * std::numbers::inv_pi_v<float>;
   return has(Cause::cosine_power) ? std::pow(cosine, term(Parameter::cosine_exponent)) : cosine;
@@ -126,21 +147,27 @@ float FormulaShader::attenuation(const LampValues& lamp, const Incidence& in) co
   if (has(Cause::soft_falloff)) {
     return 1 / (1 + d * (term(Parameter::linear_falloff) + d * term(Parameter::square_falloff)));
   }
+  if (has(Cause::linear_fade)) return std::max(1 - d / term(Parameter::reach), 0.0F);
   if (has(Cause::long_light_vector)) return d;
   if (!has(Cause::falloff)) return lamp.falls_off || has(Cause::inverse_square) ? 1 / (d * d) : 1;
   const float factor = term(Parameter::strength) * std::exp(-term(Parameter::falloff_exponent) * in.log_distance);
   return has(Cause::falloff_capped) ? std::min(factor, 1.0F) : factor;
 }
 
-float FormulaShader::highlight(const PixelHit& hit, const Incidence& in) const {
+float FormulaShader::gloss(const PixelHit& hit, const Incidence& in) const {
   constexpr float faintest = 10;  // Beyond e to minus this, no power is worth taking.
   const bool is_own = !has(Cause::highlight);
-  const float specular = (is_own ? hit.material->specular : term(Parameter::specular)) *
-                         (hit.is_flat ? term(Parameter::flat_specular) : 1);
   const float shininess = is_own ? hit.material->shininess : term(Parameter::shininess);
-  float cosine = (is_own ? hit.material->blinn > 0 : has(Cause::blinn)) ? std::abs(in.n_dot_h) : in.r_dot_v;
+  const bool is_blinn = is_own ? (hit.material->blinn > 0) != has(Cause::other_highlight) : has(Cause::blinn);
+  float cosine = is_blinn ? std::abs(in.n_dot_h) : in.r_dot_v;
   if (has(Cause::highlight_unclamped)) cosine = std::abs(cosine);
-  return specular > 0 && cosine > 0 && (1 - cosine) * shininess < faintest ? specular * std::pow(cosine, shininess) : 0;
+  return cosine > 0 && (1 - cosine) * shininess < faintest ? std::pow(cosine, shininess) : 0;
+}
+
+float FormulaShader::highlight(const PixelHit& hit, const Incidence& in) const {
+  const float specular = (has(Cause::highlight) ? term(Parameter::specular) : hit.material->specular) *
+                         (hit.is_flat ? term(Parameter::flat_specular) : 1);
+  return specular > 0 ? specular * gloss(hit, in) : 0;
 }
 
 void FormulaShader::add_lamp(const LampValues& lamp, const PixelHit& hit, const Incidence& in, Sums& sums) const {
@@ -148,7 +175,8 @@ void FormulaShader::add_lamp(const LampValues& lamp, const PixelHit& hit, const 
   sums.shadowed += shadowed ? 1 : 0;
   const float cosine = facing(hit, in) * in.cosine;
   const float open = shadowed ? term(Parameter::shadow_light) : 1;
-  const float matte = open * lambert(cosine) * (has(Cause::normal_not_normalised) ? hit.radius : 1);
+  const float matte =
+      open * (lambert(cosine) + term(Parameter::lamp_ambient)) * (has(Cause::normal_not_normalised) ? hit.radius : 1);
   const float glossy = has(Cause::highlight_in_shadow) ? 1 : cosine > 0 ? open : 0;
   if (matte == 0 && glossy == 0) return;
   const float power = lamp.ratio * attenuation(lamp, in);
@@ -156,8 +184,9 @@ void FormulaShader::add_lamp(const LampValues& lamp, const PixelHit& hit, const 
                          (hit.is_flat ? term(Parameter::flat_diffuse) : 1);
   const Float3 light = lamp.color * (has(Cause::lamp_capped) ? std::min(strength, 1.0F) : strength);
   sums.diffuse = has(Cause::brightest_wins) ? max(sums.diffuse, light) : sums.diffuse + light;
-  sums.specular += lamp.color * (glossy * highlight(hit, in) * (has(Cause::highlight_bare) ? 1 : power) *
-                                 (has(Cause::highlight_times_cosine) ? cosine : 1));
+  sums.specular += (has(Cause::highlight_white) ? splat3(1) : lamp.color) *
+                   (glossy * highlight(hit, in) * (has(Cause::highlight_bare) ? 1 : power) *
+                    (has(Cause::highlight_times_cosine) ? cosine : 1));
 }
 
 Float3 FormulaShader::encode(Float3 light) const {
@@ -186,11 +215,16 @@ Float3 FormulaShader::levels(const PixelHit& hit, std::span<const Incidence> lam
   const bool is_dropped = has(Cause::ambient_dropped) && sums.shadowed == lamps.size();
   const Float3 around = ambient_ * (is_dropped ? 0 : hit.material->ambient);
   Float3 ambient = around * term(Parameter::ambient);
-  if (has(Cause::sum_capped)) sums.diffuse = min(sums.diffuse, splat3(1) - ambient);
-  ambient = (has(Cause::ambient_flat) ? ambient : ambient * hit.base) + around * term(Parameter::flat_ambient);
-  const Float3 diffuse = has(Cause::diffuse_flat) ? sums.diffuse : sums.diffuse * hit.base;
+  if (has(Cause::sum_capped)) {
+    sums.diffuse = min(sums.diffuse, splat3(1) - ambient);
+    if (has(Cause::highlight_tinted)) sums.specular = min(sums.specular, splat3(1) - ambient - sums.diffuse);
+  }
+  const Float3 base = decoded(hit.base);
+  ambient = (has(Cause::ambient_flat) ? ambient : ambient * base) + around * term(Parameter::flat_ambient);
+  const Float3 diffuse =
+      has(Cause::diffuse_flat) ? sums.diffuse : sums.diffuse * (base + splat3(term(Parameter::unmixed_light)));
   Float3 light = (has(Cause::brightest_wins) ? max(ambient, diffuse) : ambient + diffuse) + hit.emission +
-                 (has(Cause::highlight_tinted) ? sums.specular * hit.base : sums.specular);
+                 (has(Cause::highlight_tinted) ? sums.specular * base : sums.specular);
   for (std::size_t i = 0; i < sums.shadowed; ++i) light = light * term(Parameter::shadow_dimming);
   return encode(light);
 }

@@ -14,13 +14,18 @@ constexpr int parameter_count = static_cast<int>(Parameter::first_lamp) + most_l
 /// A background's levels, which run from `middle - slope` straight down to `middle + slope` straight up.
 using SkyLevels = Gradient;
 
+/// Of the causes that a formula can have.
+using CauseSet = std::bitset<shading_cause_count>;
+
 class Formula {
  public:
   Formula();
 
   [[nodiscard]] bool has(Cause cause) const { return causes_[static_cast<std::size_t>(cause)]; }
+  [[nodiscard]] const CauseSet& causes() const { return causes_; }
   /// Adding a cause removes those that contradict it, and removing one removes those that depend on it.
   [[nodiscard]] Formula with(Cause cause, bool present = true) const;
+  [[nodiscard]] Formula without(const CauseSet& causes) const;
   /// Whether the cause that it depends on is there.
   [[nodiscard]] bool allows(Cause cause) const;
 
@@ -34,7 +39,7 @@ class Formula {
   std::bitset<parameter_count> pinned;  ///< To round numbers.
 
  private:
-  std::bitset<shading_cause_count> causes_;
+  CauseSet causes_;
   std::array<double, parameter_count> terms_{};
 };
 
@@ -49,6 +54,8 @@ class FormulaShader {
   /// From 0 to 255, but not yet clamped or wrapped.
   [[nodiscard]] Float3 levels(const PixelHit& hit, std::span<const Incidence> lamps) const;
   [[nodiscard]] Pixel pixel(const PixelHit& hit, std::span<const Incidence> lamps) const;
+  /// The share of a highlight's peak that a hit has, however strong that peak is.
+  [[nodiscard]] float gloss(const PixelHit& hit, const Incidence& in) const;
 
  private:
   struct Sums;
@@ -60,6 +67,7 @@ class FormulaShader {
 
   [[nodiscard]] bool has(Cause cause) const { return formula_.has(cause); }
   [[nodiscard]] float term(Parameter which) const { return terms_[static_cast<std::size_t>(which)]; }
+  [[nodiscard]] Float3 decoded(Float3 color) const;
   [[nodiscard]] float facing(const PixelHit& hit, const Incidence& in) const;
   [[nodiscard]] float lambert(float cosine) const;
   [[nodiscard]] bool is_shadowed(const Incidence& in) const;
@@ -82,5 +90,6 @@ std::vector<Finding> formula_findings(const Scene& scene, const Formula& formula
 /// For a change from the scene's own transfer.
 Finding transfer_finding(Transfer theirs);
 Finding shadows_finding(bool has_shadows);
+Finding no_highlight_finding(const Scene& scene);
 
 }  // namespace raydial::compare

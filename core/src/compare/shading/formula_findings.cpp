@@ -62,11 +62,15 @@ class FormulaNamer {
     const Formula& f = formula_;
     switch (cause) {
       case Cause::other_shadows: return all_.push_back(shadows_finding(!scene_.render.shadows));
-      case Cause::partial_shadows: return add(cause, {}, 100 * f[Parameter::shadow_light]);
+      case Cause::partial_shadows: return name_partial_shadows();
       case Cause::shadows_dim_all:
         return add(f[Parameter::shadow_dimming] == 0 ? Cause::ambient_dropped : cause, {},
                    f[Parameter::shadow_dimming]);
       case Cause::cosine_power: return add(cause, {}, f[Parameter::cosine_exponent]);
+      case Cause::cosine_floor: return add(cause, {}, f[Parameter::least_cosine]);
+      case Cause::lamp_ambient: return add(cause, {}, f[Parameter::lamp_ambient]);
+      case Cause::diffuse_also_flat: return add(cause, {}, f[Parameter::unmixed_light]);
+      case Cause::linear_fade: return add(cause, {}, f[Parameter::reach]);
       case Cause::ambient_also_flat: return add(cause, {}, f[Parameter::flat_ambient]);
       case Cause::ambient_color_ignored: return add(cause, whitened(false));
       case Cause::light_color_ignored: return add(cause, whitened(true));
@@ -86,13 +90,28 @@ class FormulaNamer {
     }
   }
 
+  /// For a convention at a value that nobody would choose.
+  void doubt_last_if(bool is_odd) {
+    if (is_odd && all_.back().kind == Finding::Kind::choice) all_.back().kind = Finding::Kind::doubt;
+  }
+
+  void name_partial_shadows() {
+    constexpr double unseen = 0.9;
+    if (formula_[Parameter::shadow_light] > unseen) return all_.push_back(shadows_finding(false));
+    add(Cause::partial_shadows, {}, 100 * formula_[Parameter::shadow_light]);
+  }
+
   void name_gain(Parameter term, Cause at_zero, std::string_view key, double Material::*coefficient) {
+    constexpr double least_likely_gain = 0.05, most_likely_gain = 20;
     const double gain = formula_[term];
     std::vector<std::string> settings;
     for (const auto& [name, material] : scene_.materials) {
       settings.push_back(fmt::format("materials.{}.{}={:g}", name, key, gain == 0 ? 0 : material.*coefficient * gain));
     }
-    if (gain != 1) add(gain == 0 ? at_zero : range_of(term).cause, settings, gain);
+    if (gain == 1) return;
+    add(gain == 0 ? at_zero : range_of(term).cause, settings, gain);
+    const bool makes_up_for_falloff = formula_.has(Cause::inverse_square) || formula_.has(Cause::soft_falloff);
+    doubt_last_if(gain < least_likely_gain || (gain > most_likely_gain && !makes_up_for_falloff));
   }
 
   void name_lamps() {
@@ -114,6 +133,7 @@ class FormulaNamer {
       words += " and " + gloss;
     }
     add(Cause::flats_differ, {}, words);
+    doubt_last_if(formula_[Parameter::flat_diffuse] != 1);
   }
 
   void name_falloff(double exponent, double strength) {
@@ -130,6 +150,7 @@ class FormulaNamer {
       std::ranges::copy(intensities(), std::back_inserter(finding.settings));
     }
     all_.push_back(finding);
+    doubt_last_if(exponent < 0);
   }
 
   void name_soft_falloff() {
@@ -146,12 +167,12 @@ class FormulaNamer {
     const Material theirs{.specular = formula_[Parameter::specular],
                           .shininess = formula_[Parameter::shininess],
                           .highlight = formula_.has(Cause::blinn) ? Highlight::blinn : Highlight::phong};
-    Finding finding = finding_of(theirs.specular == 0 ? Cause::no_highlight : Cause::highlight, {},
-                                 formula_.has(Cause::blinn) ? "Blinn" : "Phong", theirs.specular, theirs.shininess);
+    if (theirs.specular == 0) return all_.push_back(no_highlight_finding(scene_));
+    Finding finding = finding_of(Cause::highlight, {}, formula_.has(Cause::blinn) ? "Blinn" : "Phong", theirs.specular,
+                                 theirs.shininess);
     for (const auto& [name, own] : scene_.materials) {
       const std::string section = "materials." + name;
       finding.settings.push_back(fmt::format("{}.specular={:g}", section, theirs.specular));
-      if (theirs.specular == 0) continue;
       if (theirs.shininess != own.shininess) {
         finding.settings.push_back(fmt::format("{}.shininess={:g}", section, theirs.shininess));
       }
@@ -200,6 +221,12 @@ Finding transfer_finding(Transfer theirs) {
 Finding shadows_finding(bool has_shadows) {
   return finding_of(has_shadows ? Cause::added_shadows : Cause::other_shadows,
                     {fmt::format("render.shadows={}", has_shadows)});
+}
+
+Finding no_highlight_finding(const Scene& scene) {
+  Finding finding = finding_of(Cause::no_highlight);
+  for (const auto& [name, material] : scene.materials) finding.settings.push_back("materials." + name + ".specular=0");
+  return finding;
 }
 
 std::vector<Finding> formula_findings(const Scene& scene, const Formula& formula) {

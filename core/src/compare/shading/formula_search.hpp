@@ -1,7 +1,7 @@
 // Finds the formula that shades a setup as the user's picture is shaded, with its background and its lamps' places.
 #pragma once
 
-#include "compare/shading/samples.hpp"
+#include "compare/shading/formula_scorer.hpp"
 
 namespace raydial::compare {
 
@@ -9,10 +9,13 @@ namespace raydial::compare {
 Formula rough_formula(const SearchContext& context, const SampleSets& sets);
 
 /// With every cause that lowers the loss enough.
-Formula loose_formula(const SearchContext& context, const SampleSets& sets, const Formula& start);
+Formula loose_formula(const SearchContext& context, const SampleSets& sets, const Formula& start, CauseSet barred = {});
 
 /// With round numbers where they fit as well, and with no cause that is wrong about most of the points that it changes.
-Formula settled_formula(const SearchContext& context, const SampleSets& sets, const Formula& loose);
+Formula settled_formula(const FormulaScorer& scorer, const SampleSets& sets, const Formula& loose);
+
+/// The settled formula that does best with none of the `barred` causes.
+Formula formula_without(const SearchContext& context, const SampleSets& sets, Formula formula, CauseSet barred);
 
 /// The scene's own background if that fits, or else one colour, or else a gradient.
 Formula with_their_sky(const ShadingSamples& background, Formula formula);

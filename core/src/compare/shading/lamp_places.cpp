@@ -11,6 +11,8 @@ namespace {
 
 constexpr double step_share = 0.002, unmoved_share = 0.005;  // Of the usual distance to a lamp.
 
+constexpr int digits_of_a_place = 3;
+
 struct Places {
   std::vector<Vec3> of_lamps;
   double cost = 0;
@@ -78,7 +80,7 @@ std::vector<Finding> fit_lamp_places(const Scene& own, const ShadingSamples& sam
     const int index = lamps[lamp].source;
     const Vec3& given = own.lights[index].position;
     const Vec3 fitted = places[lamp] + samples.prepared->geometry->origin;
-    const Vec3 place = glm::mix(rounded_like(fitted, distance, 3) + 0.0, given,
+    const Vec3 place = glm::mix(rounded_like(fitted, distance, digits_of_a_place) + 0.0, given,
                                 glm::lessThan(glm::abs(fitted - given), Vec3(unmoved_share * distance)));
     if (place == given) continue;
     const std::string at = exact_text(place, ",");

@@ -13,15 +13,20 @@ constexpr std::size_t most_rims_per_inner = 3;
 
 /// Hits of one kind say the same about a formula.
 std::uint32_t kind_of(const PixelHit& hit, std::span<const Incidence> lamps) {
-  constexpr int primitive_classes = 12;
+  enum Lighting : std::uint32_t { lit, facing_away, shadowed, blocked_beyond, lightings };
+  constexpr std::uint32_t primitive_classes = 12, gloss_classes = 3;
   constexpr float near_highlight = 0.95F, in_highlight = 0.995F;  // R·V
   std::uint32_t kind = hit.primitive % primitive_classes;
   float gloss = 0;
   for (const Incidence& in : lamps.first(std::min<std::size_t>(lamps.size(), 2))) {
-    kind = 4 * kind + (in.cosine <= 0 ? 1 : in.blockers.other || in.blockers.itself ? 2 : in.blockers.beyond ? 3 : 0);
+    const Lighting lighting = in.cosine <= 0                            ? facing_away
+                              : in.blockers.other || in.blockers.itself ? shadowed
+                              : in.blockers.beyond                      ? blocked_beyond
+                                                                        : lit;
+    kind = lightings * kind + lighting;
   }
   for (const Incidence& in : lamps) gloss = std::max(gloss, in.cosine > 0 && !in.blockers.other ? in.r_dot_v : 0);
-  return 3 * kind + (gloss > in_highlight ? 2 : gloss > near_highlight ? 1 : 0);
+  return gloss_classes * kind + (gloss > in_highlight ? 2 : gloss > near_highlight ? 1 : 0);
 }
 
 using Place = std::pair<int, int>;  // A row of the lattice, and a point in it.

@@ -15,6 +15,7 @@ DecodedPicture decode_exr(std::string_view bytes, const Decoding& how);
 DecodedPicture decode_gif(std::string_view bytes, const Decoding& how);
 DecodedPicture decode_hdr(std::string_view bytes, const Decoding& how);
 DecodedPicture decode_jpeg(std::string_view bytes, const Decoding& how);
+DecodedPicture decode_pfm(std::string_view bytes, const Decoding& how);
 DecodedPicture decode_png(std::string_view bytes, const Decoding& how);
 DecodedPicture decode_pnm(std::string_view bytes, const Decoding& how);
 DecodedPicture decode_psd(std::string_view bytes, const Decoding& how);
@@ -28,10 +29,13 @@ std::string png_color_profile(std::string_view bytes);
 
 std::string encode_bmp(const Image& image);
 std::string encode_jpeg(const Image& image);
+std::string encode_pfm(const LinearImage& image);
 std::string encode_png(const Image& image);
+std::string encode_deep_png(const DeepImage& image);
 std::string encode_ppm(const Image& image);
 /// `values` holds the channels of each pixel in turn: red, green, blue and, if there are four, alpha.
 std::string encode_exr(const float* values, Size size, int channel_count);
+std::string encode_layers(const Layers& layers);
 
 /// Refuses a size that is past the limit, or more than a file of this length can hold.
 Size checked_size(std::int64_t width, std::int64_t height, std::size_t file_length);

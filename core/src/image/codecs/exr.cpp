@@ -145,6 +145,31 @@ FloatImage read_exr(std::string_view bytes, const Decoding& how) {
   return {std::move(image), to_srgb_primaries(exr_primaries(header))};
 }
 
+struct ExrPlane {
+  std::string name;
+  const float* values;
+  int step;
+};
+
+std::string write_exr(Size size, const std::vector<ExrPlane>& planes, const std::map<std::string, std::string>& notes) {
+  if (size.width < 1 || size.height < 1) throw Error("cannot encode a picture with no pixels");
+  Imf::Header header(size.width, size.height);
+  for (const auto& [name, text] : notes) header.insert(name, Imf::StringAttribute(text));
+  Imf::FrameBuffer slices;
+  for (const ExrPlane& plane : planes) {
+    header.channels().insert(plane.name, Imf::Channel(Imf::FLOAT));
+    slices.insert(plane.name,
+                  Imf::Slice::Make(Imf::FLOAT, plane.values, header.dataWindow(), sizeof(float) * plane.step));
+  }
+  Imf::StdOSStream stream;
+  {
+    Imf::OutputFile file(stream, header);  // It is whole only once this is gone.
+    file.setFrameBuffer(slices);
+    file.writePixels(size.height);
+  }
+  return stream.str();
+}
+
 }  // namespace
 
 DecodedPicture decode_exr(std::string_view bytes, const Decoding& how) {
@@ -159,21 +184,15 @@ DecodedPicture decode_exr(std::string_view bytes, const Decoding& how) {
 }
 
 std::string encode_exr(const float* values, Size size, int channel_count) {
-  if (size.width < 1 || size.height < 1) throw Error("cannot encode a picture with no pixels");
-  Imf::Header header(size.width, size.height);
-  Imf::FrameBuffer planes;
-  for (int c = 0; c < channel_count; ++c) {
-    header.channels().insert(exr_channels.at(c), Imf::Channel(Imf::FLOAT));
-    planes.insert(exr_channels.at(c),
-                  Imf::Slice::Make(Imf::FLOAT, values + c, header.dataWindow(), sizeof(float) * channel_count));
-  }
-  Imf::StdOSStream stream;
-  {
-    Imf::OutputFile file(stream, header);  // It is whole only once this is gone.
-    file.setFrameBuffer(planes);
-    file.writePixels(size.height);
-  }
-  return stream.str();
+  std::vector<ExrPlane> planes;
+  for (int c = 0; c < channel_count; ++c) planes.push_back({exr_channels.at(c), values + c, channel_count});
+  return write_exr(size, planes, {});
+}
+
+std::string encode_layers(const Layers& layers) {
+  std::vector<ExrPlane> planes;
+  for (const auto& [name, values] : layers.channels) planes.push_back({name, values.data(), 1});
+  return write_exr(layers.size, planes, layers.notes);
 }
 
 }  // namespace raydial::image::codecs

@@ -1,4 +1,4 @@
-// PNG. libpng reads it. Its one form that is written is packed by libdeflate, which is far quicker than libpng's zlib.
+// PNG. libpng reads it. What is written is packed by libdeflate, which is far quicker than libpng's zlib.
 #include <libdeflate.h>
 #include <png.h>
 
@@ -99,6 +99,41 @@ void add_chunk(std::string& file, std::string_view type, std::string_view data) 
   file += big_endian(libdeflate_crc32(0, &file[start], file.size() - start));
 }
 
+/// `bytes_of(pixel)` gives an array of its four channels as the file has them.
+template <class Value>
+std::string png_of(const Raster<Value>& image, bool has_alpha, const auto& bytes_of) {
+  using Bytes = decltype(bytes_of(Value()));
+  constexpr std::size_t channel_bytes = sizeof(Bytes) / 4;
+  constexpr std::uint8_t filter_above = PNG_FILTER_VALUE_UP;
+  constexpr int effort = 2;  // Higher levels take several times as long, for a few percent.
+  const auto [width, height] = image.size;
+  const std::size_t pixel_bytes = (has_alpha ? 4 : 3) * channel_bytes;
+  // Alpha is always written. Where there is none, the next pixel takes its place.
+  std::vector<std::uint8_t> rows(pixel_bytes * image.pixels.size() + height + channel_bytes);
+  std::uint8_t* to = rows.data();
+  for (int y = 0; y < height; ++y) {
+    *to++ = filter_above;
+    for (int x = 0; x < width; ++x, to += pixel_bytes) {
+      const Bytes pixel = bytes_of(image.at(x, y));
+      const Bytes above = y > 0 ? bytes_of(image.at(x, y - 1)) : Bytes{};
+      for (std::size_t i = 0; i < sizeof(Bytes); ++i) to[i] = pixel[i] - above[i];
+    }
+  }
+  rows.resize(rows.size() - channel_bytes);
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
+      libdeflate_alloc_compressor(effort), libdeflate_free_compressor);
+  if (!deflater) throw std::bad_alloc();
+  const std::size_t room = libdeflate_zlib_compress_bound(deflater.get(), rows.size());
+  const auto packed = std::make_unique_for_overwrite<char[]>(room);
+  const std::size_t length = libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), packed.get(), room);
+  const char kind = has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
+  std::string file(png_signature);
+  add_chunk(file, "IHDR", big_endian(width) + big_endian(height) + std::string{8 * channel_bytes, kind, 0, 0, 0});
+  add_chunk(file, "IDAT", {packed.get(), length});
+  add_chunk(file, "IEND", {});
+  return file;
+}
+
 }  // namespace
 
 DecodedPicture decode_png(std::string_view bytes, const Decoding& how) {
@@ -128,35 +163,16 @@ std::string png_color_profile(std::string_view bytes) {
 }
 
 std::string encode_png(const Image& image) {
-  constexpr std::uint8_t filter_above = PNG_FILTER_VALUE_UP;
-  constexpr int effort = 2;  // Higher levels take several times as long, for a few percent.
   const bool has_alpha = std::ranges::any_of(image.pixels, [](Pixel p) { return p.a < 255; });
-  const auto [width, height] = image.size;
-  std::vector<std::uint8_t> rows((has_alpha ? 4 : 3) * image.pixels.size() + height);
-  auto to = rows.begin();
-  for (int y = 0; y < height; ++y) {
-    *to++ = filter_above;
-    for (int x = 0; x < width; ++x) {
-      const Pixel pixel = image.at(x, y);
-      const Pixel above = y > 0 ? image.at(x, y - 1) : Pixel{.a = 0};
-      *to++ = pixel.r - above.r;
-      *to++ = pixel.g - above.g;
-      *to++ = pixel.b - above.b;
-      if (has_alpha) *to++ = pixel.a - above.a;
-    }
-  }
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
-      libdeflate_alloc_compressor(effort), libdeflate_free_compressor);
-  if (!deflater) throw std::bad_alloc();
-  const std::size_t room = libdeflate_zlib_compress_bound(deflater.get(), rows.size());
-  const auto packed = std::make_unique_for_overwrite<char[]>(room);
-  const std::size_t length = libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), packed.get(), room);
-  const char kind = has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
-  std::string file(png_signature);
-  add_chunk(file, "IHDR", big_endian(width) + big_endian(height) + std::string{8, kind, 0, 0, 0});
-  add_chunk(file, "IDAT", {packed.get(), length});
-  add_chunk(file, "IEND", {});
-  return file;
+  return png_of(image, has_alpha, [](Pixel p) { return std::array{p.r, p.g, p.b, p.a}; });
+}
+
+std::string encode_deep_png(const DeepImage& image) {
+  const bool has_alpha = std::ranges::any_of(image.pixels, [](const glm::u16vec4& p) { return p.a < 0xFFFF; });
+  return png_of(image, has_alpha, [](const glm::u16vec4& p) {
+    return std::bit_cast<std::array<std::uint8_t, 8>>(
+        std::array{__builtin_bswap16(p.r), __builtin_bswap16(p.g), __builtin_bswap16(p.b), __builtin_bswap16(p.a)});
+  });
 }
 
 }  // namespace raydial::image::codecs

@@ -62,7 +62,7 @@ struct RadianceCache {
 
 /// Where a training path met an opaque surface.
 struct TrainingVertex {
-  std::int32_t cell = 0;
+  std::int32_t cell = 0;  ///< Its key, until the training set has numbered it.
   std::int32_t guide_cell = 0;
   std::int32_t next = -1;  ///< The path's next one, among those of its batch.
   std::int32_t bin = -1;   ///< The direction in which the path went on.
@@ -75,7 +75,8 @@ struct TrainingVertex {
   Float3 direction;
   bool is_rough = false;
   bool escapes = false;
-  bool is_last = false;  ///< The path was cut off here, so it tells nothing of this cell.
+  bool is_last = false;    ///< The path was cut off here, so it tells nothing of this cell.
+  bool is_hidden = false;  ///< From its cell's anchor.
 };
 
 }  // namespace raydial::inline integrators

@@ -19,6 +19,7 @@ class PathTrainer {
   HWY_NOINLINE void train(std::span<const LooseRay> rays, std::uint32_t seed) {
     const FlatScene& scene = *job_.scene;
     wavefront_.start_loose(rays, seed, path_flag::scattered);
+    wave_.meets_cove = true;
     for (wave_.culls_back_faces = true; wavefront_.waiting.size() > 0; ++wave_.depth, wave_.culls_back_faces = false) {
       wavefront_.for_each_wave(scene, [&]() HWY_ATTR {
         const Vertices at{job_, scene, wave_, wavefront_.scratch, colors_, nullptr};

@@ -24,6 +24,18 @@ Cone cone_towards(Float3 from, Float3 center, float radius) {
   return {(center - from) * (1 / distance), std::max(sine * sine / (1 + std::sqrt(1 - sine * sine)), 1e-5F)};
 }
 
+/// An area lamp's photons start all over it. Each leaves as from a point lamp, whose cone is the cosine.
+Lamp as_point(Lamp lamp, std::array<float, 2> place) {
+  if (lamp.type != LightType::area) return lamp;
+  const float radius = std::sqrt(place[0]);
+  const float x = lamp.is_disk ? radius * std::cos(2 * pi * place[1]) : 2 * place[0] - 1;
+  const float y = lamp.is_disk ? radius * std::sin(2 * pi * place[1]) : 2 * place[1] - 1;
+  const float clearance = 0x1p-18F * (largest(abs(lamp.position)) + length(lamp.across) + length(lamp.along));
+  lamp.position += lamp.across * x + lamp.along * y + lamp.direction * clearance;
+  lamp.color = lamp.color * (lamp.area / pi);
+  return lamp;
+}
+
 }  // namespace
 
 PhotonSources::PhotonSources(const PreparedScene& prepared, int batches)
@@ -41,7 +53,8 @@ PhotonSources::PhotonSources(const PreparedScene& prepared, int batches)
   }
   for (int i = 0; i < std::ssize(lights.lamps); ++i) {
     const Lamp& lamp = lights.lamps[i];
-    brightness[{Kind::lamp, i}] = largest(lamp.color) / (lamp.falls_off ? region_.core * region_.core : 1);
+    brightness[{Kind::lamp, i}] =
+        largest(as_point(lamp, {}).color) / (lamp.falls_off ? region_.core * region_.core : 1);
   }
   float total = 0;
   for (auto& entry : brightness) total += entry.second = std::sqrt(entry.second);
@@ -161,6 +174,7 @@ void PhotonSources::from_surfaces(Tracer& tracer, std::span<LooseRay> rays, std:
     }
   }
   for (std::uint32_t i = 0; i < rays.size(); ++i) {
+    if (points[i].is_one_sided) front_share[i] = 1;
     const bool front = sobol_fractions(first + i, seed)[1] < front_share[i];
     const Float3 normal = points[i].normal * (front ? 1.0F : -1.0F);
     const Float3 origin = points[i].point + normal * (2 * points[i].clearance);
@@ -193,8 +207,9 @@ void PhotonSources::shoot(Tracer& tracer, int batch, int sample, std::vector<Pho
     const float choice = (static_cast<float>(first + i) + 0.5F) / static_cast<float>(total);
     const Numbers aim = sobol_fractions(first + i, seed);
     if (light != nullptr) {
-      depart(i, light->distant() ? from_afar(light->direction, light->color, choice, aim)
-                                 : EmittedPhoton{from_point(*light, choice, aim)});
+      depart(i, light->distant()
+                    ? from_afar(light->direction, light->color, choice, aim)
+                    : EmittedPhoton{from_point(as_point(*light, sobol_fractions(first + i, seed + 1)), choice, aim)});
     } else {
       const Numbers turn = sobol_fractions(first + i, seed + 1);
       const Float3 towards = direction_around(flat.lights.up, 1 - 2 * turn[0], turn[1]);

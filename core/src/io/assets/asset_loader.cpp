@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
+#include "io/archive/archive.hpp"
+#include "io/archive/member_names.hpp"
 #include "io/assets/picture_loader.hpp"
 #include "io/model/read_model.hpp"
 #include "platform/disk.hpp"
@@ -53,11 +55,12 @@ bool lacks_assets(const Scene& scene) {
 
 void hold_model(Assets& assets, const std::string& name, Report& report, const std::set<std::string>& allow) {
   if (assets.models.contains(name) && std::ranges::includes(assets.models.at(name)->allowed, allow)) return;
-  const platform::FileStamp stamp = platform::settled_file_stamp(name);
+  const platform::FileStamp stamp = platform::settled_file_stamp(outer_file(name));
   const auto start = std::chrono::system_clock::now();
-  assets.stamps.try_emplace(name, stamp);
+  assets.stamps.try_emplace(outer_file(name), stamp);
   const auto model = std::make_shared<const Model>(read_model(report.file(), report, allow));
-  for (const std::string& file : model->files) {
+  for (const std::string& named : model->files) {
+    const std::string file = outer_file(named);
     // These are known only now. One that was written meanwhile gets no stamp, and so counts as changed.
     const platform::FileStamp own = platform::file_stamp(file);
     const bool is_newer = own && own->changed > start && own->changed <= std::chrono::system_clock::now();
@@ -73,14 +76,17 @@ void hold_model(Assets& assets, const std::string& name, Report& report, const s
 
 std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double)>& progress) {
   if (!lacks_assets(scene)) return {};
+  const KeptArchives kept;
   const std::function<void(double)> tell = now_and_then(progress);
   const std::map<std::string, WantedModel> models = missing_models(scene);
   const double models_share = models.empty() ? 0 : 0.5;
+  const double model_share = models.empty() ? 0 : models_share / static_cast<double>(models.size());
   double share = 0;
   const auto assets = scene.assets ? std::make_shared<Assets>(*scene.assets) : std::make_shared<Assets>();
   std::vector<Diagnostic> warnings;
   const auto add_model = [&](const std::string& file, const std::set<std::string>& allow) {
     Report report(file, false, [&] { tell(share); });
+    report.on_progress = [&](double done) { tell(share + done * model_share); };
     report.keep_going();
     hold_model(*assets, file, report, allow);
     std::ranges::move(report.take(), std::back_inserter(warnings));
@@ -88,9 +94,9 @@ std::vector<Diagnostic> add_assets(Scene& scene, const std::function<void(double
   const auto before = std::exchange(scene.assets, assets);
   try {
     for (const auto& [file, wanted] : models) {
-      if (!platform::file_stamp(file)) throw Error("cannot find the model " + file, {}, wanted.line);
+      if (!platform::file_stamp(outer_file(file))) throw Error("cannot find the model " + file, {}, wanted.line);
       add_model(file, wanted.allow);
-      share += models_share / static_cast<double>(models.size());
+      share += model_share;
     }
     update_part_names(scene);
     std::ranges::move(unknown_names(scene), std::back_inserter(warnings));

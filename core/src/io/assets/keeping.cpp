@@ -1,6 +1,7 @@
 // Which assets a scene goes on holding.
 #include <algorithm>
 
+#include "io/archive/member_names.hpp"
 #include "io/assets/asset_loader.hpp"
 #include "io/assets/needs.hpp"
 
@@ -16,12 +17,13 @@ std::size_t count_of(const Assets& assets) {
 
 std::set<std::string> files_of(const Assets& assets) {
   std::set<std::string> files;
+  const auto add = [&](const std::string& name) { files.insert(outer_file(name)); };
   for (const auto& [file, model] : assets.models) {
-    files.insert(file);
-    files.insert(model->files.begin(), model->files.end());
+    add(file);
+    std::ranges::for_each(model->files, add);
   }
-  for (const auto& entry : assets.textures) files.insert(file_of_picture(entry.first.picture));
-  for (const auto& entry : assets.environments) files.insert(file_of_picture(entry.first));
+  for (const auto& entry : assets.textures) add(file_of_picture(entry.first.picture));
+  for (const auto& entry : assets.environments) add(file_of_picture(entry.first));
   return files;
 }
 
@@ -53,7 +55,7 @@ void drop_changed(std::shared_ptr<const Assets>& assets, MissingFile missing) {
     if (now ? now != stamp : missing == MissingFile::is_changed) changed.insert(file);
   }
   if (changed.empty()) return;
-  const auto has_changed = [&](const std::string& file) { return changed.contains(file); };
+  const auto has_changed = [&](const std::string& file) { return changed.contains(outer_file(file)); };
   drop_assets(
       assets,
       [&](const auto& entry) {

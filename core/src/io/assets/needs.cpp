@@ -18,11 +18,12 @@ PictureNeeds needed_pictures(const Scene& scene) {
     const Model* model = model_of(scene, object);
     if (model == nullptr || !seen.emplace(model, object.variant).second) continue;
     std::set<std::string_view> shown;
-    if (!model->variants.empty()) {
+    const bool has_others = !model->variants.empty() || !model->scenes.empty();
+    if (has_others) {
       for (const Model::Part& part : model->parts) shown.insert(material_name(object, part));
     }
     for (const auto& [name, material] : model->materials) {
-      if (model->variants.empty() || shown.contains(name)) add(material);
+      if (!has_others || shown.contains(name)) add(material);
     }
   }
   for (const Light& light : scene.lights) {

@@ -8,6 +8,8 @@
 #include "base/parallel.hpp"
 #include "image/pictures.hpp"
 #include "image/texture.hpp"
+#include "io/archive/archive.hpp"
+#include "io/archive/member_names.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial::io {
@@ -21,7 +23,7 @@ constexpr std::size_t large_texture_bytes = std::size_t{4} << 20;
 /// All that it takes to read a picture, now or again.
 struct PictureSource {
   std::string name;  ///< Without its suffix for levels.
-  bool has_linear_levels = false;
+  std::string_view suffix;
   image::Exif exif = image::Exif::heeded;
   std::shared_ptr<const std::string> embedded;
   platform::FileStamp stamp;
@@ -34,10 +36,21 @@ struct PictureSource {
   [[nodiscard]] std::size_t length() const { return embedded ? embedded->size() : stamp ? stamp->size : 0; }
 
   [[nodiscard]] Image top_level(image::DecodedPicture picture, TextureUse use) const {
+    Image image = levels_for(std::move(picture), use);
+    if (suffix != image::directx_suffix && suffix != image::inverted_suffix) return image;
+    const int others = suffix == image::inverted_suffix ? 255 : 0;
+    for (Pixel& pixel : image.pixels) {
+      pixel = {static_cast<std::uint8_t>(pixel.b ^ others), static_cast<std::uint8_t>(pixel.g ^ 255),
+               static_cast<std::uint8_t>(pixel.r ^ others), pixel.a};
+    }
+    return image;
+  }
+
+  [[nodiscard]] Image levels_for(image::DecodedPicture picture, TextureUse use) const {
     if (use == TextureUse::heights) return image::as_heights(std::move(picture));
     if (use == TextureUse::data) return image::as_data(std::move(picture));
     Image image = image::as_colors(std::move(picture));
-    if (!has_linear_levels) return image;
+    if (suffix != image::linear_levels_suffix) return image;
     std::array<std::uint8_t, 256> srgb{};  // The kernels take all colour maps as sRGB.
     for (int i = 0; i < 256; ++i) {
       srgb[i] = static_cast<std::uint8_t>(std::lround(255 * image::linear_to_srgb(i / 255.0)));
@@ -77,11 +90,13 @@ std::set<std::string_view> pictures_of_models(const Assets& assets) {
   return names;
 }
 
-void locate_picture(PictureSource& source, Assets& assets) {
+void locate_picture(PictureSource& source, Assets& assets, const Report& report) {
   const std::string host = host_of(source.name);
   if (host.empty()) {
-    source.stamp = platform::settled_file_stamp(source.name);
-    assets.stamps.try_emplace(source.name, source.stamp);
+    const std::string file = outer_file(source.name);
+    source.stamp = platform::settled_file_stamp(file);
+    assets.stamps.try_emplace(file, source.stamp);
+    if (file != source.name) source.embedded = std::make_shared<std::string>(read_named_file(source.name, report));
     return;
   }
   const auto model = assets.models.find(host);
@@ -164,13 +179,14 @@ void load_pictures(const PictureNeeds& needs, Assets& assets, std::vector<Diagno
   for (const TextureKey& key : needs.textures) jobs[key.picture].textures[key.use];
   for (const std::string& name : needs.environments) jobs[name].is_environment = true;
   const std::set<std::string_view> of_models = pictures_of_models(assets);
+  const Report report({}, false, [&] { progress(0); });
   std::vector<PictureJob*> queue;
   for (auto& entry : jobs) {
     PictureJob& job = *queue.emplace_back(&entry.second);
     job.source.name = image::without_levels_suffix(entry.first);
-    job.source.has_linear_levels = job.source.name != entry.first;
+    job.source.suffix = image::levels_suffix_of(entry.first);
     if (of_models.contains(entry.first)) job.source.exif = image::Exif::ignored;
-    try_step(job, [&] { locate_picture(job.source, assets); });
+    try_step(job, [&] { locate_picture(job.source, assets, report); });
   }
   std::size_t held_bytes = 0;
   for (const auto& entry : assets.textures) {

@@ -86,29 +86,41 @@ class ClipReader {
   std::set<std::size_t> checked_times_;
 };
 
-bool moves_camera_or_light(const Json& root, const Tree& tree) {
-  std::set<std::size_t> carriers;
-  for (const PlacedNode& placed : tree.parents_first) {
-    if (!placed.node["camera"] && !placed.node.extension("KHR_lights_punctual")) continue;
-    for (std::optional node = placed.index; node; node = tree.parent(*node)) carriers.insert(*node);
-  }
-  for (const Json& animation : root["animations"].items()) {
-    for (const Json& channel : animation["channels"].items()) {
-      const Json node = channel["target"]["node"];
-      if (node && carriers.contains(node.count())) return true;
+/// By node: the clips that move, turn or scale it.
+std::map<std::size_t, std::set<std::size_t>> clips_by_node(const Json& root) {
+  std::map<std::size_t, std::set<std::size_t>> clips;
+  for (std::size_t clip = 0; clip < root["animations"].size(); ++clip) {
+    for (const Json& channel : root["animations"].at(clip)["channels"].items()) {
+      const Json target = channel["target"];
+      if (target["node"] && target["path"].text() != "weights") clips[target["node"].count()].insert(clip);
     }
   }
-  return false;
+  return clips;
 }
 
 }  // namespace
 
-void read_clips(Document& document, const Tree& tree, ModelBuilder& builder) {
+void read_clips(Document& document, const Tree& tree, const Carriers& carriers, ModelBuilder& builder) {
   ClipReader reader(document, tree, builder);
   for (const Json& animation : document.root()["animations"].items()) reader.read(animation);
-  const Model& model = builder.model;
-  if (model.clips.empty() || (model.viewpoints.empty() && model.lights.empty())) return;
-  if (moves_camera_or_light(document.root(), tree)) builder.drop("the movement of its cameras and lights");
+  if (carriers.cameras.empty() && carriers.lights.empty()) return;
+  const auto by_node = clips_by_node(document.root());
+  const auto clips_moving = [&](std::size_t carrier) {
+    std::set<std::size_t> clips;
+    for (std::optional node = carrier; node; node = tree.parent(*node)) {
+      if (const auto own = by_node.find(*node); own != by_node.end()) {
+        clips.insert(own->second.begin(), own->second.end());
+      }
+    }
+    return clips;
+  };
+  for (std::size_t i = 0; i < carriers.cameras.size(); ++i) {
+    builder.model.viewpoints[i].node = tree.rank(carriers.cameras[i]);
+    builder.model.viewpoints[i].clips = clips_moving(carriers.cameras[i]);
+  }
+  if (std::ranges::any_of(carriers.lights, [&](std::size_t node) { return !clips_moving(node).empty(); })) {
+    builder.drop("the movement of its lights");
+  }
 }
 
 }  // namespace raydial::io::gltf

@@ -37,24 +37,14 @@ class Reader {
 
   void read() {
     check_extensions();
-    if (root_["scenes"].size() > 1) builder_.drop("all scenes but the default one");
     const Tree tree(document_);
     for (const Json& variant : root_.extension(variants_extension)["variants"].items()) {
       const std::string_view name = variant["name"].text();
       builder_.model.variants.push_back(variant_names_.take(name.empty() ? "variant" : name));
     }
-    // The order in which materials are first read gives embedded pictures their numbers.
-    for (const Json& node : tree.children_first) {
-      MeshNeeds ignored;
-      for (const Json& primitive : mesh_of(node)["primitives"].items()) {
-        materials_.add_needs(primitive["material"], ignored);
-      }
-    }
-    for (const PlacedNode& placed : tree.parents_first) {
-      add_parts(tree, placed);
-      if (auto viewpoint = viewpoint_on(root_, placed)) builder_.model.viewpoints.push_back(std::move(*viewpoint));
-      if (auto light = light_on(root_, placed)) builder_.model.lights.push_back(std::move(*light));
-    }
+    add_branches(tree, tree.branches);
+    add_branches(tree, tree.other_branches);
+    if (root_["scenes"].size() > 1) list_scenes(tree);
     const std::thread::id own_thread = std::this_thread::get_id();
     parallel_for(jobs_.size(), [&](std::size_t i) {
       if (std::this_thread::get_id() == own_thread) builder_.report.keep_going();
@@ -62,7 +52,7 @@ class Reader {
       *job.mesh = read_primitive(document_, job.primitive, job.needs, *job.pose, job.flexible.get());
     });
     if (builder_.rig) builder_.rig->nodes = tree.rig_nodes();
-    read_clips(document_, tree, builder_);
+    read_clips(document_, tree, carriers_, builder_);
   }
 
  private:
@@ -78,6 +68,55 @@ class Reader {
     Model::Part part;
     std::shared_ptr<const animation::Rig::Flexible> flexible;
   };
+
+  void add_branches(const Tree& tree, const std::vector<Tree::Branch>& branches) {
+    // The order in which materials are first read gives embedded pictures their numbers.
+    for (const Tree::Branch& branch : branches) {
+      for (const Json& node : branch.children_first) {
+        MeshNeeds ignored;
+        for (const Json& primitive : mesh_of(node)["primitives"].items()) {
+          materials_.add_needs(primitive["material"], ignored);
+        }
+      }
+    }
+    Model& model = builder_.model;
+    for (const Tree::Branch& branch : branches) {
+      ModelBuilder::SceneContents& contents = contents_[branch.top];
+      const std::size_t first_part = model.parts.size();
+      for (const PlacedNode& placed : branch.parents_first) {
+        add_parts(tree, placed);
+        if (auto viewpoint = viewpoint_on(root_, placed)) {
+          contents.viewpoints.push_back(model.viewpoints.size());
+          model.viewpoints.push_back(std::move(*viewpoint));
+          carriers_.cameras.push_back(placed.index);
+        }
+        if (auto light = light_on(root_, placed)) {
+          contents.lights.push_back(model.lights.size());
+          model.lights.push_back(std::move(*light));
+          carriers_.lights.push_back(placed.index);
+        }
+      }
+      for (std::size_t part = first_part; part < model.parts.size(); ++part) contents.parts.push_back(part);
+    }
+  }
+
+  void list_scenes(const Tree& tree) {
+    builder_.default_scene = tree.default_scene;
+    std::size_t things = 0;
+    for (const Json& from : root_["scenes"].items()) {
+      ModelBuilder::SceneContents scene{.name = std::string(from["name"].text())};
+      std::set<std::size_t> listed;
+      for (const Json& top : from["nodes"].items()) {
+        if (!listed.insert(top.count()).second) continue;
+        const ModelBuilder::SceneContents& own = contents_[top.count()];
+        check_part_count((things += own.parts.size() + own.lights.size() + own.viewpoints.size()) / 2);
+        scene.parts.insert(scene.parts.end(), own.parts.begin(), own.parts.end());
+        scene.lights.insert(scene.lights.end(), own.lights.begin(), own.lights.end());
+        scene.viewpoints.insert(scene.viewpoints.end(), own.viewpoints.begin(), own.viewpoints.end());
+      }
+      builder_.scenes.push_back(std::move(scene));
+    }
+  }
 
   /// The shapes are right without an extension that only gives them their looks.
   void check_extensions() {
@@ -173,7 +212,9 @@ class Reader {
   ModelBuilder& builder_;
   Materials materials_;
   UniqueNames variant_names_;
-  std::map<std::size_t, std::vector<PlannedPart>> shared_;  ///< By the index of the mesh.
+  std::map<std::size_t, std::vector<PlannedPart>> shared_;       ///< By the index of the mesh.
+  std::map<std::size_t, ModelBuilder::SceneContents> contents_;  ///< By the node at the top of a branch.
+  Carriers carriers_;
   std::vector<MeshJob> jobs_;
   std::size_t triangles_ = 0;
 };

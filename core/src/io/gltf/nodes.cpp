@@ -43,30 +43,36 @@ Tree::Tree(Document& document)
   }
   const Json scenes = document.root()["scenes"];
   const Json chosen = document.root()["scene"];
-  const Json scene = chosen && scenes ? chosen.item_of(scenes) : scenes.at(0);
-  for (const Json& top : scene["nodes"].items()) {
-    if (!parents_[top.index_in(nodes_)]) visit(top.count(), true, 0);
+  if (chosen && scenes) default_scene = chosen.index_in(scenes);
+  for (const Json& top : scenes.at(default_scene)["nodes"].items()) add_branch(top.index_in(nodes_), branches);
+  for (const Json& scene : scenes.items()) {
+    for (const Json& top : scene["nodes"].items()) add_branch(top.index_in(nodes_), other_branches);
   }
-  // The nodes outside the scene may still be joints.
+  // The nodes outside all scenes may still be joints.
   for (std::size_t i = 0; i < parents_.size(); ++i) {
-    if (!parents_[i]) visit(i, !scene, 0);
+    if (scenes.size() == 0) add_branch(i, branches);
+    if (!parents_[i]) visit(i, nullptr, 0);
   }
   for (std::size_t i = 0; i < parents_.size(); ++i) {
     if (!ranks_[i]) nodes_.at(i).fail("lies on a loop of children, or below one");
   }
 }
 
-void Tree::visit(std::size_t index, bool is_shown, std::size_t depth) {
+void Tree::add_branch(std::size_t top, std::vector<Branch>& list) {
+  if (!parents_[top] && !ranks_[top]) visit(top, &list.emplace_back(Branch{top}), 0);
+}
+
+void Tree::visit(std::size_t index, Branch* shown, std::size_t depth) {
   if (ranks_[index]) return;
   if (depth > limits::nesting) throw Error(fmt::format("nodes nest more than {} deep", limits::nesting));
   const Json node = nodes_.at(index);
   const Mat4 transform = (parents_[index] ? places[rank(*parents_[index])] : Mat4(1)) * local_transform(node);
   ranks_[index] = places.size();
   places.push_back(transform);
-  is_shown = is_shown && node.extension("KHR_node_visibility")["visible"].flag(true);
-  if (is_shown) parents_first.push_back({node, transform, index});
-  for (const Json& child : node["children"].items()) visit(child.count(), is_shown, depth + 1);
-  if (is_shown) children_first.push_back(node);
+  if (shown != nullptr && !node.extension("KHR_node_visibility")["visible"].flag(true)) shown = nullptr;
+  if (shown != nullptr) shown->parents_first.push_back({node, transform, index});
+  for (const Json& child : node["children"].items()) visit(child.count(), shown, depth + 1);
+  if (shown != nullptr) shown->children_first.push_back(node);
 }
 
 std::vector<animation::Joint> Tree::skin(const Json& index) const {

@@ -18,9 +18,16 @@ class Tree {
   /// Throws unless each node has one parent at most.
   explicit Tree(Document& document);
 
-  /// The visible nodes of the default scene, with parents before their children, and after them.
-  std::vector<PlacedNode> parents_first;
-  std::vector<Json> children_first;
+  /// The visible nodes under one at the top, with parents before their children, and after them.
+  struct Branch {
+    std::size_t top = 0;
+    std::vector<PlacedNode> parents_first;
+    std::vector<Json> children_first;
+  };
+
+  /// Those of the default scene, and those that only other scenes have.
+  std::vector<Branch> branches, other_branches;
+  std::size_t default_scene = 0;
 
   /// The transforms of all nodes to the world, by rank: an order in which parents come first.
   std::vector<Mat4> places;
@@ -36,7 +43,9 @@ class Tree {
   [[nodiscard]] std::vector<Mat4> instances(const Json& node) const;
 
  private:
-  void visit(std::size_t index, bool is_shown, std::size_t depth);
+  void add_branch(std::size_t top, std::vector<Branch>& list);
+  /// `shown` is null for a node that is not drawn.
+  void visit(std::size_t index, Branch* shown, std::size_t depth);
 
   Document& document_;
   Json nodes_;

@@ -12,6 +12,9 @@ namespace raydial::io {
 namespace {
 
 constexpr int reply_descriptor = 3;  // Libraries print to the standard ones.
+/// A file that a helper lengthens as it gets on. It is done when that has so many bytes.
+constexpr int progress_descriptor = 4;
+constexpr double progress_steps = 1000;
 constexpr int status_of_other_version = 2;
 constexpr int status_of_missing_library = 127;  // The dynamic linker's.
 
@@ -20,11 +23,16 @@ enum Argument { program_name, version, model_file, reported_name, rig_switch, fi
 
 ModelMessage answer(const std::vector<std::string>& arguments, const std::function<void(ModelBuilder&)>& read) {
   Report report(arguments[reported_name]);
+  const platform::Descriptor meter(progress_descriptor);
+  report.on_progress = [&meter, told = std::size_t{0}](double share) mutable {
+    const auto steps = static_cast<std::size_t>(share * progress_steps);
+    if (steps > told && meter.write_all(std::string(steps - told, '.'))) told = steps;
+  };
   try {
     ModelBuilder builder(arguments[model_file], report, {arguments.begin() + first_allowed, arguments.end()});
     if (arguments[rig_switch] == "rig") builder.rig = std::make_shared<animation::Rig>();
     read(builder);
-    return {std::move(builder.model), report.take(), builder.rig};
+    return {std::move(builder.model), report.take(), builder.rig, std::nullopt, std::move(builder.references)};
   } catch (const RefusedFile& error) {
     return {.diagnostics = error.diagnostics(), .refused_folder = error.folder};
   } catch (const Error& error) {
@@ -38,10 +46,16 @@ std::pair<std::string, platform::ChildProcess::Ending> ask(const fs::path& helpe
   std::vector<std::string> arguments{helper, RAYDIAL_VERSION, builder.file(), builder.report.file(),
                                      builder.rig ? "rig" : "no-rig"};
   arguments.insert(arguments.end(), builder.model.allowed.begin(), builder.model.allowed.end());
-  const auto waiting = [&] { builder.report.keep_going(); };
   try {
+    const platform::Descriptor meter = platform::unnamed_file();
+    const auto waiting = [&] {
+      std::error_code error;
+      const auto steps = static_cast<double>(fs::file_size(platform::descriptor_path(meter.get()), error));
+      builder.report.progress(error ? 0 : std::min(steps / progress_steps, 1.0));
+    };
     platform::Channel channel;
-    platform::ChildProcess child(std::move(arguments), {{reply_descriptor, channel.theirs}});
+    platform::ChildProcess child(std::move(arguments),
+                                 {{reply_descriptor, channel.theirs}, {progress_descriptor, meter}});
     channel.theirs.close();
     std::string reply = channel.receive_all(waiting);
     return {std::move(reply), child.wait(waiting)};
@@ -52,7 +66,7 @@ std::pair<std::string, platform::ChildProcess::Ending> ask(const fs::path& helpe
 
 }  // namespace
 
-void read_in_helper(const std::string& name, ModelBuilder& builder) {
+ModelMessage ask_helper(const std::string& name, const ModelBuilder& builder) {
   const auto helper = platform::find_helper(name);
   if (!helper) {
     throw Error(fmt::format("this type of file is read by the program {}, which is missing", name), {}, 0,
@@ -73,9 +87,14 @@ void read_in_helper(const std::string& name, ModelBuilder& builder) {
   if (!message) throw Error("the model is damaged or cut short: the model library fails on it");
   if (message->refused_folder) throw RefusedFile(message->diagnostics.at(0), *message->refused_folder);
   if (!message->model) throw Error(std::move(message->diagnostics));
-  for (Diagnostic& warning : message->diagnostics) builder.report.add(std::move(warning));
-  builder.model = std::move(*message->model);
-  builder.rig = std::move(message->rig);
+  return std::move(*message);
+}
+
+void take_answer(ModelMessage message, ModelBuilder& builder) {
+  for (Diagnostic& warning : message.diagnostics) builder.report.add(std::move(warning));
+  builder.model = std::move(*message.model);
+  if (message.rig) builder.rig = std::move(message.rig);
+  builder.references = std::move(message.references);
 }
 
 int serve_as_helper(const std::vector<std::string>& arguments, const std::function<void(ModelBuilder&)>& read) {
@@ -88,7 +107,7 @@ int serve_as_helper(const std::vector<std::string>& arguments, const std::functi
 }
 
 namespace assimp {
-void read_file(ModelBuilder& builder) { read_in_helper("raydial-assimp", builder); }
+void read_file(ModelBuilder& builder) { take_answer(ask_helper("raydial-assimp", builder), builder); }
 }  // namespace assimp
 
 }  // namespace raydial::io

@@ -49,8 +49,9 @@ void serialize(Archive& archive, Owner& owner) {
 
 RAYDIAL_SERIALIZE(Mesh, points, faces, normals, uvs, colors, lines, second_uvs, tangents, alphas)
 RAYDIAL_SERIALIZE(View, name, camera, time)
-RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials, name, former_name)
-RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes)
+RAYDIAL_SERIALIZE(Model::Part, mesh, transform, bounds, material, variant_materials, name, former_name,
+                  shares_former_name)
+RAYDIAL_SERIALIZE(Model::Viewpoint, view, axes, node, clips)
 RAYDIAL_SERIALIZE(Clip, name, seconds)
 RAYDIAL_SERIALIZE(animation::Deformation, targets, influences, starts, origins, skinning)
 RAYDIAL_SERIALIZE(animation::Track, node, target, interpolation, first_weight, times, values)
@@ -59,13 +60,14 @@ RAYDIAL_SERIALIZE(animation::Rig::Flexible, rest, deformation)
 RAYDIAL_SERIALIZE(animation::Rig::Part, node, offset, flexible, skin)
 RAYDIAL_SERIALIZE(animation::Rig, nodes, skins, parts, clips)
 RAYDIAL_SERIALIZE(Diagnostic, severity, file, line, message, hint)
-RAYDIAL_SERIALIZE(io::ModelMessage, model, diagnostics, rig, refused_folder)
+RAYDIAL_SERIALIZE(io::Reference, name, from, file, referent)
+RAYDIAL_SERIALIZE(io::ModelMessage, model, diagnostics, rig, refused_folder, references)
 
-/// It gets its animator once it has been read.
+/// It gets its animator once it has been read. No helper reads a stage or several scenes.
 template <class Archive>
 void serialize(Archive& archive, Model& model) {
   auto& [parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips, animator, allowed,
-         refused_folders] = model;
+         refused_folders, stage, scenes] = model;
   archive(parts, materials, embedded, lights, viewpoints, files, variants, is_bare, clips, allowed, refused_folders);
 }
 

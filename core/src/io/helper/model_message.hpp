@@ -4,6 +4,7 @@
 #include <optional>
 #include <raydial/error.hpp>
 
+#include "io/references/references.hpp"
 #include "scene/assets.hpp"
 
 namespace raydial::animation {
@@ -17,6 +18,7 @@ struct ModelMessage {
   std::vector<Diagnostic> diagnostics;  ///< Warnings if there is a model, and otherwise errors.
   std::shared_ptr<animation::Rig> rig;
   std::optional<std::string> refused_folder;  ///< Set if the error is a `RefusedFile`.
+  std::vector<Reference> references;
 };
 
 std::string pack(const ModelMessage& message);

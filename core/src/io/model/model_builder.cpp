@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "animation/rig.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "io/references/file_names.hpp"
 #include "platform/disk.hpp"
 #include "scene/schema/property.hpp"
 
@@ -22,6 +24,20 @@ std::string quoted_path(const std::string& name) {
 
 ModelBuilder::ModelBuilder(const fs::path& file, Report& warnings, const std::set<std::string>& allow)
     : model{.allowed = allow}, report(warnings), file_(absolute_path(file)), references_(file_, allow) {}
+
+void ModelBuilder::read_through(const fs::path& other, Report& warnings, void (*read)(ModelBuilder&)) {
+  ModelBuilder inner(other, warnings, model.allowed);
+  if (rig) inner.rig = std::make_shared<animation::Rig>();
+  read(inner);
+  model = std::move(inner.model);
+  rig = std::move(inner.rig);
+  scenes = std::move(inner.scenes);
+  default_scene = inner.default_scene;
+  const std::string embedded = inner.file_.string() + '#';
+  rename_files(model, [&](const std::string& name) {
+    return name.starts_with(embedded) ? file_.string() + '#' + name.substr(embedded.size()) : name;
+  });
+}
 
 void ModelBuilder::add_part(Model::Part part) {
   report.keep_going();
@@ -53,6 +69,7 @@ void ModelBuilder::list_file(const std::string& file) {
 Lookup ModelBuilder::look_up(const std::string& name, Referent referent, const fs::path& from) {
   report.keep_going();
   Lookup found = references_.find(name, referent, from);
+  references.push_back({name, from.string(), found.file.value_or("").string(), referent});
   if (found.file && referent == Referent::data) list_file(found.file->string());
   if (!found.refused_folder.empty()) model.refused_folders.insert(found.refused_folder);
   return found;

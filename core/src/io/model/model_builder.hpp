@@ -40,9 +40,21 @@ class ModelBuilder {
   Model model;
   Report& report;
   std::shared_ptr<animation::Rig> rig;  ///< Null unless it is wanted. Otherwise clips are only named and timed.
+  std::vector<Reference> references;    ///< What `look_up` has been asked, in order.
+
+  /// One of several scenes, by the places of its things in the model's lists.
+  struct SceneContents {
+    std::string name;
+    std::vector<std::size_t> parts, lights, viewpoints;
+  };
+  std::vector<SceneContents> scenes;  ///< Empty if the file has only one.
+  std::size_t default_scene = 0;
 
   /// It is absolute.
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+
+  /// Takes its model from another file, which stands for its own. The pictures inside that go by this one's name.
+  void read_through(const std::filesystem::path& other, Report& warnings, void (*read)(ModelBuilder&));
 
   void add_part(Model::Part part);
 

@@ -4,8 +4,10 @@
 
 #include "animation/animator.hpp"
 #include "base/text.hpp"
+#include "io/archive/member_names.hpp"
 #include "io/formats.hpp"
 #include "io/model/model_builder.hpp"
+#include "io/model/several_scenes.hpp"
 #include "platform/disk.hpp"
 #include "scene/parts.hpp"
 #include "scene/schema/property.hpp"
@@ -60,7 +62,7 @@ void finish_model(Model& model) {
     whole.add(part.bounds.transformed(part.transform));
   }
   check_triangle_count(triangles);
-  if (whole.radius() == 0) {
+  if (whole.radius() == 0 && !(model.stage && !model.stage->environments.empty())) {
     throw Error(model.parts.empty() ? "there is nothing to draw: the file holds no faces and no points"
                                     : "there is nothing to draw: all its points are in one place",
                 {}, 0, model.parts.empty() ? "lines, curves and skeletons are not drawn" : "");
@@ -72,6 +74,9 @@ void finish_model(Model& model) {
   name_parts(model);
   for (Light& light : model.lights) make_legal(light);
   for (Model::Viewpoint& viewpoint : model.viewpoints) make_legal(viewpoint.view.camera);
+  if (!model.stage) return;
+  make_legal(model.stage->render);
+  for (Light& light : model.stage->environments) make_legal(light);
 }
 
 bool is_blank_file(const fs::path& file) {
@@ -81,18 +86,14 @@ bool is_blank_file(const fs::path& file) {
          trim(platform::without_byte_order_mark(platform::read_bytes(file))).empty();
 }
 
-void read_whole(const fs::path& file, ModelBuilder& builder) {
+/// `finish` gets each of the file's scenes, with its number.
+void read_whole(const fs::path& file, ModelBuilder& builder, const std::function<void(Model&, std::size_t)>& finish) {
   try {
-    ModelReader* read = format_to_read(file).read_model;
+    ModelReader* read = format_to_read(outer_file(file)).read_model;
     if (read == nullptr) throw Error("a scene cannot be a model in a scene");
-    if (is_blank_file(file)) throw Error("there is nothing to draw: the file is empty");
+    if (is_blank_file(outer_file(file))) throw Error("there is nothing to draw: the file is empty");
     read(builder);
-    if (builder.model.lights.size() >= limits::lights) {
-      builder.model.lights.resize(limits::lights - 1);
-      builder.drop(fmt::format("the lights after the first {}", limits::lights - 1));
-    }
-    if (builder.rig) drop_empty_parts(*builder.rig, builder.model);
-    finish_model(builder.model);
+    builder.scenes.empty() ? finish(builder.model, 0) : split_scenes(builder, finish);
   } catch (const RefusedFile&) {
     throw;
   } catch (const Error& error) {
@@ -100,14 +101,21 @@ void read_whole(const fs::path& file, ModelBuilder& builder) {
   }
 }
 
-/// Reads the file again, which had these clips and this many parts.
+/// Reads the file again, which had these clips, and this many parts in this scene.
 animation::Rig read_rig(const fs::path& file, const schema::NameSet& allow, const std::vector<Clip>& clips,
-                        std::size_t parts) {
+                        std::size_t scene, std::size_t parts) {
   Report repeated(file.string());
   ModelBuilder builder(file, repeated, allow);
   builder.rig = std::make_shared<animation::Rig>();
-  read_whole(file, builder);
-  if (builder.model.clips != clips || builder.rig->parts.size() != parts) {
+  bool is_same = false;
+  read_whole(file, builder, [&](Model& model, std::size_t number) {
+    if (number != scene) return;
+    if (!builder.scenes.empty()) builder.rig->parts = picked(builder.rig->parts, builder.scenes[scene].parts);
+    drop_empty_parts(*builder.rig, model);
+    finish_model(model);
+    is_same = model.clips == clips && builder.rig->parts.size() == parts;
+  });
+  if (!is_same) {
     throw Error("the model has changed since it was opened", file.string(), 0, "open it again to play its clips");
   }
   return std::move(*builder.rig);
@@ -117,14 +125,25 @@ animation::Rig read_rig(const fs::path& file, const schema::NameSet& allow, cons
 
 Model read_model(const fs::path& file, Report& report, const schema::NameSet& allow) {
   ModelBuilder builder(file, report, allow);
-  read_whole(file, builder);
-  if (Model& model = builder.model; !model.clips.empty()) {
+  read_whole(file, builder, [&](Model& model, std::size_t scene) {
+    if (model.lights.size() >= limits::lights) {
+      model.lights.resize(limits::lights - 1);
+      builder.drop(fmt::format("the lights after the first {}", limits::lights - 1));
+    }
+    finish_model(model);
+    if (model.clips.empty()) return;
     model.animator = std::make_shared<animation::Animator>(
-        [path = builder.file(), allow, clips = model.clips, parts = model.parts.size()] {
-          return read_rig(path, allow, clips, parts);
+        [path = builder.file(), allow, clips = model.clips, scene, parts = model.parts.size()] {
+          return read_rig(path, allow, clips, scene, parts);
         });
-  }
+  });
   return std::move(builder.model);
+}
+
+std::vector<Reference> references_of_model(const fs::path& file, Report& report, const schema::NameSet& allow) {
+  ModelBuilder builder(file, report, allow);
+  read_whole(file, builder, [](Model& /*only its names are wanted*/, std::size_t /*scene*/) {});
+  return std::move(builder.references);
 }
 
 }  // namespace raydial::io

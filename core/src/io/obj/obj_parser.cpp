@@ -4,40 +4,60 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
-#include "base/text.hpp"
+#include "base/parallel.hpp"
 #include "base/words.hpp"
 #include "image/srgb.hpp"
 #include "io/model/model_builder.hpp"
-#include "platform/disk.hpp"
+#include "io/obj/obj_pieces.hpp"
 
 namespace raydial::io::obj {
 namespace {
 
 constexpr glm::vec3 no_color(-1);
 
-class Parser {
+/// Reads the points and faces of one piece into their places in the file.
+class PieceParser {
  public:
-  ObjFile parse(std::string_view text, const Report& report) {
-    const char* const end = trim(text).data() + trim(text).size();
-    std::string continued;
-    platform::for_each_line(text, [&](std::string_view line, int number) {
-      report.keep_going(number);
-      if (continued.empty()) line_ = number;
-      is_last_ = line.data() + line.size() >= end;
-      // A backslash ends a line that goes on in the next, but a comment may end in the name of a folder.
-      line = trim(line);
-      if (line.ends_with('\\') && !line.starts_with('#') && !is_last_) {
-        continued.append(line).back() = ' ';
-      } else {
-        read_line(continued.empty() ? line : continued.append(line));
-        continued.clear();
-      }
+  PieceParser(ObjFile& file, const Piece& piece) : file_(file), piece_(piece), next_(piece.before) {}
+
+  void parse(std::string_view whole) {
+    for_each_statement(piece_.text, whole, [&](std::string_view statement, int line, bool is_last) {
+      line_ = piece_.before.lines + line;
+      is_last_ = is_last;
+      read_line(statement);
     });
-    check_indices();
-    finish_colors();
-    return std::move(file_);
+    corners.shrink_to_fit();
+    ObjFile::Corner* first = corners.data();
+    for (ObjFile::Face& face : faces()) face.first = std::exchange(first, first + face.count);
   }
+
+  /// A face may come before its points, so this waits until all pieces are read.
+  void check_indices(const std::map<int, int>& all_unmeasured) {
+    for (const ObjFile::Face& face : faces()) {
+      line_ = face.line;
+      for (ObjFile::Corner& corner : file_.corners_of(face)) {
+        if (file_.uvs.empty()) corner.uv = -1;
+        if (file_.normals.empty()) corner.normal = -1;
+        check_index(corner.point, file_.points.size(), "point");
+        if (const auto found = all_unmeasured.find(corner.point); found != all_unmeasured.end()) {
+          throw Error(fmt::format("this point is no number, and the face on line {} uses it", line_), {},
+                      found->second);
+        }
+        check_index(corner.uv, file_.uvs.size(), "texture coordinate");
+        check_index(corner.normal, file_.normals.size(), "normal");
+        if (corner.normal >= 0 && file_.normals[corner.normal] == glm::vec3(0)) corner.normal = -1;
+      }
+    }
+  }
+
+  std::vector<ObjFile::Corner> corners;
+  std::vector<glm::vec3> colors;  ///< Of its own points, as far as the last that has one.
+  std::map<int, int> unmeasured;  ///< The lines of the points that are NaN, by their index.
+  bool has_lines = false;
+  bool has_single_points = false;
+  bool has_curves = false;
 
  private:
   [[noreturn]] void fail(const std::string& cause, const std::string& hint = {}) const {
@@ -46,24 +66,20 @@ class Parser {
 
   [[noreturn]] void cut_short() const { fail("the file is cut short: its last line is not whole"); }
 
+  [[nodiscard]] std::span<ObjFile::Face> faces() const {
+    return std::span(file_.faces).first(next_.faces).subspan(piece_.before.faces);
+  }
+
   void read_line(std::string_view line) {
     const std::string_view word = take_word(line);
     const auto values = [&] { return line.substr(0, line.find('#')); };
-    if (word == "f" || word == "fo") return read_face(values());
+    if (is_face(word)) return read_face(values());
     if (word == "v") return read_point(line);
-    if (word == "vn") return file_.normals.push_back(attribute(values()));
-    if (word == "vt") return file_.uvs.push_back(attribute(values()));
-    if (word == "s") return read_smoothing(trim(values()));
-    if (word == "o") return file_.objects.push_back(std::string(trim(line)));
-    if (word == "mtllib") return file_.libraries.push_back({std::string(trim(line)), line_});
-    if (word == "usemtl") {
-      const auto [place, is_new] = uses_.try_emplace(std::string(trim(line)), static_cast<int>(uses_.size()));
-      if (is_new) file_.material_uses.push_back({place->first, line_});
-      material_ = place->second;
-    }
-    file_.has_lines |= word == "l";
-    file_.has_single_points |= word == "p";
-    file_.has_curves |= word == "curv" || word == "surf";
+    if (word == "vn") file_.normals[next_.normals++] = attribute(values());
+    if (word == "vt") file_.uvs[next_.uvs++] = attribute(values());
+    has_lines |= word == "l";
+    has_single_points |= word == "p";
+    has_curves |= word == "curv" || word == "surf";
   }
 
   void read_point(std::string_view text) {
@@ -87,12 +103,12 @@ class Parser {
     if (count < 3 && is_last_) cut_short();
     if (count < 2) fail("a point must be three numbers, not " + in_quotes(trim(text)));
     if (count >= 6) {
-      file_.colors.resize(file_.points.size(), no_color);
+      colors.resize(next_.points - piece_.before.points, no_color);
       const Color color(n[3], n[4], n[5]);
-      file_.colors.emplace_back(glm::clamp(glm::mix(color, Color(0), glm::isnan(color)), 0.0, 255.0));
+      colors.emplace_back(glm::clamp(glm::mix(color, Color(0), glm::isnan(color)), 0.0, 255.0));
     }
-    if (std::isnan(n[0] + n[1] + n[2])) unmeasured_[static_cast<int>(file_.points.size())] = line_;
-    file_.points.emplace_back(n[0], n[1], n[2]);
+    if (std::isnan(n[0] + n[1] + n[2])) unmeasured[static_cast<int>(next_.points)] = line_;
+    file_.points[next_.points++] = {n[0], n[1], n[2]};
   }
 
   /// Exporters write "nan" or "-1.#IND" for a face with no area.
@@ -105,13 +121,6 @@ class Parser {
       vector[c] = static_cast<float>(std::clamp(parse_number(take_word(text)).value_or(0), -1e9, 1e9));
     }
     return vector;
-  }
-
-  void read_smoothing(std::string_view group) {
-    file_.has_smoothing = true;
-    const bool is_off = group == "off" || group == "0" || group.empty();
-    smoothing_ =
-        is_off ? 0 : groups_.try_emplace(std::string(group), static_cast<int>(groups_.size()) + 1).first->second;
   }
 
   /// Takes an index and its slash off a corner. A negative one counts back from the last so far.
@@ -132,36 +141,20 @@ class Parser {
     if (is_last_ && (trim(text).ends_with('-') || (trim(text).ends_with('/') && text.find("/ ") == text.npos))) {
       cut_short();
     }
-    const auto first = static_cast<unsigned>(file_.corners.size());
+    const std::size_t first = corners.size();
     for (std::string_view corner = take_word(text); !corner.empty(); corner = take_word(text)) {
-      file_.corners.push_back({take_index(corner, file_.points.size(), true),
-                               take_index(corner, file_.uvs.size(), false),
-                               take_index(corner, file_.normals.size(), false)});
+      corners.push_back({take_index(corner, next_.points, true), take_index(corner, next_.uvs, false),
+                         take_index(corner, next_.normals, false)});
     }
-    const auto count = static_cast<unsigned>(file_.corners.size()) - first;
-    const int object = static_cast<int>(file_.objects.size()) - 1;
-    if (count >= 3) return file_.faces.push_back({first, count, material_, smoothing_, line_, object});
-    if (is_last_) cut_short();
-    file_.has_lines = true;
-  }
-
-  /// A face may come before its points, so this waits until the end.
-  void check_indices() {
-    for (const ObjFile::Face& face : file_.faces) {
-      line_ = face.line;
-      for (ObjFile::Corner& corner : file_.corners_of(face)) {
-        if (file_.uvs.empty()) corner.uv = -1;
-        if (file_.normals.empty()) corner.normal = -1;
-        check_index(corner.point, file_.points.size(), "point");
-        if (const auto found = unmeasured_.find(corner.point); found != unmeasured_.end()) {
-          throw Error(fmt::format("this point is no number, and the face on line {} uses it", line_), {},
-                      found->second);
-        }
-        check_index(corner.uv, file_.uvs.size(), "texture coordinate");
-        check_index(corner.normal, file_.normals.size(), "normal");
-        if (corner.normal >= 0 && file_.normals[corner.normal] == glm::vec3(0)) corner.normal = -1;
-      }
+    if (corners.size() < first + 3) {
+      if (is_last_) cut_short();
+      has_lines = true;
+      corners.resize(first);
     }
+    while (style_ + 1 < piece_.styles.size() && piece_.styles[style_ + 1].line < line_) ++style_;
+    ObjFile::Face& face = file_.faces[next_.faces++] = piece_.styles[style_];
+    face.count = static_cast<unsigned>(corners.size() - first);
+    face.line = line_;
   }
 
   void check_index(std::int64_t index, std::size_t count, std::string_view noun) const {
@@ -170,31 +163,52 @@ class Parser {
     }
   }
 
-  /// Levels are sRGB, up to 1 or up to 255. A point with no colour shows its material's.
-  void finish_colors() {
-    if (file_.colors.empty()) return;
-    file_.colors.resize(file_.points.size(), no_color);
-    const bool are_bytes = std::ranges::any_of(file_.colors, [](const glm::vec3& c) {
-      return std::max({c.r, c.g, c.b}) > 1.5F;
-    });
-    for (glm::vec3& color : file_.colors) {
-      color =
-          color == no_color ? Color(1) : image::srgb_to_linear(glm::min(Color(color) / (are_bytes ? 255.0 : 1.0), 1.0));
-    }
-  }
-
-  ObjFile file_;
-  std::map<std::string, int> uses_;
-  std::map<std::string, int> groups_;
-  std::map<int, int> unmeasured_;  ///< The lines of the points that are NaN, by their index.
-  int material_ = -1;
-  int smoothing_ = 0;
+  ObjFile& file_;
+  const Piece& piece_;
+  Counts next_;
+  std::size_t style_ = 0;
   int line_ = 0;
   bool is_last_ = false;
 };
 
+/// Levels are sRGB, up to 1 or up to 255. A point with no colour shows its material's.
+void finish_colors(std::vector<glm::vec3>& colors) {
+  const bool are_bytes = std::ranges::any_of(colors, [](const glm::vec3& c) {
+    return std::max({c.r, c.g, c.b}) > 1.5F;
+  });
+  parallel_for(colors.size(), [&](std::size_t i) {
+    const Color levels = glm::min(Color(colors[i]) / (are_bytes ? 255.0 : 1.0), 1.0);
+    colors[i] = colors[i] == no_color ? Color(1) : image::srgb_to_linear(levels);
+  });
+}
+
 }  // namespace
 
-ObjFile parse_obj(std::string_view text, const Report& report) { return Parser().parse(text, report); }
+ObjFile parse_obj(std::string_view text, const Report& report) {
+  ObjFile file;
+  const std::vector<Piece> pieces = survey_pieces(text, file, report);
+  std::vector<PieceParser> parsers;
+  parsers.reserve(pieces.size());
+  for (const Piece& piece : pieces) parsers.emplace_back(file, piece);
+  const std::string_view whole = trim(text);
+  for_each_piece(pieces.size(), report, [&](std::size_t i) { parsers[i].parse(whole); });
+
+  std::map<int, int> unmeasured;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    PieceParser& parser = parsers[i];
+    unmeasured.merge(parser.unmeasured);
+    file.corners.push_back(std::move(parser.corners));
+    file.has_lines |= parser.has_lines;
+    file.has_single_points |= parser.has_single_points;
+    file.has_curves |= parser.has_curves;
+    if (parser.colors.empty()) continue;
+    file.colors.resize(file.points.size(), no_color);
+    std::ranges::copy(std::exchange(parser.colors, {}), &file.colors[pieces[i].before.points]);
+  }
+  for_each_piece(pieces.size(), report, [&](std::size_t i) { parsers[i].check_indices(unmeasured); });
+  if (file.has_lines) std::erase_if(file.faces, [](const ObjFile::Face& face) { return face.count == 0; });
+  finish_colors(file.colors);
+  return file;
+}
 
 }  // namespace raydial::io::obj

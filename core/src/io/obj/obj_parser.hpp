@@ -18,12 +18,13 @@ struct ObjFile {
   };
 
   struct Face {
-    unsigned first = 0;  ///< Among the corners.
+    Corner* first = nullptr;
     unsigned count = 0;
     int material = -1;  ///< Among the uses.
     int smoothing = 0;  ///< 0 is flat.
     int line = 0;
     int object = 0;
+    int group = 0;
   };
 
   struct Name {
@@ -35,17 +36,18 @@ struct ObjFile {
   std::vector<glm::vec3> colors;  ///< Linear. Empty, or one for each point.
   std::vector<glm::vec3> normals;
   std::vector<glm::vec2> uvs;
-  std::vector<Corner> corners;
+  std::vector<std::vector<Corner>> corners;  ///< Where the faces keep theirs.
   std::vector<Face> faces;
   std::vector<Name> libraries;
   std::vector<Name> material_uses;       ///< The first of each name.
   std::vector<std::string> objects{""};  ///< The names after `o`. The first is for the faces before any.
+  std::vector<std::string> groups{""};   ///< The same for `g`, with each name once.
   bool has_smoothing = false;
   bool has_lines = false;
   bool has_single_points = false;
   bool has_curves = false;
 
-  [[nodiscard]] std::span<Corner> corners_of(const Face& face) { return {&corners[face.first], face.count}; }
+  [[nodiscard]] std::span<Corner> corners_of(const Face& face) { return {face.first, face.count}; }
 };
 
 /// Throws `Error`, with no file name.

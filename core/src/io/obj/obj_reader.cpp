@@ -1,8 +1,9 @@
-// OBJ: a mesh for each material.
+// OBJ: a mesh for each material of each object or group.
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "io/model/model_builder.hpp"
 #include "io/obj/material_files.hpp"
+#include "io/obj/obj_parts.hpp"
 #include "mesh/mesh_tools.hpp"
 #include "mesh/twin_faces.hpp"
 #include "platform/disk.hpp"
@@ -49,13 +50,15 @@ class MeshMaker {
  public:
   MeshMaker(ObjFile& obj, const Vec3& origin) : obj_(obj), origin_(origin), first_use_(obj.points.size(), -1) {}
 
-  Mesh make(std::span<const Face* const> faces) {
+  /// `groups` gets that of each triangle.
+  Mesh make(std::span<const Face* const> faces, std::vector<int>& groups) {
     Mesh mesh;
     std::vector<unsigned> polygon;
     for (const Face* face : faces) {
       polygon.clear();
       for (const Corner& corner : obj_.corners_of(*face)) polygon.push_back(point_for(corner, mesh));
       mesh::add_polygon(mesh, polygon);
+      groups.resize(mesh.faces.size(), face->group);
     }
     if (!obj_.has_smoothing) mesh::ensure_normals(mesh, originals());
     for (const Use& use : uses_) first_use_[use.corner.point] = -1;
@@ -154,17 +157,14 @@ void read_file(ModelBuilder& builder) {
   Bounds bounds;
   for (const Vec3& point : obj.points) bounds.add(point);
   const Vec3 origin = mesh::float_origin(bounds);
-  const auto add_part = [&](Mesh mesh, const std::string& name, const std::string& material) {
-    builder.add_part({.mesh = std::make_shared<Mesh>(std::move(mesh)),
-                      .transform = glm::translate(Mat4(1), origin),
-                      .material = material,
-                      .name = name});
-  };
+  const Mat4 transform = glm::translate(Mat4(1), origin);
   const Material plain = neutral_material(!obj.colors.empty());
   builder.model.is_bare = true;
   if (obj.faces.empty()) {
     if (obj.has_single_points || !(obj.has_lines || obj.has_curves)) {
-      add_part(cloud_of(std::move(obj), origin), {}, builder.add_material("plain", plain));
+      builder.add_part({.mesh = std::make_shared<Mesh>(cloud_of(std::move(obj), origin)),
+                        .transform = transform,
+                        .material = builder.add_material("plain", plain)});
     }
     return;
   }
@@ -173,6 +173,7 @@ void read_file(ModelBuilder& builder) {
 
   MaterialFiles material_files(obj, builder);
   MeshMaker maker(obj, origin);
+  std::vector<Run> runs;
   for (const Group& group : group_faces(obj, material_files)) {
     if (group.single.empty() && group.twinned.empty()) continue;
     builder.model.is_bare &= group.material == nullptr;
@@ -183,17 +184,19 @@ void read_file(ModelBuilder& builder) {
       material.sides = sides;
       const std::string name =
           builder.add_material(group.material != nullptr ? group.material->name : "plain", material);
-      // Each object is a part. Twins stay together, since the two of a pair may be in different objects.
+      // Twins stay together, since the two of a pair may be in different objects.
       for (auto first = faces->begin(), end = first; first != faces->end(); first = end) {
         end = std::find_if(first, faces->end(), [&](const Face* face) {
           return material.sides == Sides::both && face->object != (*first)->object;
         });
-        Mesh mesh = maker.make({first, end});
-        if (sides == Sides::front) mesh::lift_second_twins(mesh, group.twins, bounds.radius());
-        add_part(std::move(mesh), obj.objects[(*first)->object], name);
+        Run run{.object = obj.objects[(*first)->object], .material = name};
+        run.mesh = maker.make({first, end}, run.groups);
+        if (sides == Sides::front) mesh::lift_second_twins(run.mesh, group.twins, bounds.radius());
+        runs.push_back(std::move(run));
       }
     }
   }
+  add_parts(builder, std::move(runs), obj.groups, transform);
 }
 
 }  // namespace raydial::io::obj

@@ -27,6 +27,14 @@ bool is_for_materials(const fs::path& folder) {
 
 }  // namespace
 
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  return !folder.empty() && std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+bool is_absolute_anywhere(const fs::path& name) {
+  return name.has_root_directory() || name.begin()->string().ends_with(':');
+}
+
 bool is_file(const fs::path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored);
@@ -86,9 +94,9 @@ std::optional<fs::path> FileFinder::ignoring_case(const Path& wanted) {
 }
 
 fs::path FileFinder::resolve(const std::string& name, const Path& folder) {
-  if (name.ends_with(image::linear_levels_suffix) &&
-      !image::without_levels_suffix(name).ends_with(image::linear_levels_suffix)) {
-    return resolve(std::string(image::without_levels_suffix(name)), folder) += image::linear_levels_suffix;
+  if (const std::string_view suffix = image::levels_suffix_of(name);
+      !suffix.empty() && image::levels_suffix_of(image::without_levels_suffix(name)).empty()) {
+    return resolve(std::string(image::without_levels_suffix(name)), folder) += suffix;
   }
   Path as_written = absolute_path(folder / name);
   if (is_there(as_written)) return as_written;

@@ -15,6 +15,12 @@ namespace raydial::io {
 /// Absolute and without "." or "..". A ".." after a symbolic link leads where the system takes it.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
 
+/// By the names alone. A folder lies in itself, and nothing lies in an empty name.
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// On any system: "/a", "C:/a" or "file:///a". The name is tidied, and not empty.
+bool is_absolute_anywhere(const std::filesystem::path& name);
+
 /// Whether it is an ordinary file, or a link to one.
 bool is_file(const std::filesystem::path& path);
 

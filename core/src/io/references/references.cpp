@@ -5,7 +5,9 @@
 
 #include "base/text.hpp"
 #include "image/pictures.hpp"
+#include "io/archive/member_names.hpp"
 #include "io/formats.hpp"
+#include "io/references/loose_search.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial::io {
@@ -26,20 +28,10 @@ fs::path real_path(const fs::path& path) {
   return real;
 }
 
-bool lies_in(const fs::path& path, const fs::path& folder) {
-  return !folder.empty() && std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-}
-
 /// The loader of pictures takes "a.png#linear" and "a.glb#2" to mean other files, which have not been checked.
 bool has_fragment(const std::string& file) {
   const std::size_t mark = file.rfind('#');
-  return file.ends_with(image::linear_levels_suffix) ||
-         (mark != std::string::npos && parse_number(file.substr(mark + 1)));
-}
-
-/// On any system: "/a", "C:/a" or "file:///a".
-bool is_absolute_anywhere(const fs::path& name) {
-  return name.has_root_directory() || name.begin()->string().ends_with(':');
+  return !image::levels_suffix_of(file).empty() || (mark != std::string::npos && parse_number(file.substr(mark + 1)));
 }
 
 }  // namespace
@@ -49,6 +41,8 @@ References::References(const Path& model, const std::set<std::string>& allow) : 
   const Path file = fs::is_symlink(model, ignored) ? real_path(model) : model;
   home_ = file.parent_path();
   real_home_ = real_path(home_);
+  model_ = file;
+  archive_root_ = unpacked_root_of(real_home_);
   stem_ = lower_case(file.stem().string());
   for (const std::string& folder : allow) {
     if (!folder.empty()) allowed_.push_back(real_path(absolute_path(folder)));
@@ -58,7 +52,7 @@ References::References(const Path& model, const std::set<std::string>& allow) : 
 bool References::permits(const Path& file, Referent referent) const {
   const Path real = real_path(file);
   const auto holds_it = [&](const Path& folder) { return lies_in(real, folder); };
-  if (holds_it(real_home_) || std::ranges::any_of(allowed_, holds_it)) return true;
+  if (holds_it(real_home_) || holds_it(archive_root_) || std::ranges::any_of(allowed_, holds_it)) return true;
   const Path above = real_home_.parent_path();
   return referent == Referent::picture && lies_in(real.parent_path(), above) &&
          is_texture_folder(*real.parent_path().lexically_relative(above).begin());
@@ -78,6 +72,10 @@ Lookup References::find(const std::string& name, Referent referent, const Path& 
     if (is_file(file) && !permits(file, referent)) refusal.refused_folder = real_path(file).parent_path().string();
   }
   if (auto file = elsewhere(tidied, start, takes)) return {std::move(file)};
+  if (!archive_root_.empty()) {
+    if (!loose_search_) loose_search_ = std::make_shared<LooseSearch>(archive_root_, model_);
+    if (auto file = loose_search_->find(name); file && takes(*file)) return {std::move(file)};
+  }
   refusal.is_refused =
       !permits(finder_.resolve(name, start), referent) || !permits(absolute_path(start / tidied), referent);
   return refusal;
@@ -135,7 +133,10 @@ const std::set<std::string>& References::model_stems(const Path& folder) {
   if (!is_new) return place->second;
   for (const auto& entry : finder_.listing(folder).names) {
     const Format* format = format_of(entry.first);
-    if (format != nullptr && format->read_model != nullptr) place->second.insert(Path(entry.first).stem().string());
+    // An archive keeps its files to itself, and most XML files are no scenes.
+    if (format == nullptr || format->read_model == nullptr || is_archive(entry.first)) continue;
+    if (format->is_whole_scene) continue;
+    place->second.insert(Path(entry.first).stem().string());
   }
   return place->second;
 }

@@ -2,6 +2,7 @@
 // that could name any path could put a private picture into a render.
 #pragma once
 
+#include <memory>
 #include <raydial/error.hpp>
 #include <set>
 #include <span>
@@ -9,6 +10,8 @@
 #include "io/references/file_finder.hpp"
 
 namespace raydial::io {
+
+class LooseSearch;
 
 /// What a name is wanted for. Only pictures may come from the texture folders beside the model's own.
 enum class Referent { picture, data };
@@ -20,6 +23,14 @@ struct Lookup {
   std::string refused_folder;  ///< The folder to allow, if a file is there. For the user's eyes only.
 };
 
+/// A name that a model was looked up for.
+struct Reference {
+  std::string name;
+  std::string from;  ///< The folder of the file that holds it, or empty for the model's.
+  std::string file;  ///< Empty if it led to none that may be read.
+  Referent referent = Referent::picture;
+};
+
 /// A model cannot do without a file that it may not read.
 class RefusedFile : public Error {
  public:
@@ -29,7 +40,7 @@ class RefusedFile : public Error {
 };
 
 /// A model may read its own folder and below, pictures in the texture folders beside it, and the folders that the user
-/// allows. Links are resolved first.
+/// allows. One that came in an archive may read all of that. Links are resolved first.
 class References {
  public:
   using Path = std::filesystem::path;
@@ -56,6 +67,9 @@ class References {
   Path named_folder_;  ///< Where the model was opened.
   Path home_;          ///< The same, unless the model is a link: then where that leads.
   Path real_home_;
+  Path model_;
+  Path archive_root_;  ///< Empty unless the model came in an archive.
+  std::shared_ptr<LooseSearch> loose_search_;
   std::string stem_;  ///< The model's, in lower case.
   std::vector<Path> allowed_;
   FileFinder finder_;

@@ -58,7 +58,8 @@ std::variant<RtFields, schema::Complaint> read_as_written(const Grammar& grammar
       field = field.substr(0, bar);
     }
     fields.lacks_color = wanted.empty() && is_triple(name) && may_lack_color(grammar, line.from(next));
-    if (fields.lacks_color) break;
+    fields.lacks_fov = wanted.empty() && grammar.element == Element::camera && field.empty();
+    if (fields.lacks_color || fields.lacks_fov) break;
     const auto number = is_triple(name) ? std::nullopt : parse_number(field);
     const auto value = is_triple(name) ? parse_triple(field) : number ? std::optional(Vec3(*number)) : std::nullopt;
     if (!value || std::max({std::abs(value->x), std::abs(value->y), std::abs(value->z)}) > limits::magnitude) {

@@ -11,8 +11,9 @@ namespace raydial::io {
 struct RtFields {
   std::array<Vec3, 4> triples{Vec3(255), Vec3(255), Vec3(255), Vec3(255)};
   std::array<double, 2> numbers{};
-  std::string_view extras;      ///< The rest of the line.
-  bool lacks_color = false;     ///< It is white then.
+  std::string_view extras;   ///< The rest of the line.
+  bool lacks_color = false;  ///< It is white then.
+  bool lacks_fov = false;
   bool odd_separators = false;  ///< Spaces stood for commas, or commas for spaces.
 };
 

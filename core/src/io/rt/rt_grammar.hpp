@@ -18,6 +18,9 @@ struct Grammar {
   bool standard = true;
 };
 
+/// That of a camera whose line gives none: its screen is as wide as it is far. No file states it to so many digits.
+constexpr double unstated_fov = 53.13010235415598;
+
 inline constexpr std::string_view tube_fields = "Position Axis diameter height R,G,B";
 inline constexpr std::string_view disk_fields = "Centre Normal diameter R,G,B";
 inline constexpr std::array<Grammar, 18> grammars{{

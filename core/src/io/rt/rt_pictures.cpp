@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "image/texture.hpp"
+#include "io/archive/member_names.hpp"
+#include "io/references/references.hpp"
 #include "platform/disk.hpp"
 
 namespace raydial::io {
@@ -12,6 +14,10 @@ std::optional<fs::path> RtPictures::search(const std::string& name) {
   // Students' programs run from their project's root, which lies a few folders above the scene.
   constexpr int most_folders_up = 4;
   const fs::path home = absolute_path(fs::path(".") / report_.file()).parent_path();
+  if (!unpacked_root_of(home).empty()) {
+    if (!in_archive_) in_archive_ = std::make_shared<References>(report_.file(), std::set<std::string>());
+    return in_archive_->find(name, Referent::picture).file;
+  }
   std::vector<fs::path> folders{home};
   for (int up = 0; up < most_folders_up; ++up) folders.push_back(folders.back().parent_path());
   folders.emplace_back(".");

@@ -1,10 +1,14 @@
 // Finds the pictures that a .rt file names, and tells normal maps from bump maps.
 #pragma once
 
+#include <memory>
+
 #include "io/references/file_finder.hpp"
 #include "io/report.hpp"
 
 namespace raydial::io {
+
+class References;
 
 class RtPictures {
  public:
@@ -21,6 +25,7 @@ class RtPictures {
 
   Report& report_;
   FileFinder finder_;
+  std::shared_ptr<References> in_archive_;  ///< A stranger's scene may name nothing outside its archive.
   std::map<std::string, std::string> found_;
   std::map<std::string, bool> holds_normals_;
 };

@@ -176,11 +176,10 @@ class RtReader {
   void add_camera(const RtFields& f) {
     Camera camera = scene_.camera;
     camera.position = f.triples[0];
-    camera.fov = f.numbers[0] > 0 && f.numbers[0] < 180 ? std::clamp(f.numbers[0], 0.001, 179.9)
-                                                        : std::clamp(f.numbers[0], 1.0, 179.0);
-    if (camera.fov != f.numbers[0]) {
-      warn(fmt::format("a FOV of {} shows nothing; {} is used", f.numbers[0], camera.fov));
-    }
+    if (f.lacks_fov) warn(fmt::format("the camera lacks its FOV; {:.0f} is used", unstated_fov));
+    const double fov = f.lacks_fov ? unstated_fov : f.numbers[0];
+    camera.fov = fov > 0 && fov < 180 ? std::clamp(fov, 0.001, 179.9) : std::clamp(fov, 1.0, 179.0);
+    if (camera.fov != fov) warn(fmt::format("a FOV of {} shows nothing; {} is used", fov, camera.fov));
     directions_.push_back(direction(f.triples[1], {0, 0, 1}));
     scene_.views.push_back({.camera = camera});
   }

@@ -50,6 +50,7 @@ class RtWriter {
     note_differences("render", scene_.render, render);
     if (scene_.world.up != Up::y) lost_.insert("world.up: the scene is turned so that Y is up");
     if (!scene_.description.empty()) lost_.insert("the description");
+    if (!scene_.looks.empty()) lost_.insert("the looks");
     write_lights();
     write_cameras();
     for (std::size_t i = 0; i < scene_.objects.size(); ++i) write_object(scene_.objects[i], placements_[i]);
@@ -109,7 +110,7 @@ class RtWriter {
     const Bounds subject = placement::subject_bounds(scene_, placements_);
     for (const Light& light : scene_.lights) {
       const bool everywhere = light.type == LightType::ambient || light.type == LightType::hemisphere ||
-                              light.type == LightType::environment;
+                              light.type == LightType::environment || light.type == LightType::daylight;
       Light held{.type = everywhere ? LightType::ambient : LightType::point,
                  .color = light.color,
                  .intensity = light.intensity,
@@ -149,6 +150,7 @@ class RtWriter {
     for (const Camera& camera : cameras) {
       Camera held = camera;
       held.roll = held.aperture = 0;
+      held.upright = false;
       held.projection = Projection::perspective;
       note_differences("camera", camera, held);
       const Camera aimed = with_angles(camera, scene_.world.up);

@@ -37,4 +37,13 @@ std::optional<std::string> Package::read(std::string_view name) {
   return bytes;
 }
 
+std::vector<std::string> Package::names() const {
+  std::vector<std::string> names;
+  for (zip_int64_t index = 0; index < zip_get_num_entries(zip_.get(), 0); ++index) {
+    const char* name = zip_get_name(zip_.get(), static_cast<zip_uint64_t>(index), 0);
+    if (name != nullptr && !std::string_view(name).ends_with('/')) names.emplace_back(name);
+  }
+  return names;
+}
+
 }  // namespace raydial::io::threemf

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 struct zip;
 
@@ -17,6 +18,8 @@ class Package {
 
   /// By a name like "/3D/3dmodel.model", in any letter case. Nothing if there is no such part.
   std::optional<std::string> read(std::string_view name);
+
+  [[nodiscard]] std::vector<std::string> names() const;
 
  private:
   std::unique_ptr<zip, void (*)(zip*)> zip_;

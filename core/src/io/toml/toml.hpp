@@ -1,4 +1,4 @@
-// Raydial's own scene format, as docs/scenes.md describes it.
+// Raydial's own scene format, as docs/reference/scenes.md describes it.
 #pragma once
 
 #include <filesystem>

@@ -7,6 +7,8 @@
 #include "platform/disk.hpp"
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
+#include "scene/looks.hpp"
+#include "scene/map_folders.hpp"
 
 namespace raydial::io {
 namespace {
@@ -21,8 +23,8 @@ class TomlReader {
   Scene read(const toml::table& root) {
     check_version(root);
     Scene scene;
-    std::vector<std::string_view> known{"version", "world",     "camera",  "render",
-                                        "lights",  "materials", "objects", "views"};
+    std::vector<std::string_view> known{"version",   "world",   "camera", "render", "lights",
+                                        "materials", "objects", "views",  "looks"};
     read_keys(root, "", scene, known);
     if (const auto* table = table_at(root, "world")) read_keys(*table, "world", scene.world);
     if (const auto* table = table_at(root, "render")) read_keys(*table, "render", scene.render);
@@ -47,10 +49,34 @@ class TomlReader {
       read_camera(table, path, view.camera, scene.world.up, schema::keys_of<View>());
       read_known_keys(table, path, view);
     });
+    read_list(root, "looks", scene.looks, [&](const toml::table& table, Look& look, const std::string& path) {
+      read_keys(table, path, look, {"set"});
+      if (const toml::node* settings = table.get("set")) read_look_settings(*settings, look);
+      warn_if_last_look_fails(scene, line_of(table));
+    });
     return scene;
   }
 
  private:
+  void read_look_settings(const toml::node& node, Look& look) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || (!list->empty() && !list->is_homogeneous(toml::node_type::string))) {
+      return report_.error(line_of(node), "'set' must be a list of settings in quotes",
+                           R"(write them as --set takes them: set = ["materials.paint.color=0.8,0.1,0.1"])");
+    }
+    for (const toml::node& item : *list) look.set.push_back(item.as_string()->get());
+    rename_files(look, [&](const std::string& name) { return finder_.resolve(name, folder_).string(); });
+  }
+
+  /// A look may name something that has been deleted since. That must not keep the scene from opening.
+  void warn_if_last_look_fails(const Scene& scene, int line) {
+    try {
+      with_look(scene, static_cast<int>(scene.looks.size()) - 1);
+    } catch (const UsageError& error) {
+      report_.warn(line, error.diagnostics().front().message, error.diagnostics().front().hint);
+    }
+  }
+
   void check_version(const toml::table& root) {
     const toml::node* node = root.get("version");
     if (node == nullptr) {
@@ -87,7 +113,8 @@ class TomlReader {
       return report_.error(line_of(*node), fmt::format("'{}' must be a list of tables", key),
                            fmt::format("write [[{}]] above each", key));
     }
-    if (const std::size_t most = key == "lights" ? limits::lights : limits::objects; node->as_array()->size() > most) {
+    const std::size_t most = key == "lights" ? limits::lights : key == "looks" ? limits::looks : limits::objects;
+    if (node->as_array()->size() > most) {
       throw Error(fmt::format("the scene has too many {}; the limit is {}", key, most), report_.file(),
                   line_of((*node->as_array())[most]));
     }
@@ -107,9 +134,13 @@ class TomlReader {
   }
 
   void read_material(const toml::table& table, const std::string& path, Material& material) {
+    if (const toml::node* maps = table.get("maps")) read_map_folder(*maps, path + ".maps", material);
+    if (table.contains("maps") && table.contains("preset")) {
+      report_.error(line_of(table), "a material starts from either a preset or a folder of maps, not both");
+    }
     if (table.contains("checker")) material.checker = Checker{};
     if (table.contains("pattern")) material.pattern = Pattern{};
-    read_keys(table, path, material);
+    read_keys(table, path, material, {"maps"});
     for (const MapSlot& slot : map_slots) {
       const toml::table* map = table.get_as<toml::table>(slot.key);
       if (map == nullptr) continue;
@@ -117,6 +148,24 @@ class TomlReader {
       read_keys(*map, fmt::format("{}.{}", path, slot.key), mapping, {"file"});
       schema::set_mapping(material, slot.key, mapping);
     }
+  }
+
+  /// A folder's name, or a table of it and of how all its maps lie.
+  void read_map_folder(const toml::node& node, const std::string& path, Material& material) {
+    const toml::table* table = node.as_table();
+    const toml::node* name = table != nullptr ? table->get("folder") : &node;
+    if (name == nullptr || !name->is_string()) {
+      return report_.error(line_of(node), "'maps' must be a folder's name, or a table with a 'folder'");
+    }
+    Mapping mapping;
+    if (table != nullptr) read_keys(*table, path, mapping, {"folder"});
+    try {
+      take_map_set(material, finder_.resolve(name->as_string()->get(), folder_));
+    } catch (const Error& error) {
+      report_.error(line_of(node), error.diagnostics().front().message, error.diagnostics().front().hint);
+    }
+    material.bump_height *= material.bump_map.empty() ? 1 : mapping.size;
+    change_mappings(material, [&](Mapping& each) { each = mapping; });
   }
 
   template <class Owner>
@@ -162,7 +211,7 @@ class TomlReader {
       // A material keeps the values of both models. One that names no model has most likely forgotten to.
       if (is_material && !property.applies(owner) && !table.contains("model")) {
         report_.warn(line_of(*node), fmt::format("'{}' means nothing for a Phong material", property.key),
-                     "add model = \"pbr\"");
+                     property.key.starts_with("fuzz") ? "add model = \"fuzzed_mirror\"" : "add model = \"pbr\"");
       }
       if (!property.applies(owner) && !std::is_same_v<Owner, Camera> && !is_material) {
         report_.warn(line_of(*node), fmt::format("'{}' means nothing for this kind, and is ignored", property.key));

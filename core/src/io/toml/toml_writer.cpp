@@ -10,6 +10,8 @@
 #include "io/toml/toml.hpp"
 #include "platform/disk.hpp"
 #include "scene/assets.hpp"
+#include "scene/looks.hpp"
+#include "scene/presets.hpp"
 #include "scene/transform.hpp"
 
 namespace raydial::io {
@@ -136,14 +138,22 @@ class TomlWriter {
     return text;
   }
 
-  /// A material keeps the values of the model that is not in use, and then says which one is.
-  [[nodiscard]] std::string material_keys(const Material& material) const {
-    const Material usual{.model = material.model};
+  /// A material keeps the values of the model that is not in use, and then says which one is. Of a preset it has the
+  /// name and what differs, unless it lacks something of the preset's, which no key can take away.
+  [[nodiscard]] std::string material_keys(Material material) const {
+    const Preset* preset = find_preset(material.preset);
+    if (preset == nullptr || (preset->material.pattern && !material.pattern) ||
+        (preset->material.attenuation_distance && !material.attenuation_distance)) {
+      material.preset.clear();
+    }
+    Material usual = material.preset.empty() ? Material() : preset->material;
+    usual.preset.clear();
+    const bool has_other_model = std::exchange(usual.model, material.model) != material.model;
     const bool has_others =
         std::ranges::any_of(schema::properties<Material>(), [&](const schema::Property<Material>& property) {
           return !property.applies(material) && property.get(material) != property.get(usual);
         });
-    return keys(material, usual, has_others || material.model != Material().model ? "model" : "");
+    return keys(material, usual, has_others || has_other_model ? "model" : "");
   }
 
  private:
@@ -203,6 +213,12 @@ std::string write_toml(const Scene& scene, const fs::path& folder) {
   for (const Object& object : scene.objects) add("[[objects]]", writer.keys(object, plain, "shape"));
   for (const View& view : scene.views) {
     add("[[views]]", writer.keys(view) + writer.keys(view.camera, scene.camera), true);
+  }
+  for (Look look : scene.looks) {
+    rename_files(look, [&](const std::string& name) { return path_text(name, folder); });
+    std::string settings;
+    for (const std::string& setting : look.set) settings += fmt::format("\n  {},", string_text(setting));
+    add("[[looks]]", fmt::format("{}set = [{}{}]\n", writer.keys(look), settings, settings.empty() ? "" : "\n"));
   }
   return text;
 }

@@ -11,6 +11,7 @@
 #include "materials/pbr/relief-inl.h"
 #include "materials/pbr/sheen-inl.h"
 #include "materials/pbr/specular-inl.h"
+#include "materials/pbr/textbook-inl.h"
 #include "materials/pbr/transmission-inl.h"
 #include "materials/pbr/volume-inl.h"
 
@@ -19,7 +20,7 @@ namespace raydial::HWY_NAMESPACE {
 
 /// From the top down.
 using Layers = std::tuple<Relief, BakedOcclusion, Volume, Clearcoat, Sheen, Anisotropy, Reflectance, Iridescence,
-                          Specular, Transmission, Diffuse>;
+                          Textbook, Specular, Transmission, Diffuse>;
 
 /// For a whole packet, whose lanes may have different materials. Lanes that were not read get 0 from it.
 class PbrBsdf {
@@ -29,11 +30,13 @@ class PbrBsdf {
   HWY_INLINE void clear() {
     lanes_in_use = mask_of(false);
     used_ = 0;
+    follows_textbook_ = false;
   }
   [[nodiscard]] bool empty() const { return used_ == 0; }
 
   HWY_NOINLINE void read(MaterialReader& reader) {
     lanes_in_use = lanes_in_use | reader.active;
+    follows_textbook_ |= Textbook::used(reader.material);
     for_each_layer(layers_, [&]<class Kind>(Kind& layer, unsigned bit) HWY_ATTR {
       if (!Kind::used(reader.material)) return;
       if constexpr (requires { layer.own; }) merge(reader.active, Kind::read(reader), (used_ & bit) != 0, layer.own);
@@ -58,6 +61,7 @@ class PbrBsdf {
     for_each_layer(layers_, [&]<class Kind>(Kind& layer, unsigned bit) HWY_ATTR {
       if ((used_ & bit) == 0) return;
       layer.prepare(stack);
+      if (HWY_UNLIKELY(follows_textbook_)) textbook().lend_albedo(layer);
       if constexpr (Kind::kind != LobeKind::none) total = total + importance(layer);
     });
     inverse_total_ = 1.0F / total;
@@ -94,6 +98,7 @@ class PbrBsdf {
     for_each_lobe([&]<class Kind>(const Kind& lobe) HWY_ATTR {
       if constexpr (Kind::kind != LobeKind::transmitted) {
         LobeValue own = lobe.evaluate(stack_, to_light, notes);
+        if (HWY_UNLIKELY(follows_textbook_)) own = textbook().value_of<Kind>(own, to_light, notes);
         Vector& part = Kind::kind == LobeKind::diffuse ? sum.diffuse : sum.specular;
         part = part + own.value;
         sum.pdf = mul_add(own.pdf, importance(lobe), sum.pdf);
@@ -119,7 +124,7 @@ class PbrBsdf {
         Vector direction = lobe.sample(stack_, {only(picked, rest / share), random.y});
         drawn.direction = select(picked, direction, drawn.direction);
         if constexpr (Kind::kind == LobeKind::transmitted) {
-          drawn.weight = only(picked, lobe.albedo * (1.0F / share));
+          drawn.weight = select(picked, lobe.albedo * (1.0F / share), drawn.weight);
           drawn.transmitted = picked & (dot(direction, stack_.normal) < 0.0F);
           drawn.sharp = drawn.sharp | (picked & Kind::is_sharp(stack_));
         } else {
@@ -129,6 +134,9 @@ class PbrBsdf {
           if constexpr (requires { lobe.facets; }) {
             drawn.sharp = drawn.sharp | (picked & (lobe.roughness < sharp_roughness));
           }
+        }
+        if (HWY_UNLIKELY(follows_textbook_)) {
+          textbook().redraw<Kind>(picked, {only(picked, rest / share), random.y}, share, drawn);
         }
       }
       undecided = undecided & ~picked;
@@ -173,6 +181,8 @@ class PbrBsdf {
   }
 
  private:
+  [[nodiscard]] HWY_INLINE const Textbook& textbook() const { return std::get<Textbook>(layers_); }
+
   /// Calls `visit(layer, its bit in used_)` from the top down.
   template <std::size_t index = 0, class All, class Visit>
   static HWY_INLINE void for_each_layer(All& layers, const Visit& visit) {
@@ -219,6 +229,7 @@ class PbrBsdf {
   }
 
   unsigned used_;
+  bool follows_textbook_;
   Stack stack_;
   Float inverse_total_;
   Layers layers_;

@@ -13,7 +13,8 @@ struct Relief : Layer {
   } own;
 
   static bool used(const Material& material) {
-    return !material.normal_map.empty() || !material.bump_map.empty() || !material.clearcoat_normal_map.empty();
+    return !material.normal_map.empty() || !material.bump_map.empty() || !material.clearcoat_normal_map.empty() ||
+           material.edge_radius > 0;
   }
 
   static HWY_INLINE Parameters read(MaterialReader& reader) { return {reader.interaction.geometric}; }

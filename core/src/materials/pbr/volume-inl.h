@@ -20,7 +20,7 @@ struct Volume : Layer {
     const Material& material = reader.material;
     if (!reader.solid || (reader.is_mesh() && material.thickness <= 0)) return {0.0F, 0.0F, grey(0.0F)};
     Float inside = only(~reader.interaction.entering, 1.0F);
-    Float density = inside * density_of(material);
+    Float density = inside * reader.density();
     Vector color = reader[&Material::attenuation_color];
     if (const Boundary* boundary = reader.boundary) {
       // The denser side counts as the inside.

@@ -1,5 +1,7 @@
 // The keys of materials, and of the tables that lay their maps on a surface.
+#include "scene/presets.hpp"
 #include "scene/schema/field.hpp"
+#include "scene/schema/textbook_properties.hpp"
 
 namespace raydial::schema {
 namespace {
@@ -9,13 +11,16 @@ using M = Material;
 
 constexpr bool is_pbr(const M& m) { return m.model == MaterialModel::pbr; }
 constexpr bool is_phong(const M& m) { return m.model == MaterialModel::phong; }
+constexpr bool is_fuzzed(const M& m) { return m.model == MaterialModel::fuzzed_mirror; }
 
 constexpr Conditions<M> only_phong{is_phong};
 constexpr Conditions<M> only_pbr{is_pbr};
+constexpr Conditions<M> phong_or_pbr{[](const M& m) { return is_phong(m) || is_pbr(m); }};
+constexpr Conditions<M> needs_fuzz{is_fuzzed, [](const M& m) { return when(m.fuzz == 0, "The fuzz is 0."); }};
 constexpr Conditions<M> needs_highlight{
     is_phong, [](const M& m) { return when(m.specular == 0, "Specular is 0, so there is no highlight."); }};
 constexpr Conditions<M> needs_texture{.idle = [](const M& m) {
-  return when(is_phong(m) && m.texture.empty() && m.opacity == 1, "There is no texture.");
+  return when(!is_pbr(m) && m.texture.empty() && m.opacity_map.empty() && m.opacity == 1, "There is no texture.");
 }};
 constexpr Conditions<M> needs_normals{
     .idle = [](const M& m) { return when(m.normal_map.empty(), "There is no normal map."); }};
@@ -47,12 +52,32 @@ void store_specular(const PropertyInfo& /*row*/, M& m, const Value& value) {
   m.*specular_member(m, in_use) = std::get<double>(value);
 }
 
+/// It is the first row, so that all the other keys override it.
+Property<M> preset_row() {
+  PropertyInfo info{.key = "preset",
+                    .label = "Preset",
+                    .help = "The library's material to start from, or one of your own. Other keys override it.",
+                    .kind = Kind::choice,
+                    .effect = Effect::shadows,
+                    .optional = true};
+  for (const Preset& preset : presets()) info.choices.push_back(preset.name);
+  return {std::move(info),
+          [](const PropertyInfo& /*row*/, const M& m) { return m.preset.empty() ? Value() : Value(m.preset); },
+          [](const PropertyInfo& /*row*/, M& m, const Value& value) {
+            const auto* name = std::get_if<std::string>(&value);
+            name != nullptr ? start_from_preset(m, *name) : m.preset.clear();
+          },
+          {},
+          &M::preset};
+}
+
 // clang-format off
 std::vector<Property<M>> base_rows() {
   return {
+    preset_row(),
     field<&M::model>({.key = "model", .label = "Model",
-        .help = "Phong's sum of terms, or glTF's physically based metal and roughness.",
-        .kind = Kind::choice, .effect = Effect::visibility, .choices = {"phong", "pbr"}}),
+        .help = "Phong's sum of terms, glTF's physically based metal and roughness, or the metal or the glass of Ray Tracing in One Weekend.",
+        .kind = Kind::choice, .effect = Effect::visibility, .choices = {"phong", "pbr", "fuzzed_mirror", "schlick_glass"}}),
     field<&M::color>({.key = "color", .label = "Colour", .help = "Multiplies the object's colour and the texture.",
         .kind = Kind::color, .limits = unit}),
     field<&M::metallic>({.key = "metallic", .label = "Metallic",
@@ -61,13 +86,16 @@ std::vector<Property<M>> base_rows() {
     field<&M::roughness>({.key = "roughness", .label = "Roughness",
         .help = "At 0 reflections are sharp; at 1 they spread all round.",
         .limits = unit}, only_pbr),
+    field<&M::edge_radius>({.key = "edge_radius", .label = "Round edges",
+        .help = "Shades sharp edges as if they were rounded to this radius, in world units, so that they catch the light.",
+        .effect = Effect::shadows, .limits = not_negative, .slider = {0, 0.04}, .spread = Spread::length}),
     field<&M::ambient>({.key = "ambient", .label = "Ambient", .help = "How much ambient and hemisphere light the surface shows.",
         .limits = coefficient}, only_phong),
     field<&M::diffuse>({.key = "diffuse", .label = "Diffuse", .help = "How much light the surface scatters evenly (Lambert's N.L).",
         .limits = coefficient}, only_phong),
     {{.key = "specular", .label = "Specular",
         .help = "How bright the highlight is. Under pbr it starts at 1, and scales what all but metals reflect.", .limits = coefficient},
-        load_specular<true>, store_specular<true>, {}},
+        load_specular<true>, store_specular<true>, phong_or_pbr},
     field<&M::shininess>({.key = "shininess", .label = "Shininess", .help = "The highlight's exponent: higher is smaller and sharper.",
         .limits = coefficient, .slider = {1, 512}, .spread = Spread::logarithmic}, needs_highlight),
     field<&M::highlight>({.key = "highlight", .label = "Highlight", .help = "Phong uses R.V; Blinn uses N.H, which spreads wider.",
@@ -75,13 +103,25 @@ std::vector<Property<M>> base_rows() {
     field<&M::emission>({.key = "emission", .label = "Emission",
         .help = "The surface's own glow. It lights the scene under radiosity, photons and path.",
         .kind = Kind::color, .limits = coefficient}),
+    field<&M::emission_sides>({.key = "emission_sides", .label = "Glows on",
+        .help = "Front makes only the outside glow: the side from which a face's corners run counter-clockwise.",
+        .kind = Kind::choice, .choices = {"both", "front"}},
+        {.idle = [](const M& m) { return when(m.emission == Color(0), "The emission is 0, so nothing glows."); }}),
     field<&M::reflection>({.key = "reflection", .label = "Reflection", .help = "The share of the surface that is a mirror.", .limits = unit},
         only_phong),
     field<&M::transmission>({.key = "transmission", .label = "Transmission", .help = "The share of the rest that is glass.",
-        .effect = Effect::shadows, .limits = unit}),
+        .effect = Effect::shadows, .limits = unit}, phong_or_pbr),
     field<&M::ior>({.key = "ior", .label = "IOR", .help = "The glass's index of refraction: 1.33 for water, 2.42 for diamond.",
         .limits = {0.01, 1000}, .slider = {1, 2.5}},
-        {.idle = [](const M& m) { return when(is_phong(m) && m.transmission == 0, no_glass); }}),
+        {[](const M& m) { return !is_fuzzed(m); }, [](const M& m) { return when(is_phong(m) && m.transmission == 0, no_glass); }}),
+    field<&M::fuzz>({.key = "fuzz", .label = "Fuzz", .help = "The length of the random vector that a fuzzed mirror adds to its reflected ray.",
+        .limits = unit}, {is_fuzzed}),
+    field<&M::fuzz_within>({.key = "fuzz_within", .label = "In the ball",
+        .help = "Draws that vector from within the ball, as the book did before version 4.0, and not from its surface.",
+        .kind = Kind::toggle}, needs_fuzz),
+    field<&M::angle_outside>({.key = "angle_outside", .label = "Outer angle",
+        .help = "Gives Schlick's formula the angle outside the glass, as The Ray Tracer Challenge does, and not that of the ray which arrives.",
+        .kind = Kind::toggle}, {[](const M& m) { return m.model == MaterialModel::schlick_glass; }}),
     field<&M::texture>({.key = "texture", .label = "Texture", .help = "A picture, read as sRGB, that multiplies the colour.",
         .kind = Kind::file, .effect = Effect::visibility, .encoding = Encoding::srgb}),
     field<&M::texture_scale>({.key = "texture_scale", .label = "Repeats", .help = "How often the maps and the checker repeat.",
@@ -93,6 +133,8 @@ std::vector<Property<M>> base_rows() {
     field<&M::opacity>({.key = "opacity", .label = "Opacity",
         .help = "Multiplies the alpha of the texture and of a mesh's points.",
         .effect = Effect::visibility, .limits = unit}),
+    field<&M::opacity_map>({.key = "opacity_map", .label = "Opacity map",
+        .help = "A grey picture that multiplies the opacity: black makes holes.", .kind = Kind::file, .effect = Effect::visibility}),
     field<&M::sides>({.key = "sides", .label = "Sides",
         .help = "With front, camera rays pass through the back of the surface.",
         .kind = Kind::choice, .effect = Effect::visibility, .choices = {"both", "front"}}),
@@ -105,13 +147,19 @@ std::vector<Property<M>> base_rows() {
         .help = "The side of a square, in texture coordinates.",
         .limits = {1e-6, 1e9}, .slider = {0.01, 4}, .spread = Spread::logarithmic}),
     nested_field<&M::pattern, &Pattern::type>({.key = "pattern.type", .label = "Pattern",
-        .help = "A second colour that fills the object's own space: stripes or a gradient along x, rings about up, or a checker of cubes.",
-        .kind = Kind::choice, .choices = {"stripe", "ring", "gradient", "checker"}}),
+        .help = "A second colour that fills the object's own space: stripes or a gradient along x, rings about up, a checker of cubes, the figure of wood or stone, or a Perlin texture of The Next Week.",
+        .kind = Kind::choice, .choices = {"stripe", "ring", "gradient", "checker", "wood", "marble", "speckle", "noise", "turbulence", "veins"}}),
     nested_field<&M::pattern, &Pattern::color>({.key = "pattern.color", .label = "Pattern colour",
         .help = "The pattern's second colour.", .kind = Kind::color, .limits = unit}),
     nested_field<&M::pattern, &Pattern::size>({.key = "pattern.size", .label = "Pattern size",
-        .help = "The width of a stripe, a ring, a ramp or a cube, before the object's transform.",
-        .limits = {1e-6, 1e9}, .slider = {0.01, 4}, .spread = Spread::logarithmic}),
+        .help = "The width of a stripe, a ring, a ramp, a cube or a grain, before the object's transform. 0 fits it to the object.",
+        .limits = {0, 1e9}, .slider = {0.01, 4}, .spread = Spread::logarithmic}),
+    nested_field<&M::pattern, &Pattern::in_world>({.key = "pattern.in_world", .label = "In the world",
+        .help = "Lays a pattern that has a size in the world's space, so that it stays where it is when the object moves.",
+        .kind = Kind::toggle}),
+    nested_field<&M::pattern, &Pattern::filter>({.key = "pattern.filter", .label = "Pattern filter",
+        .help = "Linear averages it over each pixel. Nearest looks it up at one point, as a simple ray tracer does.",
+        .kind = Kind::choice, .choices = {"linear", "nearest"}}),
     field<&M::emission_map>({.key = "emission_map", .label = "Emission map", .help = "A picture, read as sRGB, that multiplies the emission.",
         .kind = Kind::file, .encoding = Encoding::srgb}),
     field<&M::normal_map>({.key = "normal_map", .label = "Normal map", .help = "A picture of normals. Green is up, as in glTF.",
@@ -159,8 +207,8 @@ std::vector<Property<M>> base_rows() {
         .help = "What is left of white light after the attenuation distance in solid glass.",
         .kind = Kind::color, .effect = Effect::shadows, .limits = unit}, needs_glass),
     field<&M::attenuation_distance>({.key = "attenuation_distance", .label = "Attenuation distance",
-        .help = "How far light goes in solid glass until it has the attenuation colour; endless if left out.",
-        .effect = Effect::shadows, .limits = positive, .slider = {0.01, 2}, .spread = Spread::length}, needs_glass),
+        .help = "How far light goes in solid glass until it has the attenuation colour; endless if left out. 0 is the solid's shortest side.",
+        .effect = Effect::shadows, .limits = not_negative, .slider = {0, 2}, .spread = Spread::length}, needs_glass),
   };
 }
 
@@ -236,6 +284,7 @@ const std::vector<Property<Material>>& properties() {
   static const std::vector<Property<M>> table = [] {
     std::vector<Property<M>> all = base_rows();
     std::ranges::move(layer_rows(), std::back_inserter(all));
+    std::ranges::move(textbook_rows(), std::back_inserter(all));
     return all;
   }();
   return table;
@@ -245,6 +294,12 @@ template <>
 const std::vector<Property<Mapping>>& properties() {
   constexpr Effect effect = Effect::visibility;
   static const std::vector<Property<Mapping>> table{
+    field<&Mapping::projection>({.key = "projection", .label = "Projection",
+        .help = "By the surface's own coordinates, or from the six sides of a box, which needs none.",
+        .kind = Kind::choice, .effect = effect, .choices = {"uv", "box"}}),
+    field<&Mapping::size>({.key = "size", .label = "Size", .help = "The side of one repeat under box projection, in the object's units.",
+        .effect = effect, .limits = positive, .slider = {0.02, 4}, .spread = Spread::length},
+        {.idle = [](const Mapping& m) { return when(m.projection != MapProjection::box, "It is not a box projection."); }}),
     field<&Mapping::uv_set>({.key = "uv_set", .label = "UV set", .help = "Which of a mesh's two sets of texture coordinates the map uses.",
         .kind = Kind::integer, .effect = effect, .limits = {0, 1}}),
     field<&Mapping::scale>({.key = "scale", .label = "Scale", .help = "Multiplies the coordinates. This comes first.",

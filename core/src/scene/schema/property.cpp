@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "scene/presets.hpp"
 
 namespace raydial::schema {
 namespace {
@@ -20,10 +21,22 @@ Verdict check_numbers(const PropertyInfo& property, std::initializer_list<double
       return Complaint{fmt::format("must be from {:.7g} to {:.7g}, not {}", low, high, number),
                        like_bytes ? "colours run from 0 to 1 here: divide by 255" : ""};
     }
+    if (property.only_limits && number != low && number != high) {
+      return Complaint{fmt::format("must be {} or {}, not {}", low, high, number), {}};
+    }
     if (whole && number != std::floor(number)) return Complaint{fmt::format("must be whole, not {}", number), {}};
     if (property.kind == Kind::scale && number == 0) return Complaint{"must not be 0 along any axis", {}};
   }
   return std::nullopt;
+}
+
+Verdict check_own_preset(const std::string& name) {
+  if (is_preset(name)) return std::nullopt;
+  const std::vector<std::string> own = own_preset_names();
+  std::vector<std::string_view> known(own.begin(), own.end());
+  for (const Preset& preset : presets()) known.push_back(preset.name);
+  return Complaint{fmt::format("cannot be {}", in_quotes(name)),
+                   suggest(name, known) + " 'raydial materials' lists them"};
 }
 
 bool in_reach(float number) { return std::abs(number) <= limits::magnitude; }
@@ -52,6 +65,7 @@ struct ValueChecker {
 
   Verdict operator()(const std::string& word) const {
     if (property.kind != Kind::choice || std::ranges::count(property.choices, word) > 0) return std::nullopt;
+    if (property.key == "preset") return check_own_preset(word);
     return Complaint{fmt::format("cannot be {}", in_quotes(word)), suggest(word, property.choices)};
   }
   Verdict operator()(const Vec3& v) const {

@@ -71,6 +71,7 @@ struct PropertyInfo {
   Spread spread = Spread::linear;
   std::vector<std::string_view> choices;  ///< In the order of the enumerators.
   bool optional = false;                  ///< Follows from the member's type.
+  bool only_limits = false;               ///< No number between the two will do.
 };
 
 template <class Owner>
@@ -114,7 +115,7 @@ std::optional<Value> value_of_numbers(Kind kind, std::span<const double> numbers
 /// Reads a value as typed after `--set`. Its limits are left to `check_value`.
 std::optional<Value> parse_value(const PropertyInfo& property, std::string_view text);
 
-/// The table of World, Camera, RenderSettings, Light, Material, Mapping, Object, View or Scene.
+/// The table of World, Camera, RenderSettings, Light, Material, Mapping, Object, View, Look or Scene.
 template <class Owner>
 const std::vector<Property<Owner>>& properties();
 
@@ -127,6 +128,7 @@ template <> const std::vector<Property<Material>>& properties();
 template <> const std::vector<Property<Mapping>>& properties();
 template <> const std::vector<Property<Object>>& properties();
 template <> const std::vector<Property<View>>& properties();
+template <> const std::vector<Property<Look>>& properties();
 template <> const std::vector<Property<Scene>>& properties();
 // clang-format on
 

@@ -1,10 +1,15 @@
 #include "scene/schema/settings.hpp"
 
 #include <raydial/files.hpp>
+#include <raydial/rigs.hpp>
 
 #include "scene/assets.hpp"
 #include "scene/camera.hpp"
+#include "scene/looks.hpp"
+#include "scene/map_folders.hpp"
 #include "scene/names.hpp"
+#include "scene/orbit_setting.hpp"
+#include "scene/presets.hpp"
 
 #include "base/paths.hpp"
 
@@ -18,12 +23,23 @@ class Setter {
       : scene_(scene), setting_(setting), folder_(folder), rest_(setting.path) {}
 
   void run() {
+    if (rest_ == "view") {
+      scene_.camera = scene_.views[index_of_name(view_names(scene_), setting_.value, "view")].camera;
+      return;
+    }
+    if (rest_ == "look") {
+      scene_ = with_look(scene_, index_of_name(look_names(scene_), setting_.value, "look"));
+      return;
+    }
+    if (rest_ == "rig") return apply_rig(scene_, setting_.value);
+    if (rest_ == "orbit") return orbit();
     if (take("world")) return set(scene_.world);
     if (take("camera")) return set_camera(scene_.camera);
     if (take("render")) return set(scene_.render);
     if (take("lights")) return set(scene_.lights[take_item(light_names(scene_), "light")]);
     if (take("objects")) return set_object(scene_.objects[take_item(object_names(scene_), "object")]);
     if (take("materials")) {
+      if (rest_.ends_with(".preset") || rest_.ends_with(".maps")) return start_material();
       std::vector<std::string> names;
       for (const auto& entry : scene_.materials) names.push_back(entry.first);
       return set_material(scene_.materials[names[take_item(names, "material")]]);
@@ -72,19 +88,33 @@ class Setter {
                          : suggest(word, known));
   }
 
+  [[nodiscard]] std::string whole(const std::string& name) const {
+    std::error_code ignored;
+    return fs::absolute(fs::exists(folder_ / name, ignored) ? folder_ / name : fs::path(name))
+        .lexically_normal()
+        .string();
+  }
+
   template <class Owner>
   void set(Owner& owner) {
     const auto& property = setting_property<Owner>(rest_, setting_);
     Value value = setting_value(property, setting_);
-    const auto whole = [&](const std::string& name) {
-      std::error_code ignored;
-      return fs::absolute(fs::exists(folder_ / name, ignored) ? folder_ / name : fs::path(name))
-          .lexically_normal()
-          .string();
-    };
     if (property.kind == Kind::file && names_a_file<Owner>(setting_.value)) value = whole(setting_.value);
-    if (property.kind == Kind::folders) value = renamed(std::get<NameSet>(value), whole);
+    if (property.kind == Kind::folders) {
+      value = renamed(std::get<NameSet>(value), [&](const std::string& name) { return whole(name); });
+    }
     property.set(owner, value);
+  }
+
+  void orbit() {
+    const auto angles = split(setting_.value, ',');
+    const auto around = parse_number(trim(angles.empty() ? "" : angles.front()));
+    const auto higher = angles.size() == 2 ? parse_number(trim(angles.back())) : 0.0;
+    if (!around || !higher || angles.size() > 2) {
+      throw UsageError("orbit takes one or two angles, and not " + in_quotes(setting_.value), {}, 0,
+                       "orbit=45,20 goes 45 degrees to the right and 20 higher");
+    }
+    orbit_subject(scene_, *around, *higher);
   }
 
   void set_camera(Camera& camera) {
@@ -94,7 +124,39 @@ class Setter {
     camera = changed;
   }
 
+  /// From a preset or a folder of maps. It is made if it is missing, and then takes the place of a model's own of that
+  /// name. The default one dresses the models that have no materials.
+  void start_material() {
+    const std::string name(rest_.substr(0, rest_.rfind('.')));
+    rest_.remove_prefix(name.size() + 1);
+    const bool is_new = !scene_.materials.contains(name);
+    Material material = is_new ? Material() : scene_.materials.at(name);
+    if (rest_ == "preset") {
+      set(material);
+    } else if (find_map_set(whole(setting_.value))) {
+      take_map_set(material, whole(setting_.value));
+    } else {
+      throw UsageError(fmt::format("{}: there is no set of maps in {}", setting_.path, in_quotes(setting_.value)));
+    }
+    scene_.materials[name] = material;
+    for (Object& object : scene_.objects) {
+      const Model* model = model_of(scene_, object);
+      if (model == nullptr || !object.material.empty()) continue;
+      if (is_new && model->materials.contains(name)) object.materials.try_emplace(name, name);
+      if (name == "default" && model->is_bare) object.material = name;
+    }
+  }
+
+  /// A preset's name stands for a material that the scene lacks.
+  void find_in_library(const std::string& name) {
+    if (scene_.materials.contains(name) || !is_preset(name)) return;
+    Material material;
+    start_from_preset(material, name);
+    scene_.materials[name] = material;
+  }
+
   void set_material(Material& material) {
+    if (take("maps")) return change_mappings(material, [&](Mapping& mapping) { set(mapping); });
     for (const MapSlot& slot : map_slots) {
       if (!take(slot.key)) continue;
       if (rest_ == "file") {
@@ -108,11 +170,20 @@ class Setter {
     set(material);
   }
 
+  /// No name takes the replacement back.
+  void set_replacement(NameMap& replacements) const {
+    replacements.erase(std::string(rest_));
+    if (!setting_.value.empty()) replacements.emplace(rest_, setting_.value);
+  }
+
   void set_object(Object& object) {
+    if (rest_ == "material" || starts_with("materials") || starts_with("part_materials")) {
+      find_in_library(setting_.value);
+    }
     if (take("materials")) {
-      object.materials[std::string(rest_)] = setting_.value;
+      set_replacement(object.materials);
     } else if (take("part_materials")) {
-      object.part_materials[std::string(rest_)] = setting_.value;
+      set_replacement(object.part_materials);
     } else if (take("hidden")) {  // One part, whose name may hold a comma.
       const bool hides = std::get<bool>(setting_value({.kind = Kind::toggle}, setting_));
       object.hidden.erase(std::string(rest_));

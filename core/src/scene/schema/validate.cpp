@@ -42,6 +42,7 @@ void validate(const Camera& camera) {
 void validate(const Scene& scene, const Scene* known_good) {
   check_count(scene.objects.size(), limits::objects, "object");
   check_count(scene.lights.size(), limits::lights, "light");
+  check_count(scene.looks.size(), limits::looks, "look");
   check_properties(scene.world, "world");
   check_properties(scene.render, "render");
   validate(scene.camera);
