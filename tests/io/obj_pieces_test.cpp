@@ -32,7 +32,7 @@ TEST(ObjPieces, TakeOverCountsNamesAndLines) {
       ASSERT_EQ(face.line, lines_in_strip * i + 6);
       ASSERT_EQ(face.material, i == 0 ? -1 : (i - 1) / 5000 % 2);
       ASSERT_EQ(file.objects[face.object], i < 7000 ? "" : "late");
-      const io::obj::ObjFile::Corner last = file.corners_of(face)[2];
+      const io::obj::ObjFile::Corner last = face.corners()[2];
       ASSERT_EQ(file.points[last.point], Vec3(i, 0, 1));
       ASSERT_EQ(file.uvs[last.uv].x, static_cast<float>(i));
       ASSERT_EQ(file.colors[last.point], i == 9000 ? glm::vec3(1, 0, 0) : glm::vec3(1));

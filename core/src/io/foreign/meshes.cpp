@@ -195,7 +195,7 @@ Mesh read_obj_mesh(const fs::path& file, Assembly& assembly) {
     std::vector<unsigned> corners;
     for (const obj::ObjFile::Face& face : obj.faces) {
       corners.clear();
-      for (const Corner& corner : obj.corners_of(face)) {
+      for (const Corner& corner : face.corners()) {
         const auto [entry, is_new] = indices.try_emplace(corner, static_cast<unsigned>(mesh.points.size()));
         corners.push_back(entry->second);
         if (!is_new) continue;

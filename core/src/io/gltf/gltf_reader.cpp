@@ -1,8 +1,6 @@
 // glTF 2.0, as a .gltf or a .glb file.
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "base/bytes.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -45,9 +43,8 @@ class Reader {
     add_branches(tree, tree.branches);
     add_branches(tree, tree.other_branches);
     if (root_["scenes"].size() > 1) list_scenes(tree);
-    const std::thread::id own_thread = std::this_thread::get_id();
-    parallel_for(jobs_.size(), [&](std::size_t i) {
-      if (std::this_thread::get_id() == own_thread) builder_.report.keep_going();
+    const auto keep_going = [&] { builder_.report.keep_going(); };
+    parallel_for(jobs_.size(), keep_going, [&](std::size_t i) {
       const MeshJob& job = jobs_[i];
       *job.mesh = read_primitive(document_, job.primitive, job.needs, *job.pose, job.flexible.get());
     });

@@ -37,7 +37,7 @@ class PieceParser {
   void check_indices(const std::map<int, int>& all_unmeasured) {
     for (const ObjFile::Face& face : faces()) {
       line_ = face.line;
-      for (ObjFile::Corner& corner : file_.corners_of(face)) {
+      for (ObjFile::Corner& corner : face.corners()) {
         if (file_.uvs.empty()) corner.uv = -1;
         if (file_.normals.empty()) corner.normal = -1;
         check_index(corner.point, file_.points.size(), "point");

@@ -18,6 +18,8 @@ struct ObjFile {
   };
 
   struct Face {
+    [[nodiscard]] std::span<Corner> corners() const { return {first, count}; }
+
     Corner* first = nullptr;
     unsigned count = 0;
     int material = -1;  ///< Among the uses.
@@ -46,8 +48,6 @@ struct ObjFile {
   bool has_lines = false;
   bool has_single_points = false;
   bool has_curves = false;
-
-  [[nodiscard]] std::span<Corner> corners_of(const Face& face) { return {face.first, face.count}; }
 };
 
 /// Throws `Error`, with no file name.

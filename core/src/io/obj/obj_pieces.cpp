@@ -1,6 +1,5 @@
 #include "io/obj/obj_pieces.hpp"
 
-#include <thread>
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -92,9 +91,8 @@ Survey survey_of(std::string_view piece, std::string_view whole) {
 
 void for_each_piece(std::size_t count, const Report& report, const std::function<void(std::size_t)>& read) {
   std::vector<std::exception_ptr> errors(count);
-  const std::thread::id own_thread = std::this_thread::get_id();
-  parallel_for(count, [&](std::size_t i) {
-    if (std::this_thread::get_id() == own_thread) report.keep_going();
+  const auto keep_going = [&] { report.keep_going(); };
+  parallel_for(count, keep_going, [&](std::size_t i) {
     try {
       read(i);
     } catch (const Error& /*an earlier piece may have one too*/) {

@@ -24,7 +24,7 @@ void smooth_by_groups(ObjFile& obj) {
   std::map<std::pair<int, int>, int> others;
   const std::size_t given = obj.normals.size();
   for (const Face& face : obj.faces) {
-    const std::span<Corner> corners = obj.corners_of(face);
+    const std::span<Corner> corners = face.corners();
     if (face.smoothing == 0 || std::ranges::all_of(corners, [](const Corner& c) { return c.normal >= 0; })) continue;
     const auto edge = [&](std::size_t i) { return obj.points[corners[i].point] - obj.points[corners[0].point]; };
     Vec3 normal(0);
@@ -56,7 +56,7 @@ class MeshMaker {
     std::vector<unsigned> polygon;
     for (const Face* face : faces) {
       polygon.clear();
-      for (const Corner& corner : obj_.corners_of(*face)) polygon.push_back(point_for(corner, mesh));
+      for (const Corner& corner : face->corners()) polygon.push_back(point_for(corner, mesh));
       mesh::add_polygon(mesh, polygon);
       groups.resize(mesh.faces.size(), face->group);
     }
@@ -127,7 +127,7 @@ std::vector<Group> group_faces(ObjFile& obj, MaterialFiles& material_files) {
     std::vector<Vec3> points;
     for (const Face& face : obj.faces) {
       points.clear();
-      for (const Corner& corner : obj.corners_of(face)) points.push_back(obj.points[corner.point]);
+      for (const Corner& corner : face.corners()) points.push_back(obj.points[corner.point]);
       finder.add(points, group_of(face));
     }
     twins = finder.find();
