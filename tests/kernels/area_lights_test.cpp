@@ -122,24 +122,6 @@ TEST(Highlight, LandsOnThePointThatWasAskedFor) {
   }
 }
 
-TEST(Rigs, LightASubjectAlikeAtAnySizeAndWithEitherAxisUp) {
-  for (const placement::LightingRig& rig : placement::lighting_rigs()) {
-    SCOPED_TRACE(rig.name);
-    const auto lit = [&](double size, Up up) {
-      Scene scene = looking(from_y_up(up) * Vec3(3, 2, 5) * size, Vec3(0));
-      scene.world.up = up;
-      scene.render.shadows = false;
-      scene.objects = {{.radius = size}};
-      apply_setting(scene, "rig=" + std::string(rig.name));
-      return light_of(scene).g;
-    };
-    EXPECT_THAT(lit(1, Up::y), testing::AllOf(testing::Gt(0.2), testing::Lt(1.4)));
-    EXPECT_NEAR(lit(250, Up::z), lit(1, Up::y), 0.01);
-  }
-  Scene scene;
-  EXPECT_THROW(apply_setting(scene, "rig=disco"), UsageError);
-}
-
 TEST_P(AreaLights, AndAllOthersHaveSharesThatSumToThePicture) {
   using enum LightType;
   Scene scene = under_panel(ceiling_panel, GetParam());

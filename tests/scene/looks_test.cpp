@@ -41,13 +41,20 @@ TEST(Looks, AreAppliedByNameAndKeepTheirFilesWhenTheSceneIsSavedElsewhere) {
 TEST(Looks, ThatDoNotFitAreToldOf) {
   const TempFolder folder;
   EXPECT_THAT(folder.refusal("a.toml", "version = 1\n[[looks]]\nset = [1]\n"), testing::HasSubstr("a.toml:3: error"));
-  for (const std::string setting : {"materials.gone.color=1,0,0", "look=a", "no value"}) {
+  for (const std::string setting : {"materials.gone.color=1,0,0", "look=a", "no value", "rig=disco", "orbit=far"}) {
     LoadedScene loaded = folder.load("a.toml", "version = 1\n[[looks]]\nname = \"a\"\nset = [\"" + setting + "\"]\n");
     ASSERT_EQ(loaded.warnings.size(), 1);
     EXPECT_EQ(loaded.warnings[0].line, 2);
     EXPECT_THROW(apply_setting(loaded.scene, "look=a"), UsageError);
     EXPECT_THROW(apply_setting(loaded.scene, "look=b"), UsageError);
   }
+}
+
+TEST(Looks, AreCheckedWithoutReadingTheModels) {
+  const Scene scene{.objects = {{.shape = Shape::model, .file = "/no/such/model.obj"}},
+                    .looks = {{.set = {"rig=soft", "lights.key.intensity=2", "orbit=30"}}}};
+  EXPECT_EQ(with_look_unplaced(scene, 0).lights.at(0).intensity, 2);
+  EXPECT_THROW(with_look(scene, 0), Error);
 }
 
 TEST(Looks, TheSettingsBetweenTwoScenesLeadFromOneToTheOther) {

@@ -61,8 +61,8 @@ class Walking : public testing::TestWithParam<House> {
 INSTANTIATE_TEST_SUITE_P(InAnyUnit, Walking, testing::Values(House{1, Up::y}, House{1000, Up::z}));
 
 TEST_P(Walking, KnowsInsideFromOutside) {
-  EXPECT_TRUE(is_enclosed(probe, placed({0, 1.6, 0}), GetParam().up));
-  EXPECT_FALSE(is_enclosed(probe, placed({0, 1.6, 9}), GetParam().up));
+  EXPECT_TRUE(placement::is_enclosed(probe, placed({0, 1.6, 0}), GetParam().up));
+  EXPECT_FALSE(placement::is_enclosed(probe, placed({0, 1.6, 9}), GetParam().up));
 }
 
 TEST_P(Walking, ComesToEyeHeightAndStaysLevel) {

@@ -1,10 +1,16 @@
 #include "edits/lighting.hpp"
 
+#include <raydial/rigs.hpp>
+#include <utility>
+
 namespace raydial::ui {
 
 void choose_rig(Document& document, std::string_view name, const Camera& viewpoint) {
-  const Bounds subject = document.layout().subject;
-  document.edit([&](Scene& scene) { placement::set_rig(scene, name, subject, viewpoint); });
+  document.edit([&](Scene& scene) {
+    const Camera own = std::exchange(scene.camera, viewpoint);
+    apply_rig(scene, name);
+    scene.camera = own;
+  });
   if (document.selection.light() >= 0) document.selection = {Selection::Kind::light, 0};
 }
 

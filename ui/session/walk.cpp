@@ -31,7 +31,7 @@ bool Walk::is_indoors() const {
   // Planes and domes are the backdrops of still lifes, which are better orbited.
   const Shape ceiling = scene.objects[above->object].shape;
   return ceiling != Shape::plane && ceiling != Shape::sphere &&
-         is_enclosed(probe(), view_.camera.position, scene.world.up);
+         placement::is_enclosed(probe(), view_.camera.position, scene.world.up);
 }
 
 bool Walk::follow() {

@@ -1,10 +1,11 @@
 #include "session/walker.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 namespace raydial::ui {
 namespace {
+
+using placement::level_direction;
 
 constexpr double eye_metres = 1.6;
 
@@ -15,11 +16,6 @@ constexpr double highest_step = 0.23;  // Above any stair, and below a seat.
 constexpr double chest_height = 0.6;
 
 constexpr int compass_points = 8;
-
-Vec3 level_direction(const Mat3& axes, int index, int count) {
-  const double angle = 2 * std::numbers::pi * index / count;
-  return axes * Vec3(std::cos(angle), 0, std::sin(angle));
-}
 
 /// The one that this share of the finite ones is shorter than.
 std::optional<double> quantile_length(std::vector<double> lengths, double share) {
@@ -72,15 +68,6 @@ double stature_in(const RoomSize& room, bool in_metres, double radius) {
 }
 
 }  // namespace
-
-bool is_enclosed(const Probe& probe, const Vec3& point, Up up) {
-  constexpr int rays = 16;
-  const Mat3 axes = from_y_up(up);
-  if (!std::isfinite(probe({point, axes[1]})) || !std::isfinite(probe({point, -axes[1]}))) return false;
-  int walls = 0;
-  for (int i = 0; i < rays; ++i) walls += std::isfinite(probe({point, level_direction(axes, i, rays)})) ? 1 : 0;
-  return 2 * walls > rays;
-}
 
 Walker::Walker(Probe probe, Up up, const Vec3& eye, bool in_metres, double radius)
     : probe_(std::move(probe)), axes_(from_y_up(up)), up_(up_axis(up)), eye_(eye) {

@@ -2,18 +2,13 @@
 // rays, so it needs nothing of the scene but what the picture has prepared.
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "facade/scene.hpp"
 
 namespace raydial::ui {
 
-/// How far a ray goes until it meets something, or infinity.
-using Probe = std::function<double(const Ray&)>;
-
-/// Whether there is a floor below the point, a ceiling above it, and walls on most sides.
-bool is_enclosed(const Probe& probe, const Vec3& point, Up up);
+using placement::Probe;
 
 class Walker {
  public:

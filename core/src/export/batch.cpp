@@ -61,7 +61,7 @@ std::vector<Take> plan_takes(const Scene& scene, const fs::path& pattern, const 
   }
   std::vector<Take> takes;
   for (const FieldValue& look : looks) {
-    if (look.index) schema::validate(with_look(scene, *look.index), &scene);
+    if (look.index) schema::validate(with_look_unplaced(scene, *look.index), &scene);
     for (const FieldValue& variant : variants) {
       for (const FieldValue& view : views) {
         takes.push_back({look.index, variant.index ? std::optional(all_variants[*variant.index]) : std::nullopt,

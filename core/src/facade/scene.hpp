@@ -4,6 +4,7 @@
 #include "animation/camera_path.hpp"
 #include "animation/clips.hpp"
 #include "placement/changes.hpp"
+#include "placement/enclosure.hpp"
 #include "placement/layout.hpp"
 #include "placement/model_cameras.hpp"
 #include "placement/rigs.hpp"

@@ -75,6 +75,7 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Scene* as_wri
   }
   if (amend) amend(scene);
   if (as_written != nullptr) *as_written = scene;
+  if (!scene.assets) scene.assets = known;
   for (const schema::Setting& setting : settings) {
     if (format != io::SceneFormat::rt || !setting.path.starts_with(io::rt_prefix)) {
       apply_setting(scene, setting, folder);
@@ -82,7 +83,6 @@ Scene read_scene(const fs::path& file, const LoadOptions& options, Scene* as_wri
   }
 
   schema::validate(scene);
-  if (!scene.assets) scene.assets = known;
   update_part_names(scene);
   for (Diagnostic& warning :
        io::lacks_assets(scene) ? io::add_assets(scene, options.progress) : io::unknown_names(scene)) {

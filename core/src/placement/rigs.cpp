@@ -142,6 +142,10 @@ void set_rig(Scene& scene, std::string_view name, const Bounds& subject, const C
 void suit_to_daylight(Scene& scene) {
   if (scene.world.floor != Floor::none) return;
   if (scene.world.background == Background::gradient) scene.world.background = Background::environment;
+  let_exposure_follow(scene);
+}
+
+void let_exposure_follow(Scene& scene) {
   if (scene.render.indirect == Indirect::none || scene.render.auto_exposure) return;
   scene.render.auto_exposure = true;
   scene.render.exposure = 0;

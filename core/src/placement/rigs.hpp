@@ -23,6 +23,9 @@ void set_rig(Scene& scene, std::string_view name, const Bounds& subject, const C
 /// Shows a daylight's sky, unless the subject stands in a studio, and lets a room's exposure follow the time of day.
 void suit_to_daylight(Scene& scene);
 
+/// Turns on automatic exposure where light bounces, since how bright a room then is cannot be foreseen.
+void let_exposure_follow(Scene& scene);
+
 /// A soft light that suits a subject of this size, above and to the left of the camera.
 Light soft_light(const Bounds& subject, const Camera& camera, Up up);
 

@@ -28,6 +28,7 @@ struct Bounds {
     const Bounds shared{glm::max(low, other.low), glm::min(high, other.high)};
     return glm::all(glm::lessThanEqual(shared.low, shared.high)) ? shared : Bounds();
   }
+  [[nodiscard]] bool holds(const Vec3& point) const { return !within({point, point}).empty(); }
   void add(const Vec3& point) { add(Bounds{point, point}); }
   void add(const Bounds& other) {
     low = glm::min(low, other.low);

@@ -135,6 +135,22 @@ bool gives_a_file(const schema::Setting& setting) {
          !setting.path.ends_with(".hidden.file");
 }
 
+Scene with_look_by(Scene scene, int look, const auto& apply) {
+  const std::vector<std::string> settings = scene.looks.at(look).set;
+  try {
+    for (const std::string& text : settings) {
+      const schema::Setting setting(text);
+      if (setting.path == "look") throw UsageError("a look cannot apply another");
+      apply(scene, setting);
+    }
+  } catch (const UsageError& error) {
+    const Diagnostic& cause = error.diagnostics().front();
+    throw UsageError(fmt::format("in the look {}: {}", in_quotes(look_names(scene)[look]), cause.message), {}, 0,
+                     cause.hint);
+  }
+  return scene;
+}
+
 }  // namespace
 
 std::vector<std::string> look_names(const Scene& scene) {
@@ -154,19 +170,17 @@ int index_of_name(const std::vector<std::string>& names, std::string_view name, 
 }
 
 Scene with_look(Scene scene, int look) {
-  const std::vector<std::string> settings = scene.looks.at(look).set;
-  try {
-    for (const std::string& text : settings) {
-      const schema::Setting setting(text);
-      if (setting.path == "look") throw UsageError("a look cannot apply another");
-      schema::apply_setting(scene, setting, {});
-    }
-  } catch (const UsageError& error) {
-    const Diagnostic& cause = error.diagnostics().front();
-    throw UsageError(fmt::format("in the look {}: {}", in_quotes(look_names(scene)[look]), cause.message), {}, 0,
-                     cause.hint);
-  }
-  return scene;
+  return with_look_by(std::move(scene), look,
+                      [](Scene& worn, const schema::Setting& setting) { schema::apply_setting(worn, setting, {}); });
+}
+
+Scene with_look_unplaced(Scene scene, int look) {
+  return with_look_by(std::move(scene), look, [](Scene& worn, const schema::Setting& setting) {
+    if (setting.path != "rig" && setting.path != "orbit") return schema::apply_setting(worn, setting, {});
+    Scene empty;
+    schema::apply_setting(empty, setting, {});
+    if (setting.path == "rig") worn.lights = std::move(empty.lights);
+  });
 }
 
 void rename_files(Look& look, const std::function<std::string(const std::string&)>& rename) {

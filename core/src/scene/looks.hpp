@@ -15,6 +15,9 @@ int index_of_name(const std::vector<std::string>& names, std::string_view name, 
 /// Throws `UsageError`, with the look's name, for a setting that does not fit the scene.
 Scene with_look(Scene scene, int look);
 
+/// For finding out whether a look fits. Its rigs and orbits are not fitted to the subject, so no file is read.
+Scene with_look_unplaced(Scene scene, int look);
+
 /// Changes the name of each file that the look's settings give.
 void rename_files(Look& look, const std::function<std::string(const std::string&)>& rename);
 

@@ -71,7 +71,7 @@ class TomlReader {
   /// A look may name something that has been deleted since. That must not keep the scene from opening.
   void warn_if_last_look_fails(const Scene& scene, int line) {
     try {
-      with_look(scene, static_cast<int>(scene.looks.size()) - 1);
+      with_look_unplaced(scene, static_cast<int>(scene.looks.size()) - 1);
     } catch (const UsageError& error) {
       report_.warn(line, error.diagnostics().front().message, error.diagnostics().front().hint);
     }

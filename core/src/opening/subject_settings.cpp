@@ -4,6 +4,7 @@
 
 #include "animation/camera_path.hpp"
 #include "io/assets/asset_loader.hpp"
+#include "opening/indoor_rigs.hpp"
 #include "placement/layout.hpp"
 #include "placement/rigs.hpp"
 #include "scene/camera.hpp"
@@ -12,19 +13,29 @@
 namespace raydial {
 namespace {
 
-Bounds subject_with_models(Scene scene) {
-  if (io::lacks_assets(scene)) io::add_assets(scene);
-  return placement::subject_bounds(scene, placement::place_objects(scene));
+/// The scene itself keeps only what was read with no warning, so that whoever reads the rest is told of them.
+Scene with_assets(Scene& scene) {
+  Scene whole = scene;
+  if (!io::lacks_assets(whole)) return whole;
+  io::add_assets(whole);
+  io::borrow_assets(scene, {.assets = io::reusable_assets(whole.assets)});
+  return whole;
 }
+
+Bounds subject_of(const Scene& scene) { return placement::subject_bounds(scene, placement::place_objects(scene)); }
 
 }  // namespace
 
 void apply_rig(Scene& scene, std::string_view name) {
-  placement::set_rig(scene, name, subject_with_models(scene), scene.camera);
+  Scene lit = with_assets(scene);
+  const Bounds subject = subject_of(lit);
+  if (!opening::set_rig_indoors(lit, name, subject)) placement::set_rig(lit, name, subject, lit.camera);
+  lit.assets = scene.assets;
+  scene = std::move(lit);
 }
 
 void orbit_subject(Scene& scene, double around, double higher) {
-  const Vec3 pivot = subject_with_models(scene).center();
+  const Vec3 pivot = subject_of(with_assets(scene)).center();
   const Camera level = animation::carried_around(scene.camera, pivot, around, scene.world.up);
   Camera raised = level;
   raised.pitch = std::clamp(level.pitch - higher, -90.0, 90.0);
