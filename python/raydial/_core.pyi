@@ -146,7 +146,7 @@ class RenderSettings:
     bounces: int
     """How often a ray may go on from mirrors, glass and lit surfaces."""
     estimator: Literal["fast", "plain"]
-    """Fast learns the light of a room, to guide paths and end them early. Plain learns nothing. Both converge to the same picture."""
+    """Fast learns the light of a room, to guide paths and end them early, and blurs caustics at first. Plain does neither. Both converge to the same picture."""
     occlusion_distance: float | None
     """How far away an object still occludes ambient light; the scene's radius if left out."""
     reveal: bool

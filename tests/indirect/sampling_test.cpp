@@ -35,6 +35,93 @@ Scene patch_of_floor() {
   return scene;
 }
 
+void light_with(Scene& scene, const LinearImage& picture) {
+  scene.assets = std::make_shared<Assets>(Assets{.environments = {{"map", std::make_shared<LinearImage>(picture)}}});
+  scene.lights = {{.type = LightType::environment, .file = "map"}};
+}
+
+const double cap_radiance = 1 / std::pow(std::sin(glm::radians(10.0)), 2);
+
+/// Black, but for a cap of 10 degrees overhead that gives a white floor 1.
+LinearImage sky_with_cap() {
+  LinearImage picture({360, 180});
+  std::fill_n(picture.pixels.begin(), 10 * 360, glm::vec3(static_cast<float>(cap_radiance)));
+  return picture;
+}
+
+TEST(Environments, WasteFewShadowRaysOnLightsBehindASurface) {
+  // Two squares of 10 degrees, about 45 degrees above and below the horizon.
+  LinearImage picture({360, 180});
+  for (int i = 0; i < 100; ++i) {
+    picture.at(40 + i % 10, 40 + i / 10) = glm::vec3(200);
+    picture.at(220 + i % 10, 130 + i / 10) = glm::vec3(1400);
+  }
+  Scene scene = patch_of_floor();
+  scene.render.samples = 4;
+  light_with(scene, picture);
+  const Grain grain = grain_of(scene);
+  EXPECT_NEAR(grain.mean, 200 * std::pow(glm::radians(10.0), 2) / 2 / std::numbers::pi, 0.04);
+  EXPECT_LT(grain.share, 0.5) << "it is 1 if the lights are drawn by their brightness alone";
+}
+
+/// The floor lies in a ball of glass that bends nothing, and yet stops shadow rays.
+Scene floor_in_glass() {
+  Scene scene = patch_of_floor();
+  light_with(scene, sky_with_cap());
+  scene.materials["glass"] = {.transmission = 1, .ior = 1.001, .model = MaterialModel::pbr, .roughness = 0};
+  scene.objects.push_back({.material = "glass", .radius = 2});
+  return scene;
+}
+
+TEST(Caustics, OfAnEnvironmentAreSmoothAtFirst) {
+  Scene scene = floor_in_glass();
+  const Grain fast = grain_of(scene);
+  scene.render.estimator = Estimator::plain;
+  const Grain plain = grain_of(scene);
+  EXPECT_NEAR(plain.mean, 1, 0.1);
+  EXPECT_NEAR(fast.mean, 0.9, 0.1) << "the blur tilts some of the light";
+  EXPECT_LT(fast.share, plain.share / 4);
+}
+
+TEST(Caustics, AreNotBlurredFromSample1024On) {
+  const auto late_samples = [](Estimator estimator) {
+    Scene scene = floor_in_glass();
+    scene.render = {.size = {4, 4}, .samples = 1024, .indirect = Indirect::path, .bounces = 2, .estimator = estimator};
+    const double early = 1024 * grain_of(scene).mean;
+    scene.render.samples += 256;
+    return (scene.render.samples * grain_of(scene).mean - early) / 256;
+  };
+  EXPECT_NEAR(late_samples(Estimator::fast), late_samples(Estimator::plain), 1e-3);
+}
+
+TEST(Caustics, AreCountedOnceAtAnyRoughness) {
+  for (const double roughness : {0.0, 0.3, 0.45, 0.6}) {
+    // A matte ceiling that hides none of the light from the metal floor below it.
+    Scene scene = patch_of_floor();
+    light_with(scene, sky_with_cap());
+    scene.camera.look_at = Vec3(0, 1, 0);
+    scene.render.bounces = 2;
+    scene.render.size = {96, 96};
+    scene.materials["metal"] = {.model = MaterialModel::pbr, .metallic = 1, .roughness = roughness};
+    scene.objects = {{.shape = Shape::plane, .material = "metal"},
+                     {.shape = Shape::disk, .position = {0, 1, 0}, .radius = 0.02}};
+    const double fast = grain_of(scene).mean;
+    scene.render.estimator = Estimator::plain;
+    EXPECT_NEAR(fast / grain_of(scene).mean, 1, 0.15) << roughness;
+  }
+}
+
+TEST(Glints, InGlassAreCleanAndAsBrightAsFresnelSays) {
+  Scene scene = patch_of_floor();
+  light_with(scene, sky_with_cap());
+  scene.camera.position = {0, 1, 0.01};
+  scene.render.bounces = 1;
+  scene.materials["default"] = {.transmission = 1, .model = MaterialModel::pbr, .roughness = 0};
+  const Grain grain = grain_of(scene);
+  EXPECT_NEAR(grain.mean, 0.04 * cap_radiance, 0.03);
+  EXPECT_LT(grain.share, 0.15) << "it is 0.75 if the lobes are drawn by their albedo alone";
+}
+
 TEST(Suns, AreCleanAndTrueAtAnySizeAndPlace) {
   struct Sun {
     int width, x, y, side;
@@ -54,8 +141,8 @@ TEST(Suns, AreCleanAndTrueAtAnySizeAndPlace) {
           static_cast<float>(0.5 * std::numbers::pi / on_floor);
     }
     Scene scene = patch_of_floor();
-    scene.assets = std::make_shared<Assets>(Assets{.environments = {{"map", picture}}});
-    scene.lights = {{.type = LightType::environment, .file = "map", .rotation = 40}};
+    light_with(scene, *picture);
+    scene.lights[0].rotation = 40;
     const Grain grain = grain_of(scene);
     EXPECT_NEAR(grain.mean, 0.5 + sun.sky, 0.003) << sun.width << " " << sun.y;
     EXPECT_LT(grain.share, 0.015) << sun.width << " " << sun.y;

@@ -1,7 +1,7 @@
 // The light that rays find by themselves: on the surfaces that they hit, or when they escape.
 #pragma once
 
-#include "integrators/vertices-inl.h"
+#include "integrators/caustics-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -37,6 +37,8 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
   at.credit(lights.sky_parts, packet, sky);
   Vector surroundings = grey(0.0F);
   if (Mask sees = missed & path.is(path_flag::sees_environment); any(sees)) {
+    Int level = blur_of_escaped(at, packet);
+    Mask is_shared = path.is(path_flag::has_pdf) & equal(level, 0);
     for (const Environment& own : lights.environments) {
       const EnvironmentLight light(own);
       EnvironmentLight::Place place = light.place_of(direction);
@@ -44,9 +46,9 @@ HWY_NOINLINE Vector escaped_after_bounce(const Vertices& at, int packet) {
       if (const EnvironmentSampler sampler(light, at.job.radiance); sampler.is_sampled()) {
         Float light_pdf =
             sampler.pdf(mul_add(direction, -path.behind, at.wave.rays.packets[packet].origin), direction, place);
-        mis_weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, light_pdf), 1.0F);
+        mis_weight = select(is_shared, power_heuristic(path.pdf, light_pdf), 1.0F);
       }
-      Vector found = only(sees, light.radiance(place) * mis_weight);
+      Vector found = only(sees, light.radiance(place, level) * mis_weight);
       at.credit(own.source, packet, found);
       surroundings = surroundings + found;
     }

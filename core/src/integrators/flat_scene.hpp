@@ -19,6 +19,9 @@ enum class SkyLight {
   traced,    ///< From the open directions themselves.
 };
 
+/// How paths see an environment's caustics. Those that are `sharpening` are blurred for the first samples.
+enum class Caustics : std::uint8_t { sharp, sharpening, blurred };
+
 struct Method {
   Integrator integrator = Integrator::whitted;
   SkyLight sky_light = SkyLight::unblocked;
@@ -27,6 +30,7 @@ struct Method {
   bool shadows = true;
   bool indirect_only = false;
   bool glass_blocks_lamps = false;
+  Caustics caustics = Caustics::sharp;
   bool learns = false;  ///< Paths may have a radiance cache.
 };
 

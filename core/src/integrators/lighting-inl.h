@@ -2,6 +2,7 @@
 #pragma once
 
 #include "integrators/area_lighting-inl.h"
+#include "integrators/caustics-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raydial::HWY_NAMESPACE {
@@ -188,12 +189,12 @@ HWY_NOINLINE void add_environment_sample(const Vertices& at, const BounceSampler
     scratch.rays[i] = {wave.surfaces[i].normal, out_of_use};
     scratch.pending[i] = scratch.environment[i] = grey(0.0F);
     if (none(wave.surfaces[i].hit)) continue;
-    LightSample sample = light.sample(wave.surfaces[i].origin, random.square(wave.seed(i)));
+    LightSample sample = light.sample(wave.surfaces[i].origin, wave.surfaces[i].normal, random.square(wave.seed(i)));
     BsdfValue value = bounces.evaluate(i, at.bsdf(i), sample.direction, wave.surfaces[i].hit);
     Vector arriving = sample.weight * (power_heuristic(sample.pdf, value.pdf) * (1 / pi));
     Vector reflected = (value.diffuse + value.specular) * arriving;
     Float survival = min(largest(reflected * wave.path(i).throughput) * (1 / std::max(worth_a_ray, tiny)), 1.0F);
-    Mask needed = roulette.square(wave.seed(i)).x < survival;
+    Mask needed = (roulette.square(wave.seed(i)).x < survival) & ~is_left_to_blur(at, i, value.pdf);
     scratch.pending[i] = only(needed, reflected * (1.0F / survival));
     scratch.rays[i] = {sample.direction, select(needed, sample.distance, out_of_use)};
     if (at.recorder != nullptr) scratch.environment[i] = only(needed, arriving * (1.0F / survival));

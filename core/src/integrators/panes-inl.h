@@ -26,7 +26,7 @@ HWY_NOINLINE void carry_through_panes(const GlassLayout& glass, const Wave& wave
                                       const Vector& direction, PathState& next) {
   using namespace path_flag;
   constexpr float least_cosine = 0.995F;
-  constexpr std::int32_t lights = sees_sky | sees_environment | misses_lamps;
+  constexpr std::int32_t lights = sees_sky | sees_environment | misses_lamps | relayed;
   if (wave.kind != RayKind::bounced || none(transmitted)) return;
   const PathState& path = wave.paths[packet];
   const Ray& ray = wave.rays.packets[packet];

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "integrators/emission-inl.h"
+#include "integrators/glints-inl.h"
 #include "integrators/lighting-inl.h"
 #include "integrators/occlusion-inl.h"
 #include "integrators/scatter-inl.h"
@@ -36,6 +37,9 @@ HWY_INLINE void add_found_light(const Vertices& at) {
 
 HWY_NOINLINE void light_and_bounce(const Vertices& at, Scatterer& onwards) {
   const BounceSampler bounces(at.wave, at.job.radiance);
+  if (at.scene.materials->has_pbr && !at.scene.lights.environments.empty() && at.job.radiance == nullptr) {
+    favour_glints(at);
+  }
 
   // What shadow rays find.
   if (at.shows_direct()) {

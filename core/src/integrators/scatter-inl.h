@@ -33,7 +33,7 @@ class Scatterer {
   /// Phong's mirrors and glass, which `Bsdf::sample` leaves out.
   HWY_NOINLINE void follow_delta_lobes() {
     if (!materials_.has_phong_mirrors) return;
-    if (has_book_models()) return follow_with_book_lobes(nullptr, false);
+    if (materials_.has_book_models()) return follow_with_book_lobes(nullptr, false);
     follow([&](int i) HWY_ATTR { return wave_.bsdf(materials_, i, false).delta_lobes(wave_.details[i]); }, false);
   }
 
@@ -41,7 +41,7 @@ class Scatterer {
   HWY_NOINLINE void follow_sharp_lobes(bool gamble = false) {
     if (!materials_.has_phong_mirrors && !(materials_.has_pbr && materials_.shown.others > 0)) return;
     const Random random = wave_.random(Dimension::bsdf, 1 << 10);
-    if (has_book_models()) return follow_with_book_lobes(&random, gamble);
+    if (materials_.has_book_models()) return follow_with_book_lobes(&random, gamble);
     follow(
         [&](int i)
             HWY_ATTR { return wave_.bsdf(materials_, i).sharp_lobes(wave_.details[i], random.square(wave_.seed(i))); },
@@ -63,7 +63,7 @@ class Scatterer {
       const Bsdf bsdf = wave_.bsdf(materials_, i);
       BsdfSample sample = bounces.draw(i, bsdf);
       Int before = wave_.path(i).flags;
-      Int flags = select(sample.sharp, before & scattered, Int(scattered)) |
+      Int flags = select(sample.sharp, before & scattered, Int(scattered)) | relayed_after(before) |
                   select(sample.wide, Int(diffused), before & diffused) | select(sample.has_pdf, Int(has_pdf), Int(0)) |
                   select(sample.sharp & sample.transmitted, before & backdrop_through_glass(), Int(0));
       flags = flags | (finds_surroundings ? select(bsdf.samples_find_sky(), Int(sees_sky), Int(0)) | sees_environment
@@ -71,7 +71,9 @@ class Scatterer {
       Int bounce = select(sample.transmitted, id(Bounce::refracted), id(Bounce::scattered));
       // Phong's delta lobes have these numbers too, but no surface has both.
       bounce = select(sample.sharp & ~sample.transmitted, id(Bounce::reflected), bounce);
-      push(i, roulette, {bounce, sample.direction, sample.weight, sample.transmitted, sample.pdf, flags},
+      push(i, roulette,
+           {bounce, sample.direction, sample.weight, sample.transmitted, sample.pdf, flags, mask_of(false),
+            sample.favour},
            mask_of(true));
     }
   }
@@ -114,11 +116,14 @@ class Scatterer {
     Float pdf;
     Int flags;
     Mask is_glass = mask_of(false);
+    Float favour = 1.0F;
   };
 
   static HWY_INLINE Int id(Bounce bounce) { return static_cast<std::uint32_t>(bounce); }
 
-  [[nodiscard]] bool has_book_models() const { return materials_.has_fuzzed_mirrors || materials_.has_schlick_glass; }
+  static HWY_INLINE Int relayed_after(Int flags) {
+    return select(has_bits(flags, path_flag::diffused), Int(path_flag::relayed), Int(0));
+  }
 
   /// All sharp lobes if it is given the numbers for those, and otherwise the delta lobes.
   HWY_NOINLINE void follow_with_book_lobes(const Random* for_sharp_lobes, bool gamble) {
@@ -149,7 +154,10 @@ class Scatterer {
   HWY_INLINE void follow(const LobesOf& lobes_of, bool gamble) {
     using namespace path_flag;
     const Random roulette = wave_.random(Dimension::roulette);
-    const std::int32_t kept = scattered | sees_environment;
+    const auto handed_on = [&](int i, std::int32_t also_kept) HWY_ATTR {
+      Int before = wave_.path(i).flags;
+      return (before & (scattered | diffused | sees_environment | also_kept)) | relayed_after(before);
+    };
     const std::int32_t in_mirrors = scene_.lights.environments.empty() ? sees_backdrop : 0;
     const auto gambles = [&](int i) HWY_ATTR { return ~wave_.seen(i) | mask_of(gamble); };
     PacketSet refracting = PacketSet::none();
@@ -165,14 +173,14 @@ class Scatterer {
       }
       push(i, roulette,
            {id(Bounce::reflected), lobes.reflected.direction, lobes.reflected.weight, mask_of(false), 0.0F,
-            wave_.path(i).flags & (kept | in_mirrors), lobes.is_glass},
+            handed_on(i, in_mirrors), lobes.is_glass},
            gambles(i));
     }
     refracting.for_each([&](int i) HWY_ATTR {
       const DeltaLobe& lobe = scratch_.refracted[i];
       push(i, roulette,
            {id(Bounce::refracted), lobe.direction, lobe.weight, dot(lobe.direction, wave_.surfaces[i].normal) < 0.0F,
-            0.0F, wave_.path(i).flags & (kept | backdrop_through_glass()), scratch_.is_glass[i]},
+            0.0F, handed_on(i, backdrop_through_glass()), scratch_.is_glass[i]},
            gambles(i));
     });
   }
@@ -216,7 +224,7 @@ class Scatterer {
     // Glass whose bounces are used up shows the backdrop, where it would otherwise have black spots.
     Mask spent = ~gambles & ~keep & child.is_glass & (throughput > 0.0F);
     if (any(gambles) && !last_) {
-      Float survival = select(gambles, min(throughput * (1 / kept_throughput_), 1.0F), 1.0F);
+      Float survival = select(gambles, min(throughput * child.favour * (1 / kept_throughput_), 1.0F), 1.0F);
       Seed seed = wave_.seed(packet);
       keep = keep | (gambles & (roulette.square({seed.path + path.path, seed.sample}).x < survival));
       path.throughput = path.throughput * (1.0F / max(survival, tiny));

@@ -22,6 +22,7 @@ constexpr std::int32_t sees_environment = 8;
 constexpr std::int32_t sees_sky = 16;
 constexpr std::int32_t diffused = 32;  ///< It has had a bounce so rough that a blur of what it finds would not show.
 constexpr std::int32_t misses_lamps = 64;  ///< It does not find the area lamps.
+constexpr std::int32_t relayed = 128;      ///< It was `diffused` before its last bounce already.
 
 // Its last steps went straight through panes. While it is still in a solid one, its pdf waits.
 constexpr std::int32_t past_pane = 1 << 14;

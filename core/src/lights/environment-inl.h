@@ -24,8 +24,8 @@ class EnvironmentLight {
             within_picture(atan2(sine, own.y) * (1 / pi)), sine};
   }
 
-  /// What a ray that escapes sees.
-  [[nodiscard]] HWY_INLINE Vector radiance(const Place& place) const { return bilinear(place, 0); }
+  /// What a ray that escapes sees, at one of the map's levels of blur.
+  [[nodiscard]] HWY_INLINE Vector radiance(const Place& place, Int level = 0) const { return bilinear(place, level); }
 
   /// What a white lobe about this direction reflects of it, if nothing is in the way.
   [[nodiscard]] HWY_NOINLINE Vector blurred(const Vector& axis, Float roughness) const {
@@ -56,6 +56,36 @@ class EnvironmentLight {
     Vector direction = draw(map_.bright, random, place);
     Float own_pdf = pdf(place);
     return {direction, infinity, only(own_pdf > 0.0F, radiance(place) * (1.0F / own_pdf)), own_pdf};
+  }
+
+  /// The same, but drawn more often where the surface faces the light. The sample's pdf stays that of `sample`, which
+  /// serves MIS as well and needs no normal.
+  [[nodiscard]] HWY_NOINLINE LightSample sample_facing(const Vector& normal, Pair random) const {
+    constexpr int count = DirectionTable::run_count;
+    Vector own = times_rows(own_.rows, normal);
+    std::array<Float, count> weights;
+    Float total = 0.0F;
+    for (int i = 0; i < count; ++i) {
+      const DirectionTable::Run& run = map_.bright.runs[i];
+      weights[i] = max(dot(own, run.mean), 0.0F) + run.least_weight;
+      total = total + weights[i];
+    }
+    Float rest = random.x * total;
+    Float place = 0.0F;
+    Float weight = weights[0];
+    Float within = rest;
+    for (int i = 1; i < count; ++i) {
+      rest = rest - weights[i - 1];
+      Mask is_later = rest >= 0.0F;
+      place = select(is_later, static_cast<float>(i), place);
+      weight = select(is_later, weights[i], weight);
+      within = select(is_later, rest, within);
+    }
+    Float per_weight = 1.0F / weight;
+    random.x = min((place + within * per_weight) * (1.0F / count), 1 - 0x1p-23F);
+    LightSample drawn = sample(random);
+    drawn.weight = drawn.weight * (total * per_weight * (1.0F / count));
+    return drawn;
   }
 
   /// A direction whose pdf follows the light that it brings to a floor. There must be some.

@@ -30,6 +30,14 @@ struct DirectionTable {
   std::vector<std::int32_t> cells;
   std::vector<float> pdfs;  ///< By cell, for each unit of u times v. It leaves out the peaks.
 
+  /// `cells` is cut into so many runs of equal length, which a surface weighs by how squarely it faces them.
+  static constexpr int run_count = 32;
+  struct Run {
+    Float3 mean;         ///< Of its directions.
+    float least_weight;  ///< For those of them that lie elsewhere, and for a coat that has another normal.
+  };
+  std::array<Run, run_count> runs{};
+
   int peak_entries = 0;  ///< So many of `cells`, from the first, are texels.
   /// A texel is listed as often as the sum of its channels, in the map's units, times its row's rate, rounded down. So
   /// the pdf of the peaks needs no table.

@@ -55,7 +55,9 @@ class Bsdf {
             drawn.transmitted,
             drawn.sharp,
             drawn.wide | ~own,
-            drawn.diffuse | ~own};
+            drawn.diffuse | ~own,
+            drawn.one_lobe,
+            drawn.favour};
   }
 
   /// That of the diffuse lobe.

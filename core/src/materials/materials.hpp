@@ -119,6 +119,7 @@ struct Materials {
   bool has_schlick_glass = false;
   bool has_single_sided_shapes = false;  ///< Traversal sees to meshes.
   bool has_bump_shadows = false;
+  [[nodiscard]] bool has_book_models() const { return has_fuzzed_mirrors || has_schlick_glass; }
 
   // By primitive, up to the last that needs one.
   std::vector<FlatPattern> patterns;

@@ -69,6 +69,7 @@ struct BsdfSample {
   Mask wide = mask_of(false);      ///< It comes from a lobe so rough that it shows no image at all.
   Mask diffuse = mask_of(false);   ///< It comes from the diffuse lobe.
   Mask one_lobe = mask_of(false);  ///< The weight is for the diffuse lobe alone, or else for all the others.
+  Float favour = 1.0F;  ///< It was drawn so many times as often as its albedo asks, for the light that it may find.
 };
 
 /// All that a surface reflects.

@@ -79,10 +79,11 @@ void flatten(PreparedScene& prepared, const PreparedScene* previous) {
   }
   prepared.materials = materials;
   flat.materials = materials.get();
+  const bool is_fast = flat.method.integrator == Integrator::path && scene.render.estimator == Estimator::fast;
+  flat.method.caustics = is_fast ? Caustics::sharpening : Caustics::sharp;
   // With few bounces a path is short anyway. One that branches at Phong's mirrors has no single way to learn from.
   constexpr int fewest_bounces_to_learn = 4;
-  flat.method.learns = flat.method.integrator == Integrator::path && scene.render.estimator == Estimator::fast &&
-                       scene.render.bounces >= fewest_bounces_to_learn && !materials->has_phong_mirrors;
+  flat.method.learns = is_fast && scene.render.bounces >= fewest_bounces_to_learn && !materials->has_phong_mirrors;
 
   if (scene.world.floor == Floor::none) return;
   const bool known = previous != nullptr && previous->floor && previous->geometry == prepared.geometry;

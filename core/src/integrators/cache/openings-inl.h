@@ -21,8 +21,8 @@ class EnvironmentSampler {
                share_of_openings(from));
   }
 
-  [[nodiscard]] HWY_INLINE LightSample sample(const Vector& from, const Pair& random) const {
-    return openings_ == nullptr ? light_.sample(random) : sample_either(from, random);
+  [[nodiscard]] HWY_INLINE LightSample sample(const Vector& from, const Vector& normal, const Pair& random) const {
+    return openings_ == nullptr ? light_.sample_facing(normal, random) : sample_either(from, random);
   }
 
  private:

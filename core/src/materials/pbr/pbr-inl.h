@@ -57,6 +57,7 @@ class PbrBsdf {
     stack.solid = stack.inside = mask_of(false);
     stack.tangent = in_tangent_plane(stack.normal, {1.0F, 0.0F});
     stack.stretch = 0.0F;
+    favour_ = 1.0F;
     Float total = tiny;
     for_each_layer(layers_, [&]<class Kind>(Kind& layer, unsigned bit) HWY_ATTR {
       if ((used_ & bit) == 0) return;
@@ -73,6 +74,25 @@ class PbrBsdf {
 
   [[nodiscard]] HWY_INLINE Float diffuse_share() const {
     return importance(std::get<Diffuse>(layers_)) * inverse_total_;
+  }
+
+  [[nodiscard]] HWY_INLINE bool may_transmit() const {
+    bool found = false;
+    for_each_lobe([&]<class Kind>(const Kind& /*lobe*/) { found = found || Kind::kind == LobeKind::transmitted; });
+    return found;
+  }
+
+  /// The share of the samples that go to reflections which are not wide.
+  [[nodiscard]] HWY_INLINE Float narrow_share() const {
+    Float sum = 0.0F;
+    for_each_lobe([&](const auto& lobe) HWY_ATTR { sum = sum + only(~is_wide(lobe), importance(lobe)); });
+    return sum * inverse_total_;
+  }
+
+  /// Multiplies their odds. It may be called once after `prepare`.
+  HWY_INLINE void favour_narrow_lobes(Float factor) {
+    inverse_total_ = inverse_total_ / mul_add(narrow_share(), factor - 1.0F, 1.0F);
+    favour_ = factor;
   }
 
   [[nodiscard]] HWY_NOINLINE Reflection reflection() const {
@@ -143,6 +163,7 @@ class PbrBsdf {
       rest = rest - share;
     });
     if (none(drawn.has_pdf)) return drawn;
+    drawn.favour = select(drawn.has_pdf & ~drawn.wide, favour_, 1.0F);
     BsdfValue value = evaluate(drawn.direction);
     drawn.pdf = value.pdf;
     drawn.weight =
@@ -210,7 +231,8 @@ class PbrBsdf {
   }
 
   template <class Lobe>
-  static HWY_INLINE Float importance(const Lobe& lobe) {
+  [[nodiscard]] HWY_INLINE Float importance(const Lobe& lobe) const {
+    if constexpr (requires { lobe.facets; }) return mean(lobe.albedo) * select(is_wide(lobe), 1.0F, favour_);
     return mean(lobe.albedo);
   }
 
@@ -232,6 +254,7 @@ class PbrBsdf {
   bool follows_textbook_;
   Stack stack_;
   Float inverse_total_;
+  Float favour_;
   Layers layers_;
 };
 

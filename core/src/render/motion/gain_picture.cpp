@@ -38,6 +38,8 @@ SketchStyle fit_to_sketch(Shot& shot, bool is_open) {
   constexpr float bounced_share = 0.1F;
   Lights& lights = shot.flat.lights;
   shot.camera.aperture = 0;
+  // The samples are numbered on from frame to frame, but no place keeps many.
+  if (Caustics& caustics = shot.flat.method.caustics; caustics == Caustics::sharpening) caustics = Caustics::blurred;
   const float surroundings = soft_light(shot);
   SketchStyle style;
   if (is_open && surroundings > 0) style = {.is_open = true, .ambient = bounced_share * surroundings};

@@ -165,7 +165,7 @@ const std::vector<Property<RenderSettings>>& properties() {
     field<&R::bounces>({.key = "bounces", .label = "Bounces", .help = "How often a ray may go on from mirrors, glass and lit surfaces.",
         .kind = Kind::integer, .limits = {0, limits::bounces}, .slider = {0, 16}}),
     field<&R::estimator>({.key = "estimator", .label = "Estimator",
-        .help = "Fast learns the light of a room, to guide paths and end them early. Plain learns nothing. Both converge to the same picture.",
+        .help = "Fast learns the light of a room, to guide paths and end them early, and blurs caustics at first. Plain does neither. Both converge to the same picture.",
         .kind = Kind::choice, .choices = {"fast", "plain"}},
         {.idle = [](const R& r) { return when(r.indirect != Indirect::path, "Only path tracing has a choice of estimators."); }}),
     field<&R::occlusion_distance>({.key = "occlusion_distance", .label = "Reach",
