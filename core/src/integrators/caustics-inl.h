@@ -32,8 +32,8 @@ class CausticBlur {
   }
 
  private:
-  /// The blur is a level less from each of these on.
-  static constexpr std::array steps{32.0F, 256.0F, 1024.0F};
+  /// The blur is a level less from each of these on. Later steps would suit a raw picture, but not a denoised one.
+  static constexpr std::array steps{8.0F, 128.0F, 1024.0F};
 
   Float level_ = 0.0F;
 };
