@@ -83,6 +83,29 @@ TEST(Caustics, OfAnEnvironmentAreSmoothAtFirst) {
   EXPECT_LT(fast.share, plain.share / 4);
 }
 
+TEST(Caustics, OfAnAreaLightThroughGlassAreSmoothAtFirst) {
+  Scene scene = floor_in_glass();
+  scene.lights = {
+      {.type = LightType::area, .intensity = 101, .position = {0, 5, 0}, .size = {1, 1}, .shape = AreaShape::disk}};
+  const Grain fast = grain_of(scene);
+  scene.render.estimator = Estimator::plain;
+  EXPECT_NEAR(fast.mean, 1, 0.07);
+  EXPECT_LT(fast.share, grain_of(scene).share / 2);
+}
+
+TEST(Caustics, OfTheSunInAMirrorAreFound) {
+  // The sun is 45 degrees high, and shines on the floor both directly and by way of the wall.
+  Scene scene = patch_of_floor();
+  scene.render.bounces = 1;
+  scene.lights = {{.type = LightType::directional, .direction = {0, -1, -1}}};
+  const double direct = grain_of(scene).mean;
+  scene.materials["mirror"] = {.color = Color(1), .model = MaterialModel::pbr, .metallic = 1, .roughness = 0};
+  scene.objects.push_back({.shape = Shape::box, .position = {0, 0, -1.5}, .material = "mirror", .size = {99, 99, 1}});
+  const Grain grain = grain_of(scene);
+  EXPECT_NEAR(grain.mean / direct, 2, 0.25);
+  EXPECT_LT(grain.share, 0.3);
+}
+
 TEST(Caustics, AreNotBlurredFromSample1024On) {
   const auto late_samples = [](Estimator estimator) {
     Scene scene = floor_in_glass();

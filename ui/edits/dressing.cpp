@@ -127,7 +127,8 @@ Scene preset_scene(const std::string& name) {
   Scene scene{
       .world = {.sky = Color(0.2)},
       .camera = {.position = {0, 1.9, 5}, .look_at = Vec3(0, -0.04, 0), .fov = 26},
-      .render = {.samples = 40, .indirect = Indirect::path, .bounces = 5, .transfer = Transfer::filmic},
+      .render =
+          {.samples = 40, .indirect = Indirect::path, .bounces = 5, .denoise = true, .transfer = Transfer::filmic},
       .lights = {{.type = LightType::environment, .file = "studio"}},
       .objects = {{.shape = Shape::sphere}, {.shape = Shape::plane, .position = {0, -1, 0}, .material = "floor"}}};
   scene.render.estimator = Estimator::plain;

@@ -11,7 +11,11 @@ namespace {
 Scene rig_sample(std::string_view name) {
   Scene scene{.world = {.floor = Floor::backdrop, .floor_color = Color(0.7)},
               .camera = {.position = {0, 2.2, 7}, .look_at = Vec3(0, -0.2, 0), .fov = 25},
-              .render = {.samples = 12, .indirect = Indirect::path, .bounces = 2, .transfer = Transfer::filmic},
+              .render = {.samples = 12,
+                         .indirect = Indirect::path,
+                         .bounces = 2,
+                         .denoise = true,
+                         .transfer = Transfer::filmic},
               .objects = {{.shape = Shape::sphere}}};
   scene.materials["default"] = {
       .color = {0.2, 0.27, 0.4}, .model = MaterialModel::pbr, .metallic = 0.4, .roughness = 0.22};

@@ -1,6 +1,7 @@
 // The light of area lamps: by shadow rays, and by the rays that meet them.
 #pragma once
 
+#include "integrators/caustics-inl.h"
 #include "integrators/vertices-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -187,14 +188,17 @@ HWY_NOINLINE void add_area_lamps_met(const Vertices& at) {
     Mask looks = (ray.far > 0.0F) & ~path.is(path_flag::misses_lamps);
     if (!is_shared) looks = looks & at.wave.seen(i) & ~path.is(path_flag::has_pdf);
     Float far = select(not_negative(ray.primitive), ray.far, infinity);
+    Float blur = blur_of_lamps(at, i);
     for (int index = lights.first_area; index < std::ssize(lights.lamps) && any(looks); ++index) {
       const Lamp& lamp = lights.lamps[index];
-      AreaPoint point = AreaLamp::meet(lamp, ray);
+      Pair stretch = any(blur > 0.0F) ? AreaLamp::stretch_by_blur(lamp, ray.origin, blur) : Pair{1.0F, 1.0F};
+      AreaPoint point = AreaLamp::meet(lamp, ray, stretch);
       Mask meets = looks & (point.cosine > 0.0F);
       if (none(meets)) continue;
       meets = meets & (AreaLamp::short_of(lamp, point) < far);
       point.distance = point.distance + path.behind;
-      Float weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, area_lamp_pdf(lamp, point)), 1.0F);
+      Float weight = select(path.is(path_flag::has_pdf), power_heuristic(path.pdf, area_lamp_pdf(lamp, point)),
+                            1.0F / (stretch.x * stretch.y));
       add_from_lamp(at, lamp, i, grey(only(meets, weight)));
       if (at.recorder != nullptr) at.recorder->lamp_met(index, i, meets, Vector(lamp.color) * weight);
     }

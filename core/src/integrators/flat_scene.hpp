@@ -19,7 +19,7 @@ enum class SkyLight {
   traced,    ///< From the open directions themselves.
 };
 
-/// How paths see an environment's caustics. Those that are `sharpening` are blurred for the first samples.
+/// How paths see caustics. Those that are `sharpening` are blurred for the first samples.
 enum class Caustics : std::uint8_t { sharp, sharpening, blurred };
 
 struct Method {

@@ -37,8 +37,9 @@ HWY_INLINE void add_found_light(const Vertices& at) {
 
 HWY_NOINLINE void light_and_bounce(const Vertices& at, Scatterer& onwards) {
   const BounceSampler bounces(at.wave, at.job.radiance);
-  if (at.scene.materials->has_pbr && !at.scene.lights.environments.empty() && at.job.radiance == nullptr) {
-    favour_glints(at);
+  if (at.scene.materials->has_pbr) {
+    if (blurs_caustics(at) && !at.scene.lights.lamps.empty()) roughen_for_caustics(at);
+    if (!at.scene.lights.environments.empty() && at.job.radiance == nullptr) favour_glints(at);
   }
 
   // What shadow rays find.

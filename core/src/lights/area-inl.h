@@ -91,16 +91,23 @@ struct AreaLamp {
     return {point_on(lamp, from, {within.x + only(right, 0.5F), within.y + only(upper, 0.5F)}), 0.25F * total};
   }
 
-  /// Where a ray meets its front. The cosine is 0 if it does not.
-  static HWY_INLINE AreaPoint meet(const Lamp& lamp, const Ray& ray) {
+  /// Where a ray meets its front. The cosine is 0 if it does not. `stretch` scales the lamp's sides.
+  static HWY_INLINE AreaPoint meet(const Lamp& lamp, const Ray& ray, const Pair& stretch = {1.0F, 1.0F}) {
     Vector offset = ray.origin - lamp.position;
     Float cosine = cone(lamp, -ray.direction);
     Float distance = dot(offset, lamp.direction) / max(cosine, 1e-9F);
     Vector at = mul_add(ray.direction, distance, offset);
-    Float x = dot(at, lamp.across * (1 / dot(lamp.across, lamp.across)));
-    Float y = dot(at, lamp.along * (1 / dot(lamp.along, lamp.along)));
+    Float x = dot(at, lamp.across * (1 / dot(lamp.across, lamp.across))) / stretch.x;
+    Float y = dot(at, lamp.along * (1 / dot(lamp.along, lamp.along))) / stretch.y;
     Mask inside = (lamp.is_disk ? x * x + y * y : max(abs(x), abs(y))) <= 1.0F;
     return {ray.direction, distance, only(inside & (distance > 0.0F), cosine)};
+  }
+
+  /// Of its sides, for it to look as if it were blurred by this angle.
+  static HWY_INLINE Pair stretch_by_blur(const Lamp& lamp, const Vector& from, Float angle) {
+    Float blur = squared(angle) * squared_length(from - lamp.position);
+    const auto stretch = [&](const Float3& side) HWY_ATTR { return sqrt(mul_add(blur, 1 / dot(side, side), 1.0F)); };
+    return {stretch(lamp.across), stretch(lamp.along)};
   }
 
   /// A little less than the distance, so that a lamp that lies in a surface is in front of it.

@@ -35,6 +35,11 @@ class Ggx {
   HWY_INLINE Ggx(const Vector& normal, const Vector& view, Float alpha)
       : Ggx(normal, in_tangent_plane(normal, {1.0F, 0.0F}), view, {alpha, alpha}) {}
 
+  HWY_INLINE void widen(Float least) {
+    alpha_ = {max(alpha_.x, least), max(alpha_.y, least)};
+    view_length_ = stretched_length(view_);
+  }
+
   [[nodiscard]] HWY_INLINE const Vector& normal() const { return normal_; }
   [[nodiscard]] HWY_INLINE Float n_dot_v() const { return view_.z; }
 
@@ -127,6 +132,15 @@ struct MicrofacetLobe : Layer {
 
   [[nodiscard]] HWY_INLINE Vector sample(const Stack& stack, const Pair& random) const {
     return mirrored(stack.view, facets.sample_normal(random));
+  }
+
+  /// The lobe keeps its albedo.
+  HWY_NOINLINE void widen(Float least_roughness) {
+    Mask widens = least_roughness > roughness;
+    if (none(widens)) return;
+    facets.widen(only(widens, squared(least_roughness)));
+    Vector wide_albedo = weight * GgxAlbedo(facets.n_dot_v(), least_roughness).of(fresnel);
+    weight = weight * select(widens, mean(albedo) / max(mean(wide_albedo), tiny), 1.0F);
   }
 
   /// A rough lobe leans from the mirror direction towards the normal.

@@ -95,6 +95,16 @@ class PbrBsdf {
     favour_ = factor;
   }
 
+  /// Gives the microfacets at least this roughness. Inside glass that would gain nothing, since no shadow ray gets out.
+  HWY_INLINE void widen_reflections(Float roughness) {
+    Float least = only(~stack_.inside, roughness);
+    for_each_layer(layers_, [&](auto& layer, [[maybe_unused]] unsigned bit) HWY_ATTR {
+      if constexpr (requires { layer.facets; }) {
+        if ((used_ & bit) != 0) layer.widen(least);
+      }
+    });
+  }
+
   [[nodiscard]] HWY_NOINLINE Reflection reflection() const {
     Vector all = grey(0.0F);
     Float wide = 0.0F;
