@@ -52,8 +52,8 @@ HWY_INLINE Float blur_of_lamps(const Vertices& at, int packet) {
   const PathState& path = at.wave.paths[packet];
   Mask is_caustic = path.is(path_flag::relayed) & ~path.is(path_flag::has_pdf);
   if (!blurs_caustics(at) || none(is_caustic)) return 0.0F;
-  return 2.0F *
-         squared(CausticBlur(at, packet, is_caustic).roughness());  // A ray turns by twice its microfacet's tilt.
+  // A ray turns by twice its microfacet's tilt.
+  return 2.0F * squared(CausticBlur(at, packet, is_caustic).roughness());
 }
 
 // These two must agree, or some of an environment's light would count twice.
