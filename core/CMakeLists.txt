@@ -71,6 +71,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # Highway's NEON target is "+crypto", and GCC does not pass a target on to implicit constructors. No crypto
   # instruction is used.
   set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+  # Its vectors have an empty constructor, before which GCC would drop the zeros that `{}` asks for.
+  set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-flifetime-dse=1>)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address,undefined")

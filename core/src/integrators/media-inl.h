@@ -22,7 +22,12 @@ class BoundaryFinder {
   /// For rays that hit the surface of the medium `own`.
   [[nodiscard]] HWY_NOINLINE Boundary find(std::int32_t own, Mask entering, Mask active) const {
     const Medium& medium = glass_.media[own];
-    Boundary boundary{.nested = mask_of(false), .ratio = 1.0F, .tint = grey(1.0F), .attenuation_color = grey(1.0F)};
+    Boundary boundary{.nested = mask_of(false),
+                      .hidden = mask_of(false),
+                      .ratio = 1.0F,
+                      .tint = grey(1.0F),
+                      .attenuation_color = grey(1.0F),
+                      .density = 0.0F};
     Int before = select(entering, Int(no_medium), Int(own));
     Int after = select(entering, Int(own), Int(no_medium));
     for (const std::int32_t index : medium.neighbours) {

@@ -20,6 +20,7 @@ using BitsTag = hn::RebindToUnsigned<FloatTag>;
 
 constexpr int lanes = static_cast<int>(hn::MaxLanes(FloatTag()));
 
+/// On NEON, empty braces leave it undefined, and so does an initialiser that leaves it out.
 struct Mask {
   hn::Mask<FloatTag> raw;
 };
