@@ -6,3 +6,5 @@ foreach(name gather train)
   target_link_libraries(denoiser_${name} PRIVATE raydial_internals hwy::hwy)
 endforeach()
 target_compile_options(denoiser_train PRIVATE -O2 -march=native -fno-math-errno -Wno-psabi)
+# Highway 1.0 stops with an error if this is the best that the compiler's flags allow.
+target_compile_definitions(denoiser_train PRIVATE HWY_DISABLED_TARGETS=HWY_AVX3_DL)

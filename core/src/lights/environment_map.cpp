@@ -35,8 +35,9 @@ LinearImage blurred(const LinearImage& sharp, float roughness) {
   const auto [width, height] = sharp.size;
   const float alpha2 = std::pow(roughness, 4.0F);
   std::vector<float> turns(width);
-  for (int x = 0; x < width; ++x)
+  for (int x = 0; x < width; ++x) {
     turns[x] = std::cos(2 * half_turn * static_cast<float>(x) / static_cast<float>(width));
+  }
   LinearImage soft(sharp.size);
   parallel_for(height, [&, width = width, height = height](std::size_t row) {
     const int y = static_cast<int>(row);
